@@ -1,0 +1,11 @@
+//! Places in a text, and what there is to say about them.
+
+mod lines;
+mod message;
+mod span;
+mod suggest;
+
+pub use lines::{Lines, Position};
+pub use message::{Diagnostic, Fix, Severity};
+pub use span::Span;
+pub use suggest::nearest;

@@ -1,0 +1,45 @@
+use std::hash::{Hash, Hasher};
+
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::Rng;
+
+use crate::StableHasher;
+
+/// A seeded stream. Its draws are defined here, not by `rand`, whose methods may change between
+/// versions and would take every shared run with them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Random(Pcg32);
+
+impl Random {
+    /// Streams of one seed with different labels are independent.
+    pub fn new(seed: u64, label: &str) -> Self {
+        let stream = StableHasher::of(label.as_bytes());
+        Self(Pcg32::new(StableHasher::of(&(seed, stream)), stream))
+    }
+
+    /// A whole number in `0..bound`.
+    pub fn below(&mut self, bound: u32) -> u32 {
+        ((u64::from(self.0.next_u32()) * u64::from(bound)) >> 32) as u32
+    }
+
+    /// A number in `0..1`.
+    pub fn fraction(&mut self) -> f32 {
+        (self.0.next_u32() >> 8) as f32 / (1 << 24) as f32
+    }
+
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+        items.get(self.below(items.len() as u32) as usize)
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last as u32 + 1) as usize);
+        }
+    }
+}
+
+impl Hash for Random {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(self.0.clone().next_u64());
+    }
+}

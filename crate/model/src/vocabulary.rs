@@ -1,0 +1,100 @@
+use crate::{Type, TypeId, Value};
+
+/// Everything that a world adds to the language, declared once with its doc text. The checker,
+/// the editor's help and the reference page all read this. Ids are indices into its lists.
+#[derive(Debug)]
+pub struct Vocabulary {
+    pub name: &'static str,
+    pub doc: &'static str,
+    pub types: &'static [TypeSpec],
+    pub senses: &'static [SenseSpec],
+    /// Besides `wait` and `fail`, which every world has.
+    pub operators: &'static [OperatorSpec],
+    /// With none, any name is an agent.
+    pub roles: &'static [RoleSpec],
+    pub rules: &'static [SettingSpec],
+    /// The arguments of `level generated(…)`. With none, the world takes no level.
+    pub generator: &'static [SettingSpec],
+    /// Besides `seconds`, `plans` and `failed_actions`, which every run has.
+    pub metrics: &'static [MetricSpec],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SenseId(pub u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct OperatorId(pub u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct RoleId(pub u32);
+
+#[derive(Debug)]
+pub struct TypeSpec {
+    pub name: &'static str,
+    pub doc: &'static str,
+    pub parent: Option<TypeId>,
+    /// The known objects of this type change only when [`crate::Senses::revision`] does.
+    pub steady: bool,
+}
+
+#[derive(Debug)]
+pub struct SenseSpec {
+    pub name: &'static str,
+    pub doc: &'static str,
+    pub kind: SenseKind,
+    pub params: &'static [(&'static str, Type)],
+    pub result: Type,
+    /// The roles that have it. Empty means all.
+    pub roles: &'static [RoleId],
+    /// Its values change only when [`crate::Senses::revision`] does, so a quiet tick skips them.
+    pub steady: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SenseKind {
+    /// No parameters. An action may predict it.
+    Fact,
+    /// Objects to a `bool`. An action may predict it.
+    Relation,
+    /// Cannot be predicted, but is told what the plan has predicted of the senses it `follows`.
+    Function { follows: &'static [SenseId] },
+}
+
+#[derive(Debug)]
+pub struct OperatorSpec {
+    pub name: &'static str,
+    pub doc: &'static str,
+    pub params: &'static [(&'static str, Type)],
+    pub result: Option<Type>,
+    /// The roles that have it. Empty means all.
+    pub roles: &'static [RoleId],
+}
+
+#[derive(Debug)]
+pub struct RoleSpec {
+    pub name: &'static str,
+    pub doc: &'static str,
+    /// The source of the brain that it gets if a file gives none: items only, with no `world`
+    /// line, so that it can be pasted into a file. With `None`, a file must give one.
+    pub stock: Option<&'static str>,
+}
+
+/// A rule, or an argument of the level generator.
+#[derive(Debug)]
+pub struct SettingSpec {
+    pub name: &'static str,
+    pub doc: &'static str,
+    /// A `bool` or a number.
+    pub default: Value,
+    /// The least and the greatest number allowed.
+    pub range: (f64, f64),
+    pub whole: bool,
+    /// Changing it starts the run again.
+    pub restarts: bool,
+}
+
+#[derive(Debug)]
+pub struct MetricSpec {
+    pub name: &'static str,
+    pub doc: &'static str,
+}

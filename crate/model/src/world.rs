@@ -1,0 +1,122 @@
+use crate::{ObjectId, OperatorId, RoleId, SenseId, StableHasher, Tuple, TypeId, Value};
+
+pub const TICKS_PER_SECOND: u32 = 30;
+
+/// An index into [`World::bodies`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct AgentId(pub u32);
+
+/// Something in a world that takes a brain.
+#[derive(Clone, Debug)]
+pub struct Body {
+    /// Unique in the run, and an identifier, such as `guard_2`.
+    pub name: String,
+    pub role: RoleId,
+}
+
+/// All that a world is made from.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Setup {
+    pub level: Level,
+    /// One for each rule of the vocabulary, in its range.
+    pub rules: Vec<Value>,
+    pub seed: u64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Level {
+    /// A grid that has passed the world's check, still with its indentation.
+    Drawn(String),
+    /// One value for each argument of the vocabulary's generator, in its range.
+    Generated(Vec<Value>),
+}
+
+/// A value that a plan has predicted for a sense.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Assumption {
+    pub sense: SenseId,
+    /// Empty for a fact.
+    pub tuple: Tuple,
+    pub value: Value,
+}
+
+/// What an agent can find out. Every answer is a pure function of the world's state.
+pub trait Senses {
+    /// The value of a sense. Any argument of an object or point type may be `none`, gone or
+    /// unknown to the agent. A function gets the plan's assumptions about the senses that it
+    /// follows, at most one for each tuple; facts and relations get none.
+    fn sense(
+        &self,
+        agent: AgentId,
+        sense: SenseId,
+        args: &[Value],
+        assumed: &[Assumption],
+    ) -> Value;
+
+    /// Appends the objects of a type, subtypes included, that the agent knows, in a fixed order.
+    fn objects(&self, agent: AgentId, kind: TypeId, out: &mut Vec<ObjectId>);
+
+    /// Whether one of the world's objects is still there.
+    fn exists(&self, object: ObjectId) -> bool;
+
+    /// Changes whenever a steady sense or type does, for this agent.
+    fn revision(&self, agent: AgentId) -> u64;
+
+    /// How one of the world's objects prints in a step, such as `door_A`. Unique in the run.
+    fn name(&self, object: ObjectId) -> String;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Status {
+    Running,
+    /// With the operator's result, or `none` if it has no result.
+    Success(Value),
+    Failure,
+}
+
+/// An event of the world's own, such as `detected`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Happening {
+    pub agent: AgentId,
+    pub name: &'static str,
+    /// The other party, if there is one.
+    pub object: Option<ObjectId>,
+}
+
+/// A world holds no decisions: it answers senses and carries out operators.
+///
+/// On each tick every brain first decides, against a world that stands still. Then each agent in
+/// turn has its operator aborted, started and run as need be. Then the world advances.
+pub trait World: Senses {
+    fn bodies(&self) -> &[Body];
+
+    /// Whether the body's brain should tick: it has not left or died.
+    fn is_active(&self, agent: AgentId) -> bool;
+
+    /// Begins an operator. [`World::run`] follows on the same tick.
+    fn start(&mut self, agent: AgentId, operator: OperatorId, args: &[Value]);
+
+    /// One tick of the agent's operator.
+    fn run(&mut self, agent: AgentId) -> Status;
+
+    /// Stops the agent's operator before it has ended.
+    fn abort(&mut self, agent: AgentId);
+
+    /// Ends the tick: all that happens by itself, and what the agents will sense on the next.
+    fn advance(&mut self, happenings: &mut Vec<Happening>);
+
+    /// Takes rules that changed in a running world. None that `restarts` has changed.
+    fn set_rules(&mut self, rules: &[Value]);
+
+    /// Makes a sense take a value, as a person asked. `false` if it cannot be set from outside.
+    fn force(&mut self, agent: AgentId, sense: SenseId, args: &[Value], value: Value) -> bool;
+
+    /// How the run ended, if it has. Running out of time is not the world's business.
+    fn outcome(&self) -> Option<&'static str>;
+
+    /// One for each metric of the vocabulary.
+    fn metrics(&self) -> Vec<f64>;
+
+    /// Feeds in all state that can affect the future.
+    fn hash_state(&self, hasher: &mut StableHasher);
+}

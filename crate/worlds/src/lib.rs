@@ -1,0 +1,10 @@
+//! The worlds. Each supplies senses and operators, and holds no decisions.
+
+mod sandbox;
+mod stage;
+
+pub use sandbox::SANDBOX;
+pub use stage::{Focus, Intent, Poke, Stage, WorldKind};
+
+/// Every world that a file can name.
+pub static WORLDS: &[&WorldKind] = &[&SANDBOX];

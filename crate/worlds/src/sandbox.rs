@@ -1,0 +1,115 @@
+//! The world of a file that names none: agents with facts, and nothing around them.
+
+use std::sync::Arc;
+
+use skulk_model::{
+    AgentId, Assumption, Body, Happening, ObjectId, OperatorId, Point, RoleId, SenseId, Senses,
+    Setup, StableHasher, Status, TypeId, Value, Vocabulary, World,
+};
+
+use crate::{Focus, Poke, Stage, WorldKind};
+
+pub static SANDBOX: WorldKind =
+    WorldKind { vocabulary: &VOCABULARY, check_level: |_| Vec::new(), create };
+
+static VOCABULARY: Vocabulary = Vocabulary {
+    name: "sandbox",
+    doc: "Agents with their own facts and nothing around them. Any name can be an agent.",
+    types: &[],
+    senses: &[],
+    operators: &[],
+    roles: &[],
+    rules: &[],
+    generator: &[],
+    metrics: &[],
+};
+
+#[derive(Clone)]
+struct Sandbox {
+    /// Each is a role of its own, numbered as the file's `agent` lines are.
+    bodies: Arc<[Body]>,
+}
+
+fn create(_: &Setup, names: &[&str]) -> Box<dyn Stage> {
+    let body = |(role, name): (u32, &&str)| Body { name: name.to_string(), role: RoleId(role) };
+    Box::new(Sandbox { bodies: (0..).zip(names).map(body).collect() })
+}
+
+impl Senses for Sandbox {
+    fn sense(&self, _: AgentId, _: SenseId, _: &[Value], _: &[Assumption]) -> Value {
+        Value::None
+    }
+
+    fn objects(&self, _: AgentId, _: TypeId, _: &mut Vec<ObjectId>) {}
+
+    fn exists(&self, _: ObjectId) -> bool {
+        false
+    }
+
+    fn revision(&self, _: AgentId) -> u64 {
+        0
+    }
+
+    fn name(&self, _: ObjectId) -> String {
+        String::new()
+    }
+}
+
+impl World for Sandbox {
+    fn bodies(&self) -> &[Body] {
+        &self.bodies
+    }
+
+    fn is_active(&self, _: AgentId) -> bool {
+        true
+    }
+
+    fn start(&mut self, _: AgentId, _: OperatorId, _: &[Value]) {}
+
+    fn run(&mut self, _: AgentId) -> Status {
+        Status::Failure
+    }
+
+    fn abort(&mut self, _: AgentId) {}
+
+    fn advance(&mut self, _: &mut Vec<Happening>) {}
+
+    fn set_rules(&mut self, _: &[Value]) {}
+
+    fn force(&mut self, _: AgentId, _: SenseId, _: &[Value], _: Value) -> bool {
+        false
+    }
+
+    fn outcome(&self) -> Option<&'static str> {
+        None
+    }
+
+    fn metrics(&self) -> Vec<f64> {
+        Vec::new()
+    }
+
+    fn hash_state(&self, _: &mut StableHasher) {}
+}
+
+impl Stage for Sandbox {
+    fn duplicate(&self) -> Box<dyn Stage> {
+        Box::new(self.clone())
+    }
+
+    fn poke(&mut self, _: Poke) -> bool {
+        false
+    }
+
+    fn is_steered(&self, _: AgentId) -> bool {
+        false
+    }
+
+    fn agent_at(&self, _: Point) -> Option<AgentId> {
+        None
+    }
+
+    fn describe(&self, _: &Focus) -> Vec<String> {
+        let names: Vec<&str> = self.bodies.iter().map(|body| body.name.as_str()).collect();
+        vec![format!("The sandbox has no map. Its agents: {}.", names.join(", "))]
+    }
+}

@@ -1,0 +1,68 @@
+use skulk_diagnostic::Diagnostic;
+use skulk_model::{AgentId, OperatorId, Point, Setup, Value, Vocabulary, World};
+
+/// A world that a file can name, and how to make one.
+pub struct WorldKind {
+    pub vocabulary: &'static Vocabulary,
+    /// The problems of a drawn level, with spans into that text.
+    pub check_level: fn(&str) -> Vec<Diagnostic>,
+    /// Also takes the names on the file's `agent` lines, for a world with no roles of its own.
+    pub create: fn(&Setup, &[&str]) -> Box<dyn Stage>,
+}
+
+/// A world as a person meets it: one that can be copied and touched.
+pub trait Stage: World + Send + Sync {
+    /// Called on every tick, since brains tell news by asking the world as it was. So share
+    /// whatever is large.
+    fn duplicate(&self) -> Box<dyn Stage>;
+
+    /// Does what a person asked, or as near as the world allows. `false` if that is nothing.
+    fn poke(&mut self, poke: Poke) -> bool;
+
+    /// Whether a person is playing this body, so that its brain should rest.
+    fn is_steered(&self, agent: AgentId) -> bool;
+
+    /// The agent that a click at this point means.
+    fn agent_at(&self, point: Point) -> Option<AgentId>;
+
+    /// What the canvas shows, as sentences.
+    fn describe(&self, focus: &Focus) -> Vec<String>;
+}
+
+impl Clone for Box<dyn Stage> {
+    fn clone(&self) -> Self {
+        self.duplicate()
+    }
+}
+
+/// A person's hand in the world.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Poke {
+    /// Puts a body somewhere else.
+    Move { agent: AgentId, to: Point },
+    /// Works whatever is there: opens or shuts a door.
+    Toggle { at: Point },
+    /// Takes a body from its brain and walks it this way, each part -1, 0 or 1, until told otherwise.
+    Steer { agent: AgentId, x: i8, y: i8 },
+    /// Gives a steered body back to its brain.
+    Release { agent: AgentId },
+}
+
+/// The agent that a person is looking at, and what it means to do.
+#[derive(Clone, Debug, Default)]
+pub struct Focus {
+    pub agent: Option<AgentId>,
+    /// The steps left of its plan that use one of the world's operators, in order.
+    pub intents: Vec<Intent>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Intent {
+    /// The step's place in the whole plan, from 1, as the plan's list shows it.
+    pub number: u32,
+    /// Whether this is the current step.
+    pub current: bool,
+    pub operator: OperatorId,
+    /// As the plan expects them to be when the step starts.
+    pub args: Vec<Value>,
+}
