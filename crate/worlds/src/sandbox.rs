@@ -1,12 +1,16 @@
 //! The world of a file that names none: agents with facts, and nothing around them.
 
+mod drawing;
+
 use std::sync::Arc;
 
 use skulk_model::{
     AgentId, Assumption, Body, Happening, ObjectId, OperatorId, Point, RoleId, SenseId, Senses,
     Setup, StableHasher, Status, TypeId, Value, Vocabulary, World,
 };
+use skulk_scene::Scene;
 
+use self::drawing::Table;
 use crate::{Focus, Poke, Stage, WorldKind};
 
 pub static SANDBOX: WorldKind =
@@ -104,8 +108,12 @@ impl Stage for Sandbox {
         false
     }
 
-    fn agent_at(&self, _: Point) -> Option<AgentId> {
-        None
+    fn agent_at(&self, point: Point) -> Option<AgentId> {
+        Table::seating(self.bodies.len()).agent_at(point)
+    }
+
+    fn draw(&self, focus: &Focus, known_backdrop: Option<u32>) -> Scene {
+        Table::seating(self.bodies.len()).draw(focus.agent, known_backdrop)
     }
 
     fn describe(&self, _: &Focus) -> Vec<String> {

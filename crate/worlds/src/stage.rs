@@ -1,5 +1,6 @@
 use skulk_diagnostic::Diagnostic;
 use skulk_model::{AgentId, OperatorId, Point, Setup, Value, Vocabulary, World};
+use skulk_scene::Scene;
 
 /// A world that a file can name, and how to make one.
 pub struct WorldKind {
@@ -24,6 +25,9 @@ pub trait Stage: World + Send + Sync {
 
     /// The agent that a click at this point means.
     fn agent_at(&self, point: Point) -> Option<AgentId>;
+
+    /// What the canvas shows. The backdrop is left out if its key is the known one.
+    fn draw(&self, focus: &Focus, known_backdrop: Option<u32>) -> Scene;
 
     /// What the canvas shows, as sentences.
     fn describe(&self, focus: &Focus) -> Vec<String>;

@@ -1,0 +1,240 @@
+//! Shapes as numbers. Each is a head, its finish's measure, and its form's own numbers. The head
+//! packs the form, finish, colour and opacity into a whole number that an `f32` holds exactly.
+
+use crate::{Colour, Finish, Form, Paint, Shape, Xy};
+
+/// From one glyph's centre to the next, as a share of their height.
+const GLYPH_PITCH: f32 = 0.84;
+
+/// A list of shapes being written.
+#[derive(Clone, Debug, Default)]
+pub struct Layer(pub(crate) Vec<f32>);
+
+impl Layer {
+    pub fn disc(&mut self, centre: impl Into<Xy>, radius: f32, paint: impl Into<Paint>) {
+        self.push(Form::Disc { centre: centre.into(), radius }, paint.into());
+    }
+
+    pub fn block<P: Into<Xy>>(&mut self, min: P, max: P, rounding: f32, paint: impl Into<Paint>) {
+        self.push(Form::Block { min: min.into(), max: max.into(), rounding }, paint.into());
+    }
+
+    pub fn bar<P: Into<Xy>>(
+        &mut self,
+        from: P,
+        to: P,
+        width: f32,
+        rounding: f32,
+        paint: impl Into<Paint>,
+    ) {
+        self.push(Form::Bar { from: from.into(), to: to.into(), width, rounding }, paint.into());
+    }
+
+    pub fn line<P: Into<Xy>>(&mut self, from: P, to: P, width: f32, paint: impl Into<Paint>) {
+        self.push(Form::Line { from: from.into(), to: to.into(), width }, paint.into());
+    }
+
+    pub fn triangle<P: Into<Xy>>(&mut self, corners: [P; 3], paint: impl Into<Paint>) {
+        self.push(Form::Triangle { corners: corners.map(Into::into) }, paint.into());
+    }
+
+    pub fn beam<P: Into<Xy>>(&mut self, source: P, ends: [P; 2], reach: f32, paint: Paint) {
+        self.push(Form::Beam { source: source.into(), ends: ends.map(Into::into), reach }, paint);
+    }
+
+    pub fn glyph(
+        &mut self,
+        centre: impl Into<Xy>,
+        height: f32,
+        symbol: char,
+        paint: impl Into<Paint>,
+    ) {
+        self.push(Form::Glyph { centre: centre.into(), height, symbol }, paint.into());
+    }
+
+    /// A centred row of glyphs.
+    pub fn label(
+        &mut self,
+        centre: impl Into<Xy>,
+        height: f32,
+        text: &str,
+        paint: impl Into<Paint>,
+    ) {
+        let ([x, y], paint) = (centre.into(), paint.into());
+        let pitch = GLYPH_PITCH * height;
+        let first = x - (Self::label_width(height, text) - pitch) / 2.0;
+        for (place, symbol) in text.chars().enumerate() {
+            self.glyph([first + place as f32 * pitch, y], height, symbol, paint);
+        }
+    }
+
+    pub fn label_width(height: f32, text: &str) -> f32 {
+        text.chars().count() as f32 * GLYPH_PITCH * height
+    }
+
+    #[inline]
+    fn push(&mut self, form: Form, paint: Paint) {
+        let (finish, measure) = match paint.finish {
+            Finish::Solid => (0, 0.0),
+            Finish::Outline(width) => (1, width),
+            Finish::Soft(blur) => (2, blur),
+            Finish::Dashed(period) => (3, period),
+            Finish::Paved(period) => (4, period),
+            Finish::Striped(period) => (5, period),
+            Finish::AtLeast(pixels) => (6, pixels),
+        };
+        let mut write = |form: u8, numbers: &[f32]| {
+            let head =
+                u32::from_le_bytes([form | finish << 4, paint.colour as u8, paint.opacity, 0]);
+            self.0.extend_from_slice(&[head as f32, measure]);
+            self.0.extend_from_slice(numbers);
+        };
+        match form {
+            Form::Disc { centre: [x, y], radius } => write(0, &[x, y, radius]),
+            Form::Block { min: [x, y], max: [u, v], rounding } => write(1, &[x, y, u, v, rounding]),
+            Form::Bar { from: [x, y], to: [u, v], width, rounding } => {
+                write(2, &[x, y, u, v, width, rounding])
+            }
+            Form::Line { from: [x, y], to: [u, v], width } => write(3, &[x, y, u, v, width]),
+            Form::Triangle { corners } => write(4, corners.as_flattened()),
+            Form::Beam { source: [x, y], ends: [[a, b], [c, d]], reach } => {
+                write(5, &[x, y, a, b, c, d, reach])
+            }
+            Form::Glyph { centre: [x, y], height, symbol } => {
+                write(6, &[x, y, height, u32::from(symbol) as f32])
+            }
+        }
+    }
+}
+
+/// A list of shapes being read. It ends early at anything that is not a shape.
+#[derive(Clone, Debug)]
+pub struct Shapes<'a>(&'a [f32]);
+
+impl<'a> Shapes<'a> {
+    pub fn read(numbers: &'a [f32]) -> Self {
+        Self(numbers)
+    }
+
+    #[inline]
+    fn numbers<const N: usize>(&mut self) -> Option<[f32; N]> {
+        let (numbers, rest) = self.0.split_first_chunk()?;
+        self.0 = rest;
+        Some(*numbers)
+    }
+}
+
+impl Iterator for Shapes<'_> {
+    type Item = Shape;
+
+    #[inline]
+    fn next(&mut self) -> Option<Shape> {
+        let [head, measure] = self.numbers()?;
+        let [kinds, colour, opacity, _] = (head as u32).to_le_bytes();
+        let finish = match kinds >> 4 {
+            0 => Finish::Solid,
+            1 => Finish::Outline(measure),
+            2 => Finish::Soft(measure),
+            3 => Finish::Dashed(measure),
+            4 => Finish::Paved(measure),
+            5 => Finish::Striped(measure),
+            6 => Finish::AtLeast(measure),
+            _ => return None,
+        };
+        let form = match kinds & 0xf {
+            0 => {
+                let [x, y, radius] = self.numbers()?;
+                Form::Disc { centre: [x, y], radius }
+            }
+            1 => {
+                let [x, y, u, v, rounding] = self.numbers()?;
+                Form::Block { min: [x, y], max: [u, v], rounding }
+            }
+            2 => {
+                let [x, y, u, v, width, rounding] = self.numbers()?;
+                Form::Bar { from: [x, y], to: [u, v], width, rounding }
+            }
+            3 => {
+                let [x, y, u, v, width] = self.numbers()?;
+                Form::Line { from: [x, y], to: [u, v], width }
+            }
+            4 => Form::Triangle { corners: [self.numbers()?, self.numbers()?, self.numbers()?] },
+            5 => {
+                let [x, y, a, b, c, d, reach] = self.numbers()?;
+                Form::Beam { source: [x, y], ends: [[a, b], [c, d]], reach }
+            }
+            6 => {
+                let [x, y, height, symbol] = self.numbers()?;
+                Form::Glyph { centre: [x, y], height, symbol: char::from_u32(symbol as u32)? }
+            }
+            _ => return None,
+        };
+        let colour = *Colour::ALL.get(usize::from(colour))?;
+        Some(Shape { form, paint: Paint { colour, opacity, finish } })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn every_kind_of_shape() -> Vec<Shape> {
+        let (a, b, c) = ([1.0, 2.0], [3.5, -4.0], [1024.0, 6.25]);
+        let forms = [
+            Form::Disc { centre: a, radius: 0.5 },
+            Form::Block { min: a, max: c, rounding: 0.1 },
+            Form::Bar { from: a, to: b, width: 0.3, rounding: 0.1 },
+            Form::Line { from: b, to: c, width: 0.2 },
+            Form::Triangle { corners: [a, b, c] },
+            Form::Beam { source: a, ends: [b, c], reach: 8.0 },
+            Form::Glyph { centre: c, height: 0.4, symbol: 'Q' },
+        ];
+        let finishes = [
+            Finish::Solid,
+            Finish::Outline(0.1),
+            Finish::Soft(0.2),
+            Finish::Dashed(0.3),
+            Finish::Paved(1.0),
+            Finish::Striped(0.5),
+            Finish::AtLeast(6.0),
+        ];
+        let mut shapes = Vec::new();
+        for (form, finish) in forms.into_iter().flat_map(|form| finishes.map(|f| (form, f))) {
+            for (&colour, opacity) in Colour::ALL.iter().zip([0, 77, 255].into_iter().cycle()) {
+                shapes.push(Shape { form, paint: Paint { colour, opacity, finish } });
+            }
+        }
+        shapes
+    }
+
+    fn written(shapes: &[Shape]) -> Vec<f32> {
+        let mut layer = Layer::default();
+        shapes.iter().for_each(|shape| layer.push(shape.form, shape.paint));
+        layer.0
+    }
+
+    #[test]
+    fn every_shape_reads_back_as_written() {
+        let shapes = every_kind_of_shape();
+        assert_eq!(Shapes::read(&written(&shapes)).collect::<Vec<_>>(), shapes);
+    }
+
+    #[test]
+    fn a_list_cut_short_gives_its_whole_shapes() {
+        let shapes = every_kind_of_shape();
+        let numbers = written(&shapes);
+        assert_eq!(Shapes::read(&numbers[..numbers.len() - 1]).count(), shapes.len() - 1);
+    }
+
+    #[test]
+    fn a_label_is_centred() {
+        let mut layer = Layer::default();
+        layer.label([5.0, 1.0], 1.0, "12", Colour::Ink);
+        let x = |shape: Shape| match shape.form {
+            Form::Glyph { centre, .. } => centre[0],
+            form => panic!("{form:?} in a label"),
+        };
+        let xs: Vec<f32> = Shapes::read(&layer.0).map(x).collect();
+        assert!(xs[0] < xs[1] && (xs[0] + xs[1] - 10.0).abs() < 1e-5, "{xs:?}");
+    }
+}

@@ -1,0 +1,13 @@
+//! What to draw, as plain data: worlds write it, and a viewer reads it.
+//!
+//! Lengths are in tiles, with x to the right and y down. Later shapes cover earlier ones.
+
+mod layer;
+mod palette;
+mod scene;
+mod shape;
+
+pub use layer::{Layer, Shapes};
+pub use palette::{Colour, Theme};
+pub use scene::{Backdrop, Scene};
+pub use shape::{Finish, Form, Paint, Shape, Xy};

@@ -1,0 +1,102 @@
+use crate::Colour;
+
+pub type Xy = [f32; 2];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shape {
+    pub form: Form,
+    pub paint: Paint,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Form {
+    Disc {
+        centre: Xy,
+        radius: f32,
+    },
+    /// An upright rectangle. With no rounding its edges snap to pixels, so that blocks which
+    /// touch show no seam.
+    Block {
+        min: Xy,
+        max: Xy,
+        rounding: f32,
+    },
+    /// A rectangle at any angle, which ends at these two points.
+    Bar {
+        from: Xy,
+        to: Xy,
+        width: f32,
+        rounding: f32,
+    },
+    /// A stroke with round caps centred on these two points.
+    Line {
+        from: Xy,
+        to: Xy,
+        width: f32,
+    },
+    Triangle {
+        corners: [Xy; 3],
+    },
+    /// A slice of light that fades from `source` and ends at `reach`. Slices that share an edge
+    /// show no seam.
+    Beam {
+        source: Xy,
+        ends: [Xy; 2],
+        reach: f32,
+    },
+    /// A digit, a capital letter, `?` or `!`. Anything else draws nothing.
+    Glyph {
+        centre: Xy,
+        height: f32,
+        symbol: char,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Paint {
+    pub colour: Colour,
+    /// From 0 to 255, which is opaque.
+    pub opacity: u8,
+    pub finish: Finish,
+}
+
+/// How a form is filled. Triangles, beams and glyphs are always solid.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Finish {
+    Solid,
+    /// Only a band this wide, inside the edge.
+    Outline(f32),
+    /// With an edge blurred over this distance to either side: a shadow or a glow.
+    Soft(f32),
+    /// Dashes along its length, one in each stretch this long.
+    Dashed(f32),
+    /// Only the joints of paving with slabs this wide, and a tint on every other slab.
+    Paved(f32),
+    /// Only diagonal stripes, this far apart.
+    Striped(f32),
+    /// Solid, and never thinner than this many CSS pixels, however far away the viewer is.
+    AtLeast(f32),
+}
+
+impl From<Colour> for Paint {
+    fn from(colour: Colour) -> Self {
+        Self { colour, opacity: u8::MAX, finish: Finish::Solid }
+    }
+}
+
+impl Colour {
+    /// With an opacity from 0 to 1.
+    pub fn faded(self, opacity: f32) -> Paint {
+        Paint { opacity: (opacity * 255.0 + 0.5) as u8, ..self.into() }
+    }
+
+    pub fn with(self, finish: Finish) -> Paint {
+        Paint::from(self).with(finish)
+    }
+}
+
+impl Paint {
+    pub fn with(self, finish: Finish) -> Self {
+        Self { finish, ..self }
+    }
+}
