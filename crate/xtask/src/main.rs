@@ -1,0 +1,46 @@
+//! The project's chores. Each one first sets up whatever it needs and finds missing.
+
+mod browser;
+mod shell;
+mod site;
+mod tasks;
+mod toolchain;
+mod wasm;
+
+use std::{env, process::ExitCode};
+
+const USAGE: &str = "\
+Usage: cargo xtask COMMAND
+
+  serve [--port N] [--host]  build the playground and serve it
+  test                       run every check: format, lint, types, unit, browser
+  build                      leave target/release/skulk and the static site in www/dist
+  bench                      measure the page against its budgets
+  wasm [engine] [viewer]     rebuild only the wasm modules, into www/pkg";
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = env::args().skip(1).collect();
+    let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
+    let result = match arguments.as_slice() {
+        ["serve", options @ ..] => tasks::serve(options),
+        ["test"] => tasks::test(),
+        ["build"] => tasks::build(),
+        ["bench"] => tasks::bench(),
+        ["wasm", modules @ ..] => wasm::build(modules),
+        [] | ["help" | "--help" | "-h"] => {
+            println!("{USAGE}");
+            Ok(())
+        }
+        _ => {
+            eprintln!("error: `{}` is not a command\n\n{USAGE}", arguments.join(" "));
+            return ExitCode::from(2);
+        }
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! What each command does, in order.
+
+use crate::{
+    browser,
+    shell::{cargo, run, target_dir},
+    site::{self, script},
+    toolchain::require_component,
+    wasm,
+};
+use anyhow::Result;
+use std::{
+    env::consts::EXE_SUFFIX,
+    io::{IsTerminal, stdout},
+};
+
+pub fn serve(options: &[&str]) -> Result<()> {
+    site::install()?;
+    wasm::build(&[])?;
+    run(&mut script("build")?)?;
+    let open = stdout().is_terminal().then_some("--open");
+    run(script("preview")?.arg("--").args(open).args(options))
+}
+
+/// The quickest checks come first, so that a slip is reported soon.
+pub fn test() -> Result<()> {
+    require_component("fmt", "rustfmt")?;
+    require_component("clippy", "clippy")?;
+    site::install()?;
+    let chromium = browser::chromium()?;
+
+    run(&mut cargo(&["fmt", "--all", "--check"]))?;
+    run(&mut script("lint")?)?;
+    run(&mut cargo(&["clippy", "--workspace", "--all-targets", "--", "-D", "warnings"]))?;
+    // This also builds the `skulk` that the browser tests compare the engine with.
+    run(&mut cargo(&["build", "--workspace", "--exclude", "xtask", "--bins"]))?;
+    run(&mut cargo(&["test", "--workspace"]))?;
+
+    wasm::build(&[])?;
+    run(&mut script("types")?)?;
+    run(&mut script("unit")?)?;
+    run(&mut script("build")?)?;
+    let skulk = target_dir().join(format!("debug/skulk{EXE_SUFFIX}"));
+    run(script("e2e")?.env(browser::VARIABLE, chromium).env("SKULK", skulk))
+}
+
+pub fn build() -> Result<()> {
+    release_site()?;
+    run(&mut cargo(&["build", "--release", "-p", "skulk-cli"]))?;
+    let skulk = target_dir().join(format!("release/skulk{EXE_SUFFIX}"));
+    eprintln!("Built {} and the site in www/dist.", skulk.display());
+    Ok(())
+}
+
+pub fn bench() -> Result<()> {
+    let chromium = browser::chromium()?;
+    release_site()?;
+    run(script("bench")?.env(browser::VARIABLE, chromium))
+}
+
+fn release_site() -> Result<()> {
+    site::install()?;
+    wasm::build(&[])?;
+    wasm::optimise()?;
+    run(&mut script("build")?)
+}

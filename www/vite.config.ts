@@ -1,0 +1,10 @@
+import react from "@vitejs/plugin-react";
+import { defineConfig } from "vite";
+
+export default defineConfig({
+  base: "./", // works under any sub-path
+  plugins: [react()],
+  // A classic Worker: module Workers fail from file://.
+  worker: { format: "iife" },
+  build: { target: "es2022", chunkSizeWarningLimit: 800 },
+});
