@@ -1,5 +1,9 @@
 //! The worlds. Each supplies senses and operators, and holds no decisions.
 
+mod declare;
+mod grid;
+mod infiltration;
+mod marks;
 mod sandbox;
 mod stage;
 

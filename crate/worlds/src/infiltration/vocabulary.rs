@@ -1,0 +1,204 @@
+//! The names that the infiltration world adds to the language.
+
+use skulk_model::Type::{Bool, Number, Place, Point};
+use skulk_model::{
+    MetricSpec, ObjectId, OperatorSpec, RoleId, RoleSpec, SenseId, SenseKind, SenseSpec, Type,
+    TypeId, TypeSpec, Vocabulary,
+};
+
+use super::rules::{GENERATOR, RULES};
+use crate::declare::table;
+
+pub(crate) static VOCABULARY: Vocabulary = Vocabulary {
+    name: "infiltration",
+    doc: "A spy crosses a building that it has never seen, opening doors, dodging guards, hiding \
+          and healing, to reach the exit.",
+    types: TYPES,
+    senses: SENSES,
+    operators: OPERATORS,
+    roles: &[
+        RoleSpec { name: "spy", doc: "Each `@` of the level.", stock: None },
+        RoleSpec {
+            name: "guard",
+            doc: "Each digit of the level.",
+            stock: Some(include_str!("guard.skulk")),
+        },
+    ],
+    rules: RULES,
+    generator: GENERATOR,
+    metrics: &[
+        MetricSpec { name: "escaped", doc: "1 if every spy is out, else 0." },
+        MetricSpec { name: "damage", doc: "The health that spies have lost to hits." },
+        MetricSpec { name: "detections", doc: "How many times a spy became `detected`." },
+        MetricSpec { name: "distance", doc: "The tiles that spies have walked." },
+    ],
+};
+
+pub(crate) const SPY: RoleId = RoleId(0);
+pub(crate) const GUARD: RoleId = RoleId(1);
+const ALL: &[RoleId] = &[];
+const SPIES: &[RoleId] = &[SPY];
+const GUARDS: &[RoleId] = &[GUARD];
+
+table!(Kind, TYPES: TypeSpec {
+    Thing => TypeSpec { name: "Thing", doc: "Any object of this world.", parent: None, steady: true },
+    Room => kind("Room", Kind::Thing, "A region that walls, doorways and doors enclose."),
+    Access => kind("Access", Kind::Thing, "A way out of a room: a doorway, a door or an exit."),
+    Doorway => kind("Doorway", Kind::Access, "`+`: always open."),
+    Door => kind("Door", Kind::Access, "`A` to `Z`: shut until a button of its letter is pressed."),
+    Exit => kind("Exit", Kind::Access, "`>`: a spy that goes to it is out."),
+    Button => kind("Button", Kind::Thing, "`a` to `z`: opens every door of its letter."),
+    Cover => kind("Cover", Kind::Thing, "`%`: a spy on it is not seen."),
+    Medkit => kind("Medkit", Kind::Thing, "`*`: heals a hurt spy that steps on it, and is gone."),
+    Camera => kind("Camera", Kind::Thing, "`!`: sweeps, and calls the guards."),
+    Guard => kind("Guard", Kind::Thing, "A guard. A spy knows those that it sees or remembers."),
+    Spy => kind("Spy", Kind::Thing, "A spy. Spies know each other; a guard knows its `intruder`."),
+});
+
+/// The senses whose predictions open doors in a plan.
+const DOORS: &[SenseId] = &[SenseId(Sense::Open as u32), SenseId(Sense::Pressed as u32)];
+const FROM_TO: Params = &[("from", Place), ("to", Place)];
+
+table!(Sense, SENSES: SenseSpec {
+    Me => steady(fact("me", of(Kind::Thing), ALL, "The agent itself, as in `reachable(me, exit)`.")),
+    Position => fact("position", Point, ALL, "Where the agent is."),
+    Room => steady(fact("room", of(Kind::Room), ALL,
+        "The room that the agent is in. In an access, the room that it came from.")),
+    Health => fact("health", Number, SPIES, "What is left of the spy's health. At 0 it dies."),
+    Detected => fact("detected", Bool, SPIES,
+        "A guard or a camera has noticed the spy, and sees it or did a moment ago."),
+    Hidden => fact("hidden", Bool, SPIES, "The spy is on cover, where nothing sees it."),
+    PartnerStuck => steady(fact("partner_stuck", Bool, SPIES,
+        "Another spy knows no open way to an exit yet, and may need this one to press a button.")),
+    Intruder => fact("intruder", of(Kind::Spy), GUARDS,
+        "The spy that the guard has noticed and sees now, or `none`."),
+    Lead => fact("lead", Point, GUARDS,
+        "Where the guard last saw a spy, or a camera called it to. `none` after `stand_down`."),
+    Joins => relation("joins", &[("access", of(Kind::Access)), ("room", of(Kind::Room))], ALL,
+        "The access touches the room."),
+    Inside => relation("inside", &[("thing", of(Kind::Thing)), ("room", of(Kind::Room))], ALL,
+        "The thing is in the room."),
+    Open => relation("open", &[("access", of(Kind::Access))], ALL, "It is not a shut door."),
+    Opens => relation("opens", &[("button", of(Kind::Button)), ("access", of(Kind::Access))], ALL,
+        "The access is a door with the button's letter."),
+    Pressed => relation("pressed", &[("button", of(Kind::Button))], ALL,
+        "A button of this letter has been pressed. Predicting it opens all its doors for \
+         `reachable` and `route`."),
+    Visited => relation("visited", &[("room", of(Kind::Room))], SPIES,
+        "The spy has been in the room."),
+    Explored => relation("explored", &[("access", of(Kind::Access))], SPIES,
+        "The spy has been on every side of the access, or found that it leads nowhere. An exit \
+         counts as explored."),
+    Alert => SenseSpec { steady: false, ..relation("alert", &[("guard", of(Kind::Guard))], ALL,
+        "The guard is chasing or searching, as far as the agent knows.") },
+    Distance => function("distance", &[("to", Place)], Number, &[], ALL,
+        "Tiles from the agent, in a straight line. Infinite for `none` or something unknown."),
+    Reachable => steady(function("reachable", FROM_TO, Bool, DOORS, ALL,
+        "The agent knows a way, through the doors that are open at this point of the plan.")),
+    Route => function("route", FROM_TO, Number, DOORS, ALL,
+        "The length in tiles of the shortest such way. Infinite if there is none."),
+    Useful => steady(function("useful", &[("button", of(Kind::Button))], Bool, DOORS, ALL,
+        "No button of its letter is `pressed` at this point of the plan.")),
+    Watched => function("watched", &[("place", Place)], Bool, &[], SPIES,
+        "A spy there would be in the view of a guard or a camera that this spy knows of."),
+    Risk => function("risk", &[("to", Place)], Number, &[], SPIES,
+        "How many `watched` tiles `sneak_to` would soon cross if it set off there now."),
+    Shelter => function("shelter", &[], Point, &[], SPIES,
+        "The nearest tile that no known guard or camera could see by turning: cover, or behind a \
+         wall. `none` if there is none near."),
+    Tile => steady(function("tile", &[("x", Number), ("y", Number)], Point, &[], ALL,
+        "The middle of a tile. The top left one is `tile(0, 0)`.")),
+    Post => steady(function("post", &[("number", Number)], Point, &[], GUARDS,
+        "A tile of the guard's route, counted from 0 and round again after the last.")),
+});
+
+table!(Operator, OPERATORS: OperatorSpec {
+    MoveTo => operator("move_to", &[("to", Place)], None, ALL,
+        "Walks there by the shortest way, blind to guards. Fails when there is no way."),
+    SneakTo => operator("sneak_to", &[("to", Place)], None, SPIES,
+        "As `move_to` and as fast, but goes round the view of known guards and cameras where it \
+         can. It never waits or hides."),
+    Cross => operator("cross", &[("access", of(Kind::Access))], None, SPIES,
+        "Walks to an access and through it, to a side that the spy has not visited if there is \
+         one. Fails at a shut door."),
+    SelectAccess => operator("select_access", &[], Some(of(Kind::Access)), SPIES,
+        "Gives an exit that the spy can reach, or else one of the nearest accesses not yet \
+         explored, at random. A shut door counts if a button for it is in reach. Fails if there \
+         is none."),
+    SelectButton => operator("select_button", &[("access", of(Kind::Access))],
+        Some(of(Kind::Button)), SPIES,
+        "Gives the closest button in reach that opens the access. Fails if there is none."),
+    ClosestCover => operator("closest_cover", &[], Some(of(Kind::Cover)), SPIES,
+        "Gives the known cover with the shortest walk. Fails if none is in reach."),
+    ClosestMedkit => operator("closest_medkit", &[], Some(of(Kind::Medkit)), SPIES,
+        "Gives the known medkit with the shortest walk. Fails if none is in reach."),
+    RunTo => operator("run_to", &[("to", Place)], None, GUARDS,
+        "As `move_to`, at a run. Given a spy, it follows it, and fails on losing sight of it."),
+    Shoot => operator("shoot", &[("spy", of(Kind::Spy))], None, GUARDS,
+        "Stands and aims for `aim_time`, then hits. Fails on losing sight of the spy."),
+    Turn => operator("turn", &[("degrees", Number)], None, GUARDS,
+        "Turns on the spot: clockwise, or the other way if negative."),
+    StandDown => operator("stand_down", &[], None, GUARDS,
+        "Forgets the `lead`, so that the guard is calm again."),
+});
+
+type Text = &'static str;
+type Params = &'static [(Text, Type)];
+type Roles = &'static [RoleId];
+
+impl Kind {
+    pub const fn id(self) -> TypeId {
+        TypeId(self as u32)
+    }
+
+    /// The index is a zone's, an item's, a guard's or a spy's, as the kind has it.
+    pub const fn object(self, index: u32) -> ObjectId {
+        ObjectId::new(self.id(), index)
+    }
+
+    pub fn is_a(self, other: Kind) -> bool {
+        self == other || other == Kind::Thing || TYPES[self as usize].parent == Some(other.id())
+    }
+}
+
+const fn of(kind: Kind) -> Type {
+    Type::Object(kind.id())
+}
+
+const fn kind(name: Text, parent: Kind, doc: Text) -> TypeSpec {
+    TypeSpec { name, doc, parent: Some(parent.id()), steady: true }
+}
+
+const fn steady(spec: SenseSpec) -> SenseSpec {
+    SenseSpec { steady: true, ..spec }
+}
+
+const fn fact(name: Text, result: Type, roles: Roles, doc: Text) -> SenseSpec {
+    SenseSpec { name, doc, kind: SenseKind::Fact, params: &[], result, roles, steady: false }
+}
+
+const fn relation(name: Text, params: Params, roles: Roles, doc: Text) -> SenseSpec {
+    SenseSpec { name, doc, kind: SenseKind::Relation, params, result: Bool, roles, steady: true }
+}
+
+const fn function(
+    name: Text,
+    params: Params,
+    result: Type,
+    follows: &'static [SenseId],
+    roles: Roles,
+    doc: Text,
+) -> SenseSpec {
+    let kind = SenseKind::Function { follows };
+    SenseSpec { name, doc, kind, params, result, roles, steady: false }
+}
+
+const fn operator(
+    name: Text,
+    params: Params,
+    result: Option<Type>,
+    roles: Roles,
+    doc: Text,
+) -> OperatorSpec {
+    OperatorSpec { name, doc, params, result, roles }
+}
