@@ -1,0 +1,49 @@
+use std::cell::RefCell;
+
+use macroquad::prelude::{next_frame, vec2};
+use skulk_scene::Theme;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::renderer::{Picture, Renderer};
+use crate::view::View;
+
+thread_local! {
+    static PICTURE: RefCell<Picture> = RefCell::default();
+}
+
+/// Opens the window and returns. Each call of miniquad's `frame` export then draws once.
+#[wasm_bindgen]
+pub fn start() {
+    // `high_dpi` stays off: the page sizes the window in device pixels.
+    macroquad::Window::new("Skulk", async {
+        let mut renderer = Renderer::new();
+        loop {
+            PICTURE.with_borrow_mut(|picture| renderer.draw(picture));
+            next_frame().await;
+        }
+    });
+    // Only now: miniquad installs its own hook as it starts.
+    console_error_panic_hook::set_once();
+}
+
+#[wasm_bindgen(js_name = setBackdrop)]
+pub fn set_backdrop(backdrop: Vec<f32>) {
+    PICTURE.with_borrow_mut(|picture| {
+        picture.backdrop = backdrop;
+        picture.backdrop_is_new = true;
+    });
+}
+
+#[wasm_bindgen(js_name = setShapes)]
+pub fn set_shapes(shapes: Vec<f32>) {
+    PICTURE.with_borrow_mut(|picture| picture.shapes = shapes);
+}
+
+/// Puts the world's origin at (`x`, `y`), with tiles `scale` wide, all in CSS pixels, of which
+/// each is `density` device pixels.
+#[wasm_bindgen(js_name = setView)]
+pub fn set_view(x: f32, y: f32, scale: f32, density: f32, dark: bool) {
+    let theme = if dark { Theme::Dark } else { Theme::Light };
+    let view = View { origin: vec2(x, y) * density, scale: scale * density, density, theme };
+    PICTURE.with_borrow_mut(|picture| picture.view = view);
+}

@@ -1,0 +1,143 @@
+import { Camera, type Point, type Size } from "./camera.ts";
+import { type GestureTarget, watchGestures } from "./gestures.ts";
+import { type Scene, type Theme, worldSize } from "./scene.ts";
+import { type Draw, openViewer } from "./viewer.ts";
+
+/** Device pixels along a side. Any WebGL can hold a texture this large. */
+const LARGEST_SIDE = 4096;
+const NO_WEBGL =
+  "The world cannot be drawn, because WebGL is off or missing in this browser. " +
+  "Everything else still works.";
+
+export interface DisplayEvents {
+  /** A click, in tiles. */
+  onPick(at: Point): void;
+  /** Why nothing can be drawn, or "" once something can. */
+  onTrouble(message: string): void;
+}
+
+/** Keeps a canvas showing the latest scene, drawing only when something has changed. */
+export class Display implements GestureTarget {
+  readonly #canvas: HTMLCanvasElement;
+  readonly #events: DisplayEvents;
+  readonly #camera = new Camera();
+  readonly #life = new AbortController();
+  #scene: Scene = { backdrop: new Float32Array(), shapes: new Float32Array() };
+  #theme: Theme = "light";
+  #size: Size = { width: 0, height: 0 };
+  #draw: Draw | undefined;
+  #frame: number | undefined;
+
+  constructor(canvas: HTMLCanvasElement, events: DisplayEvents) {
+    this.#canvas = canvas;
+    this.#events = events;
+    watchGestures(canvas, this, this.#life.signal);
+    this.#watchSize();
+    this.#watchDensity();
+    this.#watchContext();
+    this.#open();
+  }
+
+  show(scene: Scene): void {
+    const old = this.#scene;
+    this.#scene = scene;
+    this.#camera.setWorld(worldSize(scene));
+    // An edit while paused often brings the same picture again.
+    if (scene.backdrop !== old.backdrop || !same(scene.shapes, old.shapes)) this.#invalidate();
+  }
+
+  setTheme(theme: Theme): void {
+    this.#theme = theme;
+    this.#invalidate();
+  }
+
+  moveCamera(move: (camera: Camera) => void): void {
+    move(this.#camera);
+    this.#invalidate();
+  }
+
+  click(at: Point): void {
+    this.#events.onPick(this.#camera.toTiles(at));
+  }
+
+  close(): void {
+    this.#life.abort();
+    this.#draw = undefined;
+  }
+
+  async #open(): Promise<void> {
+    const gl = this.#canvas.getContext("webgl", { alpha: false, antialias: false, depth: false });
+    if (!gl) return this.#events.onTrouble(NO_WEBGL);
+    try {
+      this.#draw = await openViewer(gl, this.#life.signal);
+      if (this.#draw) this.#events.onTrouble("");
+      this.#invalidate();
+    } catch (error) {
+      this.#fail(error);
+    }
+  }
+
+  #fail(error: unknown): void {
+    this.#draw = undefined;
+    const cause = error instanceof Error ? error.message : String(error);
+    this.#events.onTrouble(`The world cannot be drawn (${cause}). Everything else still works.`);
+  }
+
+  #invalidate(): void {
+    this.#frame ??= requestAnimationFrame(() => {
+      this.#frame = undefined;
+      this.#paint();
+    });
+  }
+
+  #paint(): void {
+    const { width, height } = this.#size;
+    if (!this.#draw || width < 1 || height < 1) return;
+    const density = Math.min(devicePixelRatio, LARGEST_SIDE / Math.max(width, height));
+    const size = { width: Math.ceil(width * density), height: Math.ceil(height * density) };
+    this.#canvas.toggleAttribute("data-fitted", this.#camera.isFitted);
+    try {
+      this.#draw({ scene: this.#scene, camera: this.#camera, theme: this.#theme, size, density });
+      this.#canvas.toggleAttribute("data-drawn", true);
+    } catch (error) {
+      this.#fail(error);
+    }
+  }
+
+  #watchSize(): void {
+    const observer = new ResizeObserver(([entry]) => {
+      if (!entry) return;
+      this.#size = entry.contentRect;
+      this.#camera.setViewport(this.#size);
+      // At once, or the old picture would show stretched for a frame.
+      this.#paint();
+    });
+    observer.observe(this.#canvas);
+    this.#life.signal.addEventListener("abort", () => observer.disconnect());
+  }
+
+  /** A move to another screen changes the density with no change of size. */
+  #watchDensity(): void {
+    const onChange = () => {
+      this.#invalidate();
+      this.#watchDensity();
+    };
+    const query = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
+    query.addEventListener("change", onChange, { once: true, signal: this.#life.signal });
+  }
+
+  #watchContext(): void {
+    const { signal } = this.#life;
+    const onLost = (event: Event) => {
+      event.preventDefault(); // or the browser never restores it
+      this.#draw = undefined;
+      this.#events.onTrouble("Waiting for the graphics to come back…");
+    };
+    this.#canvas.addEventListener("webglcontextlost", onLost, { signal });
+    this.#canvas.addEventListener("webglcontextrestored", () => this.#open(), { signal });
+  }
+}
+
+function same(a: Float32Array, b: Float32Array): boolean {
+  return a.length === b.length && a.every((value, index) => value === b[index]);
+}
