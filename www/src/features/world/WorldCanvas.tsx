@@ -40,7 +40,6 @@ export function WorldCanvas({ scenes, theme, onPick, describedBy }: Props) {
 
   return (
     <div className="world-canvas">
-      {/* biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: a canvas has no role of its own, and its keys only move the view */}
       <canvas
         ref={canvas}
         role="img"
