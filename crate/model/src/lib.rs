@@ -1,17 +1,39 @@
-//! What a domain is, and what a world offers it.
+//! What a domain is, what a world offers it, and how its expressions are evaluated.
 
+mod budget;
+mod domain;
+mod draft;
+mod evaluate;
+mod expr;
 mod hash;
+mod memory;
 mod random;
+mod reads;
+mod situation;
+mod task;
 mod value;
 mod vocabulary;
 mod world;
 
+pub use budget::Budget;
+pub use domain::{
+    DeclaredOperator, Domain, Fact, FactId, ObjectType, Relation, RelationId, Texts, Variable,
+};
+pub use draft::{Draft, DraftBuffers, Mark};
+pub use expr::{Arithmetic, Builtin, Comparison, Expr, ExprKind};
 pub use hash::StableHasher;
+pub use memory::{Memory, Renaming, Slot};
 pub use random::Random;
-pub use value::{ObjectId, Point, TextId, Tuple, Type, TypeId, Value};
+pub use reads::Reads;
+pub use situation::Situation;
+pub use task::{
+    Action, ActionId, Call, Change, Compound, CompoundId, Effect, Guard, Kind, Operation, Operator,
+    Order, Step, Target, Task,
+};
+pub use value::{Args, ObjectId, Point, TextId, Tuple, Type, TypeId, Value};
 pub use vocabulary::{
-    MetricSpec, OperatorId, OperatorSpec, RoleId, RoleSpec, SenseId, SenseKind, SenseSpec,
-    SettingSpec, TypeSpec, Vocabulary,
+    COMMON_OPERATORS, MetricSpec, OperatorId, OperatorSpec, RoleId, RoleSpec, SenseId, SenseKind,
+    SenseSpec, SettingSpec, TypeSpec, Vocabulary,
 };
 pub use world::{
     AgentId, Assumption, Body, Happening, Level, Senses, Setup, Status, TICKS_PER_SECOND, World,

@@ -41,6 +41,8 @@ impl ObjectId {
 
 pub type Tuple = SmallVec<[ObjectId; 2]>;
 
+pub type Args = SmallVec<[Value; 2]>;
+
 /// A text, known by its hash so that values stay `Copy` and outlive an edit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TextId(u64);

@@ -1,4 +1,4 @@
-use crate::{Type, TypeId, Value};
+use crate::{Operator, Type, TypeId, Value};
 
 /// Everything that a world adds to the language, declared once with its doc text. The checker,
 /// the editor's help and the reference page all read this. Ids are indices into its lists.
@@ -97,4 +97,48 @@ pub struct SettingSpec {
 pub struct MetricSpec {
     pub name: &'static str,
     pub doc: &'static str,
+}
+
+/// The operators of every world.
+pub static COMMON_OPERATORS: [(Operator, OperatorSpec); 2] = [
+    (
+        Operator::Wait,
+        OperatorSpec {
+            name: "wait",
+            doc: "Takes this many seconds, and at least one tick.",
+            params: &[("seconds", Type::Number)],
+            result: None,
+            roles: &[],
+        },
+    ),
+    (
+        Operator::Fail,
+        OperatorSpec {
+            name: "fail",
+            doc: "Fails on the tick that it starts.",
+            params: &[],
+            result: None,
+            roles: &[],
+        },
+    ),
+];
+
+impl SettingSpec {
+    /// Says what the setting takes, if `value` is not that.
+    pub fn check(&self, value: Value) -> Result<(), String> {
+        let (name, (least, most)) = (self.name, self.range);
+        match (self.default, value) {
+            (Value::Bool(_), Value::Bool(_)) => Ok(()),
+            (Value::Bool(_), _) => Err(format!("`{name}` takes `true` or `false`")),
+            (_, Value::Number(number))
+                if (least..=most).contains(&number) && !(self.whole && number.fract() != 0.0) =>
+            {
+                Ok(())
+            }
+            _ => {
+                let whole = if self.whole { "whole " } else { "" };
+                Err(format!("`{name}` takes a {whole}number from {least} to {most}"))
+            }
+        }
+    }
 }

@@ -1,0 +1,159 @@
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Index;
+use std::sync::Arc;
+
+use skulk_diagnostic::Span;
+
+use crate::{
+    Action, ActionId, Compound, CompoundId, ObjectId, SenseId, SenseSpec, Step, TextId, Tuple,
+    Type, TypeId, Value, Vocabulary,
+};
+
+/// The facts and tasks of one source, checked against one world.
+#[derive(Clone, Debug)]
+pub struct Domain {
+    pub vocabulary: &'static Vocabulary,
+    pub types: Vec<ObjectType>,
+    pub facts: Vec<Fact>,
+    pub relations: Vec<Relation>,
+    pub operators: Vec<DeclaredOperator>,
+    pub actions: Vec<Action>,
+    pub compounds: Vec<Compound>,
+    pub texts: Texts,
+}
+
+pub type Texts = BTreeMap<TextId, Arc<str>>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FactId(pub u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct RelationId(pub u32);
+
+#[derive(Clone, Debug)]
+pub struct ObjectType {
+    pub name: String,
+    pub parent: Option<TypeId>,
+    /// The names of a declared type's objects. A world keeps its own.
+    pub objects: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Fact {
+    pub name: String,
+    pub ty: Type,
+    pub initial: Value,
+    /// Written only from outside.
+    pub sense: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Relation {
+    pub name: String,
+    pub params: Vec<Type>,
+    pub initial: Arc<BTreeSet<Tuple>>,
+    /// Written only from outside.
+    pub sense: bool,
+}
+
+/// An operator that the user's own game supplies.
+#[derive(Clone, Debug)]
+pub struct DeclaredOperator {
+    pub name: String,
+    pub params: Vec<Variable>,
+    pub result: Option<Type>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Variable {
+    pub name: String,
+    pub ty: Type,
+}
+
+impl Domain {
+    /// A domain with only the world's types.
+    pub fn new(vocabulary: &'static Vocabulary) -> Self {
+        let types = vocabulary.types.iter().map(|spec| ObjectType {
+            name: spec.name.into(),
+            parent: spec.parent,
+            objects: Vec::new(),
+        });
+        Self {
+            vocabulary,
+            types: types.collect(),
+            facts: Vec::new(),
+            relations: Vec::new(),
+            operators: Vec::new(),
+            actions: Vec::new(),
+            compounds: Vec::new(),
+            texts: Texts::new(),
+        }
+    }
+
+    #[inline]
+    pub fn is_world_type(&self, kind: TypeId) -> bool {
+        (kind.0 as usize) < self.vocabulary.types.len()
+    }
+
+    /// The name of an object of a declared type.
+    pub fn object_name(&self, object: ObjectId) -> Option<&str> {
+        self[object.kind].objects.get(object.index as usize).map(String::as_str)
+    }
+
+    /// Whether a value of type `given` may stand where `wanted` is asked for.
+    pub fn fits(&self, given: Type, wanted: Type) -> bool {
+        match (given, wanted) {
+            (Type::Unknown, _) | (_, Type::Unknown) => true,
+            (Type::None, Type::Object(_) | Type::Point) => true,
+            (Type::None | Type::Point, Type::Place) => true,
+            (Type::Object(kind), Type::Place) => self.is_world_type(kind),
+            (Type::Object(kind), Type::Object(wanted)) => {
+                std::iter::successors(Some(kind), |kind| self[*kind].parent).any(|k| k == wanted)
+            }
+            _ => given == wanted,
+        }
+    }
+
+    pub fn type_name(&self, ty: Type) -> &str {
+        match ty {
+            Type::Bool => "bool",
+            Type::Number => "number",
+            Type::Text => "text",
+            Type::Point => "point",
+            Type::Object(kind) => &self[kind].name,
+            Type::Place => "place",
+            Type::None => "none",
+            Type::Unknown => "?",
+        }
+    }
+
+    pub fn span_of(&self, step: &Step) -> Span {
+        match step {
+            Step::Call(call) => call.span,
+            Step::Nested(id) => self[*id].span,
+            Step::Pause(span) => *span,
+        }
+    }
+}
+
+macro_rules! index_by {
+    ($($id:ty => $($list:ident).+: $item:ty),* $(,)?) => {$(
+        impl Index<$id> for Domain {
+            type Output = $item;
+
+            #[inline]
+            fn index(&self, id: $id) -> &$item {
+                &self.$($list).+[id.0 as usize]
+            }
+        }
+    )*};
+}
+
+index_by! {
+    TypeId => types: ObjectType,
+    FactId => facts: Fact,
+    RelationId => relations: Relation,
+    SenseId => vocabulary.senses: SenseSpec,
+    ActionId => actions: Action,
+    CompoundId => compounds: Compound,
+}

@@ -1,0 +1,85 @@
+use skulk_diagnostic::Span;
+
+use crate::{FactId, RelationId, SenseId, TypeId, Value};
+
+/// A checked expression. Runs of one operator are flat, so its depth is bounded by the nesting
+/// limit however long it is.
+#[derive(Clone, Debug)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum ExprKind {
+    Constant(Value),
+    /// A parameter or a `for` variable, by its place among the task's variables.
+    Local(u32),
+    /// A quantifier's variable, counted from the outermost quantifier.
+    Quantified(u32),
+    Fact(FactId),
+    Related(RelationId, Box<[Expr]>),
+    Sense(SenseId, Box<[Expr]>),
+    Not(Box<Expr>),
+    Negate(Box<Expr>),
+    All(Box<[Expr]>),
+    Any(Box<[Expr]>),
+    Compare(Comparison, Box<[Expr; 2]>),
+    /// Worked from left to right.
+    Arithmetic(Box<Expr>, Box<[(Arithmetic, Expr)]>),
+    Builtin(Builtin, Box<[Expr]>),
+    Exists(TypeId, Box<Expr>),
+    Forall(TypeId, Box<Expr>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Comparison {
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Arithmetic {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Builtin {
+    Min,
+    Max,
+    Abs,
+}
+
+impl Expr {
+    /// Calls `visit` on this expression and on every one inside it.
+    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Expr)) {
+        visit(self);
+        match &self.kind {
+            ExprKind::Constant(_)
+            | ExprKind::Local(_)
+            | ExprKind::Quantified(_)
+            | ExprKind::Fact(_) => {}
+            ExprKind::Related(_, parts)
+            | ExprKind::Sense(_, parts)
+            | ExprKind::All(parts)
+            | ExprKind::Any(parts)
+            | ExprKind::Builtin(_, parts) => parts.iter().for_each(|part| part.walk(visit)),
+            ExprKind::Compare(_, sides) => sides.iter().for_each(|side| side.walk(visit)),
+            ExprKind::Not(inner)
+            | ExprKind::Negate(inner)
+            | ExprKind::Exists(_, inner)
+            | ExprKind::Forall(_, inner) => inner.walk(visit),
+            ExprKind::Arithmetic(first, rest) => {
+                first.walk(visit);
+                rest.iter().for_each(|(_, term)| term.walk(visit));
+            }
+        }
+    }
+}

@@ -1,0 +1,144 @@
+use std::collections::{BTreeMap, BTreeSet};
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use crate::{Domain, FactId, ObjectId, RelationId, SenseId, Tuple, Type, TypeId, Value};
+
+/// One piece of state that an effect can write.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Slot {
+    Fact(FactId),
+    Tuple(RelationId, Tuple),
+    /// One of the world's facts, or a tuple of one of its relations.
+    Sense(SenseId, Tuple),
+}
+
+/// One agent's own copy of the declared facts and relations.
+#[derive(Clone, Debug)]
+pub struct Memory {
+    facts: Vec<Value>,
+    /// Shared until written.
+    relations: Vec<Arc<BTreeSet<Tuple>>>,
+    revision: u64,
+}
+
+impl Memory {
+    pub fn new(domain: &Domain) -> Self {
+        Self {
+            facts: domain.facts.iter().map(|fact| fact.initial).collect(),
+            relations: domain.relations.iter().map(|relation| relation.initial.clone()).collect(),
+            revision: 0,
+        }
+    }
+
+    #[inline]
+    pub fn fact(&self, fact: FactId) -> Value {
+        self.facts[fact.0 as usize]
+    }
+
+    pub fn tuples(&self, relation: RelationId) -> &BTreeSet<Tuple> {
+        &self.relations[relation.0 as usize]
+    }
+
+    /// Changes whenever a value does.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// A world's senses are not kept here, so writing one does nothing.
+    pub fn write(&mut self, slot: &Slot, value: Value) {
+        match slot {
+            Slot::Fact(fact) if self.fact(*fact) != value => self.facts[fact.0 as usize] = value,
+            Slot::Tuple(id, tuple) if self.tuples(*id).contains(tuple) != value.is_true() => {
+                let tuples = Arc::make_mut(&mut self.relations[id.0 as usize]);
+                if !tuples.remove(tuple) {
+                    tuples.insert(tuple.clone());
+                }
+            }
+            _ => return,
+        }
+        self.revision += 1;
+    }
+
+    /// The memory after an edit: what keeps its name, type and initial value keeps its value.
+    pub fn carried_over(&self, old: &Domain, new: &Domain) -> Self {
+        let renaming = Renaming::new(old, new);
+        let mut memory = Self::new(new);
+
+        let facts: BTreeMap<_, _> =
+            old.facts.iter().zip(&self.facts).map(|kept| (&kept.0.name, kept)).collect();
+        for (fact, place) in new.facts.iter().zip(&mut memory.facts) {
+            if let Some((was, value)) = facts.get(&fact.name)
+                && renaming.same_type(was.ty, fact.ty)
+                && renaming.value(was.initial) == Some(fact.initial)
+                && let Some(value) = renaming.value(**value)
+            {
+                *place = value;
+            }
+        }
+
+        let relations: BTreeMap<_, _> =
+            old.relations.iter().zip(&self.relations).map(|kept| (&kept.0.name, kept)).collect();
+        for (relation, place) in new.relations.iter().zip(&mut memory.relations) {
+            if let Some((was, tuples)) = relations.get(&relation.name)
+                && was.params.len() == relation.params.len()
+                && was.params.iter().zip(&relation.params).all(|(a, b)| renaming.same_type(*a, *b))
+                && renaming.tuples(&was.initial) == *relation.initial
+            {
+                *place = Arc::new(renaming.tuples(tuples));
+            }
+        }
+        memory
+    }
+}
+
+impl Hash for Memory {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (&self.facts, &self.relations).hash(hasher);
+    }
+}
+
+/// Finds the objects of one domain in the next, by name.
+pub struct Renaming<'a> {
+    old: &'a Domain,
+    new: &'a Domain,
+    objects: BTreeMap<&'a str, ObjectId>,
+}
+
+impl<'a> Renaming<'a> {
+    pub fn new(old: &'a Domain, new: &'a Domain) -> Self {
+        let objects = (0..).zip(&new.types).flat_map(|(kind, ty)| {
+            let id = move |index| ObjectId::new(TypeId(kind), index);
+            (0..).zip(&ty.objects).map(move |(index, name)| (name.as_str(), id(index)))
+        });
+        Self { old, new, objects: objects.collect() }
+    }
+
+    /// `None` if the value is an object that the new domain lacks.
+    pub fn value(&self, value: Value) -> Option<Value> {
+        match value {
+            Value::Object(object) => self.object(object).map(Value::Object),
+            other => Some(other),
+        }
+    }
+
+    fn object(&self, object: ObjectId) -> Option<ObjectId> {
+        let Some(name) = self.old.object_name(object) else { return Some(object) };
+        let found = *self.objects.get(name)?;
+        self.same_type(Type::Object(object.kind), Type::Object(found.kind)).then_some(found)
+    }
+
+    fn tuples(&self, tuples: &BTreeSet<Tuple>) -> BTreeSet<Tuple> {
+        tuples.iter().filter_map(|tuple| tuple.iter().map(|o| self.object(*o)).collect()).collect()
+    }
+
+    fn same_type(&self, old: Type, new: Type) -> bool {
+        match (old, new) {
+            (Type::Object(a), Type::Object(b)) => {
+                self.old[a].name == self.new[b].name
+                    && self.old.is_world_type(a) == self.new.is_world_type(b)
+            }
+            _ => old == new,
+        }
+    }
+}
