@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use skulk_model::StableHasher;
+
 use crate::grid::{self, Cell};
 
 /// A door's or a button's letter, from 0 for A.
@@ -30,6 +32,8 @@ pub(crate) struct Zone {
     pub cells: Vec<Cell>,
     /// The one of its cells that is nearest to its middle.
     pub centre: Cell,
+    /// The top left and bottom right corners of a box around it.
+    pub bounds: (Cell, Cell),
     /// The zones that share an edge with it, in rising order.
     pub neighbours: Vec<u32>,
     pub items: Vec<u32>,
@@ -63,6 +67,8 @@ pub(crate) struct Route {
 pub(crate) struct Level {
     pub width: i32,
     pub height: i32,
+    /// Tells it from any other level.
+    pub digest: u64,
     tiles: Vec<Tile>,
     zone_of: Vec<u32>,
     /// Zones, items, cameras and spies are all in reading order.
@@ -71,6 +77,8 @@ pub(crate) struct Level {
     pub cameras: Vec<Camera>,
     pub spies: Vec<Cell>,
     pub routes: Vec<Route>,
+    /// The rooms that have an exit.
+    pub exits: Vec<u32>,
     /// The zones that are doors, for each letter.
     pub doors: [Vec<u32>; 26],
 }
@@ -135,6 +143,7 @@ impl Level {
         let mut level = Self {
             width: width as i32,
             height: rows.len() as i32,
+            digest: StableHasher::of(rows),
             tiles: vec![Tile::Outside; width * rows.len()],
             zone_of: vec![NO_ZONE; width * rows.len()],
             ..Self::default()
@@ -229,8 +238,11 @@ impl Level {
         if let Tile::Door(letter) = tile {
             self.doors[usize::from(letter)].push(zone);
         }
+        let bounds = cells.iter().fold((first, first), |(low, high), c| {
+            (Cell::new(low.x.min(c.x), low.y.min(c.y)), Cell::new(high.x.max(c.x), high.y.max(c.y)))
+        });
         let (name, neighbours, items) = Default::default();
-        self.zones.push(Zone { tile, name, cells, centre, neighbours, items });
+        self.zones.push(Zone { tile, name, cells, centre, bounds, neighbours, items });
     }
 
     fn find_items(&mut self) {
@@ -239,6 +251,9 @@ impl Level {
             let Some(zone) = self.zone_at(cell).filter(|_| tile != tile.ground()) else { continue };
             self.items.push(Item { tile, name: String::new(), cell, zone });
             self.zones[zone as usize].items.push(item);
+            if tile == Tile::Exit && !self.exits.ends_with(&[zone]) {
+                self.exits.push(zone);
+            }
             if tile == Tile::Camera {
                 self.cameras.push(Camera { item, cell, facing: self.outlook(cell) });
             }

@@ -1,8 +1,28 @@
 //! A spy, a building that it has never seen, and the guards in it.
-#![allow(dead_code)]
 
+mod chart;
+mod description;
+mod generator;
+mod knowledge;
 mod level;
+mod operators;
+mod preview;
 mod rules;
+mod senses;
 mod sight;
+mod stage;
 mod state;
+mod text;
+mod threat;
 mod vocabulary;
+mod walking;
+mod watch;
+mod world;
+
+use crate::WorldKind;
+
+pub static INFILTRATION: WorldKind = WorldKind {
+    vocabulary: &vocabulary::VOCABULARY,
+    check_level: text::check,
+    create: |setup, _| Box::new(state::Infiltration::new(setup)),
+};

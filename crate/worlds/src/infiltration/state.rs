@@ -3,8 +3,9 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use skulk_model::{AgentId, Body, Point, Random, Value};
+use skulk_model::{AgentId, Body, Happening, Point, Random, Value};
 
+use super::chart::Memo;
 use super::level::Level;
 use super::rules::Rules;
 use super::vocabulary::Operator;
@@ -16,6 +17,7 @@ use crate::marks::Marks;
 pub(crate) struct Infiltration {
     pub level: Arc<Level>,
     pub bodies: Arc<[Body]>,
+    pub memo: Arc<Memo>,
     pub rules: Rules,
     pub tick: u32,
     pub spies: Vec<Spy>,
@@ -29,6 +31,8 @@ pub(crate) struct Infiltration {
     pub used: Marks,
     /// Those of the last second, oldest first.
     pub shots: Vec<Shot>,
+    /// Those of this tick so far.
+    pub happenings: Vec<Happening>,
     /// Rises whenever a steady sense may have changed.
     pub revision: u64,
 }

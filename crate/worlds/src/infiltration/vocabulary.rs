@@ -98,9 +98,9 @@ table!(Sense, SENSES: SenseSpec {
     Route => function("route", FROM_TO, Number, DOORS, ALL,
         "The length in tiles of the shortest such way. Infinite if there is none."),
     Useful => steady(function("useful", &[("button", of(Kind::Button))], Bool, DOORS, ALL,
-        "No button of its letter is `pressed` at this point of the plan.")),
+        "It opens a known door that is still shut at this point of the plan.")),
     Watched => function("watched", &[("place", Place)], Bool, &[], SPIES,
-        "A spy there would be in the view of a guard or a camera that this spy knows of."),
+        "A spy there would be in, or on the edge of, the view of a known guard or camera."),
     Risk => function("risk", &[("to", Place)], Number, &[], SPIES,
         "How many `watched` tiles `sneak_to` would soon cross if it set off there now."),
     Shelter => function("shelter", &[], Point, &[], SPIES,
@@ -145,6 +145,12 @@ table!(Operator, OPERATORS: OperatorSpec {
 type Text = &'static str;
 type Params = &'static [(Text, Type)];
 type Roles = &'static [RoleId];
+
+impl Operator {
+    pub fn walks(self) -> bool {
+        matches!(self, Self::MoveTo | Self::SneakTo | Self::RunTo | Self::Cross)
+    }
+}
 
 impl Kind {
     pub const fn id(self) -> TypeId {

@@ -1,0 +1,86 @@
+//! What the canvas shows, as sentences.
+
+use skulk_model::AgentId;
+
+use super::level::Tile;
+use super::state::{Figure, Guard, Infiltration, Spy};
+
+/// A list names no more than this many things.
+const MOST_NAMED: usize = 12;
+
+impl Infiltration {
+    pub(super) fn description(&self, focus: Option<AgentId>) -> Vec<String> {
+        let level = &self.level;
+        let rooms = level.zones.iter().filter(|zone| zone.is_room()).count();
+        let plural = if rooms == 1 { "" } else { "s" };
+        let mut lines = vec![format!(
+            "A building of {} by {} tiles, with {rooms} room{plural}.",
+            level.width, level.height
+        )];
+        for (agent, body) in (0..).map(AgentId).zip(self.bodies.iter()) {
+            let shown = (agent.0 as usize) < MOST_NAMED || Some(agent) == focus;
+            match (self.spy(agent), self.guard(agent)) {
+                (Some(spy), _) if shown => lines.push(self.tell_of_spy(&body.name, spy)),
+                (_, Some(guard)) => lines.push(self.tell_of_guard(&body.name, guard)),
+                _ => {}
+            }
+        }
+        if let Some((agent, spy)) = focus.and_then(|agent| Some((agent, self.spy(agent)?))) {
+            let found = spy.known.iter().filter(|zone| level.zone(*zone).is_room()).count();
+            lines.push(format!(
+                "{} knows {found} of the rooms.",
+                self.bodies[agent.0 as usize].name
+            ));
+            let items = level.zone(spy.figure.room).items.iter().filter(|it| !self.used.has(**it));
+            lines.extend(list("In its room", items.map(|item| &level.item(*item).name)));
+        }
+        for (title, shut) in [("Shut", true), ("Open", false)] {
+            let doors = level.doors.iter().flatten().filter(|door| self.shut.has(**door) == shut);
+            lines.extend(list(title, doors.map(|door| &level.zone(*door).name)));
+        }
+        lines
+    }
+
+    fn whereabouts(&self, figure: &Figure) -> String {
+        let cell = figure.cell();
+        let zone = self.level.zone(self.level.zone_at(cell).unwrap_or(figure.room));
+        format!("in {} at tile({}, {})", zone.name, cell.x, cell.y)
+    }
+
+    fn tell_of_spy(&self, name: &str, spy: &Spy) -> String {
+        let place = self.whereabouts(&spy.figure);
+        if spy.escaped {
+            return format!("{name} has escaped.");
+        } else if !spy.is_active() {
+            return format!("{name} lies dead {place}.");
+        }
+        let state = match self.level.tile(spy.figure.cell()) {
+            Tile::Cover => "hidden",
+            _ if spy.detected > 0 => "detected",
+            _ => "unnoticed",
+        };
+        let health = (spy.health * 10.0).round() / 10.0;
+        format!("{name} is {place}, {state}, with {health} of {} health.", self.rules.spy_health)
+    }
+
+    fn tell_of_guard(&self, name: &str, guard: &Guard) -> String {
+        const COMPASS: [&str; 4] = ["east", "south", "west", "north"];
+        let quarter = (guard.figure.facing.0 / std::f32::consts::FRAC_PI_2).round() as i32;
+        let state = match (guard.intruder, guard.lead) {
+            (Some(spy), _) => format!("sees {}", self.bodies[spy as usize].name),
+            (None, Some(_)) => "is alert".into(),
+            (None, None) => "is calm".into(),
+        };
+        let facing = COMPASS[quarter.rem_euclid(4) as usize];
+        format!("{name} is {}, faces {facing} and {state}.", self.whereabouts(&guard.figure))
+    }
+}
+
+fn list<'a>(title: &str, mut names: impl Iterator<Item = &'a String>) -> Option<String> {
+    let named: Vec<&str> = names.by_ref().take(MOST_NAMED).map(String::as_str).collect();
+    let more = match names.count() {
+        0 => String::new(),
+        more => format!(" and {more} more"),
+    };
+    (!named.is_empty()).then(|| format!("{title}: {}{more}.", named.join(", ")))
+}

@@ -1,0 +1,176 @@
+//! The answers to what a brain asks.
+
+use skulk_model::{AgentId, Assumption, ObjectId, SenseId, Senses, TypeId, Value};
+
+use super::chart::Chart;
+use super::knowledge::Thing;
+use super::level::{Letter, Tile};
+use super::state::Infiltration;
+use super::threat::Exposure;
+use super::vocabulary::{Kind, Sense};
+use crate::grid::{self, Cell};
+use crate::path;
+
+impl Senses for Infiltration {
+    fn sense(&self, agent: AgentId, id: SenseId, args: &[Value], assumed: &[Assumption]) -> Value {
+        let Some(sense) = Sense::from_index(id.0) else { return Value::None };
+        let (figure, spy, guard) = (self.figure(agent), self.spy(agent), self.guard(agent));
+        let arg = |at: usize| args.get(at).copied().unwrap_or(Value::None);
+        let thing = |at| self.known_thing(agent, arg(at));
+        let place = |at| self.place(agent, arg(at));
+        let journey = || place(0).map(Cell::at).zip(self.goal(agent, arg(1)));
+        match sense {
+            Sense::Me => self.object(self.thing_of_agent(agent)).into(),
+            Sense::Position => figure.at.into(),
+            Sense::Room => Kind::Room.object(figure.room).into(),
+            Sense::Health => spy.map_or(0.0, |spy| spy.health).into(),
+            Sense::Detected => spy.is_some_and(|spy| spy.detected > 0).into(),
+            Sense::Hidden => spy.is_some_and(|spy| self.is_hidden(spy)).into(),
+            Sense::PartnerStuck => {
+                let mut others = (0..).map(AgentId).zip(&self.spies).filter(|(id, _)| *id != agent);
+                others.any(|(id, other)| other.is_active() && !self.knows_way_out(id)).into()
+            }
+            Sense::Intruder => guard.and_then(|g| g.intruder).map(|s| Kind::Spy.object(s)).into(),
+            Sense::Lead => guard.and_then(|guard| guard.lead).into(),
+            Sense::Joins | Sense::Inside => match (thing(0), thing(1)) {
+                (Some(Thing::Zone(access)), Some(Thing::Zone(room))) => {
+                    sense == Sense::Joins && self.level.zone(access).neighbours.contains(&room)
+                }
+                (Some(_), Some(Thing::Zone(room))) => {
+                    place(0).and_then(|point| self.level.zone_at(Cell::at(point))) == Some(room)
+                }
+                _ => false,
+            }
+            .into(),
+            Sense::Open => match thing(0) {
+                Some(Thing::Zone(access)) => !self.shut.has(access),
+                other => other.is_some(),
+            }
+            .into(),
+            Sense::Opens => match (self.letter(thing(0)), thing(1)) {
+                (Some(letter), Some(Thing::Zone(door))) => {
+                    self.level.zone(door).tile == Tile::Door(letter)
+                }
+                _ => false,
+            }
+            .into(),
+            Sense::Pressed => {
+                self.letter(thing(0)).is_some_and(|letter| self.pressed.has(letter.into())).into()
+            }
+            Sense::Useful => {
+                let chart = self.foreseen_chart(agent, assumed);
+                let doors = self.letter(thing(0)).map(|it| &self.level.doors[usize::from(it)]);
+                let is_shut = |door: &u32| chart.knows(*door) && !chart.is_open(*door);
+                doors.into_iter().flatten().any(is_shut).into()
+            }
+            Sense::Visited => match (spy, thing(0)) {
+                (Some(spy), Some(Thing::Zone(room))) => spy.visited.has(room),
+                _ => false,
+            }
+            .into(),
+            Sense::Explored => match (spy, thing(0)) {
+                (Some(spy), Some(Thing::Zone(access))) => self.is_explored(spy, access),
+                (_, other) => other.is_some(),
+            }
+            .into(),
+            Sense::Alert => match (spy, thing(0)) {
+                (Some(spy), Some(Thing::Guard(seen))) => {
+                    spy.sighting(seen).is_some_and(|s| s.alert)
+                }
+                (None, Some(Thing::Guard(other))) => self.guards[other as usize].lead.is_some(),
+                _ => false,
+            }
+            .into(),
+            Sense::Distance => {
+                place(0).map_or(f64::INFINITY, |to| grid::distance(figure.at, to).into()).into()
+            }
+            Sense::Reachable => {
+                let chart = self.foreseen_chart(agent, assumed);
+                journey().is_some_and(|(from, to)| chart.connects(from, to)).into()
+            }
+            Sense::Route => {
+                let chart = self.foreseen_chart(agent, assumed);
+                let found = journey().and_then(|(from, to)| chart.path(from, to));
+                found.map_or(f64::INFINITY, |found| path::length(&found)).into()
+            }
+            Sense::Watched => {
+                let exposure = |cell| self.threats(agent, self.chart(agent), cell).exposure(cell);
+                (place(0).map(Cell::at).map(exposure) == Some(Exposure::Watched)).into()
+            }
+            Sense::Risk => {
+                let risk = |to| self.threats_ahead(agent).risk(to) as f64;
+                self.goal(agent, arg(0)).map_or(0.0, risk).into()
+            }
+            Sense::Shelter => self.threats_ahead(agent).shelter().map(Cell::centre).into(),
+            Sense::Tile => {
+                let (x, y) = (arg(0).number() as f32, arg(1).number() as f32);
+                let cell = Cell::at(skulk_model::Point { x, y });
+                self.level.index(cell).map(|_| cell.centre()).into()
+            }
+            Sense::Post => match self.thing_of_agent(agent) {
+                Thing::Guard(guard) => {
+                    let posts = &self.level.routes[guard as usize].posts;
+                    let number = (arg(0).number().floor() as i64).rem_euclid(posts.len() as i64);
+                    posts[number as usize].centre().into()
+                }
+                _ => Value::None,
+            },
+        }
+    }
+
+    fn objects(&self, agent: AgentId, kind: TypeId, out: &mut Vec<ObjectId>) {
+        if let Some(kind) = Kind::from_index(kind.0) {
+            self.known_objects(agent, kind, out);
+        }
+    }
+
+    fn exists(&self, object: ObjectId) -> bool {
+        self.thing(object).is_some_and(|thing| self.is_there(thing))
+    }
+
+    fn revision(&self, _: AgentId) -> u64 {
+        self.revision
+    }
+
+    fn name(&self, object: ObjectId) -> String {
+        match self.thing(object) {
+            Some(Thing::Zone(zone)) => &self.level.zone(zone).name,
+            Some(Thing::Item(item)) => &self.level.item(item).name,
+            Some(Thing::Guard(guard)) => &self.bodies[self.agent_of_guard(guard).0 as usize].name,
+            Some(Thing::Spy(spy)) => &self.bodies[spy as usize].name,
+            None => "none",
+        }
+        .to_string()
+    }
+}
+
+impl Infiltration {
+    /// The letter of a thing that is a button.
+    pub fn letter(&self, thing: Option<Thing>) -> Option<Letter> {
+        let Thing::Item(item) = thing? else { return None };
+        let Tile::Button(letter) = self.level.item(item).tile else { return None };
+        Some(letter)
+    }
+
+    fn subject(&self, assumption: &Assumption, sense: Sense) -> Option<Thing> {
+        self.thing(*assumption.tuple.first().filter(|_| assumption.sense.0 == sense as u32)?)
+    }
+
+    fn presses(&self, assumption: &Assumption) -> Option<Letter> {
+        self.letter(self.subject(assumption, Sense::Pressed)).filter(|_| assumption.value.is_true())
+    }
+
+    /// The agent's chart with the doors as its plan will have left them.
+    fn foreseen_chart(&self, agent: AgentId, assumed: &[Assumption]) -> Chart<'_> {
+        let mut chart = self.chart(agent);
+        for letter in assumed.iter().filter_map(|assumption| self.presses(assumption)) {
+            chart.open_doors(letter);
+        }
+        for assumption in assumed {
+            if let Some(Thing::Zone(access)) = self.subject(assumption, Sense::Open) {
+                chart.shut.set(access, !assumption.value.is_true());
+            }
+        }
+        chart
+    }
+}
