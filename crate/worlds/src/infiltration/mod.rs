@@ -2,6 +2,7 @@
 
 mod chart;
 mod description;
+mod drawing;
 mod generator;
 mod knowledge;
 mod level;

@@ -43,9 +43,8 @@ impl Stage for Infiltration {
             .min_by(|a, b| gap(a).total_cmp(&gap(b)))
     }
 
-    fn draw(&self, _: &Focus, known_backdrop: Option<u32>) -> Scene {
-        let size = [self.level.width as f32, self.level.height as f32];
-        Scene::new(size, self.level.digest as u32, known_backdrop, |_| {}, Default::default())
+    fn draw(&self, focus: &Focus, known_backdrop: Option<u32>) -> Scene {
+        super::drawing::draw(self, focus, known_backdrop)
     }
 
     fn describe(&self, focus: &Focus) -> Vec<String> {

@@ -1,0 +1,223 @@
+//! Spies, guards and cameras, and the marks that go with them.
+
+use std::f32::consts::TAU;
+
+use skulk_model::AgentId;
+use skulk_scene::{Colour, Finish, Layer, Xy};
+
+use super::cones::Mood;
+use super::fixtures;
+use super::pen::{Pen, heading, xy};
+use crate::grid;
+use crate::infiltration::sight::Cone;
+use crate::infiltration::state::{Figure, Infiltration, Shot, Spy};
+use crate::infiltration::vocabulary::Operator;
+
+/// Figures are larger than life, to read well when a whole level is in view.
+const SIZE: f32 = 1.22;
+const SHOT_TICKS: u32 = 9;
+/// Past this many, a spy that is not selected is only a dot.
+const MOST_DETAILED_SPIES: usize = 500;
+
+pub fn draw(layer: &mut Layer, world: &Infiltration, selected: Option<AgentId>) {
+    if let Some(agent) = selected {
+        selection(layer, world, agent);
+    }
+    for (guard, route) in world.guards.iter().zip(&world.level.routes) {
+        aim(layer, world, &guard.figure, guard.intruder);
+        let pen = &mut Pen::at(layer, guard.figure.at).scaled(SIZE);
+        self::guard(pen, &guard.figure, route.digit, stride(world, &guard.figure));
+    }
+    for (agent, spy) in (0..).map(AgentId).zip(&world.spies).filter(|(_, spy)| !spy.escaped) {
+        let pen = &mut Pen::at(layer, spy.figure.at).scaled(SIZE);
+        pen.disc([0.0; 2], 0.25, Colour::Accent.with(Finish::AtLeast(7.0)));
+        if world.spies.len() <= MOST_DETAILED_SPIES || selected == Some(agent) {
+            self::spy(pen, world, spy);
+        }
+    }
+    world.shots.iter().for_each(|fired| shot(layer, fired, world.tick.saturating_sub(fired.tick)));
+    for guard in &world.guards {
+        mark(&mut Pen::at(layer, guard.figure.at).moved([0.0, -1.12]), Mood::of(guard));
+    }
+    for spy in world.spies.iter().filter(|spy| spy.escaped).take(MOST_DETAILED_SPIES) {
+        check(&mut Pen::at(layer, spy.figure.at).moved([0.42, -0.42]));
+    }
+}
+
+pub fn cameras(layer: &mut Layer, cameras: &[(Cone, Mood)]) {
+    for &(cone, mood) in cameras {
+        let mut pen = Pen::at(layer, cone.from);
+        let mut head = pen.turned(heading(cone.facing));
+        head.slab([0.33, 0.0], [0.26, 0.3], 0.06, Colour::Black);
+        head.slab([0.43, 0.0], [0.06, 0.2], 0.03, mood.colour().unwrap_or(Colour::Beam));
+        head.slab([0.0; 2], [0.66, 0.42], 0.11, Colour::Black);
+        head.slab([0.0; 2], [0.58, 0.34], 0.08, Colour::White);
+        head.slab([0.17, 0.0], [0.07, 0.34], 0.0, Colour::Steel);
+        head.disc([-0.14, 0.0], 0.06, Colour::Heart);
+        mark(&mut pen.moved([0.0, -0.85]), mood);
+    }
+}
+
+/// A ring on the agent. For a spy, also where it believes the guards to be that it cannot see.
+fn selection(layer: &mut Layer, world: &Infiltration, agent: AgentId) {
+    let spy = world.spy(agent);
+    if spy.is_some_and(|spy| spy.escaped) {
+        return;
+    }
+    for sighting in spy.iter().flat_map(|spy| &spy.sightings).filter(|seen| seen.age > 0) {
+        let mut pen = Pen::at(layer, sighting.at);
+        let (mut pen, paint) = (pen.turned(heading(sighting.facing.0)), Colour::Red.faded(0.45));
+        pen.disc([0.0; 2], 0.34, paint.with(Finish::Striped(0.14)));
+        pen.ring([0.0; 2], 0.36, 0.04, paint);
+        pen.triangle([[0.41, -0.13], [0.41, 0.13], [0.58, 0.0]], paint);
+    }
+    let figure = world.figure(agent);
+    let mut pen = Pen::at(layer, figure.at);
+    pen.disc([0.0; 2], 0.72, Colour::Accent.faded(0.18).with(Finish::AtLeast(18.0)));
+    pen.ring([0.0; 2], 0.72, 0.07, Colour::Accent);
+    let pointer = [[0.67, -0.17], [0.67, 0.17], [0.92, 0.0]];
+    pen.turned(heading(figure.facing.0)).triangle(pointer, Colour::Accent);
+}
+
+/// From -1 to 1 and back as a figure walks, and 0 while it stands.
+fn stride(world: &Infiltration, figure: &Figure) -> f32 {
+    let is_walking = figure.errand.as_ref().is_some_and(|errand| errand.walk.is_some());
+    let is_steered = figure.steering.is_some_and(|way| way != (0, 0));
+    if is_walking || is_steered { libm::sinf((world.tick % 12) as f32 * TAU / 12.0) } else { 0.0 }
+}
+
+fn feet(pen: &mut Pen, [x, y]: Xy, stride: f32) {
+    pen.shadow([0.0, 0.38], 0.7);
+    for side in [-1.0, 1.0] {
+        let step = 0.09 * stride * side;
+        let at = [0.14 * side + step * x, 0.35 + step * y * 0.6];
+        pen.slab(at, [0.22, 0.17], 0.1, Colour::Steel);
+        pen.slab(at, [0.18, 0.13], 0.1, Colour::Black);
+    }
+}
+
+/// Hooded, with eyes that look where it faces and a band whose ends trail behind.
+fn spy(pen: &mut Pen, world: &Infiltration, spy: &Spy) {
+    let (facing @ [x, y], is_dead) = (heading(spy.figure.facing.0), spy.health <= 0.0);
+    let stride = if is_dead { 0.0 } else { stride(world, &spy.figure) };
+    let is_hidden = world.is_hidden(spy);
+    feet(pen, facing, stride);
+
+    let mut head = pen.moved([0.0, if is_hidden { -0.1 } else { -0.03 - 0.04 * stride.abs() }]);
+    let back = if x < 0.0 { 1.0 } else { -1.0 };
+    for end in [[0.55, -0.27 + 0.06 * stride], [0.53, -0.06 - 0.06 * stride]] {
+        head.line([0.3 * back, -0.16], [end[0] * back, end[1]], 0.095, Colour::Accent);
+    }
+    head.disc([0.0; 2], 0.405, Colour::White);
+    head.disc([0.0; 2], 0.365, Colour::Hood);
+    head.line([-0.29, -0.17], [0.29, -0.17], 0.095, Colour::Accent);
+    let mut face = head.moved([0.08 * x, 0.035 + 0.03 * y]);
+    face.line([-0.14, 0.0], [0.14, 0.0], 0.23, Colour::Skin);
+    for eye in [-0.105, 0.105] {
+        let [u, v] = [eye + 0.035 * x, 0.025 * y];
+        if is_dead {
+            face.line([eye - 0.045, -0.045], [eye + 0.045, 0.045], 0.035, Colour::Black);
+            face.line([eye - 0.045, 0.045], [eye + 0.045, -0.045], 0.035, Colour::Black);
+        } else if spy.detected > 0 {
+            face.disc([eye, 0.0], 0.09, Colour::White);
+            face.disc([u, v], 0.04, Colour::Black);
+        } else {
+            face.line([u, v - 0.025], [u, v + 0.025], 0.08, Colour::Black);
+        }
+    }
+    if is_hidden {
+        fixtures::foliage(&mut pen.moved([0.0, 0.1]));
+    }
+    health(&mut pen.moved([0.0, -0.74]), (spy.health / world.rules.spy_health) as f32);
+}
+
+fn health(pen: &mut Pen, share: f32) {
+    let length = 0.72 * share.clamp(0.0, 1.0);
+    let colour = if share > 0.5 { Colour::LeafLight } else { Colour::Heart };
+    pen.slab([0.0; 2], [0.8, 0.17], 0.1, Colour::Black);
+    pen.slab([0.0; 2], [0.72, 0.09], 0.1, Colour::Slate);
+    pen.slab([(length - 0.72) / 2.0, 0.0], [length, 0.09], 0.1, colour);
+}
+
+/// In uniform and dark glasses, with its number on its cap and a gun where it faces.
+fn guard(pen: &mut Pen, figure: &Figure, digit: u8, stride: f32) {
+    let facing @ [x, y] = heading(figure.facing.0);
+    let gun = |pen: &mut Pen| {
+        let mut hip = pen.moved([0.0, 0.13]);
+        let mut arm = hip.turned(facing);
+        arm.slab([0.42, 0.0], [0.38, 0.16], 0.05, Colour::Steel);
+        arm.slab([0.42, 0.0], [0.33, 0.11], 0.03, Colour::Black);
+        arm.disc([0.3, 0.0], 0.085, Colour::Skin);
+    };
+    pen.disc([0.0; 2], 0.2, Colour::Red.with(Finish::AtLeast(6.0)));
+    feet(pen, facing, stride);
+    if y < 0.0 {
+        gun(pen);
+    }
+    pen.slab([0.0, 0.16], [0.72, 0.4], 0.2, Colour::White);
+    pen.slab([0.0, 0.16], [0.65, 0.33], 0.17, Colour::Uniform);
+
+    let mut head = pen.moved([0.0, -0.1 - 0.025 * stride.abs()]);
+    head.slab([0.0, -0.23], [0.73, 0.37], 0.18, Colour::White);
+    head.disc([0.0; 2], 0.3, Colour::Black.faded(0.35));
+    head.disc([0.0; 2], 0.275, Colour::Skin);
+    let mut face = head.moved([0.07 * x, 0.055 + 0.025 * y]);
+    face.line([-0.1, -0.02], [0.1, -0.02], 0.035, Colour::Black);
+    face.slab([-0.1, 0.0], [0.16, 0.12], 0.05, Colour::Black);
+    face.slab([0.1, 0.0], [0.16, 0.12], 0.05, Colour::Black);
+    head.slab([0.0, -0.23], [0.66, 0.3], 0.15, Colour::Uniform);
+    head.line([-0.22 + 0.11 * x, -0.085], [0.22 + 0.11 * x, -0.085], 0.085, Colour::Black);
+    head.glyph([0.04 * x, -0.25], 0.2, b'0' + digit, Colour::White);
+    if y >= 0.0 {
+        gun(pen);
+    }
+}
+
+fn aim(layer: &mut Layer, world: &Infiltration, guard: &Figure, intruder: Option<u32>) {
+    let is_aiming = guard.errand.as_ref().is_some_and(|errand| errand.operator == Operator::Shoot);
+    if let Some(spy) = intruder.filter(|_| is_aiming) {
+        let to = world.figure(AgentId(spy)).at;
+        layer.line(xy(guard.at), xy(to), 0.05, Colour::Red.with(Finish::Dashed(0.22)));
+    }
+}
+
+/// A flash, a tracer and a burst, which fade with age.
+fn shot(layer: &mut Layer, shot: &Shot, age: u32) {
+    if age >= SHOT_TICKS {
+        return;
+    }
+    let life = 1.0 - age as f32 / SHOT_TICKS as f32;
+    let length = grid::distance(shot.from, shot.to);
+    let mut pen = Pen::at(layer, shot.from);
+    let mut pen = pen.turned(heading(grid::bearing(shot.from, shot.to)));
+    let (muzzle, hit) = ([length.min(0.75), 0.0], [length, 0.0]);
+    pen.line(muzzle, hit, 0.2, Colour::Red.faded(0.6 * life).with(Finish::Soft(0.08)));
+    pen.line(muzzle, hit, 0.07, Colour::White.faded(life));
+    pen.glow(muzzle, 0.3 * life, Colour::Glow.faded(life));
+    let mut burst = pen.moved(hit);
+    for spark in 0..7 {
+        let (mut ray, inner) = (burst.turned(heading(spark as f32 * TAU / 7.0)), 0.8 - 0.4 * life);
+        ray.line([inner, 0.0], [inner + 0.25 * life, 0.0], 0.08, Colour::Red.faded(life));
+    }
+}
+
+/// A speech bubble: `?` when unsure, hollow until there is a lead, and `!` at a spy in sight.
+fn mark(pen: &mut Pen, mood: Mood) {
+    let Some(colour) = mood.colour() else { return };
+    let is_hollow = mood == Mood::Suspicious;
+    pen.triangle([[-0.15, 0.25], [0.15, 0.25], [0.0, 0.48]], colour);
+    pen.slab([0.0; 2], [0.58, 0.66], 0.2, colour);
+    if is_hollow {
+        pen.slab([0.0; 2], [0.48, 0.56], 0.15, Colour::Paper);
+    }
+    let symbol = if mood == Mood::Alarmed { '!' } else { '?' };
+    pen.glyph([0.0; 2], 0.44, symbol, if is_hollow { colour } else { Colour::Paper });
+}
+
+/// Where a spy got out.
+fn check(pen: &mut Pen) {
+    pen.disc([0.0; 2], 0.32, Colour::Paper);
+    pen.ring([0.0; 2], 0.32, 0.06, Colour::Green);
+    pen.line([-0.13, 0.01], [-0.04, 0.11], 0.08, Colour::Green);
+    pen.line([-0.04, 0.11], [0.13, -0.1], 0.08, Colour::Green);
+}

@@ -1,0 +1,59 @@
+//! The lines to draw on the floor, from the ways that the world would walk.
+
+use skulk_model::{AgentId, Point};
+
+use crate::Intent;
+use crate::infiltration::chart::Goal;
+use crate::infiltration::level::Route;
+use crate::infiltration::state::Infiltration;
+
+/// Each needs a search, and more would only be a tangle.
+const MOST_STEPS: usize = 200;
+/// Of one guard's round, to bound the cost of a level that is all posts.
+pub const MOST_POSTS: usize = 64;
+
+/// A step of a plan that goes somewhere.
+pub struct Leg {
+    pub number: u32,
+    pub is_current: bool,
+    pub way: Vec<Point>,
+    pub goal: Point,
+}
+
+pub fn of_plan(world: &Infiltration, agent: AgentId, intents: &[Intent]) -> Vec<Leg> {
+    let intents = &intents[..intents.len().min(MOST_STEPS)];
+    let leg = |(intent, way): (&Intent, Vec<Point>)| {
+        let goal = *way.last()?;
+        Some(Leg { number: intent.number, is_current: intent.current, way: corners(way), goal })
+    };
+    intents.iter().zip(world.ways(agent, intents)).filter_map(leg).collect()
+}
+
+/// From each post to the next. There and back between two posts is one line.
+pub fn of_round(world: &Infiltration, route: &Route) -> Vec<Vec<Point>> {
+    let (chart, posts) = (world.true_chart(), &route.posts);
+    let count = if posts.len() > 2 { posts.len().min(MOST_POSTS) } else { posts.len() - 1 };
+    let way = |post: usize| chart.path(posts[post], Goal::Cell(posts[(post + 1) % posts.len()]));
+    (0..count)
+        .filter_map(way)
+        .map(|cells| corners(cells.iter().map(|cell| cell.centre())))
+        .collect()
+}
+
+/// Only the ends of a way, and where it turns.
+fn corners(way: impl IntoIterator<Item = Point>) -> Vec<Point> {
+    let mut corners: Vec<Point> = Vec::new();
+    for next in way {
+        match corners[..] {
+            [.., last] if last == next => {}
+            [.., before, ref mut last] if is_between(before, *last, next) => *last = next,
+            _ => corners.push(next),
+        }
+    }
+    corners
+}
+
+fn is_between(a: Point, b: Point, c: Point) -> bool {
+    let ([x, y], [u, v]) = ([b.x - a.x, b.y - a.y], [c.x - b.x, c.y - b.y]);
+    (x * v - y * u).abs() < 1e-3 && x * u + y * v > 0.0
+}

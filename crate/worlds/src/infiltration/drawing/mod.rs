@@ -1,0 +1,65 @@
+//! The art of the infiltration world: seen from above, with walls and figures shown a little
+//! from the front. Lengths are in tiles.
+
+mod building;
+mod cones;
+mod figures;
+mod fixtures;
+mod legs;
+mod patches;
+mod pen;
+mod plan;
+mod survey;
+#[cfg(test)]
+mod tests;
+
+use skulk_model::{StableHasher, World};
+use skulk_scene::{Layer, Scene};
+
+use super::state::{Infiltration, Spy};
+use crate::Focus;
+
+pub(super) fn draw(world: &Infiltration, focus: &Focus, known_backdrop: Option<u32>) -> Scene {
+    let agent = focus.agent.filter(|agent| (agent.0 as usize) < world.bodies.len());
+    let lights = Lights::new(world, agent.and_then(|agent| world.spy(agent)));
+    let cameras = cones::cameras_shown(world, agent);
+    let legs = (agent.filter(|agent| world.is_active(*agent)))
+        .map_or(Vec::new(), |agent| legs::of_plan(world, agent, &focus.intents));
+
+    let mut shapes = Layer::default();
+    cones::draw(&mut shapes, world, &cameras);
+    plan::patrols(&mut shapes, world, agent);
+    plan::route(&mut shapes, &legs);
+    figures::cameras(&mut shapes, &cameras);
+    plan::numbers(&mut shapes, &legs);
+    figures::draw(&mut shapes, world, agent);
+
+    let state = (world.level.digest, &world.shut, &world.pressed, &world.used, lights.digest());
+    let size = [world.level.width as f32, world.level.height as f32];
+    let backdrop = |layer: &mut Layer| building::draw(layer, world, &lights);
+    Scene::new(size, StableHasher::of(&state) as u32, known_backdrop, backdrop, shapes)
+}
+
+/// Which zones are lit: those that the selected spy knows, or else those that any spy does.
+struct Lights<'a> {
+    spies: &'a [Spy],
+}
+
+impl<'a> Lights<'a> {
+    fn new(world: &'a Infiltration, selected: Option<&'a Spy>) -> Self {
+        Self { spies: selected.map_or(&world.spies, std::slice::from_ref) }
+    }
+
+    /// Whether each zone is lit.
+    fn by_zone(&self, zones: usize) -> Vec<bool> {
+        let mut lit = vec![false; zones];
+        for zone in self.spies.iter().flat_map(|spy| spy.known.iter()) {
+            lit[zone as usize] = true;
+        }
+        lit
+    }
+
+    fn digest(&self) -> u64 {
+        self.spies.iter().fold(0, |digest, spy| StableHasher::of(&(digest, &spy.known)))
+    }
+}
