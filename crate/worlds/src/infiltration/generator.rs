@@ -63,7 +63,7 @@ impl Builder {
         while rooms.len() < count as usize {
             // Mostly from the newest room, for a long way; else from any, for dead ends.
             let any = random.below(rooms.len() as u32) as usize;
-            let parent = if random.below(3) == 0 { any } else { rooms.len() - 1 };
+            let parent = if random.below(2) == 0 { any } else { rooms.len() - 1 };
             let plot = rooms[parent].plot.sides()[random.below(4) as usize];
             let inside = (0..across as i32).contains(&plot.x) && (0..down as i32).contains(&plot.y);
             if inside && rooms.iter().all(|room| room.plot != plot) {
@@ -154,6 +154,8 @@ impl Builder {
             })
             .collect();
         self.random.shuffle(&mut spare);
+        let is_dead_end = |room| self.rooms.iter().all(|other| other.parent != room);
+        spare.sort_by_cached_key(|&(a, b)| is_dead_end(a) || is_dead_end(b));
         for (a, b) in spare.into_iter().take(self.rooms.len().div_ceil(8)) {
             // A way round a door would make its button pointless, so it gets the same door.
             let (a_behind, b_behind) = (self.rooms[a].behind, self.rooms[b].behind);

@@ -13,6 +13,8 @@ mod senses;
 mod sight;
 mod stage;
 mod state;
+#[cfg(test)]
+mod tests;
 mod text;
 mod threat;
 mod vocabulary;
