@@ -33,7 +33,7 @@ pub(super) fn generate(blueprint: Blueprint, seed: u64) -> Vec<Vec<char>> {
     let back = |room: &usize| (*room != 0).then(|| rooms[*room].parent);
     let main: Vec<usize> = std::iter::successors(Some(last), back).collect();
     builder.join_tree(&main);
-    builder.add_loops();
+    builder.add_loops(last);
     builder.put(0, '@');
     builder.put(last, '>');
     builder.add_guards(blueprint.guards, &main);
@@ -43,8 +43,8 @@ pub(super) fn generate(blueprint: Blueprint, seed: u64) -> Vec<Vec<char>> {
 
 impl Builder {
     fn with_rooms(count: u32, mut random: Random) -> Self {
-        let down = (count * 2 / 3).isqrt().max(1) + u32::from(count > 12);
-        let across = count.div_ceil(down) + u32::from(count > 6 && count.is_multiple_of(down));
+        let down = (count + 1).isqrt();
+        let across = count.div_ceil(down) + u32::from(count > 5);
         let mut walls = |plots: u32, least: i32, spread: u32| {
             let mut at = vec![0];
             for plot in 0..plots as usize {
@@ -145,7 +145,7 @@ impl Builder {
         }
     }
 
-    fn add_loops(&mut self) {
+    fn add_loops(&mut self, last: usize) {
         let rooms = &self.rooms;
         let pairs = (0..rooms.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
         let mut spare: Vec<(usize, usize)> = pairs
@@ -154,8 +154,9 @@ impl Builder {
             })
             .collect();
         self.random.shuffle(&mut spare);
-        let is_dead_end = |room| self.rooms.iter().all(|other| other.parent != room);
-        spare.sort_by_cached_key(|&(a, b)| is_dead_end(a) || is_dead_end(b));
+        // A dead end stays one, if there is a choice.
+        let is_dead_end = |room| room != last && rooms.iter().all(|other| other.parent != room);
+        spare.sort_by_cached_key(|&(a, b)| u8::from(is_dead_end(a)) + u8::from(is_dead_end(b)));
         for (a, b) in spare.into_iter().take(self.rooms.len().div_ceil(8)) {
             // A way round a door would make its button pointless, so it gets the same door.
             let (a_behind, b_behind) = (self.rooms[a].behind, self.rooms[b].behind);
