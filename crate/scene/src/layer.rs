@@ -4,7 +4,7 @@
 use crate::{Colour, Finish, Form, Paint, Shape, Xy};
 
 /// From one glyph's centre to the next, as a share of their height.
-const GLYPH_PITCH: f32 = 0.84;
+const GLYPH_PITCH: f32 = 0.88;
 
 /// A list of shapes being written.
 #[derive(Clone, Debug, Default)]

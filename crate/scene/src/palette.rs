@@ -23,13 +23,13 @@ macro_rules! palette {
 palette! {
     /// What lies around a world.
     Void = 0xe9edf3 0x0b0f17,
-    Floor = 0xfdf9f0 0x2b364b,
+    Floor = 0xfdf9f0 0x34435a,
     FloorDim = 0xc3cad8 0x141a27,
     /// Patterns on a floor.
     Joint = 0x5d6580 0x9db2dc,
-    WallTop = 0x66739a 0x5b6b92,
-    WallEdge = 0x8f9bbd 0x8091b9,
-    WallFace = 0x3f4968 0x343f5d,
+    WallTop = 0x66739a 0x56638e,
+    WallEdge = 0x8f9bbd 0x7886b4,
+    WallFace = 0x3f4968 0x272d4e,
     Shadow = 0x1c2340 0x02040a,
     /// Marks that must stand out from a floor.
     Ink = 0x1d2438 0xeef2fb,
@@ -51,7 +51,7 @@ palette! {
     LeafDark = 0x2c7549 0x276b47,
     LeafLight = 0x86d07f 0x7fcf86,
     /// A torch's light.
-    Glow = 0xf0b21a 0xffe08a,
+    Glow = 0xf0b21a 0xffd24d,
     /// A machine's light.
     Beam = 0x4a90f0 0x8cc4ff,
     Red = 0xd32f3f 0xff6b72,

@@ -5,7 +5,7 @@ use macroquad::prelude::{Vec2, vec2};
 /// The width of a stroke, as a share of the glyph's height.
 pub const WEIGHT: f32 = 0.18;
 /// From the first grid line to the last, so that with its strokes a glyph is 1 high.
-const EXTENT: Vec2 = vec2(0.52, 1.0 - WEIGHT);
+const EXTENT: Vec2 = vec2(0.58, 1.0 - WEIGHT);
 
 /// Strokes are split by commas. A point is a column and a row of a grid from 0 to 8; one marked
 /// `~` pulls the stroke into a curve.

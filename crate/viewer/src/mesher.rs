@@ -183,7 +183,7 @@ impl<F: FnMut(Quad)> Mesher<F> {
         }
         let paint = paint.with(Finish::Solid);
         // Each overlap darkens a smoothed edge, so a small glyph gets few pieces to a curve.
-        let pieces = (height.sqrt() / 2.0).clamp(2.0, 10.0) as u32;
+        let pieces = (height.sqrt() * 0.9).clamp(2.0, 12.0) as u32;
         font::trace(symbol, pieces, |from, to| {
             let (from, to) = (centre + from * height, centre + to * height);
             self.tablet(Tablet::stroke(from, to, font::WEIGHT * height), paint);

@@ -28,7 +28,7 @@ pub fn draw(layer: &mut Layer, world: &Infiltration, lights: &Lights) {
     }
     if survey.is_detailed {
         let shadow = Colour::Shadow.faded(0.24).with(Finish::Soft(0.2));
-        blocks(layer, &survey.walls, ([0.03, 0.2], [0.1, 0.18]), 0.01, shadow);
+        blocks(layer, &survey.walls, ([0.06, 0.28], [0.06, 0.2]), 0.01, shadow);
     }
     for (index, item) in (0..).zip(&level.items) {
         fixtures::item(layer, world, index, survey.is_detailed);

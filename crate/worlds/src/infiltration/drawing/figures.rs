@@ -190,11 +190,11 @@ fn shot(layer: &mut Layer, shot: &Shot, age: u32) {
     let length = grid::distance(shot.from, shot.to);
     let mut pen = Pen::at(layer, shot.from);
     let mut pen = pen.turned(heading(grid::bearing(shot.from, shot.to)));
-    let (muzzle, hit) = ([length.min(0.75), 0.0], [length, 0.0]);
+    let (muzzle, hit) = ([length.min(0.75), 0.0], [(length - 0.45).max(0.0), 0.0]);
     pen.line(muzzle, hit, 0.2, Colour::Red.faded(0.6 * life).with(Finish::Soft(0.08)));
     pen.line(muzzle, hit, 0.07, Colour::White.faded(life));
     pen.glow(muzzle, 0.3 * life, Colour::Glow.faded(life));
-    let mut burst = pen.moved(hit);
+    let mut burst = pen.moved([length, 0.0]);
     for spark in 0..7 {
         let (mut ray, inner) = (burst.turned(heading(spark as f32 * TAU / 7.0)), 0.8 - 0.4 * life);
         ray.line([inner, 0.0], [inner + 0.25 * life, 0.0], 0.08, Colour::Red.faded(life));

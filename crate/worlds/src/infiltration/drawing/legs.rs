@@ -3,8 +3,9 @@
 use skulk_model::{AgentId, Point};
 
 use crate::Intent;
+use crate::grid::Cell;
 use crate::infiltration::chart::Goal;
-use crate::infiltration::level::Route;
+use crate::infiltration::level::{Route, Tile};
 use crate::infiltration::state::Infiltration;
 
 /// Each needs a search, and more would only be a tangle.
@@ -16,7 +17,7 @@ pub const MOST_POSTS: usize = 64;
 pub struct Leg {
     pub number: u32,
     pub is_current: bool,
-    pub way: Vec<Point>,
+    pub lines: Vec<Vec<Point>>,
     pub goal: Point,
 }
 
@@ -24,7 +25,12 @@ pub fn of_plan(world: &Infiltration, agent: AgentId, intents: &[Intent]) -> Vec<
     let intents = &intents[..intents.len().min(MOST_STEPS)];
     let leg = |(intent, way): (&Intent, Vec<Point>)| {
         let goal = *way.last()?;
-        Some(Leg { number: intent.number, is_current: intent.current, way: corners(way), goal })
+        Some(Leg {
+            number: intent.number,
+            is_current: intent.current,
+            lines: lines(world, &way),
+            goal,
+        })
     };
     intents.iter().zip(world.ways(agent, intents)).filter_map(leg).collect()
 }
@@ -38,6 +44,24 @@ pub fn of_round(world: &Infiltration, route: &Route) -> Vec<Vec<Point>> {
         .filter_map(way)
         .map(|cells| corners(cells.iter().map(|cell| cell.centre())))
         .collect()
+}
+
+/// A way from tile to tile, broken where it would cover a letter or the exit's sign.
+fn lines(world: &Infiltration, way: &[Point]) -> Vec<Vec<Point>> {
+    let is_sign = |point: Point| {
+        matches!(world.level.tile(Cell::at(point)), Tile::Door(_) | Tile::Button(_) | Tile::Exit)
+    };
+    let (mut lines, mut line) = (Vec::new(), Vec::new());
+    for pair in way.windows(2) {
+        let (from, to) = (pair[0], pair[1]);
+        let halfway = Point { x: (from.x + to.x) / 2.0, y: (from.y + to.y) / 2.0 };
+        line.extend([from, to].map(|end| if is_sign(end) { halfway } else { end }));
+        if is_sign(to) {
+            lines.push(corners(line.drain(..)));
+        }
+    }
+    lines.push(corners(line));
+    lines
 }
 
 /// Only the ends of a way, and where it turns.

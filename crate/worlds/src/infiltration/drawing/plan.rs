@@ -11,7 +11,7 @@ use super::pen::{Pen, heading, xy};
 use crate::grid::{self, Cell};
 use crate::infiltration::state::Infiltration;
 
-const ARROW_SPACING: f32 = 2.0;
+const ARROW_SPACING: f32 = 2.5;
 const NUMBER_HEIGHT: f32 = 0.36;
 
 /// Each guard's posts, marked with its number, and the ways between them.
@@ -38,13 +38,15 @@ pub fn patrols(layer: &mut Layer, world: &Infiltration, selected: Option<AgentId
 
 /// The step under way as a solid line, and those to come as dashes.
 pub fn route(layer: &mut Layer, legs: &[Leg]) {
-    for leg in legs.iter().rev() {
+    for (leg, line) in
+        legs.iter().rev().flat_map(|leg| leg.lines.iter().map(move |line| (leg, line)))
+    {
         if leg.is_current {
-            trail(layer, &leg.way, 0.12, Colour::Accent.with(Finish::AtLeast(1.5)));
+            trail(layer, line, 0.12, Colour::Accent.with(Finish::AtLeast(1.5)));
         } else {
-            trail(layer, &leg.way, 0.08, Colour::Accent.faded(0.8).with(Finish::Dashed(0.3)));
+            trail(layer, line, 0.08, Colour::Accent.faded(0.8).with(Finish::Dashed(0.3)));
         }
-        arrows(layer, &leg.way, if leg.is_current { 1.0 } else { 0.75 });
+        arrows(layer, line, if leg.is_current { 1.0 } else { 0.75 });
     }
 }
 
@@ -78,12 +80,14 @@ fn trail(layer: &mut Layer, way: &[Point], width: f32, paint: Paint) {
 
 /// Spaced from the far end, for the same reason.
 fn arrows(layer: &mut Layer, way: &[Point], size: f32) {
-    let mut next = 1.0;
+    let mut next = 0.0;
     for pair in way.windows(2).rev() {
         let length = grid::distance(pair[0], pair[1]);
         let mut pen = Pen::at(layer, pair[1]);
         let mut pen = pen.turned(heading(grid::bearing(pair[0], pair[1])));
-        while next < length {
+        // None sits on a corner.
+        next = f32::max(next, 0.4);
+        while next < length - 0.3 {
             let arrow = [[0.2, 0.0], [-0.14, 0.2], [-0.14, -0.2]];
             pen.moved([-next, 0.0]).scaled(size).triangle(arrow, Colour::Accent);
             next += ARROW_SPACING;
