@@ -1,0 +1,205 @@
+//! Types, facts, relations, operators, and the names and parameters of tasks.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use skulk_diagnostic::Diagnostic;
+use skulk_model::{
+    Action, ActionId, Compound, CompoundId, DeclaredOperator, Expr, ExprKind, Fact, FactId,
+    ObjectId, ObjectType, Operator, Relation, RelationId, Task, Tuple, Type, TypeId, Value,
+    Variable,
+};
+
+use super::Checker;
+use crate::syntax::{Kind, Node, Parts};
+use crate::unit::Namespace;
+use crate::words::NOT_TASK_NAMES;
+use crate::{MAX_NESTING, Symbol, normalize};
+
+impl Checker<'_> {
+    pub(super) fn declare_type(&mut self, node: &Node) {
+        let Some(name) = node.name() else { return };
+        let kind = TypeId(self.unit.domain.types.len() as u32);
+        let mut objects = Vec::new();
+        for (index, object) in (0..).zip(node.all(Kind::Name).skip(1)) {
+            let text = normalize(&object.to_string());
+            objects.push(text.clone());
+            let symbol = Symbol::Object(ObjectId::new(kind, index));
+            self.define(Namespace::Values, (text, object.span()), symbol);
+        }
+        self.unit.domain.types.push(ObjectType { name: name.0.clone(), parent: None, objects });
+        self.define(Namespace::Types, name, Symbol::Type(Type::Object(kind)));
+    }
+
+    pub(super) fn declare_fact(&mut self, node: &Node) {
+        let Some(name) = node.name() else { return };
+        let declared = node.part(Kind::TypeName).map(|ty| self.type_named(&ty));
+        let (initial, mut ty) = match node.exprs().next() {
+            Some(value) => self.literal(&value, declared.unwrap_or(Type::Unknown)),
+            None => (Value::None, Type::Unknown),
+        };
+        if declared.is_none() && ty == Type::None {
+            let problem = Diagnostic::error(name.1, "a fact that starts as `none` needs a type");
+            self.report(problem.help(format!("write it like `fact {}: Place = none`", name.0)));
+            ty = Type::Unknown;
+        }
+        let id = FactId(self.unit.domain.facts.len() as u32);
+        let sense = node.keyword("sense").is_some();
+        let fact = Fact { name: name.0.clone(), ty: declared.unwrap_or(ty), initial, sense };
+        self.unit.domain.facts.push(fact);
+        self.define(Namespace::Values, name, Symbol::Fact(id));
+    }
+
+    pub(super) fn declare_relation(&mut self, node: &Node) {
+        let (Some(name), Some(types)) = (node.name(), node.part(Kind::Params)) else { return };
+        let mut params = Vec::new();
+        for ty in types.all(Kind::TypeName) {
+            params.push(self.object_type(&ty, "a relation holds objects"));
+        }
+        if types.children().next().is_none() {
+            let problem = Diagnostic::error(types.span(), "a relation needs at least one type");
+            self.report(problem.help(format!("for a yes or no, write `fact {} = false`", name.0)));
+        }
+        let tuples = node.all(Kind::Args).filter_map(|tuple| self.tuple(&tuple, &name.0, &params));
+        let initial = Arc::new(tuples.collect::<BTreeSet<_>>());
+        let id = RelationId(self.unit.domain.relations.len() as u32);
+        let sense = node.keyword("sense").is_some();
+        self.unit.domain.relations.push(Relation { name: name.0.clone(), params, initial, sense });
+        self.define(Namespace::Values, name, Symbol::Relation(id));
+    }
+
+    fn tuple(&mut self, node: &Node, relation: &str, params: &[Type]) -> Option<Tuple> {
+        let given = node.exprs().count();
+        if given != params.len() {
+            let wanted = params.len();
+            let message = format!("a tuple of `{relation}` has {wanted}, but this one has {given}");
+            self.report(
+                Diagnostic::error(node.span(), message).help("give one object for each type"),
+            );
+            return None;
+        }
+        let mut tuple = Tuple::new();
+        for (object, ty) in node.exprs().zip(params) {
+            match self.literal(&object, *ty) {
+                (_, Type::None) => {
+                    self.report(Diagnostic::error(object.span(), "a relation cannot hold `none`"));
+                }
+                (value, _) => tuple.extend(value.object()),
+            }
+        }
+        Some(tuple)
+    }
+
+    pub(super) fn declare_operator(&mut self, node: &Node) {
+        let Some(name) = node.name() else { return };
+        let params = self.params(node);
+        let result = node.part(Kind::TypeName).map(|ty| self.type_named(&ty));
+        let operator = Operator::Declared(self.unit.domain.operators.len() as u32);
+        self.unit.domain.operators.push(DeclaredOperator { name: name.0.clone(), params, result });
+        self.define(Namespace::Operators, name, Symbol::Operator(operator));
+    }
+
+    pub(super) fn declare_task(&mut self, node: &Node) -> Task {
+        let (params, span, named) = (self.params(node), node.span(), node.name());
+        let name = named.as_ref().map(|name| name.0.clone());
+        let domain = &mut self.unit.domain;
+        let task = if node.kind() == Kind::Action {
+            let name = name.unwrap_or_default();
+            domain.actions.push(Action { name, params, span, ..Action::default() });
+            Task::Action(ActionId(domain.actions.len() as u32 - 1))
+        } else {
+            let (given, variables) = (params.len(), params);
+            domain.compounds.push(Compound { name, given, variables, span, ..Compound::default() });
+            Task::Compound(CompoundId(domain.compounds.len() as u32 - 1))
+        };
+        match named {
+            Some((name, span)) if NOT_TASK_NAMES.contains(&name.as_str()) => {
+                let message =
+                    format!("`{name}` means something else among steps, so it cannot name one");
+                self.report(Diagnostic::error(span, message).help("choose another name"));
+            }
+            Some(name) => self.define(Namespace::Tasks, name, Symbol::Task(task)),
+            None if node.kind() == Kind::Compound => {
+                let keyword =
+                    node.tokens().last().map_or(span, |k| crate::syntax::span(k.text_range()));
+                let problem =
+                    Diagnostic::error(keyword, "a compound at the top level needs a name");
+                self.report(problem.help("name it, or look for a `}` too many above it"));
+            }
+            None => {}
+        }
+        task
+    }
+
+    fn params(&mut self, node: &Node) -> Vec<Variable> {
+        node.part(Kind::Params).map_or_else(Vec::new, |params| self.variables_of(&params, None))
+    }
+
+    /// The `name: Type` pairs in a node. `objects_only` is the reason, if only objects will do.
+    pub(super) fn variables_of(
+        &mut self,
+        node: &Node,
+        objects_only: Option<&str>,
+    ) -> Vec<Variable> {
+        let mut variables: Vec<Variable> = Vec::new();
+        for param in node.all(Kind::Param) {
+            let Some((name, span)) = param.name() else { continue };
+            if variables.len() == MAX_NESTING {
+                let message =
+                    format!("there are more than {MAX_NESTING} variables here, which is the limit");
+                self.report(Diagnostic::error(span, message));
+                break;
+            }
+            if variables.iter().any(|variable| variable.name == name) {
+                let problem = Diagnostic::error(span, format!("`{name}` is declared twice"));
+                self.report(problem.help("give each variable its own name"));
+            }
+            self.refer(span, Symbol::Variable);
+            let ty = param.part(Kind::TypeName).map_or(Type::Unknown, |ty| match objects_only {
+                Some(reason) => self.object_type(&ty, reason),
+                None => self.type_named(&ty),
+            });
+            variables.push(Variable { name, ty });
+        }
+        variables
+    }
+
+    fn type_named(&mut self, node: &Node) -> Type {
+        match self.resolve(Namespace::Types, &normalize(&node.to_string()), node.span()) {
+            Some(Symbol::Type(ty)) => ty,
+            _ => Type::Unknown,
+        }
+    }
+
+    fn object_type(&mut self, node: &Node, reason: &str) -> Type {
+        let ty = self.type_named(node);
+        if matches!(ty, Type::Object(_) | Type::Unknown) {
+            return ty;
+        }
+        let problem = Diagnostic::error(node.span(), format!("{reason}, and `{node}` has none"));
+        self.report(problem.help("use a type such as `type Place = home | park`"));
+        Type::Unknown
+    }
+
+    /// A value that is written out: a number, a text, an object, `true`, `false` or `none`.
+    pub(super) fn literal(&mut self, node: &Node, wanted: Type) -> (Value, Type) {
+        let (expr, ty) = self.typed(node, wanted);
+        match constant(&expr) {
+            Some(value) => (value, ty),
+            None => {
+                let message = format!("{} is not a plain value", self.quote(expr.span));
+                let help = "write a number, a text, an object, `true`, `false` or `none`";
+                self.report(Diagnostic::error(expr.span, message).help(help));
+                (Value::None, Type::Unknown)
+            }
+        }
+    }
+}
+
+fn constant(expr: &Expr) -> Option<Value> {
+    match &expr.kind {
+        ExprKind::Constant(value) => Some(*value),
+        ExprKind::Negate(inner) => constant(inner).map(|value| Value::Number(-value.number())),
+        _ => None,
+    }
+}

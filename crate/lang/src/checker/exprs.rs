@@ -1,0 +1,304 @@
+//! Expressions and their types.
+
+use skulk_diagnostic::{Diagnostic, Span};
+use skulk_model::{Arithmetic, Builtin, Comparison, Expr, ExprKind, TextId, Type, Value, Variable};
+
+use super::Checker;
+use crate::Symbol;
+use crate::lexer::unquote;
+use crate::syntax::{Kind, Node, Parts};
+use crate::unit::Namespace;
+
+type Typed = (ExprKind, Type);
+
+/// Stands in for an expression that has an error.
+const BROKEN: Typed = (ExprKind::Constant(Value::None), Type::Unknown);
+
+/// The parameters of anything that is called. A relation's have no names.
+pub type Signature = Vec<(String, Type)>;
+
+pub fn signature_of(variables: &[Variable]) -> Signature {
+    variables.iter().map(|variable| (variable.name.clone(), variable.ty)).collect()
+}
+
+pub fn world_signature(params: &[(&str, Type)]) -> Signature {
+    params.iter().map(|(name, ty)| (name.to_string(), *ty)).collect()
+}
+
+impl Checker<'_> {
+    pub(super) fn expr(&mut self, node: &Node, wanted: Type) -> Expr {
+        self.typed(node, wanted).0
+    }
+
+    /// The expression in a clause.
+    pub(super) fn clause_expr(&mut self, clause: &Node, wanted: Type) -> Expr {
+        match clause.exprs().next() {
+            Some(node) => self.expr(&node, wanted),
+            None => Expr { kind: BROKEN.0, span: clause.span() },
+        }
+    }
+
+    pub(super) fn typed(&mut self, node: &Node, wanted: Type) -> (Expr, Type) {
+        let (kind, mut ty) = match node.kind() {
+            Kind::Literal => self.constant(node),
+            Kind::Call => self.named(node),
+            Kind::Chain => self.chain(node),
+            _ => self.wrapped(node),
+        };
+        if !self.unit.domain.fits(ty, wanted) {
+            self.mismatch(node.span(), ty, wanted);
+            ty = Type::Unknown;
+        }
+        (Expr { kind, span: node.span() }, ty)
+    }
+
+    pub(super) fn a_value_of(&self, ty: Type) -> String {
+        let name = self.unit.domain.type_name(ty);
+        match ty {
+            Type::Bool => "true or false (a bool)".into(),
+            Type::None => "`none`".into(),
+            Type::Place => "a point or one of the world's things".into(),
+            _ if name.starts_with(['A', 'E', 'I', 'O']) => format!("an {name}"),
+            _ => format!("a {name}"),
+        }
+    }
+
+    fn mismatch(&mut self, span: Span, given: Type, wanted: Type) {
+        let (quoted, is, needs) =
+            (self.quote(span), self.a_value_of(given), self.a_value_of(wanted));
+        let problem = Diagnostic::error(
+            span,
+            match given {
+                Type::None => format!("{needs} is needed here, and cannot be `none`"),
+                _ => format!("{quoted} is {is}, but {needs} is needed here"),
+            },
+        );
+        let test = match (given, wanted) {
+            (Type::Number, Type::Bool) => "> 0",
+            (Type::Object(_) | Type::Point, Type::Bool) => "!= none",
+            _ => return self.report(problem),
+        };
+        let example = if quoted == "this" { "…" } else { &self.source[span.range()] };
+        self.report(problem.help(format!("compare it, as in `{example} {test}`")));
+    }
+
+    fn constant(&mut self, node: &Node) -> Typed {
+        let Some(token) = node.first_token() else { return BROKEN };
+        let (value, ty) = match (token.kind(), token.text()) {
+            (Kind::Number, digits) => {
+                let number: f64 = digits.parse().unwrap_or_default();
+                if number.is_infinite() {
+                    let problem = Diagnostic::error(node.span(), "this number is too large");
+                    self.report(problem.help("the largest is about 1.8e308"));
+                }
+                (Value::Number(number), Type::Number)
+            }
+            (Kind::Text, quoted) => {
+                let text = unquote(quoted).unwrap_or_default();
+                let id = TextId::of(&text);
+                self.unit.domain.texts.insert(id, text.into());
+                (Value::Text(id), Type::Text)
+            }
+            (_, "none") => (Value::None, Type::None),
+            (_, word) => (Value::Bool(word == "true"), Type::Bool),
+        };
+        (ExprKind::Constant(value), ty)
+    }
+
+    /// Brackets, `not` and `-`.
+    fn wrapped(&mut self, node: &Node) -> Typed {
+        let Some(inner) = node.exprs().next() else { return BROKEN };
+        match node.first_token().map(|token| token.kind()) {
+            Some(Kind::Minus) => {
+                (ExprKind::Negate(self.expr(&inner, Type::Number).into()), Type::Number)
+            }
+            Some(Kind::Keyword) => {
+                (ExprKind::Not(self.expr(&inner, Type::Bool).into()), Type::Bool)
+            }
+            _ => {
+                let (expr, ty) = self.typed(&inner, Type::Unknown);
+                (expr.kind, ty)
+            }
+        }
+    }
+
+    fn chain(&mut self, node: &Node) -> Typed {
+        let operands: Vec<Node> = node.exprs().collect();
+        let operators: Vec<_> = node.tokens().collect();
+        let mut all =
+            |ty| operands.iter().map(|operand| self.expr(operand, ty)).collect::<Vec<_>>();
+        if operands.len() != operators.len() + 1 {
+            all(Type::Unknown);
+            return BROKEN;
+        }
+        if operators[0].kind() == Kind::Keyword {
+            let parts = all(Type::Bool).into();
+            let any = matches!(operators[0].text(), "or" | "||");
+            return (if any { ExprKind::Any(parts) } else { ExprKind::All(parts) }, Type::Bool);
+        }
+        if arithmetic(operators[0].kind()).is_some() {
+            let mut terms = all(Type::Number);
+            let first = terms.remove(0).into();
+            let rest = operators.iter().filter_map(|token| arithmetic(token.kind())).zip(terms);
+            return (ExprKind::Arithmetic(first, rest.collect()), Type::Number);
+        }
+        if operands.len() > 2 {
+            all(Type::Unknown);
+            let problem = Diagnostic::error(node.span(), "comparisons cannot be chained");
+            self.report(problem.help("join them with `and`, as in `1 < x and x < 5`"));
+            return BROKEN;
+        }
+        self.comparison(operators[0].kind(), &operands, node.span())
+    }
+
+    fn comparison(&mut self, operator: Kind, sides: &[Node], span: Span) -> Typed {
+        let (comparison, wanted) = match operator {
+            Kind::Equal => (Comparison::Equal, Type::Unknown),
+            Kind::Unequal => (Comparison::Unequal, Type::Unknown),
+            Kind::Less => (Comparison::Less, Type::Number),
+            Kind::AtMost => (Comparison::AtMost, Type::Number),
+            Kind::Greater => (Comparison::Greater, Type::Number),
+            _ => (Comparison::AtLeast, Type::Number),
+        };
+        let ((left, a), (right, b)) =
+            (self.typed(&sides[0], wanted), self.typed(&sides[1], wanted));
+        if !self.unit.domain.fits(a, b) && !self.unit.domain.fits(b, a) {
+            let (a, b) = (self.a_value_of(a), self.a_value_of(b));
+            let problem = Diagnostic::error(span, format!("this compares {a} with {b}"));
+            self.report(problem.help("they can never be equal"));
+        }
+        (ExprKind::Compare(comparison, [left, right].into()), Type::Bool)
+    }
+
+    pub(super) fn variable(&self, name: &str) -> Option<Typed> {
+        let find = |variables: &[Variable]| {
+            let index = variables.iter().rposition(|variable| variable.name == name)?;
+            Some((index as u32, variables[index].ty))
+        };
+        let quantified =
+            find(&self.quantified).map(|(index, ty)| (ExprKind::Quantified(index), ty));
+        quantified.or_else(|| find(&self.variables).map(|(index, ty)| (ExprKind::Local(index), ty)))
+    }
+
+    fn named(&mut self, node: &Node) -> Typed {
+        let Some((name, span)) = node.name() else { return BROKEN };
+        // A variable cannot be called, so `open(open)` still finds the relation.
+        let called =
+            node.part(Kind::Args).is_some() && self.find(Namespace::Values, &name).is_some();
+        if !called && let Some(variable) = self.variable(&name) {
+            self.refer(span, Symbol::Variable);
+            self.args(node, &Signature::new());
+            return variable;
+        }
+        match self.resolve(Namespace::Values, &name, span) {
+            Some(Symbol::Object(object)) => {
+                self.args(node, &Signature::new());
+                (ExprKind::Constant(object.into()), Type::Object(object.kind))
+            }
+            Some(Symbol::Fact(fact)) => {
+                self.args(node, &Signature::new());
+                (ExprKind::Fact(fact), self.unit.domain[fact].ty)
+            }
+            Some(Symbol::Relation(relation)) => {
+                let types = self.unit.domain[relation].params.iter();
+                let signature = types.map(|ty| (String::new(), *ty)).collect();
+                (ExprKind::Related(relation, self.args(node, &signature).into()), Type::Bool)
+            }
+            Some(Symbol::Sense(sense)) => {
+                let spec = &self.unit.domain.vocabulary.senses[sense.0 as usize];
+                let args = self.args(node, &world_signature(spec.params));
+                (ExprKind::Sense(sense, args.into()), spec.result)
+            }
+            Some(Symbol::Builtin(builtin)) => {
+                let given = node.part(Kind::Args).map_or(0, |args| args.exprs().count());
+                let count = if builtin == Builtin::Abs { 1 } else { given.max(2) };
+                let args = self.args(node, &vec![(String::new(), Type::Number); count]);
+                (ExprKind::Builtin(builtin, args.into()), Type::Number)
+            }
+            Some(quantifier @ (Symbol::Exists | Symbol::Forall)) => {
+                self.quantifier(node, &name, quantifier == Symbol::Exists)
+            }
+            _ => BROKEN,
+        }
+    }
+
+    fn quantifier(&mut self, node: &Node, name: &str, exists: bool) -> Typed {
+        let args = node.part(Kind::Args);
+        let body =
+            args.as_ref().and_then(Node::last_child).filter(|last| last.kind() != Kind::Param);
+        let shaped = |args: &Node| args.part(Kind::Param).is_some() && args.exprs().count() == 1;
+        let (Some(args), Some(body)) = (args.filter(shaped), body) else {
+            let problem = Diagnostic::error(
+                node.span(),
+                format!("`{name}` takes a variable and a condition"),
+            );
+            self.report(problem.help(format!("write it like `{name}(d: Door, open(d))`")));
+            return BROKEN;
+        };
+        let variables = self.variables_of(&args, Some("a quantifier goes through objects"));
+        if let Some(extra) = args.all(Kind::Param).nth(1) {
+            let problem = Diagnostic::error(extra.span(), format!("`{name}` takes one variable"));
+            self.report(problem.help(format!("put one `{name}` inside another")));
+        }
+        let (outer, ty) = (self.quantified.len(), variables.first().map(|variable| variable.ty));
+        self.quantified.extend(variables);
+        let body = self.expr(&body, Type::Bool).into();
+        self.quantified.truncate(outer);
+        match ty {
+            Some(Type::Object(kind)) if exists => (ExprKind::Exists(kind, body), Type::Bool),
+            Some(Type::Object(kind)) => (ExprKind::Forall(kind, body), Type::Bool),
+            _ => BROKEN,
+        }
+    }
+
+    /// Checks the arguments of a call against its parameters.
+    pub(super) fn args(&mut self, call: &Node, params: &Signature) -> Vec<Expr> {
+        let args = call.part(Kind::Args);
+        if let Some(named) = args.as_ref().and_then(|args| args.part(Kind::Param)) {
+            let problem = Diagnostic::error(named.span(), "an argument is just a value");
+            self.report(
+                problem.help("names and types go where the task is declared, or after `for`"),
+            );
+            return Vec::new();
+        }
+        let given: Vec<Node> = args.iter().flat_map(Parts::exprs).collect();
+        let fits = given.len() == params.len();
+        let closed = |args: &Node| args.tokens().any(|token| token.kind() == Kind::CloseParen);
+        if !fits && args.as_ref().is_none_or(closed) {
+            self.wrong_count(call, params, given.len());
+        }
+        let types = params.iter().map(|param| param.1).filter(|_| fits);
+        let types = types.chain(std::iter::repeat(Type::Unknown));
+        given.iter().zip(types).map(|(arg, ty)| self.expr(arg, ty)).collect()
+    }
+
+    fn wrong_count(&mut self, call: &Node, params: &Signature, given: usize) {
+        let name = call.name().unwrap_or_default().0;
+        let takes = match params.len() {
+            0 => "no arguments".into(),
+            1 => "1 argument".into(),
+            count => format!("{count} arguments"),
+        };
+        let param =
+            |(name, ty): &(String, Type)| match (name.as_str(), self.unit.domain.type_name(*ty)) {
+                ("", ty) => ty.to_string(),
+                (name, ty) => format!("{name}: {ty}"),
+            };
+        let help = match params.iter().map(param).collect::<Vec<_>>().join(", ") {
+            params if params.is_empty() => format!("write just `{name}`"),
+            params => format!("it is `{name}({params})`"),
+        };
+        let message = format!("`{name}` takes {takes}, but is given {given}");
+        self.report(Diagnostic::error(call.span(), message).help(help));
+    }
+}
+
+fn arithmetic(operator: Kind) -> Option<Arithmetic> {
+    match operator {
+        Kind::Plus => Some(Arithmetic::Add),
+        Kind::Minus => Some(Arithmetic::Subtract),
+        Kind::Star => Some(Arithmetic::Multiply),
+        Kind::Slash => Some(Arithmetic::Divide),
+        _ => None,
+    }
+}

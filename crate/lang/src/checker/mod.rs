@@ -1,0 +1,165 @@
+//! Resolves names and checks types while lowering the tree to a domain.
+
+mod actions;
+mod agents;
+mod compounds;
+mod declarations;
+mod exprs;
+mod names;
+mod settings;
+
+use skulk_diagnostic::{Diagnostic, Span};
+use skulk_model::{Call, Domain, Level, Task, Variable, Vocabulary};
+
+use crate::parser::{parse_call, parse_file};
+use crate::syntax::{Kind, Node, Parts};
+use crate::unit::Names;
+use crate::{MAX_SOURCE_BYTES, Reference, Unit, traps};
+
+/// More than this help nobody.
+const MAX_DIAGNOSTICS: usize = 100;
+
+/// Checks a source against the world that it names, or else the first of `worlds`.
+pub fn compile(source: &str, worlds: &[&'static Vocabulary]) -> Unit {
+    let mut problems = Vec::new();
+    if source.len() > MAX_SOURCE_BYTES {
+        let message = format!("this source has {} bytes, and the limit is 1 MiB", source.len());
+        problems.push(Diagnostic::error(Span::default(), message));
+        return Checker::new(source, worlds[0], problems).finish(None);
+    }
+    let file = parse_file(source, &mut problems);
+    let (vocabulary, known) = settings::world(&file, worlds, &mut problems);
+    let mut checker = Checker::new(source, vocabulary, problems);
+    // Without the right world, every one of its names would be reported too.
+    if known {
+        checker.other_worlds =
+            worlds.iter().copied().filter(|w| w.name != vocabulary.name).collect();
+        checker.file(&file);
+    }
+    checker.finish(Some(file))
+}
+
+/// Checks one call, such as `travel(shop)`, against a unit. Spans are into `text`. The call may
+/// hold texts that are new, so it comes with the domain that has them.
+pub fn compile_call(unit: &Unit, text: &str) -> Result<(Domain, Call), Vec<Diagnostic>> {
+    let mut problems = Vec::new();
+    let tree = parse_call(text, &mut problems);
+    let mut checker = Checker::new(text, unit.domain.vocabulary, problems);
+    checker.unit.domain = unit.domain.clone();
+    checker.unit.names = unit.names.clone();
+    match tree.part(Kind::Call).and_then(|call| checker.task_call(&call)) {
+        Some(call) if !checker.unit.has_errors() => Ok((checker.unit.domain, call)),
+        _ => Err(checker.unit.diagnostics),
+    }
+}
+
+struct Checker<'a> {
+    source: &'a str,
+    unit: Unit,
+    /// How many the checker itself has reported.
+    errors: usize,
+    other_worlds: Vec<&'static Vocabulary>,
+    /// The variables in scope: a task's, and then those of the quantifiers being checked.
+    variables: Vec<Variable>,
+    quantified: Vec<Variable>,
+    /// The top-level tasks, each with the stretch of source that is its body.
+    bodies: Vec<(Task, Span)>,
+    /// Words that an error made the parser skip, and labels. One may be what a name was meant for.
+    skipped: Vec<String>,
+    labels: Vec<String>,
+}
+
+impl<'a> Checker<'a> {
+    fn new(source: &'a str, vocabulary: &'static Vocabulary, diagnostics: Vec<Diagnostic>) -> Self {
+        let unit = Unit {
+            domain: Domain::new(vocabulary),
+            level: Level::Generated(settings::defaults(vocabulary.generator)),
+            level_offset: 0,
+            rules: settings::defaults(vocabulary.rules),
+            agents: Vec::new(),
+            diagnostics,
+            references: Vec::new(),
+            names: Names::default(),
+            tree: None,
+        };
+        let mut checker = Self {
+            source,
+            unit,
+            errors: 0,
+            other_worlds: Vec::new(),
+            variables: Vec::new(),
+            quantified: Vec::new(),
+            bodies: Vec::new(),
+            skipped: Vec::new(),
+            labels: Vec::new(),
+        };
+        checker.define_given_names();
+        checker
+    }
+
+    /// Items come in any order, so everything is declared before any body is read.
+    fn file(&mut self, file: &Node) {
+        self.collect_near_names(file);
+        file.all(Kind::TypeDecl).for_each(|node| self.declare_type(&node));
+        let mut tasks = Vec::new();
+        for node in file.children() {
+            match node.kind() {
+                Kind::Fact => self.declare_fact(&node),
+                Kind::Relation => self.declare_relation(&node),
+                Kind::Operator => self.declare_operator(&node),
+                Kind::Action | Kind::Compound => tasks.push((self.declare_task(&node), node)),
+                _ => {}
+            }
+        }
+        for (task, node) in &tasks {
+            self.bodies.push((*task, node.span()));
+            match *task {
+                Task::Action(id) => self.action(id, node),
+                Task::Compound(id) => self.top_compound(id, node),
+            }
+        }
+        self.variables.clear();
+        self.settings(file);
+        self.agents(file);
+        self.unit.references.sort_by_key(|reference| reference.span);
+        self.check_scores();
+        self.check_roles();
+        compounds::mark_recursion(&mut self.unit.domain);
+        if !self.unit.has_errors() {
+            let warnings = traps::find(&self.unit);
+            self.unit.diagnostics.extend(warnings);
+        }
+    }
+
+    fn finish(mut self, tree: Option<Node>) -> Unit {
+        let diagnostics = &mut self.unit.diagnostics;
+        diagnostics.sort_by_key(|problem| problem.severity);
+        diagnostics.truncate(MAX_DIAGNOSTICS);
+        diagnostics.sort_by_key(|problem| problem.span.start);
+        diagnostics.dedup_by(|a, b| a.span == b.span && a.severity == b.severity);
+        Unit { tree, ..self.unit }
+    }
+
+    fn report(&mut self, problem: Diagnostic) {
+        self.errors += usize::from(problem.is_error());
+        self.unit.diagnostics.push(problem);
+    }
+
+    /// Whether there is no more point in the work of writing a helpful message.
+    fn is_flooded(&self) -> bool {
+        self.errors > MAX_DIAGNOSTICS
+    }
+
+    fn refer(&mut self, span: Span, symbol: crate::Symbol) {
+        self.unit.references.push(Reference { span, symbol });
+    }
+
+    /// A stretch of the source, short enough to quote.
+    fn quote(&self, span: Span) -> String {
+        let text = &self.source[span.range()];
+        match text.char_indices().nth(40) {
+            None if !text.contains('\n') => format!("`{text}`"),
+            _ => "this".into(),
+        }
+    }
+}

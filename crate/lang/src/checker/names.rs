@@ -1,0 +1,208 @@
+//! Defining names, finding them, and guessing what an unknown one was meant to be.
+
+use skulk_diagnostic::{Diagnostic, Lines, Span, nearest};
+use skulk_model::{
+    Builtin, COMMON_OPERATORS, Operator, OperatorId, SenseId, Type, TypeId, Vocabulary,
+};
+
+use super::Checker;
+use crate::syntax::{Kind, Node, Parts};
+use crate::unit::{Definition, Namespace};
+use crate::words::translation;
+use crate::{Symbol, normalize};
+
+impl Checker<'_> {
+    /// The language's names and the world's. A file's own may shadow them.
+    pub(super) fn define_given_names(&mut self) {
+        let world = self.unit.domain.vocabulary;
+        let mut give = |space: Namespace, name: &str, symbol| {
+            self.unit.names[space as usize].insert(name.into(), Definition { symbol, span: None });
+        };
+        let types = [
+            ("bool", Type::Bool),
+            ("number", Type::Number),
+            ("text", Type::Text),
+            ("point", Type::Point),
+        ];
+        for (name, ty) in types {
+            give(Namespace::Types, name, Symbol::Type(ty));
+        }
+        for (name, builtin) in [("min", Builtin::Min), ("max", Builtin::Max), ("abs", Builtin::Abs)]
+        {
+            give(Namespace::Values, name, Symbol::Builtin(builtin));
+        }
+        give(Namespace::Values, "exists", Symbol::Exists);
+        give(Namespace::Values, "forall", Symbol::Forall);
+        for (operator, spec) in &COMMON_OPERATORS {
+            give(Namespace::Operators, spec.name, Symbol::Operator(*operator));
+        }
+        for (id, spec) in (0..).zip(world.types) {
+            give(Namespace::Types, spec.name, Symbol::Type(Type::Object(TypeId(id))));
+        }
+        for (id, spec) in (0..).zip(world.senses) {
+            give(Namespace::Values, spec.name, Symbol::Sense(SenseId(id)));
+        }
+        for (id, spec) in (0..).zip(world.operators) {
+            give(
+                Namespace::Operators,
+                spec.name,
+                Symbol::Operator(Operator::World(OperatorId(id))),
+            );
+        }
+    }
+
+    pub(super) fn collect_near_names(&mut self, file: &Node) {
+        for node in file.descendants() {
+            let at_top = || node.parent().is_some_and(|parent| parent.kind() == Kind::File);
+            match node.kind() {
+                Kind::Skipped if at_top() => {
+                    self.skipped.extend(node.tokens().map(|token| normalize(token.text())));
+                }
+                Kind::Compound if !at_top() => self.labels.extend(node.name().map(|name| name.0)),
+                _ => {}
+            }
+        }
+        self.skipped.sort();
+    }
+
+    pub(super) fn define(
+        &mut self,
+        space: Namespace,
+        (name, span): (String, Span),
+        symbol: Symbol,
+    ) {
+        self.refer(span, symbol);
+        let names = &mut self.unit.names[space as usize];
+        match names.get(&name).and_then(|definition| definition.span) {
+            None => {
+                names.insert(name, Definition { symbol, span: Some(span) });
+            }
+            Some(other) => self.declared_twice(&format!("`{name}`"), other, span),
+        }
+    }
+
+    pub(super) fn declared_twice(&mut self, what: &str, one: Span, other: Span) {
+        if !self.is_flooded() {
+            let (first, second) = (one.min(other), one.max(other));
+            let line = Lines::new(self.source).position(first.start).line;
+            let problem = Diagnostic::error(second, format!("{what} is declared twice"));
+            self.report(problem.help(format!("the first is on line {line}: rename or remove one")));
+        }
+    }
+
+    pub(super) fn find(&self, space: Namespace, name: &str) -> Option<Symbol> {
+        self.unit.names[space as usize].get(name).map(|definition| definition.symbol)
+    }
+
+    /// Finds a name, or reports it.
+    pub(super) fn resolve(&mut self, space: Namespace, name: &str, span: Span) -> Option<Symbol> {
+        let symbol = self.find(space, name);
+        // Its declaration may be in what the parser skipped, which has its own error.
+        let skipped = || self.skipped.binary_search_by(|word| word.as_str().cmp(name)).is_ok();
+        match symbol {
+            Some(symbol) => self.refer(span, symbol),
+            None if self.is_flooded() || skipped() => {}
+            None => self.report_unknown(space, name, span),
+        }
+        symbol
+    }
+
+    fn report_unknown(&mut self, space: Namespace, name: &str, span: Span) {
+        let what = match space {
+            Namespace::Types => "type",
+            Namespace::Values => "fact, relation or object",
+            Namespace::Tasks => "action or task",
+            Namespace::Operators => "operator",
+        };
+        let problem = Diagnostic::error(span, format!("there is no {what} called `{name}`"));
+        let locals = self.variables.iter().chain(&self.quantified);
+        let locals =
+            locals.map(|variable| variable.name.as_str()).filter(|_| space == Namespace::Values);
+        let names = self.unit.names[space as usize].keys().map(String::as_str);
+        let ours = translation(name).filter(|word| match space {
+            Namespace::Values => matches!(*word, "true" | "false" | "none" | "not"),
+            Namespace::Tasks => matches!(*word, "when" | "and" | "or"),
+            _ => self.find(space, word).is_some(),
+        });
+        let words: &[&str] = match space {
+            Namespace::Values => &["true", "false", "none"],
+            Namespace::Tasks => &["pause", "when", "while", "score"],
+            _ => &[],
+        };
+        let meant =
+            ours.or_else(|| nearest(name, locals.chain(names).chain(words.iter().copied())));
+        let problem = match (self.explain_misplaced(space, name), meant) {
+            (Some(help), _) => problem.help(help),
+            (None, Some(meant)) => {
+                problem.help(format!("did you mean `{meant}`?")).replace_with(meant)
+            }
+            (None, None) => problem.help(self.how_to_declare(space, name)),
+        };
+        self.report(problem);
+    }
+
+    /// Help for a name that exists, but not for this purpose.
+    fn explain_misplaced(&self, space: Namespace, name: &str) -> Option<String> {
+        let is = |space| self.find(space, name).is_some();
+        let has_it = |world: &&&Vocabulary| match space {
+            Namespace::Types => world.types.iter().any(|spec| spec.name == name),
+            Namespace::Values => world.senses.iter().any(|spec| spec.name == name),
+            Namespace::Operators => world.operators.iter().any(|spec| spec.name == name),
+            Namespace::Tasks => false,
+        };
+        Some(match space {
+            Namespace::Tasks if is(Namespace::Operators) => format!(
+                "`{name}` is an operator, which an action carries out: `action my_step {{ do {name}(…) }}`"
+            ),
+            Namespace::Tasks if self.labels.iter().any(|label| label == name) => {
+                format!("`{name}` labels a nested compound: move it to the top level to call it")
+            }
+            Namespace::Tasks if is(Namespace::Values) => {
+                format!("`{name}` is a value: test it in a guard, as in `when {name}`")
+            }
+            Namespace::Operators if is(Namespace::Tasks) => {
+                format!(
+                    "`{name}` is a task: call it from a `sequence`, since `do` takes an operator"
+                )
+            }
+            Namespace::Values if is(Namespace::Types) => {
+                format!("`{name}` is a type: go through its objects with `for x: {name}`")
+            }
+            Namespace::Values if is(Namespace::Operators) => {
+                format!(
+                    "`{name}` is an operator: keep its result in a fact with `do my_fact = {name}()`"
+                )
+            }
+            _ => {
+                let world = self.other_worlds.iter().find(has_it)?.name;
+                format!("the {world} world has one: to use that, write `world {world}`")
+            }
+        })
+    }
+
+    fn how_to_declare(&self, space: Namespace, name: &str) -> String {
+        match space {
+            Namespace::Types => format!("declare it, as in `type {name} = first | second`"),
+            Namespace::Values => format!("declare it, as in `fact {name} = false`"),
+            Namespace::Tasks => format!("declare it, as in `action {name} {{}}`"),
+            Namespace::Operators => {
+                let known = self.unit.names[space as usize].keys().map(String::as_str);
+                format!("the operators are {}", list(known))
+            }
+        }
+    }
+}
+
+/// Names in backticks, for a message.
+pub fn list<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    names.take(40).map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ")
+}
+
+/// Reports a name that is none of a short list.
+pub fn not_among(problem: Diagnostic, name: &str, known: &[&str], plural: &str) -> Diagnostic {
+    match nearest(name, known.iter().copied()) {
+        Some(meant) => problem.help(format!("did you mean `{meant}`?")).replace_with(meant),
+        None if known.is_empty() => problem.help(format!("this world has no {plural}")),
+        None => problem.help(format!("the {plural} are {}", list(known.iter().copied()))),
+    }
+}

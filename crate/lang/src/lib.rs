@@ -1,0 +1,20 @@
+//! From text to a checked domain: lexer, lossless tree, checker and highlighting.
+
+mod checker;
+mod highlight;
+mod lexer;
+mod parser;
+mod syntax;
+mod traps;
+mod unit;
+mod words;
+
+pub use checker::{compile, compile_call};
+pub use highlight::{HIGHLIGHTS, highlight};
+pub use unit::{Agent, Reference, Symbol, Unit};
+pub use words::normalize;
+
+/// The longest source, in bytes.
+pub const MAX_SOURCE_BYTES: usize = 1 << 20;
+/// How deep blocks, brackets and prefix operators may nest.
+pub const MAX_NESTING: usize = 128;

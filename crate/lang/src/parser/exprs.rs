@@ -1,0 +1,118 @@
+//! Expressions, from the loosest operator to the tightest.
+
+use skulk_diagnostic::Diagnostic;
+
+use super::Parser;
+use crate::syntax::Kind;
+
+const COMPARISONS: &[Kind] =
+    &[Kind::Equal, Kind::Unequal, Kind::Less, Kind::AtMost, Kind::Greater, Kind::AtLeast];
+
+impl Parser<'_> {
+    pub(super) fn expr(&mut self) {
+        self.chain(Self::conjunction, |parser| parser.eat_keyword("or"));
+    }
+
+    fn conjunction(&mut self) {
+        self.chain(Self::negation, |parser| parser.eat_keyword("and"));
+    }
+
+    fn negation(&mut self) {
+        if self.at_word("not") {
+            self.prefixed(Kind::Keyword, Self::negation);
+        } else {
+            self.chain(Self::sum, Self::eat_comparison);
+        }
+    }
+
+    fn eat_comparison(&mut self) -> bool {
+        if self.at(Kind::Assign) {
+            let problem =
+                Diagnostic::error(self.here().span, "`=` gives a value, and compares nothing");
+            self.error(problem.help("write `==` to compare").replace_with("=="));
+            self.bump_as(Kind::Equal);
+            return true;
+        }
+        COMPARISONS.iter().any(|kind| self.eat(*kind))
+    }
+
+    fn sum(&mut self) {
+        self.chain(Self::product, |parser| parser.eat(Kind::Plus) || parser.eat(Kind::Minus));
+    }
+
+    fn product(&mut self) {
+        self.chain(Self::signed, |parser| parser.eat(Kind::Star) || parser.eat(Kind::Slash));
+    }
+
+    fn signed(&mut self) {
+        if self.at(Kind::Minus) {
+            self.prefixed(Kind::Minus, Self::signed);
+        } else {
+            self.atom();
+        }
+    }
+
+    fn prefixed(&mut self, operator: Kind, operand: fn(&mut Self)) {
+        self.node(Kind::Prefixed, |parser| {
+            parser.bump_as(operator);
+            parser.nested(operand);
+        });
+    }
+
+    fn chain(&mut self, operand: fn(&mut Self), eat_operator: fn(&mut Self) -> bool) {
+        let start = self.checkpoint();
+        operand(self);
+        let mut joined = false;
+        while eat_operator(self) {
+            operand(self);
+            joined = true;
+        }
+        if joined {
+            self.wrap(start, Kind::Chain);
+        }
+    }
+
+    fn atom(&mut self) {
+        if self.at(Kind::Number) || self.at(Kind::Text) {
+            self.node(Kind::Literal, Self::bump);
+        } else if self.at_any(&["true", "false", "none"]) {
+            self.node(Kind::Literal, Self::keyword);
+        } else if self.at(Kind::OpenParen) {
+            self.node(Kind::Bracketed, |parser| {
+                parser.bump();
+                parser.nested(Self::expr);
+                parser.close_paren("`)`");
+            });
+        } else if self.at_name() {
+            self.call("a value");
+        } else if self.at_word("not") {
+            let problem = Diagnostic::error(self.here().span, "`not` needs brackets here");
+            self.error(problem.help("write `(not …)`"));
+            self.negation();
+        } else {
+            self.expected("a value");
+        }
+    }
+
+    /// Read as any expression, so that the checker can say why one will not do.
+    pub(super) fn literal(&mut self) {
+        if self.at_any(&["selector", "sequence"]) {
+            return self.expected("a value");
+        }
+        self.sum();
+    }
+
+    pub(super) fn call(&mut self, what: &str) {
+        if !self.at_name() {
+            return self.expected(what);
+        }
+        self.node(Kind::Call, |parser| {
+            parser.node(Kind::Name, Self::bump);
+            if parser.at(Kind::OpenParen) {
+                parser.brackets(Kind::Args, |parser| {
+                    if parser.ahead(1).kind == Kind::Colon { parser.param() } else { parser.expr() }
+                });
+            }
+        });
+    }
+}

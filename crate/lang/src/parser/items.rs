@@ -1,0 +1,242 @@
+//! The declarations at the top level of a file.
+
+use skulk_diagnostic::Diagnostic;
+
+use super::Parser;
+use crate::syntax::Kind;
+use crate::words::ITEM_WORDS;
+
+impl Parser<'_> {
+    pub(super) fn items(&mut self) {
+        while !self.at(Kind::End) {
+            if self.eat(Kind::Semicolon) {
+                continue;
+            }
+            let (start, errors) = (self.next, self.last_error);
+            self.item();
+            if self.next == start {
+                self.recover(Self::could_start_item);
+            } else if self.last_error != errors && self.last_error == Some(self.next) {
+                self.skip_until(Self::could_start_item);
+            }
+        }
+    }
+
+    fn could_start_item(&self) -> bool {
+        self.here().first_on_line && self.at_any(ITEM_WORDS)
+    }
+
+    /// Whether a line plainly starts a declaration, and so ends whatever was left unfinished.
+    pub(super) fn at_item(&self) -> bool {
+        if !self.at(Kind::Word) || !self.here().first_on_line {
+            return false;
+        }
+        let named = |followers: &[Kind]| self.is_name(1) && followers.contains(&self.ahead(2).kind);
+        match self.here().meaning {
+            "action" => named(&[Kind::OpenBrace, Kind::OpenParen]),
+            "relation" => named(&[Kind::OpenParen]),
+            "fact" => named(&[Kind::Assign, Kind::Colon]),
+            "type" | "agent" => named(&[Kind::Assign]),
+            "level" => self.ahead(1).kind == Kind::TextBlock,
+            _ => false,
+        }
+    }
+
+    fn item(&mut self) {
+        let word = if self.at(Kind::Word) { self.here().meaning } else { "" };
+        let sensed = if word == "sense" { self.ahead(1).meaning } else { word };
+        match (word, sensed) {
+            ("world", _) => self.node(Kind::World, |parser| {
+                parser.keyword();
+                parser.name(Kind::Name, "the name of a world");
+            }),
+            ("level", _) => self.node(Kind::Level, Self::level),
+            ("rules", _) => self.node(Kind::Rules, Self::rules),
+            ("type", _) => self.node(Kind::TypeDecl, Self::type_decl),
+            (_, "fact") => self.node(Kind::Fact, Self::fact),
+            (_, "relation") => self.node(Kind::Relation, Self::relation),
+            ("sense", _) => {
+                self.node(Kind::Skipped, Self::keyword);
+                self.expected("`fact` or `relation`");
+            }
+            ("operator", _) => self.node(Kind::Operator, Self::operator),
+            ("action", _) => self.node(Kind::Action, Self::action),
+            ("agent", _) => self.node(Kind::Agent, Self::agent),
+            _ if self.at_compound() => self.compound(),
+            _ if self.at(Kind::CloseBrace) => {
+                let problem = Diagnostic::error(self.here().span, "this `}` closes nothing");
+                self.error(
+                    problem.help("remove it, or add the `{` that it needs").replace_with(""),
+                );
+            }
+            _ => self.not_one_of(
+                ITEM_WORDS,
+                "a declaration",
+                "a file is made of `fact`, `action`, `selector`, `sequence` and `agent` \
+                 declarations, among others",
+            ),
+        }
+    }
+
+    fn level(&mut self) {
+        self.keyword();
+        if self.eat(Kind::TextBlock) {
+            return;
+        }
+        if !self.is_name(0) || self.at_any(ITEM_WORDS) {
+            let problem = self.missing("a level");
+            return self.error(problem.help(
+                "draw one between two `\"\"\"`, or write `level generated(rooms: 8, guards: 3)`",
+            ));
+        }
+        self.node(Kind::Name, Self::bump);
+        if self.at(Kind::OpenParen) {
+            self.brackets(Kind::Args, |parser| parser.setting(Kind::Colon, "`:`", "rooms: 8"));
+        }
+    }
+
+    fn rules(&mut self) {
+        self.keyword();
+        self.braces(|parser| {
+            if parser.at_name() {
+                return parser.setting(Kind::Assign, "`=`", "name = 3");
+            }
+            parser.not_one_of(&[], "the name of a rule", "write it like `name = 3`");
+            parser.recover(|parser| parser.at_name() || parser.at(Kind::CloseBrace));
+        });
+    }
+
+    fn setting(&mut self, sign: Kind, what: &str, example: &str) {
+        self.node(Kind::Setting, |parser| {
+            if !parser.at_name() {
+                return parser
+                    .error(parser.missing("a name").help(format!("write it like `{example}`")));
+            }
+            parser.node(Kind::Name, Self::bump);
+            if parser.expect(sign, what, example)
+                || parser.eat(Kind::Colon)
+                || parser.eat(Kind::Assign)
+            {
+                parser.literal();
+            }
+        });
+    }
+
+    fn type_decl(&mut self) {
+        const EXAMPLE: &str = "type Place = home | park";
+        self.keyword();
+        if !self.name(Kind::Name, "a name for the type")
+            || !self.expect(Kind::Assign, "`=`", EXAMPLE)
+        {
+            return;
+        }
+        while self.name(Kind::Name, "the name of an object") {
+            if self.at(Kind::Comma) {
+                let problem = Diagnostic::error(self.here().span, "objects are parted by `|`");
+                self.error(problem.help(format!("write it like `{EXAMPLE}`")).replace_with(" |"));
+            } else if !self.at(Kind::Bar) {
+                break;
+            }
+            self.bump();
+        }
+    }
+
+    fn fact(&mut self) {
+        self.eat_keyword("sense");
+        self.keyword();
+        if !self.name(Kind::Name, "a name for the fact") {
+            return;
+        }
+        self.type_annotation();
+        if self.expect(Kind::Assign, "`=` and a starting value", "fact ammo = 3") {
+            self.literal();
+        }
+    }
+
+    fn type_annotation(&mut self) {
+        if self.eat(Kind::Colon) {
+            self.name(Kind::TypeName, "a type");
+        }
+    }
+
+    fn relation(&mut self) {
+        const EXAMPLE: &str = "relation near(Place, Place) = (home, park)";
+        self.eat_keyword("sense");
+        self.keyword();
+        if !self.name(Kind::Name, "a name for the relation") {
+            return;
+        }
+        if !self.at(Kind::OpenParen) {
+            self.expect(Kind::OpenParen, "`(` and its types", EXAMPLE);
+            return;
+        }
+        self.brackets(Kind::Params, |parser| {
+            parser.name(Kind::TypeName, "a type");
+        });
+        let mut more = self.eat(Kind::Assign);
+        while more {
+            if !self.at(Kind::OpenParen) {
+                self.expect(Kind::OpenParen, "a tuple in brackets", EXAMPLE);
+                return;
+            }
+            self.brackets(Kind::Args, Self::literal);
+            if self.at(Kind::OpenParen) {
+                self.expected("`,` between tuples");
+            }
+            more = self.eat(Kind::Comma) || self.at(Kind::OpenParen);
+        }
+    }
+
+    fn operator(&mut self) {
+        self.keyword();
+        if self.name(Kind::Name, "a name for the operator") {
+            self.params();
+            self.type_annotation();
+        }
+    }
+
+    fn agent(&mut self) {
+        const EXAMPLE: &str = "agent npc = htn root";
+        self.keyword();
+        if !self.name(Kind::Name, "a name for the agent")
+            || !self.expect(Kind::Assign, "`=`", EXAMPLE)
+        {
+            return;
+        }
+        let here = self.here();
+        if !self.eat_keyword("htn") {
+            if !self.at_name() {
+                return self.expected("`htn` and a task");
+            }
+            if self.is_name(1) && !self.ahead(1).first_on_line {
+                let message = format!("there is no kind of brain called `{}`", here.meaning);
+                self.error(
+                    Diagnostic::error(here.span, message).help("write `htn`").replace_with("htn"),
+                );
+                self.keyword();
+            } else {
+                let problem = Diagnostic::error(here.span, "the kind of brain is missing");
+                let meant = format!("htn {}", here.meaning);
+                self.error(problem.help(format!("write `{meant}`")).replace_with(meant));
+            }
+        }
+        self.call("the task that it starts from");
+    }
+
+    pub(super) fn params(&mut self) {
+        if self.at(Kind::OpenParen) {
+            self.brackets(Kind::Params, Self::param);
+        }
+    }
+
+    pub(super) fn param(&mut self) {
+        self.node(Kind::Param, |parser| {
+            if parser.name(Kind::Name, "a name for the variable")
+                && (parser.expect(Kind::Colon, "`:` and a type", "to: Place")
+                    || parser.eat_keyword("in"))
+            {
+                parser.name(Kind::TypeName, "a type");
+            }
+        });
+    }
+}

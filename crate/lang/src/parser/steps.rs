@@ -1,0 +1,183 @@
+//! The insides of actions and compounds.
+
+use skulk_diagnostic::Diagnostic;
+
+use super::Parser;
+use crate::syntax::Kind;
+use crate::words::{CLAUSE_WORDS, GUARD_WORDS};
+
+const KINDS: &[&str] = &["selector", "sequence"];
+
+impl Parser<'_> {
+    pub(super) fn action(&mut self) {
+        self.keyword();
+        if !self.name(Kind::Name, "a name for the action") {
+            return;
+        }
+        self.params();
+        if self.at_any(CLAUSE_WORDS) {
+            let problem = self.missing("`{`");
+            self.error(problem.help("an action's clauses go inside its braces"));
+            self.skip_until(|parser| parser.at(Kind::OpenBrace) || parser.at_item());
+            if !self.at(Kind::OpenBrace) {
+                return;
+            }
+        }
+        self.braces(Self::clause);
+    }
+
+    fn clause(&mut self) {
+        if !self.at_any(CLAUSE_WORDS) {
+            let help = match self.previous().kind {
+                Kind::Comma => "join conditions with `and`",
+                _ => "an action holds `when`, `while`, `do`, `set`, `predict`, `failed` and `cost`",
+            };
+            self.not_one_of(CLAUSE_WORDS, "a clause", help);
+            return self
+                .recover(|p| p.at_any(CLAUSE_WORDS) || p.at(Kind::CloseBrace) || p.at_item());
+        }
+        let word = self.here().meaning;
+        self.node(Kind::Clause, |parser| {
+            parser.keyword();
+            match word {
+                "when" | "while" | "cost" => parser.expr(),
+                "do" => {
+                    if parser.at_name() && parser.ahead(1).kind == Kind::Assign {
+                        parser.node(Kind::Name, Self::bump);
+                        parser.bump();
+                    }
+                    parser.call("an operator");
+                }
+                _ => {
+                    parser.node(Kind::Effect, Self::effect);
+                    while parser.at(Kind::Comma)
+                        && (parser.is_name(1) || parser.ahead(1).meaning == "not")
+                    {
+                        parser.bump();
+                        parser.node(Kind::Effect, Self::effect);
+                    }
+                }
+            }
+        });
+    }
+
+    fn effect(&mut self) {
+        self.eat_keyword("not");
+        self.call("a fact or a relation");
+        match self.here().kind {
+            Kind::Assign | Kind::PlusAssign | Kind::MinusAssign => {}
+            Kind::Equal => {
+                let problem =
+                    Diagnostic::error(self.here().span, "`==` compares, and sets nothing");
+                self.error(problem.help("write `=` to give a fact a value").replace_with("="));
+            }
+            // `++`, which the lexer has explained.
+            Kind::Foreign => return self.bump(),
+            _ => return,
+        }
+        self.bump();
+        self.expr();
+    }
+
+    pub(super) fn at_compound(&self) -> bool {
+        self.at_any(KINDS)
+            || (self.at_any(&["random", "utility"]) && KINDS.contains(&self.ahead(1).meaning))
+    }
+
+    pub(super) fn compound(&mut self) {
+        self.node(Kind::Compound, |parser| {
+            if !parser.at_any(KINDS) {
+                parser.keyword();
+            }
+            parser.keyword();
+            if parser.at_name() && !parser.at_any(GUARD_WORDS) {
+                parser.node(Kind::Name, Self::bump);
+                parser.params();
+            }
+            parser.guard();
+            if !parser.at(Kind::OpenBrace) && !parser.here().first_on_line {
+                parser.not_one_of(GUARD_WORDS, "`{`", "a compound's steps go in braces");
+                parser.skip_until(|p| {
+                    p.at(Kind::OpenBrace) || p.at(Kind::CloseBrace) || p.here().first_on_line
+                });
+                if !parser.at(Kind::OpenBrace) {
+                    return;
+                }
+            }
+            parser.braces(Self::step);
+        });
+    }
+
+    fn step(&mut self) {
+        if self.at_compound() {
+            self.compound();
+        } else if self.at_word("pause") {
+            self.node(Kind::Pause, Self::keyword);
+            if self.at_any(GUARD_WORDS) {
+                let problem = Diagnostic::error(self.here().span, "`pause` takes no guard");
+                self.error(problem.help("wrap it, as in `sequence when … { pause }`"));
+                self.node(Kind::Skipped, Self::guard);
+            }
+        } else if self.is_name(0) && !self.at_any(GUARD_WORDS) && !self.at_misspelt_compound() {
+            self.node(Kind::Step, |parser| {
+                parser.call("a task");
+                parser.guard();
+            });
+        } else {
+            let help = match self.here().meaning {
+                "do" | "set" | "predict" => {
+                    "this belongs in an `action`, which a step can then call"
+                }
+                word if GUARD_WORDS.contains(&word) => {
+                    "a guard goes after a call, or before a compound's `{`"
+                }
+                "{" => "a block starts with `sequence` or `selector`",
+                _ => "a step is a call, a `sequence`, a `selector` or `pause`",
+            };
+            self.not_one_of(KINDS, "a step", help);
+            self.recover(|parser| parser.here().first_on_line || parser.at(Kind::CloseBrace));
+        }
+    }
+
+    /// A word that starts a line whose `{` no keyword accounts for, such as `sequnce hide {`.
+    fn at_misspelt_compound(&self) -> bool {
+        let line = (1..64).map(|count| self.ahead(count)).take_while(|next| !next.first_on_line);
+        let mut stops = line.filter(|next| {
+            matches!(next.kind, Kind::OpenBrace | Kind::CloseBrace) || KINDS.contains(&next.meaning)
+        });
+        self.here().first_on_line && stops.next().is_some_and(|stop| stop.kind == Kind::OpenBrace)
+    }
+
+    fn guard(&mut self) {
+        let mut last: Option<usize> = None;
+        while self.at_any(GUARD_WORDS) {
+            let here = self.here();
+            let rank = GUARD_WORDS.iter().position(|word| *word == here.meaning);
+            if rank <= last {
+                let (message, help) = if rank == last {
+                    (
+                        format!("this guard already has a `{}`", here.meaning),
+                        "join the two into one",
+                    )
+                } else {
+                    let order =
+                        "a guard's parts go in the order `for`, `when`, `while`, `by`, `score`";
+                    (format!("`{}` comes too late in this guard", here.meaning), order)
+                };
+                self.error(Diagnostic::error(here.span, message).help(help));
+            }
+            last = rank;
+            self.node(Kind::Clause, |parser| {
+                parser.keyword();
+                if here.meaning != "for" {
+                    return parser.expr();
+                }
+                parser.param();
+                while parser.at(Kind::Comma) && parser.ahead(2).kind == Kind::Colon {
+                    parser.bump();
+                    parser.param();
+                }
+            });
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! A selector's child that stands behind one which always leads to a plan.
+//!
+//! Backtracking is complete, so it is not enough that the earlier child cannot fail: nothing that
+//! follows the selector, wherever it is called from, may be able to fail either.
+
+use skulk_diagnostic::Diagnostic;
+use skulk_model::{Compound, Domain, Expr, ExprKind, Kind, Order, Step, Task};
+
+/// Each pass settles one more layer of calls. Stopping early only misses a warning.
+const MAX_PASSES: usize = 32;
+
+pub fn find(domain: &Domain) -> Vec<Diagnostic> {
+    let mut analysis = Analysis { domain, sure: vec![false; domain.compounds.len()] };
+    analysis.settle();
+    let revisited = analysis.revisited();
+    let selectors = domain.compounds.iter().zip(revisited).filter(|(compound, revisited)| {
+        compound.kind == Kind::Selector && compound.order == Order::Written && !revisited
+    });
+    let warn = |(selector, _): (&Compound, bool)| {
+        let blocker = selector.steps.iter().position(|child| analysis.is_sure(child))?;
+        let span = domain.span_of(selector.steps.get(blocker + 1)?);
+        let message = "this child can never be reached, because the one before it always succeeds";
+        let help = "move it above that one, or give that one a `when`";
+        Some(Diagnostic::warning(span, message).help(help))
+    };
+    selectors.filter_map(warn).collect()
+}
+
+struct Analysis<'a> {
+    domain: &'a Domain,
+    /// For each compound, whether it is known never to fail.
+    sure: Vec<bool>,
+}
+
+impl Analysis<'_> {
+    fn settle(&mut self) {
+        for _ in 0..MAX_PASSES {
+            let sure = self.domain.compounds.iter().map(|c| self.never_fails(c)).collect();
+            if std::mem::replace(&mut self.sure, sure) == self.sure {
+                break;
+            }
+        }
+    }
+
+    fn never_fails(&self, compound: &Compound) -> bool {
+        let mut steps = compound.steps.iter();
+        compound.bound().is_empty()
+            && always(&compound.guard.when)
+            && always(&compound.guard.holds)
+            && match compound.kind {
+                Kind::Sequence => steps.all(|step| self.is_sure(step)),
+                Kind::Selector => steps.any(|step| self.is_sure(step)),
+            }
+    }
+
+    fn is_sure(&self, step: &Step) -> bool {
+        match step.task() {
+            None => true,
+            Some(Task::Action(id)) => {
+                always(&self.domain[id].when) && always(&self.domain[id].holds)
+            }
+            Some(Task::Compound(id)) => self.sure[id.0 as usize],
+        }
+    }
+
+    /// For each compound, whether a failure that is not its children's own may come back into it.
+    fn revisited(&self) -> Vec<bool> {
+        let compounds = &self.domain.compounds;
+        let mut pending = Vec::new();
+        for (id, compound) in compounds.iter().enumerate() {
+            if !always(&compound.guard.holds) {
+                pending.push(id);
+            }
+            let last_risk = compound.steps.iter().rposition(|step| !self.is_sure(step));
+            if let (Kind::Sequence, Some(last_risk)) = (compound.kind, last_risk) {
+                let end =
+                    if compound.order == Order::Random { compound.steps.len() } else { last_risk };
+                pending.extend(children(&compound.steps[..end]));
+            }
+        }
+        let mut revisited = vec![false; compounds.len()];
+        while let Some(id) = pending.pop() {
+            if !std::mem::replace(&mut revisited[id], true) {
+                pending.extend(children(&compounds[id].steps));
+            }
+        }
+        revisited
+    }
+}
+
+fn children(steps: &[Step]) -> impl Iterator<Item = usize> {
+    steps.iter().filter_map(Step::compound).map(|id| id.0 as usize)
+}
+
+fn always(condition: &Option<Expr>) -> bool {
+    condition
+        .as_ref()
+        .is_none_or(|c| matches!(c.kind, ExprKind::Constant(value) if value.is_true()))
+}

@@ -1,0 +1,87 @@
+use std::collections::BTreeMap;
+
+use skulk_diagnostic::{Diagnostic, Span};
+use skulk_model::{
+    Builtin, Call, Domain, FactId, Level, ObjectId, Operator, RelationId, RoleId, SenseId, Task,
+    Type, Value,
+};
+
+use crate::syntax::Node;
+
+/// All that one source says. With errors it is incomplete, and good only for helping the editor.
+#[derive(Debug)]
+pub struct Unit {
+    pub domain: Domain,
+    /// Generated with the world's defaults, if the file gives none.
+    pub level: Level,
+    /// Where a drawn level's text starts in the source.
+    pub level_offset: u32,
+    /// One for each of the world's rules.
+    pub rules: Vec<Value>,
+    pub agents: Vec<Agent>,
+    /// In order of place.
+    pub diagnostics: Vec<Diagnostic>,
+    /// Every name that was understood, in order of place.
+    pub references: Vec<Reference>,
+    pub(crate) names: Names,
+    pub(crate) tree: Option<Node>,
+}
+
+impl Unit {
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+}
+
+/// An `agent` line.
+#[derive(Clone, Debug)]
+pub struct Agent {
+    pub name: String,
+    /// In a world with no roles, the number of the line among its kind.
+    pub role: RoleId,
+    pub root: Call,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Reference {
+    pub span: Span,
+    pub symbol: Symbol,
+}
+
+/// What a name stands for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Symbol {
+    Type(Type),
+    Object(ObjectId),
+    Fact(FactId),
+    Relation(RelationId),
+    Sense(SenseId),
+    Builtin(Builtin),
+    Exists,
+    Forall,
+    Operator(Operator),
+    Task(Task),
+    Variable,
+    /// The name of a nested compound, or of an agent.
+    Label,
+    /// A world, a rule or an argument of the generator.
+    Setting,
+}
+
+/// Names are looked up by where they stand, so a fact and an action may share one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Namespace {
+    Types,
+    Values,
+    Tasks,
+    Operators,
+}
+
+pub(crate) type Names = [BTreeMap<String, Definition>; 4];
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Definition {
+    pub symbol: Symbol,
+    /// Where the file declares it. The language's and the world's names have no place.
+    pub span: Option<Span>,
+}

@@ -1,0 +1,50 @@
+//! Which words mean something, and when two names are the same.
+
+use unicode_normalization::UnicodeNormalization;
+
+/// Words that can never be names. All other words of the language count only where they are
+/// expected, so `fact score = 0` and `fact level = 1` are fine.
+pub const RESERVED: &[&str] = &[
+    "and", "do", "false", "for", "none", "not", "or", "pause", "predict", "selector", "sequence",
+    "set", "true", "when", "while",
+];
+
+/// Words that would be misread among the steps of a block, so no task may have them as its name.
+pub const NOT_TASK_NAMES: &[&str] = &["action", "by", "relation", "score"];
+
+pub const ITEM_WORDS: &[&str] = &[
+    "action", "agent", "fact", "level", "operator", "relation", "rules", "selector", "sense",
+    "sequence", "type", "world", "random", "utility",
+];
+
+pub const CLAUSE_WORDS: &[&str] = &["when", "while", "do", "set", "predict", "failed", "cost"];
+
+/// In the order that they are written.
+pub const GUARD_WORDS: &[&str] = &["for", "when", "while", "by", "score"];
+
+/// The form in which names are compared and printed.
+pub fn normalize(name: &str) -> String {
+    if name.is_ascii() { name.into() } else { name.nfc().collect() }
+}
+
+/// Our word for one that other languages and planners use.
+pub fn translation(word: &str) -> Option<&'static str> {
+    Some(match word {
+        "if" | "pre" | "precondition" | "condition" | "requires" => "when",
+        "effect" | "effects" => "set",
+        "var" | "let" | "const" => "fact",
+        "enum" => "type",
+        "task" | "method" | "compound" | "fallback" => "selector",
+        "primitive" | "fn" | "def" | "function" => "action",
+        "True" | "TRUE" | "yes" => "true",
+        "False" | "FALSE" | "no" => "false",
+        "null" | "nil" | "None" => "none",
+        "AND" => "and",
+        "OR" => "or",
+        "NOT" => "not",
+        "int" | "float" | "double" | "integer" | "f32" | "f64" | "i32" => "number",
+        "boolean" => "bool",
+        "string" | "str" | "String" => "text",
+        _ => return None,
+    })
+}
