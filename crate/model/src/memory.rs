@@ -2,7 +2,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use crate::{Domain, FactId, ObjectId, RelationId, SenseId, Tuple, Type, TypeId, Value};
+use crate::{Domain, Fact, FactId, ObjectId, RelationId, SenseId, Tuple, Type, TypeId, Value};
 
 /// One piece of state that an effect can write.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -122,6 +122,26 @@ impl<'a> Renaming<'a> {
         }
     }
 
+    /// `None` if the new domain lacks the fact, the relation or one of the objects.
+    pub fn slot(&self, slot: &Slot) -> Option<Slot> {
+        Some(match slot {
+            Slot::Fact(id) => {
+                let was = &self.old[*id];
+                let same = |fact: &Fact| fact.name == was.name && self.same_type(was.ty, fact.ty);
+                Slot::Fact(FactId(self.new.facts.iter().position(same)? as u32))
+            }
+            Slot::Tuple(id, tuple) => {
+                let index = self.new.relations.iter().position(|r| r.name == self.old[*id].name)?;
+                Slot::Tuple(RelationId(index as u32), self.tuple(tuple)?)
+            }
+            Slot::Sense(..) => slot.clone(),
+        })
+    }
+
+    fn tuple(&self, tuple: &Tuple) -> Option<Tuple> {
+        tuple.iter().map(|object| self.object(*object)).collect()
+    }
+
     fn object(&self, object: ObjectId) -> Option<ObjectId> {
         let Some(name) = self.old.object_name(object) else { return Some(object) };
         let found = *self.objects.get(name)?;
@@ -129,7 +149,7 @@ impl<'a> Renaming<'a> {
     }
 
     fn tuples(&self, tuples: &BTreeSet<Tuple>) -> BTreeSet<Tuple> {
-        tuples.iter().filter_map(|tuple| tuple.iter().map(|o| self.object(*o)).collect()).collect()
+        tuples.iter().filter_map(|tuple| self.tuple(tuple)).collect()
     }
 
     fn same_type(&self, old: Type, new: Type) -> bool {

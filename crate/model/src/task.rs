@@ -128,6 +128,12 @@ pub struct Call {
     pub span: Span,
 }
 
+impl Operator {
+    pub fn is_of_world(self) -> bool {
+        matches!(self, Operator::World(_))
+    }
+}
+
 impl Compound {
     /// The variables of its `for`.
     pub fn bound(&self) -> &[Variable] {

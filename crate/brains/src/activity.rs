@@ -1,0 +1,179 @@
+//! The life of one action, the same for every kind of brain: a start, and then exactly one
+//! success, failure or abort.
+
+use skulk_model::{
+    ActionId, AgentId, Args, Budget, Domain, Draft, DraftBuffers, Effect, Memory, Operator,
+    Renaming, Situation, Slot, Status, TICKS_PER_SECOND, Value, World,
+};
+
+use crate::Event;
+
+/// An action with its arguments.
+#[derive(Clone, Debug, PartialEq, Hash)]
+pub struct Act {
+    pub action: ActionId,
+    pub args: Args,
+}
+
+/// What an agent acts with.
+pub struct Hands<'a> {
+    pub domain: &'a Domain,
+    pub memory: &'a mut Memory,
+    pub world: &'a mut dyn World,
+    pub agent: AgentId,
+    pub buffers: &'a mut DraftBuffers,
+    pub events: &'a mut Vec<Event>,
+}
+
+impl Hands<'_> {
+    pub(crate) fn situation(&self) -> Situation<'_> {
+        Situation { domain: self.domain, memory: self.memory, world: self.world, agent: self.agent }
+    }
+
+    fn draft(&mut self) -> Draft<'_> {
+        let Self { domain, memory, world, agent, buffers, .. } = self;
+        let situation = Situation { domain, memory, world: *world, agent: *agent };
+        Draft::new(situation, buffers, Budget::default())
+    }
+
+    /// Applies effects for real, each seeing those before it. Predictions are for planning alone.
+    fn apply(&mut self, effects: &[Effect], env: &[Value]) {
+        let mut draft = self.draft();
+        let mut writes = Vec::new();
+        for effect in effects.iter().filter(|effect| !effect.predicted) {
+            if let Some((slot, value)) =
+                draft.resolve(effect, env).filter(|_| !draft.budget.is_spent())
+            {
+                draft.write(slot.clone(), value);
+                writes.push((slot, value));
+            }
+        }
+        for (slot, value) in writes {
+            self.memory.write(&slot, value);
+        }
+    }
+}
+
+/// An action that has started and not yet ended.
+#[derive(Clone, Debug, Hash)]
+pub struct Activity {
+    pub act: Act,
+    progress: Progress,
+    pub(crate) predictions: Vec<Prediction>,
+}
+
+#[derive(Clone, Copy, Debug, Hash)]
+enum Progress {
+    /// Ticks to go, the present one included.
+    Counting(u32),
+    Failing,
+    /// The world keeps the state of its own operators.
+    InWorld,
+}
+
+/// What an action, as it started, expected the world to do.
+#[derive(Clone, Debug, Hash)]
+pub(crate) struct Prediction {
+    pub slot: Slot,
+    pub was: Value,
+    pub value: Value,
+}
+
+impl Activity {
+    pub fn start(act: Act, hands: &mut Hands) -> Self {
+        let action = &hands.domain[act.action];
+        let mut draft = hands.draft();
+        let operation = action.operation.as_ref();
+        let args = operation.map(|o| draft.eval_all(&o.args, &act.args)).unwrap_or_default();
+        let mut predicted = Vec::new();
+        if action.effects.iter().any(|effect| effect.predicted) {
+            let start = draft.mark();
+            for effect in &action.effects {
+                if let Some((slot, value)) = draft.resolve(effect, &act.args) {
+                    draft.write(slot.clone(), value);
+                    predicted.extend(effect.predicted.then_some((slot, value)));
+                }
+            }
+            draft.undo_to(start);
+        }
+        let predict =
+            |(slot, value): (Slot, Value)| Prediction { was: draft.get(slot.clone()), slot, value };
+        let predictions = predicted.into_iter().map(predict).collect();
+
+        let progress = match operation.map(|operation| operation.operator) {
+            None => Progress::Counting(1),
+            Some(Operator::Wait) => {
+                Progress::Counting((args[0].number() * f64::from(TICKS_PER_SECOND)).round() as u32)
+            }
+            Some(Operator::Fail) => Progress::Failing,
+            Some(Operator::Declared(_)) => Progress::Counting(TICKS_PER_SECOND),
+            Some(Operator::World(operator)) => {
+                hands.world.start(hands.agent, operator, &args);
+                Progress::InWorld
+            }
+        };
+        hands.events.push(Event::Start(act.clone()));
+        Self { act, progress, predictions }
+    }
+
+    /// One tick. When it ends, its effects have been applied.
+    pub fn run(&mut self, hands: &mut Hands) -> Status {
+        let action = &hands.domain[self.act.action];
+        let status = match &mut self.progress {
+            Progress::Counting(0 | 1) => Status::Success(Value::None),
+            Progress::Counting(left) => {
+                *left -= 1;
+                Status::Running
+            }
+            Progress::Failing => Status::Failure,
+            Progress::InWorld => hands.world.run(hands.agent),
+        };
+        match status {
+            Status::Running => {}
+            Status::Success(result) => {
+                // A declared operator has no game behind it, and so no result.
+                if let Progress::InWorld = self.progress
+                    && let Some(fact) = action.operation.as_ref().and_then(|o| o.result)
+                {
+                    hands.memory.write(&Slot::Fact(fact), result);
+                }
+                hands.apply(&action.effects, &self.act.args);
+                hands.events.push(Event::Success(self.act.clone()));
+            }
+            Status::Failure => {
+                hands.apply(&action.failed, &self.act.args);
+                hands.events.push(Event::Failure(self.act.clone()));
+            }
+        }
+        status
+    }
+
+    pub fn abort(self, hands: &mut Hands) {
+        if let Progress::InWorld = self.progress {
+            hands.world.abort(hands.agent);
+        }
+        hands.events.push(Event::Abort(self.act));
+    }
+
+    /// The same activity after an edit, unless the edit removed its action or changed its `do`.
+    pub fn carried_over(&self, old: &Domain, new: &Domain) -> Option<Self> {
+        let was = &old[self.act.action];
+        let (id, action) = (0..).zip(&new.actions).find(|(_, action)| action.name == was.name)?;
+        let [before, after] = [was, action]
+            .map(|a| a.operation.as_ref().map(|o| (o.wording, o.operator.is_of_world())));
+        if before != after || was.params.len() != action.params.len() {
+            return None;
+        }
+        let renaming = Renaming::new(old, new);
+        let args = self.act.args.iter().map(|arg| renaming.value(*arg)).collect::<Option<_>>()?;
+        let rename = |prediction: &Prediction| {
+            Some(Prediction {
+                slot: renaming.slot(&prediction.slot)?,
+                was: renaming.value(prediction.was)?,
+                value: renaming.value(prediction.value)?,
+            })
+        };
+        let predictions = self.predictions.iter().filter_map(rename).collect();
+        Some(Self { act: Act { action: ActionId(id), args }, progress: self.progress, predictions })
+    }
+}

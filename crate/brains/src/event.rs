@@ -1,0 +1,15 @@
+use std::sync::Arc;
+
+use crate::{Act, Plan};
+
+/// Something that a brain did.
+#[derive(Clone, Debug)]
+pub enum Event {
+    Plan(Arc<Plan>),
+    NoPlan,
+    Unfinished,
+    Start(Act),
+    Success(Act),
+    Failure(Act),
+    Abort(Act),
+}

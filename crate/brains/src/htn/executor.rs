@@ -1,0 +1,299 @@
+//! The five rules by which an `htn` agent keeps, changes and runs its plan on each tick.
+
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use skulk_model::{Budget, Call, Domain, Draft, DraftBuffers, Random, Reads, Status};
+
+use super::rivals::{Contest, Rivals};
+use super::{Observer, Plan, PlannedStep, Search, Verdict};
+use crate::activity::Prediction;
+use crate::{Activity, Event, Hands, Perception};
+
+/// Ticks without a search after the first `unfinished`. It doubles with each one in a row.
+const FIRST_REST: u32 = 30;
+/// A remainder with more compounds open than this is dropped, so that a loop cannot grow for ever.
+const MAX_OPEN_COMPOUNDS: u32 = 1_000;
+
+/// Storage that any number of agents can take turns with. It is no part of a run's state.
+#[derive(Debug, Default)]
+pub struct Workspace {
+    pub search: Search,
+    pub buffers: DraftBuffers,
+    /// Search steps spent so far, by which a caller can pace itself.
+    pub spent: u64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Htn {
+    random: Random,
+    plan: Option<Arc<Plan>>,
+    /// The index of the current step.
+    next: usize,
+    made_at: u32,
+    running: Option<Activity>,
+    /// The predictions of the step that succeeded on the last tick.
+    just_predicted: Vec<Prediction>,
+    /// How the last search that mattered ended.
+    verdict: Option<Verdict>,
+    /// No search is made before this tick.
+    rest_until: u32,
+    next_rest: u32,
+    /// What the root's search read, while it has given nothing to do.
+    idle: Option<Reads>,
+    /// What was read to find the plan unbroken.
+    unbroken: Option<Reads>,
+    rivals: Rivals,
+}
+
+/// One tick's deciding.
+struct Turn<'a, O> {
+    root: &'a Call,
+    perception: &'a Perception<'a>,
+    work: &'a mut Workspace,
+    events: &'a mut Vec<Event>,
+    observer: &'a mut O,
+}
+
+impl Htn {
+    pub fn new(random: Random) -> Self {
+        Self {
+            random,
+            plan: None,
+            next: 0,
+            made_at: 0,
+            running: None,
+            just_predicted: Vec::new(),
+            verdict: None,
+            rest_until: 0,
+            next_rest: FIRST_REST,
+            idle: None,
+            unbroken: None,
+            rivals: Rivals::default(),
+        }
+    }
+
+    /// The plan, and the index of its current step.
+    pub fn plan(&self) -> Option<(&Plan, usize)> {
+        self.plan.as_deref().map(|plan| (plan, self.next))
+    }
+
+    pub fn current(&self) -> Option<(&Plan, &PlannedStep)> {
+        self.plan().and_then(|(plan, next)| Some((plan, plan.steps.get(next)?)))
+    }
+
+    pub fn made_at(&self) -> u32 {
+        self.made_at
+    }
+
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.verdict
+    }
+
+    /// Rules 1 to 3: settles on a plan, and touches nothing but the brain.
+    pub fn decide(
+        &mut self,
+        root: &Call,
+        perception: &Perception,
+        work: &mut Workspace,
+        events: &mut Vec<Event>,
+        observer: &mut impl Observer,
+    ) {
+        let turn = &mut Turn { root, perception, work, events, observer };
+        let tick = perception.tick;
+        if self.current().is_none() && tick >= self.rest_until {
+            self.plan_remainder(turn);
+        }
+        if self.current().is_some() && self.is_broken(turn) {
+            self.set_plan(None);
+        }
+        if tick >= self.rest_until {
+            if self.current().is_none() {
+                self.plan_root(turn);
+            } else if perception.may_have_news() {
+                self.heed_news(turn);
+            }
+        }
+        self.just_predicted.clear();
+    }
+
+    /// Rules 4 and 5: aborts a step that the plan has left behind, and runs the current one.
+    pub fn act(&mut self, hands: &mut Hands) {
+        let current = self.current().map(|(plan, step)| plan.act(step));
+        if let Some(left_behind) = self.running.take_if(|a| Some(&a.act) != current.as_ref()) {
+            left_behind.abort(hands);
+        }
+        let Some(act) = current else { return };
+        let mut activity = self.running.take().unwrap_or_else(|| Activity::start(act, hands));
+        match activity.run(hands) {
+            Status::Running => self.running = Some(activity),
+            Status::Failure => self.set_plan(None),
+            Status::Success(_) => {
+                // If the step did just what the plan foresaw, the rest needs no second look.
+                let action = &hands.domain[activity.act.action];
+                let foreseen = activity.predictions.is_empty()
+                    && action.operation.as_ref().is_none_or(|operation| operation.result.is_none());
+                self.unbroken
+                    .take_if(|reads| !(foreseen && reads.follow_memory(&hands.situation())));
+                self.just_predicted = activity.predictions;
+                self.next += 1;
+            }
+        }
+    }
+
+    /// Aborts the running step and forgets the plan, when the agent is out of the brain's hands.
+    pub fn halt(&mut self, hands: &mut Hands) {
+        if let Some(activity) = self.running.take() {
+            activity.abort(hands);
+        }
+        *self = Self::new(self.random.clone());
+    }
+
+    /// Starts afresh for an edited domain. The running step stays for rule 4 to judge, if the new
+    /// domain still has it. `hands` hold the old domain.
+    pub fn edit(&mut self, new: &Domain, hands: &mut Hands) {
+        let kept =
+            self.running.as_ref().and_then(|activity| activity.carried_over(hands.domain, new));
+        if kept.is_some() {
+            self.running = None;
+        }
+        self.halt(hands);
+        self.running = kept;
+    }
+
+    fn plan_remainder(&mut self, turn: &mut Turn<impl Observer>) {
+        let Some((plan, pause)) = self.plan().and_then(|(plan, _)| Some((plan, plan.pause?)))
+        else {
+            return;
+        };
+        if pause.frame.is_some_and(|frame| plan[frame].depth >= MAX_OPEN_COMPOUNDS) {
+            return self.set_plan(None);
+        }
+        turn.work.search.begin_after(plan, pause, turn.perception.now.domain, &self.random);
+        match turn.search().0 {
+            Verdict::Found if !turn.work.search.plan().steps.is_empty() => self.take_plan(turn),
+            Verdict::Unfinished => self.rest(turn),
+            _ => self.set_plan(None),
+        }
+    }
+
+    fn plan_root(&mut self, turn: &mut Turn<impl Observer>) {
+        if self.idle.as_mut().is_some_and(|reads| reads.hold(&turn.perception.now)) {
+            return;
+        }
+        turn.work.search.begin(&self.random);
+        let (verdict, reads) = turn.search();
+        match verdict {
+            Verdict::Found => {
+                // An empty plan that drew from the stream may turn out otherwise next time.
+                let repeats = *turn.work.search.random() == self.random;
+                self.take_plan(turn);
+                self.idle = reads.filter(|_| repeats);
+            }
+            Verdict::NoPlan => {
+                if self.verdict.replace(verdict) != Some(verdict) {
+                    turn.events.push(Event::NoPlan);
+                    self.made_at = turn.perception.tick;
+                }
+                self.set_plan(None);
+                self.idle = reads;
+                self.next_rest = FIRST_REST;
+            }
+            Verdict::Unfinished => {
+                self.set_plan(None);
+                self.rest(turn);
+            }
+        }
+    }
+
+    fn is_broken(&mut self, turn: &mut Turn<impl Observer>) -> bool {
+        let (Some(plan), now) = (&self.plan, turn.perception.now) else { return false };
+        if self.unbroken.as_mut().is_some_and(|reads| reads.hold(&now)) {
+            return false;
+        }
+        let mut draft = Draft::new(now, &mut turn.work.buffers, Budget::default());
+        // An action is never aborted by its own success.
+        for prediction in self.running.iter().flat_map(|activity| &activity.predictions) {
+            if draft.get(prediction.slot.clone()) == prediction.value {
+                draft.write(prediction.slot.clone(), prediction.was);
+            }
+        }
+        let unbroken = plan.plays_out(self.next, self.running.is_some(), &mut draft);
+        turn.work.spent += draft.budget.spent_since(&Budget::default());
+        self.unbroken = unbroken.then(|| draft.reads());
+        !unbroken
+    }
+
+    fn heed_news(&mut self, turn: &mut Turn<impl Observer>) {
+        let Some(plan) = &self.plan else { return };
+        self.rivals.follow(plan, plan.steps[self.next].at, turn.perception.now.domain);
+        let predicted = self.running.as_ref().map_or(&[][..], |activity| &activity.predictions);
+        let mut contest = Contest {
+            plan,
+            root: turn.root,
+            random: &self.random,
+            perception: turn.perception,
+            expected: [&self.just_predicted, predicted],
+            budget: Budget::default(),
+        };
+        let verdict = self.rivals.challenge(&mut contest, turn.work, turn.observer);
+        turn.work.spent += contest.budget.spent_since(&Budget::default());
+        match verdict {
+            Some(Verdict::Found) => self.take_plan(turn),
+            Some(Verdict::Unfinished) => self.rest(turn),
+            Some(Verdict::NoPlan) => {
+                (self.verdict, self.next_rest) = (Some(Verdict::Found), FIRST_REST)
+            }
+            None => {}
+        }
+    }
+
+    fn take_plan(&mut self, turn: &mut Turn<impl Observer>) {
+        let plan = Arc::new(turn.work.search.plan().clone());
+        // Like `no_plan`, having nothing to do is reported once.
+        let still_empty =
+            plan.steps.is_empty() && self.plan.as_ref().is_some_and(|old| old.steps.is_empty());
+        if !still_empty {
+            turn.events.push(Event::Plan(plan.clone()));
+            self.made_at = turn.perception.tick;
+        }
+        self.random = turn.work.search.random().clone();
+        (self.verdict, self.next_rest) = (Some(Verdict::Found), FIRST_REST);
+        self.set_plan(Some(plan));
+    }
+
+    fn set_plan(&mut self, plan: Option<Arc<Plan>>) {
+        (self.plan, self.next) = (plan, 0);
+        (self.idle, self.unbroken, self.rivals) = (None, None, Rivals::default());
+    }
+
+    fn rest(&mut self, turn: &mut Turn<impl Observer>) {
+        turn.events.push(Event::Unfinished);
+        self.verdict = Some(Verdict::Unfinished);
+        self.rest_until = turn.perception.tick.saturating_add(self.next_rest);
+        self.next_rest = self.next_rest.saturating_mul(2);
+    }
+}
+
+impl<O: Observer> Turn<'_, O> {
+    /// Runs the search that has been begun. Gives what it read too, if it found nothing to do.
+    fn search(&mut self) -> (Verdict, Option<Reads>) {
+        let Workspace { search, buffers, spent } = &mut *self.work;
+        let mut draft = Draft::new(self.perception.now, buffers, Budget::default());
+        let verdict = search.run(self.root, &mut draft, self.observer);
+        *spent += draft.budget.spent_since(&Budget::default());
+        let idle = match verdict {
+            Verdict::Found => search.plan().steps.is_empty(),
+            other => other == Verdict::NoPlan,
+        };
+        (verdict, idle.then(|| draft.reads()))
+    }
+}
+
+/// Remembered answers are left out: they can all be worked out again.
+impl Hash for Htn {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (&self.random, &self.plan, self.next, &self.running, &self.just_predicted).hash(hasher);
+        (self.verdict, self.rest_until, self.next_rest).hash(hasher);
+    }
+}

@@ -1,0 +1,39 @@
+use skulk_model::{Budget, Draft, DraftBuffers, Senses, Situation, Slot, Value};
+
+use crate::activity::Prediction;
+
+/// What an agent has to decide on, with enough of the last tick to tell what is news.
+pub struct Perception<'a> {
+    pub tick: u32,
+    pub now: Situation<'a>,
+    /// The world as the agent saw it on the last tick.
+    pub world_before: &'a dyn Senses,
+    /// The facts that were changed from outside on this tick, each with its old value.
+    pub overwritten: &'a [(Slot, Value)],
+}
+
+impl Perception<'_> {
+    /// Without senses, news can only come from outside.
+    pub(crate) fn may_have_news(&self) -> bool {
+        !self.overwritten.is_empty() || !self.now.domain.vocabulary.senses.is_empty()
+    }
+
+    /// The state as it would be without this tick's news. The agent's own effects are in its
+    /// memory already, and what it `expected` is not news.
+    pub(crate) fn without_news<'b>(
+        &'b self,
+        expected: impl Iterator<Item = &'b Prediction>,
+        buffers: &'b mut DraftBuffers,
+        budget: Budget,
+    ) -> Draft<'b> {
+        let before = Situation { world: self.world_before, ..self.now };
+        let mut draft = Draft::new(before, buffers, budget);
+        for (slot, old) in self.overwritten {
+            draft.write(slot.clone(), *old);
+        }
+        for prediction in expected.filter(|p| self.now.read(&p.slot) == p.value) {
+            draft.write(prediction.slot.clone(), prediction.value);
+        }
+        draft
+    }
+}

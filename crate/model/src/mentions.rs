@@ -1,0 +1,71 @@
+use std::collections::BTreeSet;
+
+use crate::{Compound, Domain, Expr, ExprKind, FactId, RelationId, SenseId, Slot, Step, Target};
+
+/// The facts, relations and senses that a domain's tasks read or write anywhere.
+#[derive(Clone, Debug, Default)]
+pub struct Mentions {
+    pub facts: BTreeSet<FactId>,
+    pub relations: BTreeSet<RelationId>,
+    pub senses: BTreeSet<SenseId>,
+}
+
+impl Mentions {
+    pub fn of(domain: &Domain) -> Self {
+        let mut mentions = Self::default();
+        for action in &domain.actions {
+            mentions.note([&action.when, &action.holds, &action.cost].into_iter().flatten());
+            if let Some(operation) = &action.operation {
+                mentions.note(&operation.args);
+                mentions.facts.extend(operation.result);
+            }
+            for effect in action.effects.iter().chain(&action.failed) {
+                mentions.note([&effect.value]);
+                mentions.note_target(&effect.target);
+            }
+        }
+        for Compound { guard, steps, .. } in &domain.compounds {
+            mentions
+                .note([&guard.when, &guard.holds, &guard.by, &guard.score].into_iter().flatten());
+            for step in steps {
+                if let Step::Call(call) = step {
+                    mentions.note(&call.args);
+                }
+            }
+        }
+        mentions
+    }
+
+    pub fn has(&self, slot: &Slot) -> bool {
+        match slot {
+            Slot::Fact(fact) => self.facts.contains(fact),
+            Slot::Tuple(relation, _) => self.relations.contains(relation),
+            Slot::Sense(sense, _) => self.senses.contains(sense),
+        }
+    }
+
+    fn note<'a>(&mut self, exprs: impl IntoIterator<Item = &'a Expr>) {
+        for expr in exprs {
+            expr.walk(&mut |part| match part.kind {
+                ExprKind::Fact(fact) => self.facts.extend([fact]),
+                ExprKind::Related(relation, _) => self.relations.extend([relation]),
+                ExprKind::Sense(sense, _) => self.senses.extend([sense]),
+                _ => {}
+            });
+        }
+    }
+
+    fn note_target(&mut self, target: &Target) {
+        match target {
+            Target::Fact(fact) => self.facts.extend([*fact]),
+            Target::Tuple(relation, args) => {
+                self.relations.insert(*relation);
+                self.note(args);
+            }
+            Target::Sense(sense, args) => {
+                self.senses.insert(*sense);
+                self.note(args);
+            }
+        }
+    }
+}
