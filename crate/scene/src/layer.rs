@@ -68,6 +68,14 @@ impl Layer {
         }
     }
 
+    /// Draws under a [`Form::Lens`]. Lenses do not nest.
+    pub fn magnified(&mut self, centre: impl Into<Xy>, most: f32, draw: impl FnOnce(&mut Self)) {
+        let centre = centre.into();
+        self.push(Form::Lens { centre, most }, Colour::Void.into());
+        draw(self);
+        self.push(Form::Lens { centre, most: 1.0 }, Colour::Void.into());
+    }
+
     pub fn label_width(height: f32, text: &str) -> f32 {
         text.chars().count() as f32 * GLYPH_PITCH * height
     }
@@ -103,6 +111,7 @@ impl Layer {
             Form::Glyph { centre: [x, y], height, symbol } => {
                 write(6, &[x, y, height, u32::from(symbol) as f32])
             }
+            Form::Lens { centre: [x, y], most } => write(7, &[x, y, most]),
         }
     }
 }
@@ -167,6 +176,10 @@ impl Iterator for Shapes<'_> {
                 let [x, y, height, symbol] = self.numbers()?;
                 Form::Glyph { centre: [x, y], height, symbol: char::from_u32(symbol as u32)? }
             }
+            7 => {
+                let [x, y, most] = self.numbers()?;
+                Form::Lens { centre: [x, y], most }
+            }
             _ => return None,
         };
         let colour = *Colour::ALL.get(usize::from(colour))?;
@@ -188,6 +201,7 @@ mod tests {
             Form::Triangle { corners: [a, b, c] },
             Form::Beam { source: a, ends: [b, c], reach: 8.0 },
             Form::Glyph { centre: c, height: 0.4, symbol: 'Q' },
+            Form::Lens { centre: b, most: 1.5 },
         ];
         let finishes = [
             Finish::Solid,

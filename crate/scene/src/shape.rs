@@ -50,6 +50,12 @@ pub enum Form {
         height: f32,
         symbol: char,
     },
+    /// Draws nothing. Until the next lens, shapes grow around `centre` as the viewer backs away,
+    /// up to `most` times, so that they stay legible.
+    Lens {
+        centre: Xy,
+        most: f32,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -54,13 +54,19 @@ impl Tablet {
 }
 
 pub struct Mesher<F> {
-    pub view: View,
+    plain_view: View,
+    /// Through the latest lens.
+    view: View,
     /// In pixels.
-    pub screen: Vec2,
-    pub emit: F,
+    screen: Vec2,
+    emit: F,
 }
 
 impl<F: FnMut(Quad)> Mesher<F> {
+    pub fn new(view: View, screen: Vec2, emit: F) -> Self {
+        Self { plain_view: view, view, screen, emit }
+    }
+
     pub fn add(&mut self, Shape { form, paint }: Shape) {
         let (view, scale) = (self.view, self.view.scale);
         let tablet = match form {
@@ -92,6 +98,10 @@ impl<F: FnMut(Quad)> Mesher<F> {
             }
             Form::Glyph { centre, height, symbol } => {
                 return self.glyph(view.pixel(centre), height * scale, symbol, paint);
+            }
+            Form::Lens { centre, most } => {
+                self.view = self.plain_view.through_lens(centre, most);
+                return;
             }
         };
         self.tablet(tablet, paint);
@@ -214,7 +224,7 @@ mod tests {
     fn quads(scale: f32, form: Form, paint: impl Into<Paint>) -> Vec<Quad> {
         let mut quads = Vec::new();
         let view = View { scale, density: 2.0, ..View::default() };
-        let mut mesher = Mesher { view, screen: vec2(800.0, 600.0), emit: |quad| quads.push(quad) };
+        let mut mesher = Mesher::new(view, vec2(800.0, 600.0), |quad| quads.push(quad));
         mesher.add(Shape { form, paint: paint.into() });
         quads
     }
@@ -239,6 +249,16 @@ mod tests {
         assert!(quads(0.5, speck, Colour::Ink).is_empty());
         let kept = quads(0.5, speck, Colour::Ink.with(Finish::AtLeast(6.0)));
         assert_eq!(kept[0][0].normal.x, 6.0);
+    }
+
+    #[test]
+    fn a_lens_magnifies_in_place_and_only_from_afar() {
+        for (scale, magnified) in [(10.0, 15.0), (50.0, 54.0), (90.0, 90.0)] {
+            let view = View { scale, density: 2.0, ..View::default() };
+            let lens = view.through_lens([4.0, 2.0], 1.5);
+            assert_eq!((lens.scale, lens.pixel([4.0, 2.0])), (magnified, view.pixel([4.0, 2.0])));
+            assert_eq!(view.through_lens([4.0, 2.0], 1.0), view);
+        }
     }
 
     #[test]

@@ -65,7 +65,7 @@ impl Renderer {
     fn draw_shapes(&mut self, shapes: Shapes, view: View, screen: Vec2) {
         gl_use_material(&self.material);
         self.material.set_uniform("Origin", view.origin);
-        let mut mesher = Mesher { view, screen, emit: |quad| self.push(quad) };
+        let mut mesher = Mesher::new(view, screen, |quad| self.push(quad));
         shapes.for_each(|shape| mesher.add(shape));
         self.flush();
         gl_use_default_material();

@@ -41,7 +41,7 @@ void main() {
         cover = inside(min(measures.x, min(measures.y, measures.z)));
     } else { // beam
         float spent = length(local) / measure;
-        cover = inside(measure - length(local)) * (1.0 - 0.68 * spent);
+        cover = inside(measure - length(local)) * (1.0 - 0.58 * spent);
     }
     gl_FragColor = colour * cover;
 }

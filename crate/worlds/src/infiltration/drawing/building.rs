@@ -5,7 +5,6 @@ use skulk_scene::{Colour, Finish, Layer, Paint, Xy};
 use super::patches::Patch;
 use super::survey::Survey;
 use super::{Lights, fixtures};
-use crate::infiltration::level::Tile;
 use crate::infiltration::state::Infiltration;
 
 /// How much of a wall's own tile its front takes, so that it hides no floor.
@@ -30,10 +29,11 @@ pub fn draw(layer: &mut Layer, world: &Infiltration, lights: &Lights) {
         let shadow = Colour::Shadow.faded(0.24).with(Finish::Soft(0.2));
         blocks(layer, &survey.walls, ([0.06, 0.28], [0.06, 0.2]), 0.01, shadow);
     }
-    for (index, item) in (0..).zip(&level.items) {
+    let items = || (0..).zip(&level.items);
+    for (index, item) in items().filter(|(_, item)| !fixtures::is_sign(item.tile)) {
         fixtures::item(layer, world, index, survey.is_detailed);
-        // A person sees what the spy has yet to find, but faintly. The goal stays bright.
-        if !is_lit(item.zone) && item.tile != Tile::Exit && survey.is_detailed {
+        // A person sees what the spy has yet to find, but faintly.
+        if !is_lit(item.zone) && survey.is_detailed {
             fixtures::veil(layer, item.cell);
         }
     }
@@ -41,6 +41,10 @@ pub fn draw(layer: &mut Layer, world: &Infiltration, lights: &Lights) {
         fixtures::access(layer, world, zone, patch, survey.is_detailed);
     }
     walls(layer, survey);
+    // Last, as they may outgrow their tiles.
+    for (index, _) in items().filter(|(_, item)| fixtures::is_sign(item.tile)) {
+        fixtures::item(layer, world, index, survey.is_detailed);
+    }
 }
 
 fn walls(layer: &mut Layer, survey: &Survey) {

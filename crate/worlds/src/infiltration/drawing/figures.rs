@@ -15,6 +15,8 @@ use crate::infiltration::vocabulary::Operator;
 
 /// Figures are larger than life, to read well when a whole level is in view.
 const SIZE: f32 = 1.22;
+/// The most that they grow beyond that, from far away.
+const GROWTH: f32 = 1.5;
 const SHOT_TICKS: u32 = 9;
 /// Past this many, a spy that is not selected is only a dot.
 const MOST_DETAILED_SPIES: usize = 500;
@@ -26,21 +28,23 @@ pub fn draw(layer: &mut Layer, world: &Infiltration, selected: Option<AgentId>) 
     for (guard, route) in world.guards.iter().zip(&world.level.routes) {
         aim(layer, world, &guard.figure, guard.intruder);
         let pen = &mut Pen::at(layer, guard.figure.at).scaled(SIZE);
-        self::guard(pen, &guard.figure, route.digit, stride(world, &guard.figure));
+        let stride = stride(world, &guard.figure);
+        pen.legibly(GROWTH, |pen| self::guard(pen, &guard.figure, route.digit, stride));
     }
     for (agent, spy) in (0..).map(AgentId).zip(&world.spies).filter(|(_, spy)| !spy.escaped) {
         let pen = &mut Pen::at(layer, spy.figure.at).scaled(SIZE);
         pen.disc([0.0; 2], 0.25, Colour::Accent.with(Finish::AtLeast(7.0)));
         if world.spies.len() <= MOST_DETAILED_SPIES || selected == Some(agent) {
-            self::spy(pen, world, spy);
+            pen.legibly(GROWTH, |pen| self::spy(pen, world, spy));
         }
     }
     world.shots.iter().for_each(|fired| shot(layer, fired, world.tick.saturating_sub(fired.tick)));
     for guard in &world.guards {
-        mark(&mut Pen::at(layer, guard.figure.at).moved([0.0, -1.12]), Mood::of(guard));
+        let mark = |pen: &mut Pen| mark(&mut pen.moved([0.0, -1.12]), Mood::of(guard));
+        Pen::at(layer, guard.figure.at).legibly(GROWTH, mark);
     }
     for spy in world.spies.iter().filter(|spy| spy.escaped).take(MOST_DETAILED_SPIES) {
-        check(&mut Pen::at(layer, spy.figure.at).moved([0.42, -0.42]));
+        Pen::at(layer, spy.figure.at).legibly(GROWTH, |pen| check(&mut pen.moved([0.42, -0.42])));
     }
 }
 
@@ -54,7 +58,7 @@ pub fn cameras(layer: &mut Layer, cameras: &[(Cone, Mood)]) {
         head.slab([0.0; 2], [0.58, 0.34], 0.08, Colour::White);
         head.slab([0.17, 0.0], [0.07, 0.34], 0.0, Colour::Steel);
         head.disc([-0.14, 0.0], 0.06, Colour::Heart);
-        mark(&mut pen.moved([0.0, -0.85]), mood);
+        pen.legibly(GROWTH, |pen| mark(&mut pen.moved([0.0, -0.85]), mood));
     }
 }
 
@@ -72,11 +76,12 @@ fn selection(layer: &mut Layer, world: &Infiltration, agent: AgentId) {
         pen.triangle([[0.41, -0.13], [0.41, 0.13], [0.58, 0.0]], paint);
     }
     let figure = world.figure(agent);
-    let mut pen = Pen::at(layer, figure.at);
-    pen.disc([0.0; 2], 0.72, Colour::Accent.faded(0.18).with(Finish::AtLeast(18.0)));
-    pen.ring([0.0; 2], 0.72, 0.07, Colour::Accent);
-    let pointer = [[0.67, -0.17], [0.67, 0.17], [0.92, 0.0]];
-    pen.turned(heading(figure.facing.0)).triangle(pointer, Colour::Accent);
+    Pen::at(layer, figure.at).legibly(GROWTH, |pen| {
+        pen.disc([0.0; 2], 0.72, Colour::Accent.faded(0.18).with(Finish::AtLeast(18.0)));
+        pen.ring([0.0; 2], 0.72, 0.07, Colour::Accent);
+        let pointer = [[0.67, -0.17], [0.67, 0.17], [0.92, 0.0]];
+        pen.turned(heading(figure.facing.0)).triangle(pointer, Colour::Accent);
+    });
 }
 
 /// From -1 to 1 and back as a figure walks, and 0 while it stands.

@@ -9,17 +9,27 @@ use crate::grid::Cell;
 use crate::infiltration::level::{Letter, Tile};
 use crate::infiltration::state::Infiltration;
 
+/// The most that a button, a door's letter or the exit grows to stay legible.
+const SIGN_GROWTH: f32 = 1.4;
+
 /// Red and green are left for danger and the exit.
 fn hue(letter: Letter) -> Colour {
     Colour::HUES[usize::from(letter) % 5]
+}
+
+/// Whether a tile bears something to read, which nothing should hide.
+pub fn is_sign(tile: Tile) -> bool {
+    matches!(tile, Tile::Door(_) | Tile::Button(_) | Tile::Exit)
 }
 
 pub fn item(layer: &mut Layer, world: &Infiltration, index: u32, is_detailed: bool) {
     let item = world.level.item(index);
     let pen = &mut Pen::at(layer, item.cell.centre());
     match item.tile {
-        Tile::Exit => exit(pen, is_detailed),
-        Tile::Button(letter) => button(pen, letter, world.pressed.has(letter.into())),
+        Tile::Exit => pen.legibly(SIGN_GROWTH, |pen| exit(pen, is_detailed)),
+        Tile::Button(letter) => {
+            pen.legibly(SIGN_GROWTH, |pen| button(pen, letter, world.pressed.has(letter.into())));
+        }
         Tile::Medkit if world.used.has(index) => {
             pen.slab(
                 [0.0; 2],
@@ -133,14 +143,14 @@ pub fn access(layer: &mut Layer, world: &Infiltration, zone: u32, patch: Patch, 
         for end in [-0.5, 0.5] {
             pen.slab([end * (span - 0.12), 0.0], [0.12, thickness], 0.0, Colour::Black.faded(0.25));
         }
-        pen.glyph([0.0; 2], 0.5, symbol, Colour::Paper);
+        pen.legibly(SIGN_GROWTH, |pen| pen.glyph([0.0; 2], 0.5, symbol, Colour::Paper));
     } else {
         // Its two leaves have slid into the walls.
         pen.slab([0.0; 2], [span, thickness], 0.0, hue.faded(0.14));
         for end in [-0.5, 0.5] {
             pen.slab([end * (span - 0.1), 0.0], [0.14, thickness], 0.05, hue);
         }
-        pen.glyph([0.0; 2], 0.38, symbol, hue);
+        pen.legibly(SIGN_GROWTH, |pen| pen.glyph([0.0; 2], 0.38, symbol, hue));
     }
 }
 

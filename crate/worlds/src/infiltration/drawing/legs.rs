@@ -2,10 +2,11 @@
 
 use skulk_model::{AgentId, Point};
 
+use super::fixtures;
 use crate::Intent;
 use crate::grid::Cell;
 use crate::infiltration::chart::Goal;
-use crate::infiltration::level::{Route, Tile};
+use crate::infiltration::level::Route;
 use crate::infiltration::state::Infiltration;
 
 /// Each needs a search, and more would only be a tangle.
@@ -48,9 +49,7 @@ pub fn of_round(world: &Infiltration, route: &Route) -> Vec<Vec<Point>> {
 
 /// A way from tile to tile, broken where it would cover a letter or the exit's sign.
 fn lines(world: &Infiltration, way: &[Point]) -> Vec<Vec<Point>> {
-    let is_sign = |point: Point| {
-        matches!(world.level.tile(Cell::at(point)), Tile::Door(_) | Tile::Button(_) | Tile::Exit)
-    };
+    let is_sign = |point: Point| fixtures::is_sign(world.level.tile(Cell::at(point)));
     let (mut lines, mut line) = (Vec::new(), Vec::new());
     for pair in way.windows(2) {
         let (from, to) = (pair[0], pair[1]);

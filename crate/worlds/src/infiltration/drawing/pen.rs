@@ -28,6 +28,12 @@ impl<'a> Pen<'a> {
         Self { axis: self.axis.map(|part| part * factor), scale: self.scale * factor, ..self }
     }
 
+    /// Draws something that grows, up to `most` times, when it would be too small to read.
+    pub fn legibly(&mut self, most: f32, draw: impl FnOnce(&mut Pen)) {
+        let Self { origin, axis, scale, .. } = *self;
+        self.layer.magnified(origin, most, |layer| draw(&mut Pen { layer, origin, axis, scale }));
+    }
+
     pub fn moved(&mut self, to: Xy) -> Pen<'_> {
         Pen { origin: self.place(to), layer: self.layer, axis: self.axis, scale: self.scale }
     }
@@ -63,6 +69,10 @@ impl<'a> Pen<'a> {
 
     pub fn glyph(&mut self, centre: Xy, height: f32, symbol: impl Into<char>, colour: Colour) {
         self.layer.glyph(self.place(centre), height * self.scale, symbol.into(), colour);
+    }
+
+    pub fn label(&mut self, centre: Xy, height: f32, text: &str, colour: Colour) {
+        self.layer.label(self.place(centre), height * self.scale, text, colour);
     }
 
     /// What something this wide casts on the floor.

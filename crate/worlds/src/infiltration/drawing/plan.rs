@@ -57,17 +57,18 @@ pub fn numbers(layer: &mut Layer, legs: &[Leg]) {
         let text = leg.number.to_string();
         let width = Layer::label_width(NUMBER_HEIGHT, &text) + 0.32;
         let left = taken.entry(Cell::at(leg.goal)).or_insert(0.24);
-        let centre = Point { x: leg.goal.x + *left + width / 2.0, y: leg.goal.y - 0.56 };
+        let centre = [*left + width / 2.0, -0.56];
         *left += width + 0.04;
 
         let (fill, ink) = match leg.is_current {
             true => (Colour::Accent, Colour::Paper),
             false => (Colour::Paper, Colour::Accent),
         };
-        let mut pen = Pen::at(layer, centre);
-        pen.slab([0.0; 2], [width + 0.05, 0.67], 0.34, ink);
-        pen.slab([0.0; 2], [width - 0.06, 0.56], 0.28, fill);
-        layer.label(xy(centre), NUMBER_HEIGHT, &text, ink);
+        Pen::at(layer, leg.goal).legibly(2.4, |pen| {
+            pen.slab(centre, [width + 0.05, 0.67], 0.34, ink);
+            pen.slab(centre, [width - 0.06, 0.56], 0.28, fill);
+            pen.label(centre, NUMBER_HEIGHT, &text, ink);
+        });
     }
 }
 

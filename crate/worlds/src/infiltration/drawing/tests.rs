@@ -62,7 +62,7 @@ fn a_room_lights_up_when_the_spy_finds_it() {
 fn a_door_and_its_button_bear_one_letter() {
     let letters = glyphs(backdrop(&scene(&drawn(TWO_ROOMS))));
     let places: Vec<_> = letters.iter().map(|&(it, [x, y])| (it, x as i32, y as i32)).collect();
-    assert_eq!(places, [('K', 4, 1), ('K', 5, 2)]);
+    assert_eq!(places, [('K', 5, 2), ('K', 4, 1)]);
 }
 
 #[test]
