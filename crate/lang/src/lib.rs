@@ -11,6 +11,7 @@ mod words;
 
 pub use checker::{compile, compile_call};
 pub use highlight::{HIGHLIGHTS, highlight};
+pub use lexer::unquote;
 pub use unit::{Agent, Reference, Symbol, Unit};
 pub use words::normalize;
 

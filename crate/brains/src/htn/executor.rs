@@ -82,6 +82,10 @@ impl Htn {
         self.plan().and_then(|(plan, next)| Some((plan, plan.steps.get(next)?)))
     }
 
+    pub fn random(&self) -> &Random {
+        &self.random
+    }
+
     pub fn made_at(&self) -> u32 {
         self.made_at
     }

@@ -1,0 +1,174 @@
+//! One function for each command.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+use skulk_diagnostic::nearest;
+use skulk_htn::{
+    EXAMPLES, PlanRequest, PlanResult, Problem, Program, Report, Run, Severity, TICKS_PER_SECOND,
+};
+
+use crate::input::Input;
+use crate::{Answer, Failure, Outcome, args, diagnostics};
+
+pub fn check(args: &args::Check, out: &mut impl Write) -> Outcome {
+    let input = Input::read(&args.file)?;
+    let problems = skulk_htn::check(&input.text);
+    let fine = problems.iter().all(|problem| problem.severity != Severity::Error);
+    if args.json {
+        let diagnostic = |Problem { severity, message, help, line, column, .. }: &Problem| json!({"severity": severity, "message": message, "help": help, "line": line, "column": column});
+        json_line(
+            out,
+            &json!({"diagnostics": problems.iter().map(diagnostic).collect::<Vec<_>>()}),
+        )?;
+    } else {
+        diagnostics::show(&input, &problems);
+        if fine {
+            writeln!(out, "{}: no errors", input.name)?;
+        }
+    }
+    if fine { Ok(Answer::Yes) } else { Err(Failure::Reported) }
+}
+
+pub fn plan(args: &args::Plan, out: &mut impl Write) -> Outcome {
+    let report = compile(&args.file)?.plan(&PlanRequest {
+        agent: args.agent.clone(),
+        task: args.task.clone(),
+        set: args.set.clone(),
+        budget: args.budget,
+        seed: args.seed,
+    })?;
+    if args.json {
+        json_line(out, &report)?;
+    } else {
+        for (number, step) in (1..).zip(&report.steps) {
+            writeln!(out, "{number}. {step}")?;
+        }
+        match report.result {
+            PlanResult::Found if report.paused => {
+                writeln!(out, "paused: the rest is planned later")?
+            }
+            PlanResult::Found if report.steps.is_empty() => {
+                writeln!(out, "nothing to do: the plan is empty")?
+            }
+            PlanResult::Found => {}
+            PlanResult::NoPlan => writeln!(out, "no plan")?,
+            PlanResult::Unfinished => {
+                writeln!(
+                    out,
+                    "unfinished: no answer in {} search steps; --budget allows more",
+                    args.budget
+                )?;
+            }
+        }
+    }
+    Ok(if report.result == PlanResult::Found { Answer::Yes } else { Answer::No })
+}
+
+pub fn run(args: &args::Run, out: &mut impl Write) -> Outcome {
+    let mut run = Run::new(&configure(args)?, args.seed);
+    let refused = |assignment: &str, why: String| format!("cannot set `{assignment}`: {why}");
+    for (_, assignment) in &args.set {
+        run.check_set(assignment).map_err(|why| refused(assignment, why))?;
+    }
+    if args.events {
+        run.record_events();
+    }
+    let last = args.ticks.unwrap_or((args.seconds * f64::from(TICKS_PER_SECOND)).round() as u32);
+    while run.tick() < last && !run.has_ended() {
+        let tick = run.tick();
+        for (_, assignment) in args.set.iter().filter(|set| set.0 == tick) {
+            run.set(assignment)
+                .map_err(|why| refused(assignment, format!("on tick {tick}, {why}")))?;
+        }
+        run.run_until(tick + 1);
+        for event in run.take_events() {
+            json_line(out, &event)?;
+        }
+    }
+    if !args.events {
+        print_report(&run.report(), args.json, out)?;
+    }
+    Ok(Answer::Yes)
+}
+
+pub fn new(args: &args::New, out: &mut impl Write) -> Outcome {
+    let names: Vec<&str> = EXAMPLES.iter().map(|example| example.name).collect();
+    if args.list && args.json {
+        json_line(out, &json!({"examples": names}))?;
+    } else if args.list {
+        EXAMPLES
+            .iter()
+            .try_for_each(|example| writeln!(out, "{:14}{}", example.name, example.summary))?;
+    } else {
+        let name = args.example.as_deref().map_or(names[0], |name| name.trim_end_matches(".skulk"));
+        let example = EXAMPLES.iter().find(|example| example.name == name).ok_or_else(|| {
+            let meant = nearest(name, names.iter().copied())
+                .map(|meant| format!("did you mean `{meant}`? "));
+            let (meant, all) = (meant.unwrap_or_default(), names.join(", "));
+            format!("there is no example called `{name}`: {meant}the examples are {all}")
+        })?;
+        match args.json {
+            true => json_line(out, &json!({"name": example.name, "source": example.source}))?,
+            false => write!(out, "{}", example.source)?,
+        }
+    }
+    Ok(Answer::Yes)
+}
+
+fn compile(path: &Path) -> Result<Program, Failure> {
+    let input = Input::read(path)?;
+    let compiled = Program::compile(&input.text);
+    diagnostics::show(&input, compiled.as_ref().map_or_else(Vec::as_slice, Program::warnings));
+    compiled.map_err(|_| Failure::Reported)
+}
+
+/// The file's program, with the level and the rules that the flags give.
+fn configure(args: &args::Run) -> Result<Program, Failure> {
+    if args.file == Path::new("-") && args.level.as_ref() == Some(&args.file) {
+        return Err(
+            String::from("the source and the level cannot both come from standard input").into()
+        );
+    }
+    let mut program = compile(&args.file)?;
+    if !program.has_agents() {
+        return Err(String::from("there is no agent to run").into());
+    }
+    if let Some(path) = &args.level {
+        let level = Input::read(path)?;
+        diagnostics::show(&level, &program.check_level(&level.text));
+        program = program.with_level(&level.text).map_err(|_| Failure::Reported)?;
+    }
+    for rule in &args.rule {
+        program = program
+            .with_rule(rule)
+            .map_err(|why| format!("cannot use the rule `{rule}`: {why}"))?;
+    }
+    Ok(program)
+}
+
+fn print_report(report: &Report, json: bool, out: &mut impl Write) -> io::Result<()> {
+    let Report { outcome, ticks, checksum, metrics } = report;
+    if json {
+        let number =
+            |value: f64| if value.fract() == 0.0 { json!(value as i64) } else { json!(value) };
+        let metrics: Map<String, Value> =
+            metrics.iter().map(|m| (m.name.into(), number(m.value))).collect();
+        return json_line(
+            out,
+            &json!({"outcome": outcome, "ticks": ticks, "checksum": checksum, "metrics": metrics}),
+        );
+    }
+    writeln!(out, "{outcome} after {ticks} ticks")?;
+    for metric in metrics {
+        writeln!(out, "  {:16}{}", metric.name, (metric.value * 100.0).round() / 100.0)?;
+    }
+    writeln!(out, "  {:16}{checksum}", "checksum")
+}
+
+fn json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    writeln!(out)
+}

@@ -1,0 +1,68 @@
+//! The `skulk` program: a thin shell over the session.
+
+mod args;
+mod commands;
+mod diagnostics;
+mod input;
+
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::args::{Cli, Command};
+
+/// A well-formed answer: exit status 0 or 1.
+enum Answer {
+    Yes,
+    No,
+}
+
+enum Failure {
+    /// Bad input, with the reason.
+    Input(String),
+    /// Bad input whose problems have been shown.
+    Reported,
+    Output(io::Error),
+}
+
+impl From<String> for Failure {
+    fn from(reason: String) -> Self {
+        Failure::Input(reason)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Failure::Output(error)
+    }
+}
+
+type Outcome = Result<Answer, Failure>;
+
+fn main() -> ExitCode {
+    let mut out = BufWriter::new(io::stdout().lock());
+    let outcome = match Cli::parse().command {
+        Command::Check(args) => commands::check(&args, &mut out),
+        Command::Plan(args) => commands::plan(&args, &mut out),
+        Command::Run(args) => commands::run(&args, &mut out),
+        Command::New(args) => commands::new(&args, &mut out),
+    };
+    let outcome = match (out.flush(), outcome) {
+        (Err(error), Ok(_)) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        (_, outcome) => outcome,
+    };
+    match outcome {
+        Ok(Answer::Yes) => return ExitCode::SUCCESS,
+        Ok(Answer::No) => return ExitCode::from(1),
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            return ExitCode::SUCCESS;
+        }
+        Err(Failure::Output(error)) => {
+            diagnostics::say(&format!("cannot write the result: {error}"))
+        }
+        Err(Failure::Input(reason)) => diagnostics::say(&reason),
+        Err(Failure::Reported) => {}
+    }
+    ExitCode::from(2)
+}

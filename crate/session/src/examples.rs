@@ -1,0 +1,30 @@
+crate::data! {
+    /// A source that comes with Skulk.
+    pub struct Example {
+        pub name: &'static str,
+        pub title: &'static str,
+        pub summary: &'static str,
+        pub source: &'static str,
+    }
+}
+
+macro_rules! example {
+    ($name:literal, $title:literal, $summary:literal) => {
+        Example {
+            name: $name,
+            title: $title,
+            summary: $summary,
+            // `gallery` links to the workspace's `examples`, so that the packaged crate has them.
+            source: include_str!(concat!("../gallery/", $name, ".skulk")),
+        }
+    };
+}
+
+/// The gallery. The playground opens on the first.
+pub const EXAMPLES: &[Example] = &[
+    example!("infiltration", "Infiltration", "A careful spy crosses a guarded building."),
+    example!("heist", "Heist", "With the map known, the whole plan comes before the first step."),
+    example!("thesis", "Thesis", "Heal, else hide, else pick a way on: the classic network."),
+    example!("reckless", "Reckless", "The same search for the exit, blind to guards."),
+    example!("sandbox", "Sandbox", "No map: facts, actions and a trip to the shop."),
+];

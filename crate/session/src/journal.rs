@@ -1,0 +1,37 @@
+use serde::Deserialize;
+
+crate::data! {
+    /// All that a run is a function of.
+    #[derive(Deserialize)]
+    pub struct Journal {
+        /// The source that the run started with.
+        pub source: String,
+        pub seed: u32,
+        /// In order of tick.
+        pub inputs: Vec<Input>,
+    }
+
+    #[derive(Deserialize)]
+    pub struct Input {
+        pub tick: u32,
+        pub deed: Deed,
+    }
+
+    /// Something that a person does to a run. Agents go by name, and places are in tiles.
+    #[derive(Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    pub enum Deed {
+        /// A new source, which compiles and leaves the level as it is.
+        Edit(String),
+        /// `name=value`, as for [`crate::Run::set`].
+        Set(String),
+        /// Puts an agent somewhere else.
+        Move { agent: String, x: f32, y: f32 },
+        /// Opens or shuts the door at this place.
+        Toggle { x: f32, y: f32 },
+        /// Takes an agent from its brain and walks it this way, each part -1, 0 or 1.
+        Steer { agent: String, x: i8, y: i8 },
+        /// Gives an agent back to its brain.
+        Release { agent: String },
+    }
+}

@@ -1,0 +1,47 @@
+//! Skulk's one facade: compile a source, run it, edit it while it runs, and rewind.
+//!
+//! ```
+//! use skulk_htn::{Program, Run};
+//!
+//! let source = "action wave { do wait(1) }  agent npc = htn wave";
+//! let program = Program::compile(source).unwrap();
+//! let mut run = Run::new(&program, 1);
+//! run.run_until(60);
+//! assert_eq!(run.report().metric("plans"), Some(2.0));
+//! ```
+
+mod assignment;
+mod encoding;
+mod examples;
+mod history;
+mod journal;
+mod naming;
+mod planning;
+mod problem;
+mod program;
+mod run;
+mod session;
+mod view;
+
+pub use encoding::decode;
+pub use examples::{EXAMPLES, Example};
+pub use journal::{Deed, Input, Journal};
+pub use planning::{PlanReport, PlanRequest, PlanResult};
+pub use problem::{Problem, Replacement, Severity, check, highlight};
+pub use program::Program;
+pub use run::{Event, Metric, Report, Run};
+pub use session::Session;
+pub use skulk_lang::{HIGHLIGHTS, MAX_SOURCE_BYTES};
+pub use skulk_model::TICKS_PER_SECOND;
+pub use skulk_scene::Scene;
+pub use view::{AgentView, FactView, PlanStatus, PlanView, StepView, View};
+
+/// Declares plain data that goes to the page, or into JSON.
+macro_rules! data {
+    ($($item:item)*) => {$(
+        #[derive(Clone, Debug, PartialEq, serde::Serialize)]
+        #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+        $item
+    )*};
+}
+pub(crate) use data;

@@ -1,0 +1,117 @@
+//! One search, outside any run.
+
+use skulk_brains::{Search, Unobserved, Verdict};
+use skulk_model::{AgentId, Budget, Draft, DraftBuffers};
+
+use crate::assignment::Assignment;
+use crate::program::{Mind, read};
+use crate::{Program, Run};
+
+/// What to plan. By default: the first agent's root, from its starting state.
+#[derive(Clone, Debug)]
+pub struct PlanRequest {
+    pub agent: Option<String>,
+    /// A call to plan instead of the root, such as `travel(shop)`.
+    pub task: Option<String>,
+    /// Facts and senses to change first, each as `name=value`.
+    pub set: Vec<String>,
+    /// In search steps.
+    pub budget: u64,
+    pub seed: u64,
+}
+
+impl Default for PlanRequest {
+    fn default() -> Self {
+        Self { agent: None, task: None, set: Vec::new(), budget: Budget::DEFAULT_STEPS, seed: 1 }
+    }
+}
+
+crate::data! {
+    pub struct PlanReport {
+        pub result: PlanResult,
+        pub steps: Vec<String>,
+        /// The written index of the child taken at each selector, in the order they were entered.
+        pub record: Vec<u32>,
+        pub paused: bool,
+    }
+
+    #[derive(Copy)]
+    #[serde(rename_all = "snake_case")]
+    pub enum PlanResult {
+        Found,
+        NoPlan,
+        Unfinished,
+    }
+}
+
+impl From<Verdict> for PlanResult {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Found => Self::Found,
+            Verdict::NoPlan => Self::NoPlan,
+            Verdict::Unfinished => Self::Unfinished,
+        }
+    }
+}
+
+impl Program {
+    /// Plans once, on tick 0. Fails if the request names something that is not there.
+    pub fn plan(&self, request: &PlanRequest) -> Result<PlanReport, String> {
+        let (mut run, id) = self.stage(request)?;
+        let resolve = |text: &String| {
+            let resolved = Assignment::parse(text).and_then(|set| run.resolve(id, &set));
+            resolved.map_err(|refusal| format!("cannot set `{text}`: {}", String::from(refusal)))
+        };
+        let givens = request.set.iter().map(resolve).collect::<Result<Vec<_>, _>>()?;
+
+        let (mut search, mut buffers) = (Search::default(), DraftBuffers::default());
+        let mut draft = Draft::new(run.situation(id), &mut buffers, Budget::new(request.budget));
+        for (slot, value) in givens {
+            draft.write(slot, value);
+        }
+        search.begin(run.agent(id).brain.random());
+        let verdict = search.run(&run.mind_of(id).root, &mut draft, &mut Unobserved);
+
+        let (naming, plan) =
+            (run.naming(id), Some(search.plan()).filter(|_| verdict == Verdict::Found));
+        let steps = plan
+            .iter()
+            .flat_map(|plan| plan.steps.iter().map(|s| naming.step(s.action, plan.args(s))));
+        Ok(PlanReport {
+            result: verdict.into(),
+            steps: steps.collect(),
+            record: plan.map(|plan| plan.record(naming.domain)).unwrap_or_default(),
+            paused: plan.is_some_and(|plan| plan.pause.is_some()),
+        })
+    }
+
+    /// A run at tick 0, and the agent in it whose root is the task to plan.
+    fn stage(&self, request: &PlanRequest) -> Result<(Run, AgentId), String> {
+        let run = Run::new(self, request.seed);
+        let id = match &request.agent {
+            Some(name) => Some(run.agent_named(name)?),
+            None => run.first_lead(),
+        };
+        let Some(task) = &request.task else {
+            return Ok((run, id.ok_or("there is no agent: add one, or name a task to plan")?));
+        };
+        let (domain, root) =
+            skulk_lang::compile_call(&read(&self.source), task).map_err(|found| {
+                let explain = |problem: &skulk_diagnostic::Diagnostic| match &problem.help {
+                    Some(help) => format!("{}: {help}", problem.message),
+                    None => problem.message.clone(),
+                };
+                format!("cannot plan `{task}`: {}", found.first().map(explain).unwrap_or_default())
+            })?;
+        let mut minds = self.minds.to_vec();
+        match id.map(|id| run.world.bodies()[id.0 as usize].role.0 as usize) {
+            Some(role) => {
+                minds[role] = Mind::new(&minds[role].role, domain, root, self.source.clone())
+            }
+            None => minds.push(Mind::new("npc", domain, root, self.source.clone())),
+        }
+        let mut program = self.clone();
+        program.minds = minds.into();
+        Ok((Run::new(&program, request.seed), id.unwrap_or(AgentId(0))))
+    }
+}

@@ -1,0 +1,80 @@
+use skulk_diagnostic::{Diagnostic, Lines};
+
+use crate::program::analyse;
+
+crate::data! {
+    /// An error or a warning about a text.
+    pub struct Problem {
+        pub severity: Severity,
+        pub message: String,
+        pub help: Option<String>,
+        /// From 1.
+        pub line: u32,
+        /// In characters, from 1.
+        pub column: u32,
+        /// In UTF-16 units from the start, as editors count.
+        pub from: u32,
+        pub to: u32,
+        pub fix: Option<Replacement>,
+    }
+
+    #[derive(Copy)]
+    #[serde(rename_all = "lowercase")]
+    pub enum Severity {
+        Error,
+        Warning,
+    }
+
+    /// A change to a text, in UTF-16 units.
+    pub struct Replacement {
+        pub from: u32,
+        pub to: u32,
+        pub text: String,
+    }
+}
+
+/// Every error and warning in a source, in order of place.
+pub fn check(source: &str) -> Vec<Problem> {
+    problems(source, &analyse(source).diagnostics)
+}
+
+/// The colours of a source, three numbers for each stretch: where it starts and ends in UTF-16
+/// units, and an index into [`crate::HIGHLIGHTS`].
+pub fn highlight(source: &str) -> Vec<u32> {
+    // The stretches come in order, so one pass converts them all, however long the lines are.
+    let (mut byte, mut utf16) = (0, 0);
+    let mut convert = |to: u32| {
+        utf16 += source[byte..to as usize].encode_utf16().count() as u32;
+        byte = to as usize;
+        utf16
+    };
+    let mut triples = Vec::new();
+    for (span, class) in skulk_lang::highlight(&crate::program::read(source)) {
+        let class = crate::HIGHLIGHTS.iter().position(|name| *name == class).unwrap_or_default();
+        triples.extend([convert(span.start), convert(span.end), class as u32]);
+    }
+    triples
+}
+
+pub(crate) fn problems(text: &str, diagnostics: &[Diagnostic]) -> Vec<Problem> {
+    let lines = Lines::new(text);
+    let utf16 = |byte| lines.position(byte).utf16;
+    let convert = |diagnostic: &Diagnostic| {
+        let start = lines.position(diagnostic.span.start);
+        Problem {
+            severity: if diagnostic.is_error() { Severity::Error } else { Severity::Warning },
+            message: diagnostic.message.clone(),
+            help: diagnostic.help.clone(),
+            line: start.line,
+            column: start.column,
+            from: start.utf16,
+            to: utf16(diagnostic.span.end),
+            fix: diagnostic.fix.as_ref().map(|fix| Replacement {
+                from: utf16(fix.span.start),
+                to: utf16(fix.span.end),
+                text: fix.text.clone(),
+            }),
+        }
+    };
+    diagnostics.iter().map(convert).collect()
+}

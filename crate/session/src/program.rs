@@ -1,0 +1,189 @@
+use std::fmt;
+use std::sync::Arc;
+
+use skulk_diagnostic::{Diagnostic, Span};
+use skulk_lang::Unit;
+use skulk_model::{Call, Domain, Level, Mentions, RoleId, Setup, Type, Value, Vocabulary};
+use skulk_worlds::{Stage, WORLDS, WorldKind};
+
+use crate::Problem;
+use crate::assignment::{plain_value, unknown};
+use crate::problem::problems;
+
+/// A source that has compiled: a world, its level and rules, and a brain for each role.
+#[derive(Clone)]
+pub struct Program {
+    pub(crate) source: Arc<str>,
+    pub(crate) world: &'static WorldKind,
+    pub(crate) level: Arc<Level>,
+    pub(crate) rules: Arc<[Value]>,
+    /// By role.
+    pub(crate) minds: Arc<[Mind]>,
+    warnings: Arc<[Problem]>,
+}
+
+/// What the agents of one role think with.
+#[derive(Clone, Debug)]
+pub(crate) struct Mind {
+    pub role: String,
+    pub domain: Arc<Domain>,
+    pub mentions: Arc<Mentions>,
+    pub root: Call,
+    /// The text that the domain's spans are in.
+    pub source: Arc<str>,
+    /// The world's own brain, if that is what this is.
+    pub stock: Option<&'static str>,
+}
+
+impl Program {
+    /// Fails with every problem, warnings included, if any is an error.
+    pub fn compile(source: &str) -> Result<Self, Vec<Problem>> {
+        let unit = analyse(source);
+        let found = problems(source, &unit.diagnostics);
+        if unit.has_errors() {
+            return Err(found);
+        }
+        let vocabulary = unit.domain.vocabulary;
+        let source: Arc<str> = source.into();
+        let mut minds = minds_of(&unit, &source, None);
+        for (role, spec) in (0..).zip(vocabulary.roles) {
+            if let Some(stock) = spec.stock.filter(|_| minds.iter().all(|mind| mind.0 != role)) {
+                // The world's line goes last, so that places in the text are the stock brain's own.
+                let unit = read(&format!("{stock}\nworld {}", vocabulary.name));
+                minds.extend(minds_of(&unit, &stock.into(), Some(stock)));
+            }
+        }
+        minds.sort_by_key(|mind| mind.0);
+        Ok(Self {
+            source,
+            world: kind_of(vocabulary),
+            level: unit.level.into(),
+            rules: unit.rules.into(),
+            minds: minds.into_iter().map(|mind| mind.1).collect(),
+            warnings: found.into(),
+        })
+    }
+
+    pub fn warnings(&self) -> &[Problem] {
+        &self.warnings
+    }
+
+    /// The errors and warnings of a bare grid, as a level for this program's world.
+    pub fn check_level(&self, grid: &str) -> Vec<Problem> {
+        let world = self.world.vocabulary;
+        if world.generator.is_empty() {
+            let problem =
+                Diagnostic::error(Span::default(), format!("the {} takes no level", world.name));
+            return problems(grid, &[problem.help("the source needs a `world` line")]);
+        }
+        problems(grid, &(self.world.check_level)(grid))
+    }
+
+    /// The same program on another level, given as a bare grid.
+    pub fn with_level(&self, grid: &str) -> Result<Self, Vec<Problem>> {
+        let found = self.check_level(grid);
+        if found.iter().any(|problem| problem.severity == crate::Severity::Error) {
+            return Err(found);
+        }
+        Ok(Self { level: Level::Drawn(grid.into()).into(), ..self.clone() })
+    }
+
+    /// The same program with one rule changed, given as `name=value`.
+    pub fn with_rule(&self, assignment: &str) -> Result<Self, String> {
+        let (name, value) = assignment.split_once('=').ok_or("write it as NAME=VALUE")?;
+        let (name, specs) = (name.trim(), self.world.vocabulary.rules);
+        let Some(index) = specs.iter().position(|spec| spec.name == name) else {
+            return Err(unknown("rule", name, specs.iter().map(|spec| spec.name)));
+        };
+        let value =
+            [Type::Bool, Type::Number].into_iter().find_map(|ty| plain_value(value.trim(), ty));
+        let value = value.unwrap_or(Value::None);
+        specs[index].check(value)?;
+        let mut rules = self.rules.to_vec();
+        rules[index] = value;
+        Ok(Self { rules: rules.into(), ..self.clone() })
+    }
+
+    /// Whether there is anyone to run. Only a sandbox can be empty.
+    pub fn has_agents(&self) -> bool {
+        !self.minds.is_empty()
+    }
+
+    pub(crate) fn mind(&self, role: RoleId) -> &Mind {
+        &self.minds[role.0 as usize]
+    }
+
+    pub(crate) fn create_world(&self, seed: u64) -> Box<dyn Stage> {
+        let setup = Setup { level: (*self.level).clone(), rules: self.rules.to_vec(), seed };
+        let names: Vec<&str> = self.minds.iter().map(|mind| mind.role.as_str()).collect();
+        (self.world.create)(&setup, &names)
+    }
+
+    /// Whether a run of `old` can go on under this program, in the world as it stands.
+    pub(crate) fn can_take_over(&self, old: &Program) -> bool {
+        let rules = self.world.vocabulary.rules.iter().zip(self.rules.iter().zip(&*old.rules));
+        std::ptr::eq(self.world, old.world)
+            && same_level(&self.level, &old.level)
+            && rules.into_iter().all(|(spec, (new, old))| !spec.restarts || new == old)
+    }
+}
+
+impl fmt::Debug for Program {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "Program in the {} world", self.world.vocabulary.name)
+    }
+}
+
+impl Mind {
+    pub fn new(role: &str, domain: Domain, root: Call, source: Arc<str>) -> Self {
+        let mentions = Mentions::of(&domain).into();
+        Self { role: role.into(), domain: domain.into(), mentions, root, source, stock: None }
+    }
+}
+
+/// The brains of a unit's `agent` lines, each with its role. They share one domain.
+fn minds_of(unit: &Unit, source: &Arc<str>, stock: Option<&'static str>) -> Vec<(u32, Mind)> {
+    let Some(first) = unit.agents.first() else { return Vec::new() };
+    let shared = Mind::new("", unit.domain.clone(), first.root.clone(), source.clone());
+    let mind = |agent: &skulk_lang::Agent| {
+        let (role, root) = (agent.name.clone(), agent.root.clone());
+        (agent.role.0, Mind { role, root, stock, ..shared.clone() })
+    };
+    unit.agents.iter().map(mind).collect()
+}
+
+/// Indenting a drawn level, or changing its line ends, does not make it another level.
+fn same_level(a: &Level, b: &Level) -> bool {
+    fn rows(grid: &str) -> Vec<&str> {
+        let rows: Vec<&str> =
+            grid.trim_end().lines().map(str::trim_end).skip_while(|r| r.is_empty()).collect();
+        let indent = |row: &&str| row.len() - row.trim_start_matches(' ').len();
+        let common = rows.iter().filter(|row| !row.is_empty()).map(indent).min().unwrap_or(0);
+        rows.into_iter().map(|row| row.get(common..).unwrap_or_default()).collect()
+    }
+    match (a, b) {
+        (Level::Drawn(a), Level::Drawn(b)) => rows(a) == rows(b),
+        _ => a == b,
+    }
+}
+
+fn kind_of(vocabulary: &Vocabulary) -> &'static WorldKind {
+    WORLDS.iter().find(|kind| kind.vocabulary.name == vocabulary.name).unwrap_or(&WORLDS[0])
+}
+
+/// Checks all of a source but its level.
+pub(crate) fn read(source: &str) -> Unit {
+    let vocabularies: Vec<_> = WORLDS.iter().map(|kind| kind.vocabulary).collect();
+    skulk_lang::compile(source, &vocabularies)
+}
+
+pub(crate) fn analyse(source: &str) -> Unit {
+    let mut unit = read(source);
+    if let Level::Drawn(grid) = &unit.level {
+        let found = (kind_of(unit.domain.vocabulary).check_level)(grid);
+        unit.diagnostics
+            .extend(found.into_iter().map(|problem| problem.shifted(unit.level_offset)));
+        unit.diagnostics.sort_by_key(|problem| problem.span.start);
+    }
+    unit
+}

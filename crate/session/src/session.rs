@@ -1,0 +1,166 @@
+use skulk_model::{AgentId, Point};
+
+use crate::history::History;
+use crate::view::{self, View};
+use crate::{Deed, Journal, Problem, Program, Scene};
+
+/// A live run that a person watches, edits and rewinds. It rests on a tick with the plans made and
+/// the steps about to run, so an edit shows its plan at once, even while nothing moves.
+pub struct Session {
+    seed: u32,
+    /// Nothing, until a source has compiled.
+    live: Option<Live>,
+    /// By name, which outlasts an edit.
+    selected: Option<String>,
+    revision: u32,
+}
+
+struct Live {
+    /// The last source that compiled. After a rewind the run may be under an older one.
+    program: Program,
+    history: History,
+}
+
+impl Session {
+    pub fn new(seed: u32) -> Self {
+        Self { seed, live: None, selected: None, revision: 0 }
+    }
+
+    /// Rebuilds a session from its journal, at a tick.
+    pub fn restore(journal: &Journal, tick: u32) -> Result<Self, String> {
+        let history = History::restore(journal, tick)?;
+        let last_edit = journal.inputs.iter().rev().find_map(|input| match &input.deed {
+            Deed::Edit(source) => Program::compile(source).ok(),
+            _ => None,
+        });
+        let program = last_edit.unwrap_or_else(|| history.present().program.clone());
+        Ok(Self { live: Some(Live { program, history }), ..Self::new(journal.seed) })
+    }
+
+    /// Starts over with a source, if it compiles. Gives its problems either way.
+    pub fn load(&mut self, source: &str) -> Vec<Problem> {
+        self.take_source(source, |session, program| {
+            session.selected = None;
+            session.start(program);
+        })
+    }
+
+    /// Lets a source take over on the present tick, if it compiles. The run starts again if it has
+    /// ended, or if the world or its map has changed. Gives the source's problems either way.
+    pub fn edit(&mut self, source: &str) -> Vec<Problem> {
+        self.take_source(source, |session, program| match &mut session.live {
+            Some(live) if live.program.source == program.source => {}
+            Some(live) if !live.history.has_ended() && program.can_take_over(&live.program) => {
+                live.program = program;
+                live.catch_up();
+                session.revision += 1;
+            }
+            _ => session.start(program),
+        })
+    }
+
+    fn take_source(&mut self, source: &str, take: impl FnOnce(&mut Self, Program)) -> Vec<Problem> {
+        match Program::compile(source) {
+            Ok(program) => {
+                let warnings = program.warnings().to_vec();
+                take(self, program);
+                warnings
+            }
+            Err(problems) => problems,
+        }
+    }
+
+    fn start(&mut self, program: Program) {
+        self.live = Some(Live { history: History::new(&program, self.seed), program });
+        self.revision += 1;
+    }
+
+    /// Starts again from tick 0, with the last source that compiled and no inputs.
+    pub fn restart(&mut self) {
+        if let Some(live) = self.live.take() {
+            self.start(live.program);
+        }
+    }
+
+    pub fn set_seed(&mut self, seed: u32) {
+        self.seed = seed;
+        self.restart();
+    }
+
+    /// Does something to the run on the present tick, and forgets any later ticks.
+    pub fn perform(&mut self, deed: Deed) -> Result<(), String> {
+        let live = self.live.as_mut().filter(|live| !live.history.has_ended());
+        let live = live.ok_or("nothing is running")?;
+        if let Deed::Edit(_) = deed {
+            return Err("an edit goes through `edit`".into());
+        }
+        live.history.perform(deed)?;
+        // The later edits went with the later ticks, but the editor still holds their result.
+        if live.history.present().program.source != live.program.source {
+            live.catch_up();
+        }
+        self.revision += 1;
+        Ok(())
+    }
+
+    /// Runs up to this many ticks, and says how many. It stops early at the end of the run, and
+    /// after a heavy search.
+    pub fn advance(&mut self, ticks: u32) -> u32 {
+        self.live.as_mut().map_or(0, |live| live.history.advance(ticks))
+    }
+
+    /// Goes back or forward to a tick. Recorded inputs replay on the way.
+    pub fn seek(&mut self, tick: u32) {
+        if let Some(live) = &mut self.live {
+            live.history.seek(tick);
+        }
+    }
+
+    pub fn select(&mut self, agent: u32) {
+        let run = self.live.as_ref().map(|live| live.history.present());
+        if let Some(body) = run.and_then(|run| run.world.bodies().get(agent as usize)) {
+            self.selected = Some(body.name.clone());
+        }
+    }
+
+    /// Selects the agent at a place, in tiles, and says whether there was one.
+    pub fn pick(&mut self, x: f32, y: f32) -> bool {
+        let found = self
+            .live
+            .as_ref()
+            .and_then(|live| live.history.present().world.agent_at(Point { x, y }));
+        found.inspect(|agent| self.select(agent.0)).is_some()
+    }
+
+    fn selected(&self, live: &Live) -> Option<AgentId> {
+        let run = live.history.present();
+        self.selected.as_ref().and_then(|name| run.agent_named(name).ok()).or(run.first_lead())
+    }
+
+    pub fn view(&self) -> Option<View> {
+        let live = self.live.as_ref()?;
+        Some(view::of(&live.history, &live.program, self.selected(live), self.revision))
+    }
+
+    /// What to draw. The backdrop is left out if its key is the known one.
+    pub fn scene(&self, known_backdrop: Option<u32>) -> Option<Scene> {
+        let live = self.live.as_ref()?;
+        let run = live.history.present();
+        Some(run.world.draw(&view::focus(run, self.selected(live)), known_backdrop))
+    }
+
+    /// With a tick, all that [`Session::restore`] needs. Its source is empty until one compiles.
+    pub fn journal(&self) -> Journal {
+        let empty = || Journal { source: String::new(), seed: self.seed, inputs: Vec::new() };
+        self.live.as_ref().map_or_else(empty, |live| live.history.journal.clone())
+    }
+}
+
+impl Live {
+    /// Puts the run under the last source, from the present tick on.
+    fn catch_up(&mut self) {
+        if self.history.perform(Deed::Edit(self.program.source.to_string())).is_err() {
+            self.history = History::new(&self.program, self.history.journal.seed);
+        }
+    }
+}

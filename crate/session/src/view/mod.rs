@@ -1,0 +1,92 @@
+//! What the page shows of a tick, as plain data.
+
+mod facts;
+mod plan;
+
+use skulk_model::AgentId;
+
+pub use self::facts::FactView;
+pub(crate) use self::plan::focus;
+pub use self::plan::{PlanStatus, PlanView, StepView};
+use crate::history::History;
+use crate::{Metric, Program, Run};
+
+/// The most agents that are listed.
+const MAX_AGENTS: usize = 200;
+
+crate::data! {
+    #[serde(rename_all = "camelCase")]
+    pub struct View {
+        pub tick: u32,
+        /// The furthest tick that the run has reached.
+        pub last_tick: u32,
+        pub seed: u32,
+        /// Changes whenever the journal does.
+        pub revision: u32,
+        pub world: &'static str,
+        pub outcome: Option<&'static str>,
+        /// Of the state after this many ticks, as `skulk run --ticks` gives it.
+        pub checksum: String,
+        pub metrics: Vec<Metric>,
+        pub agents: Vec<AgentView>,
+        pub selected: u32,
+        /// What the canvas shows, as sentences.
+        pub description: Vec<String>,
+        /// The selected agent's brain, if it is the world's own: text to add to the source.
+        pub stock_brain: Option<&'static str>,
+        pub plan: PlanView,
+        pub facts: Vec<FactView>,
+    }
+
+    pub struct AgentView {
+        pub id: u32,
+        pub name: String,
+        pub role: String,
+        pub active: bool,
+        /// Whether a person is playing it.
+        pub steered: bool,
+        /// Its current step.
+        pub doing: Option<String>,
+    }
+}
+
+/// `edited` is the program in the editor, which places in the view refer to.
+pub(crate) fn of(
+    history: &History,
+    edited: &Program,
+    selected: Option<AgentId>,
+    revision: u32,
+) -> View {
+    let (run, report) = (history.present(), history.start().report());
+    View {
+        tick: run.tick,
+        last_tick: history.last_tick,
+        seed: history.journal.seed,
+        revision,
+        world: run.program.world.vocabulary.name,
+        outcome: history.has_ended().then(|| run.world.outcome().unwrap_or(report.outcome)),
+        checksum: report.checksum,
+        metrics: report.metrics,
+        agents: run.agent_ids().take(MAX_AGENTS).map(|id| agent(run, id)).collect(),
+        selected: selected.map_or(0, |id| id.0),
+        description: run.world.describe(&focus(run, selected)),
+        stock_brain: selected.and_then(|id| {
+            let role = run.world.bodies()[id.0 as usize].role;
+            edited.minds.get(role.0 as usize)?.stock
+        }),
+        plan: selected.map_or_else(PlanView::default, |id| plan::of(run, id, &edited.source)),
+        facts: selected.map_or_else(Vec::new, |id| facts::of(run, id)),
+    }
+}
+
+fn agent(run: &Run, id: AgentId) -> AgentView {
+    let current = run.agent(id).brain.current().filter(|_| run.thinks(id));
+    AgentView {
+        id: id.0,
+        name: run.name_of(id).into(),
+        role: run.mind_of(id).role.clone(),
+        active: run.world.is_active(id),
+        steered: run.world.is_steered(id),
+        doing: current.map(|(plan, step)| run.naming(id).step(step.action, plan.args(step))),
+    }
+}

@@ -1,0 +1,135 @@
+use std::collections::BTreeSet;
+
+use skulk_brains::{Plan, PlannedStep, Verdict};
+use skulk_diagnostic::Lines;
+use skulk_model::{AgentId, Budget, Draft, DraftBuffers, ExprKind, Operator};
+use skulk_worlds::{Focus, Intent};
+
+use crate::Run;
+
+/// How many steps of a long plan are listed before the current one, and in all.
+const STEPS_BEFORE: usize = 50;
+const MAX_STEPS: usize = 200;
+/// How many of the compounds around a step are looked at for its path.
+const MAX_PATH: usize = 12;
+
+crate::data! {
+    #[derive(Default)]
+    #[serde(rename_all = "camelCase")]
+    pub struct PlanView {
+        pub status: PlanStatus,
+        /// The steps, or of a long plan those near the current one.
+        pub steps: Vec<StepView>,
+        /// How many steps of the whole plan come before the listed ones.
+        pub skipped: u32,
+        pub total: u32,
+        /// An index into `steps`.
+        pub current: Option<u32>,
+        pub paused: bool,
+        /// The tick of the search that gave this.
+        pub made_at: u32,
+    }
+
+    #[derive(Copy, Default)]
+    #[serde(rename_all = "snake_case")]
+    pub enum PlanStatus {
+        Found,
+        NoPlan,
+        /// The last search ran out of steps. An unbroken plan goes on meanwhile.
+        Unfinished,
+        /// Its plan is empty, or its brain is not running.
+        #[default]
+        Idle,
+    }
+
+    pub struct StepView {
+        pub text: String,
+        /// The named compounds around it, outermost first.
+        pub path: Vec<String>,
+        /// Where it is called, in UTF-16 units, if that is in the editor's source.
+        pub from: Option<u32>,
+        pub to: Option<u32>,
+    }
+}
+
+pub(super) fn of(run: &Run, id: AgentId, edited: &str) -> PlanView {
+    let (brain, mind) = (&run.agent(id).brain, run.mind_of(id));
+    if !run.thinks(id) {
+        return PlanView::default();
+    }
+    let status = match brain.verdict() {
+        Some(Verdict::Unfinished) => PlanStatus::Unfinished,
+        Some(Verdict::NoPlan) => PlanStatus::NoPlan,
+        _ if brain.current().is_some() => PlanStatus::Found,
+        _ => PlanStatus::Idle,
+    };
+    let view = PlanView { status, made_at: brain.made_at(), ..PlanView::default() };
+    let Some((plan, next)) = brain.plan() else { return view };
+
+    let lines = (*mind.source == *edited).then(|| Lines::new(edited));
+    let step = |step: &PlannedStep| {
+        let span =
+            plan.written(step.at, &mind.domain).map_or(mind.root.span, |s| mind.domain.span_of(s));
+        let utf16 = |byte| lines.as_ref().map(|lines| lines.position(byte).utf16);
+        StepView {
+            text: run.naming(id).step(step.action, plan.args(step)),
+            path: path(plan, step, &mind.domain),
+            from: utf16(span.start),
+            to: utf16(span.end),
+        }
+    };
+    let skipped = if plan.steps.len() > MAX_STEPS { next.saturating_sub(STEPS_BEFORE) } else { 0 };
+    PlanView {
+        steps: plan.steps[skipped..].iter().take(MAX_STEPS).map(step).collect(),
+        skipped: skipped as u32,
+        total: plan.steps.len() as u32,
+        current: (next < plan.steps.len()).then(|| (next - skipped) as u32),
+        paused: plan.pause.is_some(),
+        ..view
+    }
+}
+
+/// Each name stands once, so recursion does not lengthen it.
+fn path(plan: &Plan, step: &PlannedStep, domain: &skulk_model::Domain) -> Vec<String> {
+    let mut path: Vec<String> = Vec::new();
+    for frame in plan.around(step.at).take(MAX_PATH) {
+        path.extend(domain[plan[frame].compound].name.clone().filter(|name| !path.contains(name)));
+    }
+    path.reverse();
+    path
+}
+
+/// What the selected agent means to do in the world, for drawing.
+pub(crate) fn focus(run: &Run, agent: Option<AgentId>) -> Focus {
+    let mut focus = Focus { agent, intents: Vec::new() };
+    let Some(id) = agent.filter(|id| run.thinks(*id)) else { return focus };
+    let Some((plan, next)) = run.agent(id).brain.plan() else { return focus };
+
+    let mut buffers = DraftBuffers::default();
+    let mut draft = Draft::new(run.situation(id), &mut buffers, Budget::new(10_000));
+    // Facts that wait for an operator's result: where a step that reads one will go is not known.
+    let mut awaited = BTreeSet::new();
+    for (index, step) in plan.steps.iter().enumerate().skip(next).take(MAX_STEPS) {
+        let (action, env) = (&draft.domain()[step.action], plan.args(step));
+        if let Some(operation) = &action.operation {
+            let mut known = true;
+            for arg in &operation.args {
+                arg.walk(&mut |part| {
+                    known &= !matches!(part.kind, ExprKind::Fact(f) if awaited.contains(&f))
+                });
+            }
+            if let (Operator::World(operator), true) = (operation.operator, known) {
+                let args = draft.eval_all(&operation.args, env).to_vec();
+                focus.intents.push(Intent {
+                    number: index as u32 + 1,
+                    current: index == next,
+                    operator,
+                    args,
+                });
+            }
+            awaited.extend(operation.result);
+        }
+        draft.apply(&action.effects, env);
+    }
+    focus
+}
