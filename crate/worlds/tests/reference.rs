@@ -1,0 +1,80 @@
+//! The tables that end a world's page are written from its vocabulary.
+
+use skulk_model::{RoleId, SenseKind, SettingSpec, Type, Value, Vocabulary};
+use skulk_worlds::INFILTRATION;
+
+const MARKER: &str = "--test reference -->\n";
+
+#[test]
+fn the_infiltration_page_lists_the_vocabulary_as_it_is() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/infiltration.md");
+    let page = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
+    let (prose, _) = page.split_once(MARKER).expect("the page has lost its marker");
+    let fresh = format!("{prose}{MARKER}{}", tables(INFILTRATION.vocabulary));
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        std::fs::write(path, fresh).unwrap();
+    } else {
+        assert!(page == fresh, "the page is stale: run this test with UPDATE_DOCS=1");
+    }
+}
+
+fn tables(world: &Vocabulary) -> String {
+    let type_name = |of: Type| match of {
+        Type::Object(kind) => world.types[kind.0 as usize].name.to_string(),
+        other => format!("{other:?}").to_lowercase(),
+    };
+    let signature = |name: &str, params: Option<&[(&str, Type)]>, result: Option<Type>| {
+        let list = params.map(|params| {
+            let each = params.iter().map(|(name, of)| format!("{name}: {}", type_name(*of)));
+            format!("({})", each.collect::<Vec<_>>().join(", "))
+        });
+        let result = result.map(|of| format!(": {}", type_name(of)));
+        format!("`{name}{}{}`", list.unwrap_or_default(), result.unwrap_or_default())
+    };
+    let roles = |roles: &[RoleId]| {
+        let names: Vec<_> = roles.iter().map(|role| world.roles[role.0 as usize].name).collect();
+        if names.is_empty() { "all".to_string() } else { names.join(", ") }
+    };
+    let senses = |functions: bool| {
+        let senses = world.senses.iter();
+        senses.filter(move |it| matches!(it.kind, SenseKind::Function { .. }) == functions).map(|it| {
+            let params = (it.kind != SenseKind::Fact).then_some(it.params);
+            let result = (it.kind != SenseKind::Relation).then_some(it.result);
+            format!("{} | {} | {}", signature(it.name, params, result), roles(it.roles), it.doc)
+        })
+    };
+    let types = world.types.iter().map(|it| {
+        let parent = it.parent.map(|kind| format!("`{}`", type_name(Type::Object(kind))));
+        format!("`{}` | {} | {}", it.name, parent.unwrap_or_default(), it.doc)
+    });
+    let operators = world.operators.iter().map(|it| {
+        let signature = signature(it.name, Some(it.params), it.result);
+        format!("{signature} | {} | {}", roles(it.roles), it.doc)
+    });
+    let metrics = world.metrics.iter().map(|it| format!("`{}` | {}", it.name, it.doc));
+    let settings = "name | default | range | meaning";
+    [
+        table("Types", "type | is a | meaning", types),
+        table("Senses", "sense | role | meaning", senses(false)),
+        table("Functions", "function | role | meaning", senses(true)),
+        table("Operators", "operator | role | meaning", operators),
+        table("Rules", settings, world.rules.iter().map(setting)),
+        table("Arguments of `generated`", settings, world.generator.iter().map(setting)),
+        table("Metrics", "metric | meaning", metrics),
+    ]
+    .concat()
+}
+
+fn setting(spec: &SettingSpec) -> String {
+    let (default, range) = match spec.default {
+        Value::Bool(default) => (default.to_string(), String::new()),
+        other => (other.number().to_string(), format!("{} to {}", spec.range.0, spec.range.1)),
+    };
+    format!("`{}` | {default} | {range} | {}", spec.name, spec.doc)
+}
+
+fn table(title: &str, head: &str, rows: impl Iterator<Item = String>) -> String {
+    let rule = "---|".repeat(head.split('|').count());
+    let rows: String = rows.map(|row| format!("| {row} |\n")).collect();
+    format!("\n### {title}\n\n| {head} |\n|{rule}\n{rows}")
+}
