@@ -1,0 +1,40 @@
+use crate::convert::{JsResult, to_js};
+use skulk_htn::{EXAMPLES, HIGHLIGHTS, Program, Run};
+use wasm_bindgen::prelude::*;
+
+/// Turns a panic into an exception with its message, where it would only read "unreachable".
+/// The instance must not be used after one.
+#[wasm_bindgen(start, private)]
+pub fn start() {
+    std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
+}
+
+/// The gallery. The first is the front page.
+#[wasm_bindgen(unchecked_return_type = "Example[]")]
+pub fn examples() -> JsResult {
+    to_js(&EXAMPLES)
+}
+
+/// The tokens of a source, as triples: from and to in UTF-16 units, and an index into `highlights`.
+#[wasm_bindgen]
+pub fn highlight(source: &str) -> Vec<u32> {
+    skulk_htn::highlight(source)
+}
+
+/// The names of the kinds of token.
+#[wasm_bindgen(unchecked_return_type = "string[]")]
+pub fn highlights() -> JsResult {
+    to_js(&HIGHLIGHTS)
+}
+
+/// Runs a source to its end or for `ticks`, as `skulk run` does. Throws if it does not compile.
+#[wasm_bindgen(unchecked_return_type = "Report")]
+pub fn run(source: &str, seed: u32, ticks: u32) -> JsResult {
+    let program = Program::compile(source).map_err(|problems| {
+        let lines = problems.iter().map(|p| format!("{}:{}: {}", p.line, p.column, p.message));
+        JsError::new(&lines.collect::<Vec<_>>().join("\n"))
+    })?;
+    let mut run = Run::new(&program, seed.into());
+    run.run_until(ticks);
+    to_js(&run.report())
+}
