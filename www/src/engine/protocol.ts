@@ -1,0 +1,60 @@
+/** What the page and the engine's Worker say to each other. The data types come from Rust. */
+
+import type { Example, Journal, Problem, View } from "../../pkg/engine.js";
+
+export type { Example, FactView, PlanView, Problem, View } from "../../pkg/engine.js";
+
+export const TICKS_PER_SECOND = 30;
+
+/** Something done to the run. Each is answered with an `Update`. */
+export type Command =
+  | { kind: "edit"; source: string }
+  | { kind: "load"; source: string }
+  | { kind: "advance"; ticks: number }
+  | { kind: "step" }
+  | { kind: "seek"; tick: number }
+  | { kind: "restart" }
+  | { kind: "seed"; seed: number }
+  | { kind: "select"; agent: number }
+  | { kind: "pick"; x: number; y: number }
+  | { kind: "restore"; checkpoint: Checkpoint };
+
+/** All that a new Worker needs to carry on where a dead one stopped. */
+export interface Checkpoint {
+  journal: Journal;
+  tick: number;
+  lastTick: number;
+  selected: number;
+}
+
+/** What is built into the engine. */
+export interface Catalogue {
+  examples: Example[];
+  /** The names of the kinds of token. */
+  highlights: string[];
+}
+
+/** What the engine makes of one source. Offsets count UTF-16 units of that source. */
+export interface Analysis {
+  source: string;
+  problems: Problem[];
+  /** Triples: from, to, and an index into the catalogue's `highlights`. */
+  tokens: Uint32Array;
+}
+
+export interface Update {
+  analysis?: Analysis;
+  /** Absent until a source has compiled. */
+  view?: View;
+  /** The backdrop is left out while it is the same as the last one sent. */
+  scene?: { backdrop?: Float32Array; shapes: Float32Array };
+  /** Left out while it is the same as the last one sent. */
+  journal?: Journal;
+}
+
+export type Request = { kind: "boot"; wasm: ArrayBuffer; seed: number } | Command;
+
+export type Reply =
+  | { kind: "ready"; catalogue: Catalogue }
+  | { kind: "update"; update: Update }
+  | { kind: "crash"; reason: string };

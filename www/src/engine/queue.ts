@@ -1,0 +1,43 @@
+import type { Command } from "./protocol.ts";
+
+export type SourceCommand = Extract<Command, { source: string }>;
+
+export function hasSource(command: Command): command is SourceCommand {
+  return "source" in command;
+}
+
+/** Commands waiting for the Worker, less those that a later one makes pointless. */
+export class Queue {
+  #commands: Command[] = [];
+
+  get isEmpty(): boolean {
+    return this.#commands.length === 0;
+  }
+
+  get hasSource(): boolean {
+    return this.#commands.some(hasSource);
+  }
+
+  push(command: Command): void {
+    if (hasSource(command)) {
+      // The latest source wins, but an edit needs the file that was loaded before it.
+      const stale = ["edit", "advance", command.kind];
+      this.#commands = [...this.#commands.filter(({ kind }) => !stale.includes(kind)), command];
+    } else if (command.kind !== "step" && this.#commands.at(-1)?.kind === command.kind) {
+      this.#commands.splice(-1, 1, command);
+    } else {
+      this.#commands.push(command);
+    }
+  }
+
+  /** Puts back a command that was cut short, as if it had never left. */
+  putBack(command: Command): void {
+    const later = this.#commands;
+    this.#commands = [command];
+    for (const other of later) this.push(other);
+  }
+
+  shift(): Command | undefined {
+    return this.#commands.shift();
+  }
+}

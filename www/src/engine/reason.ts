@@ -1,0 +1,4 @@
+/** Puts whatever was thrown into words. */
+export function reasonOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
