@@ -1,0 +1,35 @@
+import { DeleteDraft, Gallery } from "../features/gallery/Gallery.tsx";
+import { Help } from "../features/help/Help.tsx";
+import { Notice } from "../features/notices/Notice.tsx";
+import { ThemeSwitch } from "../features/theme/ThemeSwitch.tsx";
+import { useTransportShortcuts } from "../features/transport/shortcuts.ts";
+import { useMedia } from "../ui/media.ts";
+import { NarrowLayout, WideLayout } from "./layouts.tsx";
+import "./app.css";
+
+export function App() {
+  const isNarrow = useMedia("(width < 860px)");
+  useTransportShortcuts();
+
+  return (
+    <div className={isNarrow ? "app narrow" : "app"}>
+      <header className="masthead">
+        <img src={`${import.meta.env.BASE_URL}icon.svg`} alt="" width={28} height={28} />
+        <h1>Skulk</h1>
+        <p className="tagline">
+          A game AI playground. <b>Edit the spy’s brain, watch it replan.</b>
+        </p>
+        <div className="masthead-tools">
+          <Gallery />
+          <DeleteDraft />
+          <Help />
+          <ThemeSwitch />
+        </div>
+      </header>
+      <main className="workbench">
+        {isNarrow ? <NarrowLayout /> : <WideLayout />}
+        <Notice />
+      </main>
+    </div>
+  );
+}

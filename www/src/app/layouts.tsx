@@ -1,0 +1,63 @@
+/** Where the panes go. No pane knows which layout it is in. */
+
+import { useEffect, useState } from "react";
+import { Editor } from "../features/editor/Editor.tsx";
+import { EditorStatus } from "../features/editor/EditorStatus.tsx";
+import { FactsPane } from "../features/facts/FactsPane.tsx";
+import { PlanPane } from "../features/plan/PlanPane.tsx";
+import { Problems } from "../features/problems/Problems.tsx";
+import { StagePane } from "../features/stage/StagePane.tsx";
+import { useSelector } from "../state/context.ts";
+import { useMedia } from "../ui/media.ts";
+import { Pane } from "../ui/Pane.tsx";
+import { Split } from "../ui/Split.tsx";
+import { Tabs } from "../ui/Tabs.tsx";
+
+export function WideLayout() {
+  return (
+    <Split label="Resize the editor" orientation="horizontal" share={45} least={[280, 420]}>
+      <DomainPane />
+      <Split label="Resize the world" orientation="vertical" share={68} least={[180, 90]}>
+        <StagePane />
+        <Split label="Resize the plan" orientation="horizontal" share={60} least={[220, 160]}>
+          <PlanPane />
+          <FactsPane />
+        </Split>
+      </Split>
+    </Split>
+  );
+}
+
+/** The world stays in sight, as the point of an edit is to see what it does. */
+export function NarrowLayout() {
+  const [tab, setTab] = useState("Domain");
+  const reveal = useSelector((state) => state.reveal);
+  // Not the orientation alone, which flips on a phone when its keyboard comes up.
+  const isSideways = useMedia("(width >= 560px) and (height < 500px)");
+  useEffect(() => {
+    if (reveal) setTab("Domain");
+  }, [reveal]);
+
+  const tabs = [
+    { name: "Domain", content: <DomainPane /> },
+    { name: "Plan", content: <PlanPane /> },
+    { name: "Facts", content: <FactsPane /> },
+  ];
+  const orientation = isSideways ? "horizontal" : "vertical";
+  return (
+    <Split label="Resize the world" orientation={orientation} share={46} least={[120, 120]}>
+      <StagePane />
+      <Tabs label="Panes" tabs={tabs} current={tab} onChange={setTab} />
+    </Split>
+  );
+}
+
+function DomainPane() {
+  return (
+    <Pane title="Domain" note="the brain, as a hierarchical task network">
+      <Editor />
+      <Problems />
+      <EditorStatus />
+    </Pane>
+  );
+}

@@ -1,0 +1,93 @@
+/** A CodeMirror view kept in step with the store, in both directions. */
+
+import { isolateHistory } from "@codemirror/commands";
+import { lintGutter, setDiagnostics } from "@codemirror/lint";
+import { EditorState } from "@codemirror/state";
+import {
+  drawSelection,
+  EditorView,
+  highlightActiveLineGutter,
+  highlightSpecialChars,
+  lineNumbers,
+} from "@codemirror/view";
+import type { Playground } from "../../state/playground.ts";
+import type { State, Stretch } from "../../state/store.ts";
+import { diagnosticsOf } from "./diagnostics.ts";
+import { carry, difference } from "./difference.ts";
+import { invitation } from "./invitation.ts";
+import { marks, showRunning, showTokens } from "./marks.ts";
+import { typing } from "./typing.ts";
+
+export function makeEditor({ store, actions }: Playground): EditorView {
+  /** The view's text, kept so as not to join its lines on every tick. */
+  let text = store.getState().source;
+
+  const extensions = [
+    lintGutter(),
+    lineNumbers(),
+    highlightActiveLineGutter(),
+    highlightSpecialChars(),
+    drawSelection(),
+    typing,
+    marks,
+    invitation,
+    EditorView.lineWrapping,
+    EditorView.contentAttributes.of({ "aria-label": "Domain", tabindex: "0" }),
+    EditorView.updateListener.of(({ docChanged, state }) => {
+      if (!docChanged) return;
+      text = state.doc.toString();
+      actions.edit(text);
+    }),
+  ];
+  const view = new EditorView({ doc: text, extensions });
+
+  function showAnalysis({ analysis, highlights }: State) {
+    if (!analysis) return view.dispatch(setDiagnostics(view.state, []));
+    const since = difference(analysis.source, text);
+    view.dispatch(setDiagnostics(view.state, diagnosticsOf(analysis, since)), {
+      effects: showTokens(analysis.tokens, highlights, since),
+    });
+  }
+
+  function showStep(state: State) {
+    const { from, to } = runningStep(state) ?? {};
+    const source = state.runningSource;
+    const known = from !== undefined && to !== undefined && source !== undefined;
+    const range = known ? carry(difference(source, text), { from, to }) : undefined;
+    view.dispatch({ effects: showRunning(range) });
+  }
+
+  function reveal(stretch: Stretch) {
+    const { from, to } = carry(difference(stretch.source, text), stretch);
+    view.dispatch({
+      selection: { anchor: from, head: to },
+      effects: EditorView.scrollIntoView(from, { y: "center" }),
+    });
+    view.focus();
+  }
+
+  store.subscribe((state, previous) => {
+    if (state.opening !== previous.opening) {
+      text = state.source;
+      view.setState(EditorState.create({ doc: text, extensions }));
+      view.scrollDOM.scrollTo(0, 0);
+    } else if (state.source !== previous.source && state.source !== text) {
+      const changes = difference(text, state.source);
+      view.dispatch({ changes, annotations: isolateHistory.of("full") });
+    }
+    if (state.analysis !== previous.analysis) showAnalysis(state);
+    if (state.analysis !== previous.analysis || runningStep(state) !== runningStep(previous)) {
+      showStep(state);
+    }
+    const stretch = state.reveal;
+    // After the next render, which on a phone is what brings the editor into view.
+    if (stretch && stretch !== previous.reveal) requestAnimationFrame(() => reveal(stretch));
+  });
+  showAnalysis(store.getState());
+  showStep(store.getState());
+  return view;
+}
+
+function runningStep({ view }: State) {
+  return view?.plan.current === undefined ? undefined : view.plan.steps[view.plan.current];
+}

@@ -1,0 +1,54 @@
+import { useActions, useSelector } from "../../state/context.ts";
+import { Button } from "../../ui/Button.tsx";
+import { Select } from "../../ui/Select.tsx";
+
+/** Tells a draft's option from an example's, whose value is its bare name. */
+const DRAFT = "draft:";
+
+export function Gallery() {
+  const actions = useActions();
+  const examples = useSelector((state) => state.examples);
+  const drafts = useSelector((state) => state.drafts);
+  const open = useSelector((state) => state.open);
+
+  function onChange(value: string) {
+    const isDraft = value.startsWith(DRAFT);
+    actions.open(
+      isDraft ? { kind: "draft", id: value.slice(DRAFT.length) } : { kind: "example", id: value },
+    );
+  }
+
+  return (
+    <Select
+      label="Example"
+      showLabel
+      className="gallery"
+      value={open?.kind === "draft" ? DRAFT + open.id : (open?.id ?? "")}
+      onChange={onChange}
+      disabled={examples.length + drafts.length === 0}
+    >
+      <optgroup label="Examples">
+        {examples.map(({ name, title }) => (
+          <option key={name} value={name}>
+            {title}
+          </option>
+        ))}
+      </optgroup>
+      {drafts.length > 0 && (
+        <optgroup label="Your drafts">
+          {drafts.map(({ id, title }) => (
+            <option key={id} value={DRAFT + id}>
+              {title}
+            </option>
+          ))}
+        </optgroup>
+      )}
+    </Select>
+  );
+}
+
+export function DeleteDraft() {
+  const { deleteDraft } = useActions();
+  const isDraft = useSelector((state) => state.open?.kind === "draft");
+  return isDraft && <Button icon="bin" label="Delete this draft" onClick={deleteDraft} />;
+}

@@ -1,0 +1,102 @@
+import { memo, useEffect, useRef } from "react";
+import type { PlanView } from "../../engine/protocol.ts";
+import { usePlayground, useSelector } from "../../state/context.ts";
+import { Icon } from "../../ui/Icon.tsx";
+import { Scroller } from "../../ui/Scroller.tsx";
+import "./plan.css";
+
+const REMARKS: Record<Exclude<PlanView["status"], "found">, [string, string]> = {
+  no_plan: [
+    "No plan",
+    "Every way through the network meets a condition that is false now. The agent tries again when something changes.",
+  ],
+  unfinished: [
+    "Search unfinished",
+    "The planner used its whole budget of search steps, so a plan may or may not exist. Look for choices that multiply, or recursion that never ends.",
+  ],
+  idle: ["Nothing to do", "The plan is empty, or this agent’s run is over."],
+};
+
+export function Plan() {
+  const plan = useSelector((state) => state.view?.plan);
+  const scroller = useRef<HTMLDivElement>(null);
+  const { steps = [], current = 0, skipped = 0, total = 0 } = plan ?? {};
+  const unlisted = total - skipped - steps.length;
+  const remark = plan && plan.status !== "found" && REMARKS[plan.status];
+
+  useEffect(() => {
+    if (plan && scroller.current) keepRunningStepInView(scroller.current);
+  }, [plan]);
+
+  return (
+    <>
+      <div role="status">
+        {remark && (
+          <p className="remark plan-remark" data-status={plan.status}>
+            <strong>{remark[0]}</strong> {remark[1]}
+          </p>
+        )}
+      </div>
+      <Scroller ref={scroller}>
+        <ol className="plan" aria-label="Plan" start={skipped + 1}>
+          {steps.map((step, index) => {
+            const state = index === plan?.current ? "running" : index < current ? "done" : "ahead";
+            return <Step key={index} step={step} number={skipped + index + 1} state={state} />;
+          })}
+        </ol>
+        {unlisted > 0 && <p className="remark">And {unlisted.toLocaleString("en")} more steps.</p>}
+        {plan?.paused && (
+          <p className="plan-rest">
+            <Icon name="clock" /> Paused here: the rest is planned once these steps are done.
+          </p>
+        )}
+      </Scroller>
+    </>
+  );
+}
+
+interface StepProps {
+  step: PlanView["steps"][number];
+  number: number;
+  state: "done" | "running" | "ahead";
+}
+
+const Step = memo(function Step({ step: { text, path, from, to }, number, state }: StepProps) {
+  const { store, actions } = usePlayground();
+  const isInSource = from !== undefined && to !== undefined;
+  const content = (
+    <>
+      <span className="step-number" data-number={number} aria-hidden="true">
+        {state === "done" && <Icon name="check" />}
+      </span>
+      <code>{text}</code> <span className="step-path">{path.join(" › ")}</span>
+    </>
+  );
+
+  return (
+    <li data-state={state} aria-current={state === "running" ? "step" : undefined}>
+      {isInSource ? (
+        <button
+          type="button"
+          className="step"
+          title="Show in the source"
+          onClick={() => actions.reveal({ source: store.getState().runningSource ?? "", from, to })}
+        >
+          {content}
+        </button>
+      ) : (
+        <div className="step">{content}</div>
+      )}
+    </li>
+  );
+});
+
+/** Unlike `scrollIntoView`, this never moves the page around the list. */
+function keepRunningStepInView(scroller: HTMLElement) {
+  const step = scroller.querySelector<HTMLElement>("[aria-current]");
+  if (!step) return;
+  const top = step.offsetTop - scroller.scrollTop;
+  if (top < 0 || top + 2 * step.offsetHeight > scroller.clientHeight) {
+    scroller.scrollTop = step.offsetTop - step.offsetHeight;
+  }
+}

@@ -1,0 +1,59 @@
+import type { Problem } from "../../engine/protocol.ts";
+import { useActions, useSelector } from "../../state/context.ts";
+import { applyFix, describeFix } from "../../state/fixes.ts";
+import { Button } from "../../ui/Button.tsx";
+import { Icon } from "../../ui/Icon.tsx";
+import "./problems.css";
+
+/** More than this would slow typing, and nobody would read them. */
+const SHOWN = 100;
+
+export function Problems() {
+  const analysis = useSelector((state) => state.analysis);
+  if (!analysis || analysis.problems.length === 0) return null;
+  const { problems, source } = analysis;
+  const errorsFirst = problems.toSorted((a, b) => a.severity.localeCompare(b.severity));
+
+  return (
+    <ul className="problems" aria-label="Problems">
+      {errorsFirst.slice(0, SHOWN).map((problem, index) => (
+        <Item key={index} problem={problem} source={source} />
+      ))}
+      {problems.length > SHOWN && <li className="remark">And {problems.length - SHOWN} more.</li>}
+    </ul>
+  );
+}
+
+function Item({ problem, source }: { problem: Problem; source: string }) {
+  const { reveal, edit } = useActions();
+  const isCurrent = useSelector((state) => state.source === source);
+  const { severity, message, help, line, column, from, to, fix } = problem;
+
+  return (
+    <li data-severity={severity}>
+      <button type="button" className="problem" onClick={() => reveal({ source, from, to })}>
+        <Icon name={severity} />
+        <span className="problem-text">
+          <span className="visually-hidden">{severity}: </span>
+          {message} {help && <small>{help}</small>}
+        </span>
+        <span className="problem-place">
+          {line}:{column}
+        </span>
+      </button>
+      {fix && (
+        <Button
+          className="problem-fix"
+          label={describeFix(source, fix)}
+          onClick={() => {
+            if (!isCurrent) return;
+            const fixed = applyFix(source, fix);
+            const end = fix.from + fix.text.length;
+            edit(fixed);
+            reveal({ source: fixed, from: end, to: end });
+          }}
+        />
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,38 @@
+import { useActions, useSelector } from "../../state/context.ts";
+import { Button } from "../../ui/Button.tsx";
+import { words } from "../../ui/format.ts";
+import { Icon } from "../../ui/Icon.tsx";
+
+export function Outcome() {
+  const { restart } = useActions();
+  const ended = useSelector(({ view }) => (view?.outcome === undefined ? undefined : view));
+  const playing = useSelector((state) => state.playing);
+
+  return (
+    <div role="status" aria-label="Outcome">
+      {ended?.outcome !== undefined && (
+        <div className="outcome" data-outcome={ended.outcome}>
+          <p className="outcome-title">
+            <Icon name="flag" />
+            <strong>{words(ended.outcome)}</strong>
+          </p>
+          <dl>
+            {ended.metrics
+              .filter(({ name }) => name !== ended.outcome)
+              .map(({ name, value }) => (
+                <div key={name}>
+                  <dt>{words(name)}</dt>
+                  <dd>{Math.round(value * 10) / 10}</dd>
+                </div>
+              ))}
+          </dl>
+          {playing ? (
+            <p className="outcome-next">Starting over…</p>
+          ) : (
+            <Button primary label="Run again" onClick={restart} />
+          )}
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,37 @@
+import type { CSSProperties } from "react";
+import { TICKS_PER_SECOND } from "../../engine/protocol.ts";
+import { useActions, useSelector } from "../../state/context.ts";
+import { clockTime } from "../../ui/format.ts";
+
+/** The track grows by this much at a time, so that the thumb is seen to move along it. */
+const STRETCH = 30 * TICKS_PER_SECOND;
+
+export function Timeline() {
+  const { seek } = useActions();
+  const tick = useSelector((state) => state.view?.tick);
+  const lastTick = useSelector((state) => state.view?.lastTick ?? 0);
+  const checksum = useSelector((state) => state.view?.checksum);
+  // The thumb stays where it was put while the engine gets there, or quick key presses are lost.
+  const value = useSelector((state) => state.seeking) ?? tick ?? 0;
+  const max = Math.max(1, Math.ceil(lastTick / STRETCH)) * STRETCH;
+  const fill = { "--played": value / max, "--reached": lastTick / max } as CSSProperties;
+
+  return (
+    <div className="timeline">
+      <input
+        type="range"
+        aria-label="Timeline"
+        aria-valuetext={`tick ${value}, ${clockTime(value)}`}
+        min={0}
+        max={max}
+        value={value}
+        style={fill}
+        disabled={tick === undefined}
+        onChange={({ target }) => seek(target.valueAsNumber)}
+      />
+      <span className="timeline-time" title={checksum && `Checksum ${checksum}`}>
+        {clockTime(tick ?? 0)} <small>tick {tick ?? 0}</small>
+      </span>
+    </div>
+  );
+}

@@ -1,0 +1,52 @@
+import { useActions, useSelector } from "../../state/context.ts";
+import { Button } from "../../ui/Button.tsx";
+import { MOD } from "../../ui/format.ts";
+import { Select } from "../../ui/Select.tsx";
+import { Timeline } from "./Timeline.tsx";
+import "./transport.css";
+
+const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
+
+export function Transport() {
+  const { togglePlaying, step, restart, setSpeed } = useActions();
+  const playing = useSelector((state) => state.playing);
+  const speed = useSelector((state) => state.speed);
+  const hasRun = useSelector((state) => state.view !== undefined);
+  const hasEnded = useSelector((state) => state.view?.outcome !== undefined);
+  const toggle = playing ? "Pause" : "Play";
+
+  return (
+    <div className="transport">
+      <Button
+        primary
+        icon={playing ? "pause" : "play"}
+        label={toggle}
+        title={`${toggle} (${MOD}+Enter)`}
+        onClick={togglePlaying}
+        disabled={!hasRun}
+      />
+      <Button
+        icon="step"
+        label="Step"
+        title="Step one tick"
+        onClick={step}
+        disabled={!hasRun || hasEnded}
+      />
+      <Button
+        icon="restart"
+        label="Restart"
+        title={`Restart (${MOD}+Shift+Enter)`}
+        onClick={restart}
+        disabled={!hasRun}
+      />
+      <Timeline />
+      <Select label="Speed" value={speed} onChange={(value) => setSpeed(Number(value))}>
+        {SPEEDS.map((option) => (
+          <option key={option} value={option}>
+            {option}×
+          </option>
+        ))}
+      </Select>
+    </div>
+  );
+}

@@ -1,0 +1,51 @@
+/** Turns real time into ticks while the run plays. */
+
+import { TICKS_PER_SECOND } from "../engine/protocol.ts";
+import type { Supervisor } from "../engine/supervisor.ts";
+import type { Store } from "./store.ts";
+
+/** How long an ended run shows its outcome before it starts over, in ms. */
+const LINGER = 3500;
+/** The most time that is caught up after a stall, in ms. The rest is let go. */
+const MAX_LAG = 200;
+
+export function runClock(store: Store, engine: Supervisor): void {
+  let frame: number | undefined;
+  let last = 0;
+  let owedTicks = 0;
+  let lingered = 0;
+
+  function onFrame(now: number) {
+    frame = requestAnimationFrame(onFrame);
+    const elapsed = Math.max(0, Math.min(now - last, MAX_LAG));
+    last = now;
+    const { view, speed } = store.getState();
+    if (!view) return;
+
+    lingered = view.outcome ? lingered + elapsed : 0;
+    if (view.outcome) {
+      if (lingered > LINGER && engine.isIdle) engine.send({ kind: "restart" });
+      return;
+    }
+    const ticksPerMs = (speed * TICKS_PER_SECOND) / 1000;
+    owedTicks = Math.min(owedTicks + elapsed * ticksPerMs, 1 + MAX_LAG * ticksPerMs);
+    // Only when the engine is idle, so that ticks never pile up in front of an edit.
+    if (owedTicks >= 1 && engine.isIdle) {
+      engine.send({ kind: "advance", ticks: Math.floor(owedTicks) });
+      owedTicks %= 1;
+    }
+  }
+
+  function follow({ playing }: { playing: boolean }) {
+    if (playing && frame === undefined) {
+      last = performance.now();
+      frame = requestAnimationFrame(onFrame);
+    } else if (!playing && frame !== undefined) {
+      cancelAnimationFrame(frame);
+      frame = undefined;
+    }
+  }
+
+  store.subscribe(follow);
+  follow(store.getState());
+}

@@ -1,0 +1,57 @@
+import { expect, test } from "vitest";
+import sample from "./samples/drafts-v1.json?raw";
+import { DAMAGED_KEY, type Draft, readSaved, SAVED_KEY, writeSaved } from "./saved.ts";
+import { shelfOn } from "./storage.ts";
+
+function shelfWith(text?: string) {
+  const items = new Map(text === undefined ? [] : [[SAVED_KEY, text]]);
+  return shelfOn(() => ({
+    getItem: (key) => items.get(key) ?? null,
+    setItem: (key, value) => void items.set(key, value),
+  }));
+}
+
+const draft = (id: string, source = id): Draft => ({ id, title: id, example: "sandbox", source });
+
+// The sample is frozen: browsers out there hold data like it.
+test("drafts saved by version 1 are read, and written back the same", () => {
+  const saved = readSaved(shelfWith(sample));
+  expect(saved.seed).toBe(42);
+  expect(saved.open).toEqual({ kind: "draft", id: "2817401923-90412277" });
+  expect(saved.drafts[0]?.source).toContain("Posición 🦊");
+
+  const fresh = shelfWith();
+  writeSaved(fresh, readSaved(fresh), saved);
+  expect(JSON.parse(fresh.read("skulk.drafts.v1") ?? "")).toEqual(JSON.parse(sample));
+});
+
+test.each(["", "{", "null", "[]", '{"version":1,"drafts":7}', '{"version":1,"drafts":[{"id":1}]}'])(
+  "damaged data (%s) is set aside, not lost",
+  (text) => {
+    const shelf = shelfWith(text);
+    expect(readSaved(shelf)).toEqual({ drafts: [], seed: 1 });
+    expect(shelf.read(DAMAGED_KEY)).toBe(text);
+  },
+);
+
+test("one damaged draft or a bad seed does not take the other drafts with it", () => {
+  const text = JSON.stringify({ version: 1, seed: -1.5, drafts: [null, draft("a")] });
+  expect(readSaved(shelfWith(text))).toEqual({ drafts: [draft("a")], seed: 1 });
+});
+
+test("two tabs keep each other's changes", () => {
+  const shelf = shelfWith(JSON.stringify({ version: 1, drafts: [draft("a"), draft("b")] }));
+  const [one, two] = [readSaved(shelf), readSaved(shelf)];
+  writeSaved(shelf, one, { ...one, drafts: [draft("a", "changed")] });
+  writeSaved(shelf, two, { ...two, drafts: [...two.drafts, draft("c")] });
+  expect(readSaved(shelf).drafts).toEqual([draft("a", "changed"), draft("c")]);
+});
+
+test("storage that throws reads as empty, and says that it kept nothing", () => {
+  const shelf = shelfOn(() => {
+    throw new Error("denied");
+  });
+  const saved = readSaved(shelf);
+  expect(saved.drafts).toEqual([]);
+  expect(writeSaved(shelf, saved, { ...saved, drafts: [draft("a")] })).toBe(false);
+});

@@ -1,0 +1,67 @@
+/** Everything that the page shows, as plain data. Features read it; only actions change it. */
+
+import { createStore, type StoreApi } from "zustand/vanilla";
+import type { Analysis, View } from "../engine/protocol.ts";
+import type { Library } from "./drafts.ts";
+import type { Saved } from "./saved.ts";
+
+/** A stretch of one particular source, in UTF-16 units. */
+export interface Stretch {
+  source: string;
+  from: number;
+  to: number;
+}
+
+export interface Notice {
+  text: string;
+  action?: { label: string; run(): void };
+}
+
+export interface State extends Library {
+  engine: { status: "loading" | "ready" } | { status: "unavailable"; reason: string };
+  highlights: string[];
+
+  /** The text in the editor. */
+  source: string;
+  /** Counts the files opened: an undo history belongs to one of them. */
+  opening: number;
+  /** Whether the last try at saving worked. */
+  canSave: boolean;
+  /** Of the last source that the engine has read, which may be behind the editor's. */
+  analysis?: Analysis;
+  /** Why the engine could not read the last source at all. */
+  refusal?: string;
+  /** The last source that compiled. */
+  runningSource?: string;
+  /** The latest request to show a place in the editor. */
+  reveal?: Stretch;
+
+  view?: View;
+  /** The tick that the engine has been asked for, until it is there. */
+  seeking?: number;
+  seed: number;
+  playing: boolean;
+  /** Simulated seconds for each real one. */
+  speed: number;
+  notice?: Notice;
+}
+
+export type Store = StoreApi<State>;
+
+export function makeStore(saved: Saved, playing: boolean): Store {
+  return createStore<State>(() => ({
+    ...saved,
+    engine: { status: "loading" },
+    examples: [],
+    highlights: [],
+    source: "",
+    opening: 0,
+    canSave: true,
+    playing,
+    speed: 1,
+  }));
+}
+
+export function countErrors(analysis: Analysis | undefined): number {
+  return analysis?.problems.filter(({ severity }) => severity === "error").length ?? 0;
+}

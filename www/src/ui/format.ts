@@ -1,0 +1,15 @@
+import { TICKS_PER_SECOND } from "../engine/protocol.ts";
+
+/** The key that shortcuts use here. */
+export const MOD = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘" : "Ctrl";
+
+/** A tick as minutes, seconds and tenths: `1:05.3`. */
+export function clockTime(tick: number): string {
+  const tenths = Math.floor((tick * 10) / TICKS_PER_SECOND);
+  return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, "0")}`;
+}
+
+/** A name from the engine as words: `failed_actions` is "failed actions". */
+export function words(name: string): string {
+  return name.replaceAll("_", " ");
+}
