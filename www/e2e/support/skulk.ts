@@ -1,0 +1,127 @@
+/** The page as a test sees it: by roles and names, and through the keyboard. */
+
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { serveSite } from "./server.ts";
+
+export { expect };
+
+export class Skulk {
+  readonly page: Page;
+  readonly domain: Locator;
+  readonly world: Locator;
+  readonly plan: Locator;
+  readonly steps: Locator;
+  readonly runningStep: Locator;
+  readonly problems: Locator;
+  readonly timeline: Locator;
+  readonly gallery: Locator;
+  readonly agent: Locator;
+  readonly outcome: Locator;
+
+  constructor(page: Page) {
+    const named = (role: Parameters<Page["getByRole"]>[0], name: string) =>
+      page.getByRole(role, { name, exact: true });
+    this.page = page;
+    this.domain = named("textbox", "Domain");
+    this.world = named("img", "World");
+    this.plan = named("list", "Plan");
+    this.steps = this.plan.locator("li code");
+    this.runningStep = this.plan.locator('li[aria-current="step"] code');
+    this.problems = named("list", "Problems");
+    this.timeline = named("slider", "Timeline");
+    this.gallery = named("combobox", "Example");
+    this.agent = named("combobox", "Agent");
+    this.outcome = named("status", "Outcome");
+  }
+
+  button(name: string): Locator {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  fact(name: string): Locator {
+    const header = this.page.getByRole("rowheader", { name: new RegExp(`^${name}\\b`) });
+    return this.page.getByRole("row").filter({ has: header }).getByRole("cell");
+  }
+
+  async open(): Promise<void> {
+    await this.page.goto("./");
+    await expect(this.timeline).toBeEnabled();
+  }
+
+  /** Replaces the whole source, as a paste does. */
+  async write(source: string): Promise<void> {
+    await this.domain.focus();
+    await this.page.keyboard.press("ControlOrMeta+a");
+    await this.page.keyboard.insertText(source);
+  }
+
+  /** Selects the first place where `text` stands, with the editor's own search. */
+  async find(text: string): Promise<void> {
+    await this.domain.focus();
+    await this.page.keyboard.press("ControlOrMeta+Home");
+    await this.page.keyboard.press("ControlOrMeta+f");
+    await this.page.getByRole("textbox", { name: "Find" }).fill(text);
+    for (const key of ["End", "Enter", "Escape"]) await this.page.keyboard.press(key);
+    await expect(this.domain).toBeFocused();
+  }
+
+  async replace(text: string, replacement: string): Promise<void> {
+    await this.find(text);
+    await this.page.keyboard.insertText(replacement);
+  }
+
+  async tick(): Promise<number> {
+    const text = await this.page.locator(".timeline-time small").textContent();
+    return Number(text?.replace("tick ", ""));
+  }
+
+  async expectTick(tick: number): Promise<void> {
+    await expect.poll(() => this.tick()).toBe(tick);
+  }
+
+  async seek(tick: number): Promise<void> {
+    await this.timeline.fill(String(tick));
+    await this.expectTick(tick);
+  }
+
+  /** Leaves the run paused at its end. */
+  async runToEnd(): Promise<void> {
+    await this.page.getByRole("combobox", { name: "Speed" }).selectOption("8");
+    await this.button("Play").click();
+    // In the page, so that a slow test cannot miss the moment before the run starts over.
+    await this.outcome.evaluate(async (outcome) => {
+      while (!outcome.textContent) await new Promise(requestAnimationFrame);
+      document.querySelector<HTMLElement>('[aria-label="Pause"]')?.click();
+    });
+  }
+
+  /** What the canvas shows, in words. */
+  async description(): Promise<string> {
+    const id = await this.world.getAttribute("aria-describedby");
+    return (await this.page.locator(`[id="${id}"] p`).allTextContents()).join("\n");
+  }
+}
+
+export const test = base.extend<{ skulk: Skulk }, { site: string }>({
+  site: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from it
+    async ({}, use) => {
+      const server = await serveSite();
+      await use(server.url);
+      server.close();
+    },
+    { scope: "worker" },
+  ],
+  baseURL: ({ site }, use) => use(site),
+
+  /** Also fails any test in which the page throws, or asks for anything outside its own folder. */
+  skulk: async ({ page, site }, use) => {
+    const faults: string[] = [];
+    page.on("pageerror", (error) => faults.push(`threw ${error.message}`));
+    page.context().on("request", (request) => {
+      if (!request.url().startsWith(site)) faults.push(`asked for ${request.url()}`);
+    });
+    await use(new Skulk(page));
+    expect(faults).toEqual([]);
+  },
+});

@@ -1,0 +1,22 @@
+import { defineConfig } from "@playwright/test";
+import { findChromium } from "./e2e/support/chromium.ts";
+
+export default defineConfig({
+  testDir: "e2e",
+  fullyParallel: true,
+  workers: 2,
+  forbidOnly: !!process.env.CI,
+  reporter: "list",
+  // Generous, as no test is about speed and the machine may be busy.
+  timeout: 180_000,
+  expect: { timeout: 45_000 },
+  use: {
+    viewport: { width: 1280, height: 800 },
+    // The page opens paused, so that a test decides when time passes.
+    contextOptions: { reducedMotion: "reduce" },
+    launchOptions: {
+      executablePath: findChromium(),
+      args: ["--enable-unsafe-swiftshader", "--disable-quic"],
+    },
+  },
+});

@@ -1,0 +1,103 @@
+/** Prints the tables of docs/performance.md. It measures, and fails on no figure. */
+
+import { readFileSync } from "node:fs";
+import { cpus } from "node:os";
+import { gzipSync } from "node:zlib";
+import { EXPLOSION } from "../e2e/support/domains.ts";
+import { expect, test } from "../e2e/support/skulk.ts";
+import { quantile, type Timing, timeKey } from "./keystrokes.ts";
+
+const PLAN_TARGET_MS = 50;
+const SIZE_TARGET_KB = 700;
+const WARM_UP = 5;
+const KEYS = 60;
+
+const example = (name: string) =>
+  readFileSync(new URL(`../../examples/${name}.skulk`, import.meta.url), "utf8");
+
+/** Puts a step before the first agent's root task, so that one key makes a visibly new plan. */
+function withMark(source: string): string {
+  const [agent = "", head, root] = source.match(/^(agent \w+ = htn) (\w+(?:\(.*\))?)/m) ?? [];
+  return `${source.replace(agent, `${head} marked`)}
+action mark(n: number) {}
+sequence marked { mark(0) ${root} }
+`;
+}
+
+const CASES = [
+  { name: "infiltration, playing", source: example("infiltration"), plays: true, plans: true },
+  { name: "infiltration, paused", source: example("infiltration"), plays: false, plans: true },
+  { name: "heist, playing", source: example("heist"), plays: true, plans: true },
+  { name: "2^45 branches, playing", source: EXPLOSION, plays: true, plans: false },
+];
+
+function printTable(head: string[], rows: string[][]) {
+  const lines = [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`);
+  console.log(`\n${lines.join("\n")}\n`);
+}
+
+function summary(values: number[]): string {
+  const [median, slow] = [quantile(values, 0.5), quantile(values, 0.95)];
+  return Number.isNaN(median) ? "none found" : `${median.toFixed(0)} ms (${slow.toFixed(0)})`;
+}
+
+test.use({ viewport: { width: 1440, height: 900 } });
+
+test("key to new plan", async ({ skulk, page, browser }) => {
+  test.setTimeout(0);
+  const rows: string[][] = [];
+  for (const { name, source, plays, plans } of CASES) {
+    await skulk.open();
+    await skulk.write(withMark(source));
+    await skulk.button("Restart").click();
+    await expect(plans ? skulk.steps.first() : page.getByText("Search unfinished")).toBeVisible();
+    await expect(skulk.problems).toBeHidden();
+    if (plays) await skulk.button("Play").click();
+    await skulk.find("mark(0");
+    await page.keyboard.press("ArrowRight");
+
+    const timings: Timing[] = [];
+    for (let key = 0; key < WARM_UP + KEYS; key++) {
+      // A typist's pace, uneven so that keys fall all over the frame.
+      await page.waitForTimeout(100 + ((key * 7) % 33));
+      timings.push(await timeKey(skulk, 1 + (key % 9), plans));
+    }
+    const column = (part: keyof Timing) => summary(timings.slice(WARM_UP).map((t) => t[part]));
+    rows.push([name, column("editor"), column("plan")]);
+  }
+  console.log(`\nChromium ${browser.version()} on ${cpus().length} × ${cpus()[0]?.model}.`);
+  console.log(
+    `Median (95th percentile) of ${KEYS} keys. Target: ${PLAN_TARGET_MS} ms to the plan.`,
+  );
+  printTable(["domain", "key to editor (baseline)", "key to new plan"], rows);
+});
+
+test("first load", async ({ skulk, page }) => {
+  const urls = new Set<string>();
+  page.context().on("request", (request) => urls.add(request.url()));
+  await skulk.open();
+  await expect(skulk.world).toHaveAttribute("data-drawn");
+  await page.waitForLoadState("networkidle");
+
+  const files = await Promise.all(
+    [...urls].map(async (url) => {
+      const body = await (await page.request.get(url)).body();
+      const name =
+        url
+          .split("/")
+          .at(-1)
+          ?.replace(/-[\w-]{8}\./, ".") || "index.html";
+      return { name, raw: body.length, gzipped: gzipSync(body).length };
+    }),
+  );
+  files.sort((a, b) => b.gzipped - a.gzipped);
+  const sum = (part: "raw" | "gzipped") => files.reduce((total, file) => total + file[part], 0);
+  files.push({ name: "**total**", raw: sum("raw"), gzipped: sum("gzipped") });
+
+  const kb = (bytes: number) => `${(bytes / 1000).toFixed(1)} KB`;
+  console.log(`\nEverything that a first visit fetches. Target: ${SIZE_TARGET_KB} KB gzipped.`);
+  printTable(
+    ["file", "as stored", "gzipped"],
+    files.map(({ name, raw, gzipped }) => [name, kb(raw), kb(gzipped)]),
+  );
+});

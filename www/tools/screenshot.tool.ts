@@ -1,0 +1,18 @@
+/** Remakes the README's picture from the site in www/dist. */
+
+import { fileURLToPath } from "node:url";
+import { expect, test } from "../e2e/support/skulk.ts";
+
+/** The moment to show. Choose another, up to 900, with `TICK=300 npm run screenshot`. */
+const TICK = Number(process.env.TICK ?? 450);
+
+test.use({ viewport: { width: 1440, height: 860 }, deviceScaleFactor: 1.5, colorScheme: "dark" });
+
+test("the front page in mid-run", async ({ skulk, page }) => {
+  await skulk.open();
+  await skulk.seek(TICK);
+  await page.getByRole("heading", { name: "Skulk", exact: true }).click();
+  await expect(skulk.world).toHaveAttribute("data-drawn");
+  const path = fileURLToPath(new URL("../../docs/screenshot.png", import.meta.url));
+  await page.screenshot({ path, animations: "disabled" });
+});
