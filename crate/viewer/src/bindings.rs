@@ -1,6 +1,7 @@
 use std::cell::RefCell;
 
-use macroquad::prelude::{next_frame, vec2};
+use macroquad::miniquad::{self, EventHandler, conf::Conf};
+use macroquad::prelude::vec2;
 use skulk_scene::Theme;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -11,17 +12,20 @@ thread_local! {
     static PICTURE: RefCell<Picture> = RefCell::default();
 }
 
+impl EventHandler for Renderer {
+    fn update(&mut self) {}
+
+    fn draw(&mut self) {
+        PICTURE.with_borrow_mut(|picture| self.render(picture));
+    }
+}
+
 /// Opens the window and returns. Each call of miniquad's `frame` export then draws once.
 #[wasm_bindgen]
 pub fn start() {
-    // `high_dpi` stays off: the page sizes the window in device pixels.
-    macroquad::Window::new("Skulk", async {
-        let mut renderer = Renderer::new();
-        loop {
-            PICTURE.with_borrow_mut(|picture| renderer.draw(picture));
-            next_frame().await;
-        }
-    });
+    // Not `macroquad::Window`, whose font rasteriser, image decoders and widgets would double the
+    // download. `high_dpi` stays off: the page sizes the window in device pixels.
+    miniquad::start(Conf::default(), || Box::new(Renderer::new()));
     // Only now: miniquad installs its own hook as it starts.
     console_error_panic_hook::set_once();
 }

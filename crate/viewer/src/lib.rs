@@ -4,6 +4,7 @@
 //! its state with the WebGL context.
 
 mod bindings;
+mod cache;
 mod font;
 mod mesher;
 mod renderer;

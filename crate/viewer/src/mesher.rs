@@ -192,11 +192,12 @@ impl<F: FnMut(Quad)> Mesher<F> {
             return;
         }
         let paint = paint.with(Finish::Solid);
-        // Each overlap darkens a smoothed edge, so a small glyph gets few pieces to a curve.
+        // Each overlap darkens a smoothed edge, so a small glyph gets few pieces to a curve, and
+        // strokes are thinned to make up for the rest.
         let pieces = (height.sqrt() * 0.9).clamp(2.0, 12.0) as u32;
         font::trace(symbol, pieces, |from, to| {
             let (from, to) = (centre + from * height, centre + to * height);
-            self.tablet(Tablet::stroke(from, to, font::WEIGHT * height), paint);
+            self.tablet(Tablet::stroke(from, to, font::WEIGHT * height - 0.25), paint);
         });
     }
 

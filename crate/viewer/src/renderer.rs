@@ -1,14 +1,17 @@
-//! All that touches the GPU.
+//! Draws a picture with macroquad's batcher.
 
-use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Equation};
+use macroquad::miniquad::{
+    BlendFactor, BlendState, BlendValue, Equation, PassAction, RenderPass, RenderingBackend, window,
+};
 use macroquad::prelude::*;
 use skulk_scene::{Backdrop, Colour, Shapes};
 
-use crate::mesher::{Mesher, Quad};
+use crate::cache::Cache;
+use crate::mesher::Mesher;
 use crate::view::View;
 
-/// Fewer than fit in one of macroquad's draw calls, which takes 5,000 indices.
-const QUADS_PER_MESH: usize = 800;
+/// Few enough for 16-bit indices.
+const QUADS_PER_CALL: usize = 2048;
 
 /// What to draw.
 #[derive(Default)]
@@ -20,89 +23,58 @@ pub struct Picture {
 }
 
 pub struct Renderer {
-    material: Material,
-    mesh: Mesh,
+    gpu: Box<dyn RenderingBackend>,
+    batcher: QuadGl,
+    pipeline: GlPipeline,
     /// Most of the pixels are the backdrop's, and copying them is far cheaper than shading them.
-    cached_backdrop: Option<(RenderTarget, View)>,
+    backdrop: Cache,
+    /// The view and the screen that the cached backdrop was drawn for.
+    cached_for: Option<(View, Vec2)>,
 }
 
 impl Renderer {
     pub fn new() -> Self {
+        let mut gpu = window::new_rendering_backend();
+        let mut batcher = QuadGl::new(&mut *gpu, 4 * QUADS_PER_CALL, 6 * QUADS_PER_CALL);
         let source = ShaderSource::Glsl {
             vertex: include_str!("shape.vert"),
             fragment: include_str!("shape.frag"),
         };
         let behind = BlendFactor::OneMinusValue(BlendValue::SourceAlpha);
         let color_blend = Some(BlendState::new(Equation::Add, BlendFactor::One, behind));
-        let params = MaterialParams {
-            pipeline_params: PipelineParams { color_blend, ..Default::default() },
-            uniforms: vec![UniformDesc::new("Origin", UniformType::Float2)],
-            textures: Vec::new(),
-        };
-        let material = load_material(source, params).expect("the shaders are plain GLSL ES 1.00");
-        let mesh = Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None };
-        Self { material, mesh, cached_backdrop: None }
+        let params = PipelineParams { color_blend, ..Default::default() };
+        let uniforms = vec![UniformDesc::new("Origin", UniformType::Float2)];
+        let pipeline = (batcher.make_pipeline(&mut *gpu, source, params, uniforms, Vec::new()))
+            .expect("the shaders are plain GLSL ES 1.00");
+        batcher.pipeline(Some(pipeline));
+        Self { backdrop: Cache::new(&mut *gpu), cached_for: None, gpu, batcher, pipeline }
     }
 
-    pub fn draw(&mut self, picture: &mut Picture) {
-        let (view, screen) = (picture.view, vec2(screen_width(), screen_height()));
-        let cached = self.cached_backdrop.take().filter(|(old, _)| old.texture.size() == screen);
-        let is_fresh = cached.as_ref().is_some_and(|(_, old)| *old == view);
-        let target = cached.map_or_else(|| new_target(screen), |(target, _)| target);
-
-        if std::mem::take(&mut picture.backdrop_is_new) || !is_fresh {
-            set_camera(&pixel_camera(screen, Some(target.clone())));
-            let [red, green, blue] = Colour::Void.rgb(view.theme);
-            clear_background(Color::from_rgba(red, green, blue, u8::MAX));
-            self.draw_shapes(Backdrop::read(&picture.backdrop).shapes, view, screen);
+    pub fn render(&mut self, picture: &mut Picture) {
+        let (view, screen) = (picture.view, Vec2::from(window::screen_size()));
+        let has_moved = self.cached_for.replace((view, screen)) != Some((view, screen));
+        if std::mem::take(&mut picture.backdrop_is_new) || has_moved {
+            let pass = Some(self.backdrop.pass(&mut *self.gpu, screen.as_uvec2()));
+            let [red, green, blue] = Colour::Void.rgb(view.theme).map(|it| f32::from(it) / 255.0);
+            self.gpu.begin_pass(pass, PassAction::clear_color(red, green, blue, 1.0));
+            self.gpu.end_render_pass();
+            self.draw_shapes(pass, Backdrop::read(&picture.backdrop).shapes, view, screen);
         }
-        set_camera(&pixel_camera(screen, None));
-        draw_texture(&target.texture, 0.0, 0.0, WHITE);
-        self.draw_shapes(Shapes::read(&picture.shapes), view, screen);
-        self.cached_backdrop = Some((target, view));
+        self.backdrop.copy_to_screen(&mut *self.gpu);
+        self.draw_shapes(None, Shapes::read(&picture.shapes), view, screen);
+        self.gpu.commit_frame();
     }
 
-    fn draw_shapes(&mut self, shapes: Shapes, view: View, screen: Vec2) {
-        gl_use_material(&self.material);
-        self.material.set_uniform("Origin", view.origin);
-        let mut mesher = Mesher::new(view, screen, |quad| self.push(quad));
+    fn draw_shapes(&mut self, pass: Option<RenderPass>, shapes: Shapes, view: View, screen: Vec2) {
+        let batcher = &mut self.batcher;
+        batcher.render_pass(pass);
+        batcher.set_uniform(self.pipeline, "Origin", view.origin);
+        let mut mesher =
+            Mesher::new(view, screen, |quad| batcher.geometry(&quad, &[0, 1, 2, 0, 2, 3]));
         shapes.for_each(|shape| mesher.add(shape));
-        self.flush();
-        gl_use_default_material();
+        batcher.draw(
+            &mut *self.gpu,
+            Mat4::orthographic_rh_gl(0.0, screen.x, screen.y, 0.0, -1.0, 1.0),
+        );
     }
-
-    #[inline]
-    fn push(&mut self, quad: Quad) {
-        let first = self.mesh.vertices.len() as u16;
-        self.mesh.vertices.extend_from_slice(&quad);
-        self.mesh.indices.extend_from_slice(&[
-            first,
-            first + 1,
-            first + 2,
-            first,
-            first + 2,
-            first + 3,
-        ]);
-        if self.mesh.vertices.len() == 4 * QUADS_PER_MESH {
-            self.flush();
-        }
-    }
-
-    fn flush(&mut self) {
-        if !self.mesh.vertices.is_empty() {
-            draw_mesh(&self.mesh);
-        }
-        self.mesh.vertices.clear();
-        self.mesh.indices.clear();
-    }
-}
-
-fn new_target(screen: Vec2) -> RenderTarget {
-    let target = render_target(screen.x as u32, screen.y as u32);
-    target.texture.set_filter(FilterMode::Nearest);
-    target
-}
-
-fn pixel_camera(screen: Vec2, render_target: Option<RenderTarget>) -> Camera2D {
-    Camera2D { target: screen / 2.0, zoom: 2.0 / screen, render_target, ..Default::default() }
 }
