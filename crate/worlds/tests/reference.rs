@@ -37,11 +37,13 @@ fn tables(world: &Vocabulary) -> String {
     };
     let senses = |functions: bool| {
         let senses = world.senses.iter();
-        senses.filter(move |it| matches!(it.kind, SenseKind::Function { .. }) == functions).map(|it| {
-            let params = (it.kind != SenseKind::Fact).then_some(it.params);
-            let result = (it.kind != SenseKind::Relation).then_some(it.result);
-            format!("{} | {} | {}", signature(it.name, params, result), roles(it.roles), it.doc)
-        })
+        senses.filter(move |it| matches!(it.kind, SenseKind::Function { .. }) == functions).map(
+            |it| {
+                let params = (it.kind != SenseKind::Fact).then_some(it.params);
+                let result = (it.kind != SenseKind::Relation).then_some(it.result);
+                format!("{} | {} | {}", signature(it.name, params, result), roles(it.roles), it.doc)
+            },
+        )
     };
     let types = world.types.iter().map(|it| {
         let parent = it.parent.map(|kind| format!("`{}`", type_name(Type::Object(kind))));

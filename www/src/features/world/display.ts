@@ -25,6 +25,8 @@ export class Display implements GestureTarget {
   #scene: Scene = { backdrop: new Float32Array(), shapes: new Float32Array() };
   #theme: Theme = "light";
   #size: Size = { width: 0, height: 0 };
+  /** The whole device pixels that the canvas covers, where the browser tells. */
+  #pixels: ResizeObserverSize | undefined;
   #draw: Draw | undefined;
   #frame: number | undefined;
 
@@ -94,7 +96,13 @@ export class Display implements GestureTarget {
     const { width, height } = this.#size;
     if (!this.#draw || width < 1 || height < 1) return;
     const density = Math.min(devicePixelRatio, LARGEST_SIDE / Math.max(width, height));
-    const size = { width: Math.ceil(width * density), height: Math.ceil(height * density) };
+    // One pixel too many or too few, and the browser would blur the picture to stretch it.
+    const side = (length: number, told = 0) =>
+      Math.abs(told - length * density) < 1 && told > 0 ? told : Math.ceil(length * density);
+    const size = {
+      width: side(width, this.#pixels?.inlineSize),
+      height: side(height, this.#pixels?.blockSize),
+    };
     this.#canvas.toggleAttribute("data-fitted", this.#camera.isFitted);
     try {
       this.#draw({ scene: this.#scene, camera: this.#camera, theme: this.#theme, size, density });
@@ -108,6 +116,7 @@ export class Display implements GestureTarget {
     const observer = new ResizeObserver(([entry]) => {
       if (!entry) return;
       this.#size = entry.contentRect;
+      this.#pixels = entry.devicePixelContentBoxSize?.[0];
       this.#camera.setViewport(this.#size);
       // At once, or the old picture would show stretched for a frame.
       this.#paint();

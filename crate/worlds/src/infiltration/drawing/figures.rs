@@ -33,7 +33,7 @@ pub fn draw(layer: &mut Layer, world: &Infiltration, selected: Option<AgentId>) 
     }
     for (agent, spy) in (0..).map(AgentId).zip(&world.spies).filter(|(_, spy)| !spy.escaped) {
         let pen = &mut Pen::at(layer, spy.figure.at).scaled(SIZE);
-        pen.disc([0.0; 2], 0.25, Colour::Accent.with(Finish::AtLeast(7.0)));
+        pen.disc([0.0; 2], 0.25, Colour::Fur.with(Finish::AtLeast(7.0)));
         if world.spies.len() <= MOST_DETAILED_SPIES || selected == Some(agent) {
             pen.legibly(GROWTH, |pen| self::spy(pen, world, spy));
         }
@@ -77,9 +77,9 @@ fn selection(layer: &mut Layer, world: &Infiltration, agent: AgentId) {
     }
     let figure = world.figure(agent);
     Pen::at(layer, figure.at).legibly(GROWTH, |pen| {
-        pen.disc([0.0; 2], 0.72, Colour::Accent.faded(0.18).with(Finish::AtLeast(18.0)));
-        pen.ring([0.0; 2], 0.72, 0.07, Colour::Accent);
-        let pointer = [[0.67, -0.17], [0.67, 0.17], [0.92, 0.0]];
+        pen.disc([0.0; 2], 0.8, Colour::Accent.faded(0.18).with(Finish::AtLeast(18.0)));
+        pen.ring([0.0; 2], 0.8, 0.07, Colour::Accent);
+        let pointer = [[0.75, -0.17], [0.75, 0.17], [1.0, 0.0]];
         pen.turned(heading(figure.facing.0)).triangle(pointer, Colour::Accent);
     });
 }
@@ -101,39 +101,53 @@ fn feet(pen: &mut Pen, [x, y]: Xy, stride: f32) {
     }
 }
 
-/// Hooded, with eyes that look where it faces and a band whose ends trail behind.
+/// A masked fox, whose face turns to where it looks and whose tail trails behind.
 fn spy(pen: &mut Pen, world: &Infiltration, spy: &Spy) {
     let (facing @ [x, y], is_dead) = (heading(spy.figure.facing.0), spy.health <= 0.0);
     let stride = if is_dead { 0.0 } else { stride(world, &spy.figure) };
     let is_hidden = world.is_hidden(spy);
     feet(pen, facing, stride);
 
-    let mut head = pen.moved([0.0, if is_hidden { -0.1 } else { -0.03 - 0.04 * stride.abs() }]);
-    let back = if x < 0.0 { 1.0 } else { -1.0 };
-    for end in [[0.55, -0.27 + 0.06 * stride], [0.53, -0.06 - 0.06 * stride]] {
-        head.line([0.3 * back, -0.16], [end[0] * back, end[1]], 0.095, Colour::Accent);
+    // A walk along a column wavers a little to either side, which must not flip the tail.
+    let back = if x < -0.2 { 1.0 } else { -1.0 };
+    let (root, tip) = ([0.2 * back, 0.24], [0.47 * back, 0.1 + 0.07 * stride]);
+    pen.line(root, tip, 0.29, Colour::FurDark);
+    pen.line(root, tip, 0.23, Colour::Fur);
+    pen.disc([tip[0] + 0.015 * back, tip[1]], 0.105, Colour::Cream);
+
+    let mut head = pen.moved([0.0, if is_hidden { -0.1 } else { -0.02 - 0.04 * stride.abs() }]);
+    for side in [-1.0, 1.0] {
+        head.triangle(
+            [[0.37 * side, -0.08], [0.36 * side, -0.57], [0.02 * side, -0.28]],
+            Colour::FurDark,
+        );
     }
-    head.disc([0.0; 2], 0.405, Colour::White);
-    head.disc([0.0; 2], 0.365, Colour::Hood);
-    head.line([-0.29, -0.17], [0.29, -0.17], 0.095, Colour::Accent);
-    let mut face = head.moved([0.08 * x, 0.035 + 0.03 * y]);
-    face.line([-0.14, 0.0], [0.14, 0.0], 0.23, Colour::Skin);
-    for eye in [-0.105, 0.105] {
-        let [u, v] = [eye + 0.035 * x, 0.025 * y];
+    head.slab([0.0; 2], [0.78, 0.68], 0.33, Colour::FurDark);
+    for side in [-1.0, 1.0] {
+        head.triangle(
+            [[0.335 * side, -0.1], [0.33 * side, -0.5], [0.05 * side, -0.26]],
+            Colour::Fur,
+        );
+    }
+    head.slab([0.0; 2], [0.72, 0.62], 0.3, Colour::Fur);
+    head.slab([0.0, -0.03 + 0.025 * y], [0.76, 0.24], 0.1, Colour::Black);
+    let mut face = head.moved([0.075 * x, -0.03 + 0.025 * y]);
+    face.slab([0.02 * x, 0.21], [0.36, 0.19], 0.1, Colour::Cream);
+    face.slab([0.05 * x, 0.175], [0.12, 0.08], 0.04, Colour::Black);
+    for eye in [-0.14, 0.14] {
         if is_dead {
-            face.line([eye - 0.045, -0.045], [eye + 0.045, 0.045], 0.035, Colour::Black);
-            face.line([eye - 0.045, 0.045], [eye + 0.045, -0.045], 0.035, Colour::Black);
-        } else if spy.detected > 0 {
-            face.disc([eye, 0.0], 0.09, Colour::White);
-            face.disc([u, v], 0.04, Colour::Black);
+            face.line([eye - 0.05, -0.05], [eye + 0.05, 0.05], 0.04, Colour::White);
+            face.line([eye - 0.05, 0.05], [eye + 0.05, -0.05], 0.04, Colour::White);
         } else {
-            face.line([u, v - 0.025], [u, v + 0.025], 0.08, Colour::Black);
+            let openness = if spy.detected > 0 { 0.22 } else { 0.13 };
+            face.slab([eye, 0.0], [0.19, openness], 0.1, Colour::White);
+            face.disc([eye + 0.04 * x, 0.025 * y], 0.045, Colour::Black);
         }
     }
     if is_hidden {
         fixtures::foliage(&mut pen.moved([0.0, 0.1]));
     }
-    health(&mut pen.moved([0.0, -0.74]), (spy.health / world.rules.spy_health) as f32);
+    health(&mut pen.moved([0.0, -0.78]), (spy.health / world.rules.spy_health) as f32);
 }
 
 fn health(pen: &mut Pen, share: f32) {
@@ -154,7 +168,7 @@ fn guard(pen: &mut Pen, figure: &Figure, digit: u8, stride: f32) {
         arm.slab([0.42, 0.0], [0.33, 0.11], 0.03, Colour::Black);
         arm.disc([0.3, 0.0], 0.085, Colour::Skin);
     };
-    pen.disc([0.0; 2], 0.2, Colour::Red.with(Finish::AtLeast(6.0)));
+    pen.disc([0.0; 2], 0.2, Colour::Blue.with(Finish::AtLeast(6.0)));
     feet(pen, facing, stride);
     if y < 0.0 {
         gun(pen);

@@ -88,7 +88,7 @@ fn button(pen: &mut Pen, letter: Letter, is_pressed: bool) {
 fn medkit(pen: &mut Pen) {
     pen.shadow([0.0, 0.28], 0.74);
     pen.slab([0.0, -0.24], [0.32, 0.24], 0.08, Colour::Steel.with(Finish::Outline(0.06)));
-    pen.slab([0.0, 0.04], [0.76, 0.6], 0.13, Colour::Uniform);
+    pen.slab([0.0, 0.04], [0.76, 0.6], 0.13, Colour::Crimson);
     pen.slab([0.0, 0.01], [0.69, 0.47], 0.1, Colour::Heart);
     pen.slab([0.0, 0.01], [0.36, 0.12], 0.03, Colour::White);
     pen.slab([0.0, 0.01], [0.12, 0.36], 0.03, Colour::White);

@@ -1,6 +1,5 @@
 //! Intentions, drawn on the floor: the selected agent's plan, and the guards' rounds.
 
-use std::collections::BTreeMap;
 use std::f32::consts::FRAC_PI_4;
 
 use skulk_model::{AgentId, Point};
@@ -8,7 +7,7 @@ use skulk_scene::{Colour, Finish, Layer, Paint};
 
 use super::legs::{self, Leg, MOST_POSTS};
 use super::pen::{Pen, heading, xy};
-use crate::grid::{self, Cell};
+use crate::grid::{self};
 use crate::infiltration::state::Infiltration;
 
 const ARROW_SPACING: f32 = 2.5;
@@ -50,13 +49,19 @@ pub fn route(layer: &mut Layer, legs: &[Leg]) {
     }
 }
 
-/// Each step's number, beside its goal so as not to hide it. Those that share a goal stack up.
+/// Each step's number, beside its goal so as not to hide it. Those with goals side by side
+/// share a row.
 pub fn numbers(layer: &mut Layer, legs: &[Leg]) {
-    let mut taken = BTreeMap::<Cell, f32>::new();
+    let mut rows: Vec<(Point, f32)> = Vec::new();
     for leg in legs {
         let text = leg.number.to_string();
         let width = Layer::label_width(NUMBER_HEIGHT, &text) + 0.32;
-        let left = taken.entry(Cell::at(leg.goal)).or_insert(0.24);
+        let row = rows.iter().position(|(start, _)| grid::distance(*start, leg.goal) < 1.1);
+        let row = row.unwrap_or_else(|| {
+            rows.push((leg.goal, 0.24));
+            rows.len() - 1
+        });
+        let (start, left) = &mut rows[row];
         let centre = [*left + width / 2.0, -0.56];
         *left += width + 0.04;
 
@@ -64,7 +69,7 @@ pub fn numbers(layer: &mut Layer, legs: &[Leg]) {
             true => (Colour::Accent, Colour::Paper),
             false => (Colour::Paper, Colour::Accent),
         };
-        Pen::at(layer, leg.goal).legibly(2.4, |pen| {
+        Pen::at(layer, *start).legibly(2.4, |pen| {
             pen.slab(centre, [width + 0.05, 0.67], 0.34, ink);
             pen.slab(centre, [width - 0.06, 0.56], 0.28, fill);
             pen.label(centre, NUMBER_HEIGHT, &text, ink);
