@@ -10,7 +10,7 @@ pub const RESERVED: &[&str] = &[
 ];
 
 /// Words that would be misread among the steps of a block, so no task may have them as its name.
-pub const NOT_TASK_NAMES: &[&str] = &["action", "by", "relation", "score"];
+pub const NOT_TASK_NAMES: &[&str] = &["action", "by", "if", "relation", "score"];
 
 pub const ITEM_WORDS: &[&str] = &[
     "action", "agent", "fact", "level", "operator", "relation", "rules", "selector", "sense",

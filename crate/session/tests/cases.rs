@@ -13,14 +13,19 @@ use skulk_htn::{PlanRequest, PlanResult, Program, Run, Severity, check};
 
 fn cases(folder: &str) -> Vec<(String, String)> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(folder);
-    let read = |path: std::path::PathBuf| (path.display().to_string(), fs::read_to_string(path).unwrap());
-    let cases: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| read(entry.unwrap().path())).collect();
+    let read =
+        |path: std::path::PathBuf| (path.display().to_string(), fs::read_to_string(path).unwrap());
+    let cases: Vec<_> =
+        fs::read_dir(folder).unwrap().map(|entry| read(entry.unwrap().path())).collect();
     assert!(!cases.is_empty());
     cases
 }
 
 fn headers<'a>(source: &'a str, key: &str) -> Vec<&'a str> {
-    source.lines().filter_map(|line| line.strip_prefix("// ")?.strip_prefix(key)?.strip_prefix(": ")).collect()
+    source
+        .lines()
+        .filter_map(|line| line.strip_prefix("// ")?.strip_prefix(key)?.strip_prefix(": "))
+        .collect()
 }
 
 fn compile(name: &str, source: &str) -> Program {
@@ -76,7 +81,10 @@ fn error_cases_name_their_place_and_cause() {
         let (header, problem) = match headers(&source, "error").first() {
             Some(header) => (*header, problems.iter().find(|p| p.severity == Severity::Error)),
             None => {
-                assert!(matches!(&problems[..], [only] if only.severity == Severity::Warning), "{name}: {problems:#?}");
+                assert!(
+                    matches!(&problems[..], [only] if only.severity == Severity::Warning),
+                    "{name}: {problems:#?}"
+                );
                 (headers(&source, "warning")[0], problems.first())
             }
         };

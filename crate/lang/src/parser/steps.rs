@@ -90,7 +90,7 @@ impl Parser<'_> {
                 parser.keyword();
             }
             parser.keyword();
-            if parser.at_name() && !parser.at_any(GUARD_WORDS) {
+            if parser.at_name() && !parser.at_any(GUARD_WORDS) && !parser.at_word("if") {
                 parser.node(Kind::Name, Self::bump);
                 parser.params();
             }
@@ -149,6 +149,13 @@ impl Parser<'_> {
     }
 
     fn guard(&mut self) {
+        if self.at_word("if") {
+            self.not_one_of(GUARD_WORDS, "a guard", "");
+            self.node(Kind::Skipped, |parser| {
+                parser.keyword();
+                parser.expr();
+            });
+        }
         let mut last: Option<usize> = None;
         while self.at_any(GUARD_WORDS) {
             let here = self.here();

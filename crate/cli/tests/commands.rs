@@ -1,0 +1,109 @@
+//! The program, run as a script would run it.
+
+use std::io::{Read, Write};
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+
+const SHOP: &str = include_str!("../../../examples/sandbox.skulk");
+
+fn command(args: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_skulk"));
+    command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+/// The exit status, standard output and standard error.
+fn skulk(args: &[&str], input: &str) -> (i32, String, String) {
+    let mut child = command(args).spawn().unwrap();
+    // A program that refuses its arguments may be gone before it reads.
+    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+fn answer(args: &[&str], input: &str) -> (i32, Value) {
+    let (status, out, _) = skulk(args, input);
+    (status, serde_json::from_str(&out).unwrap())
+}
+
+#[test]
+fn check_gives_places_in_characters() {
+    let expected = json!({"diagnostics": [{"severity": "error", "message": "Skulk has no `&&`",
+        "help": "write `and` instead", "line": 2, "column": 22}]});
+    let source = "agent npc = htn é\r\naction é { when true && true }";
+    assert_eq!(answer(&["check", "-", "--json"], source), (2, expected));
+    let (status, out, error) = skulk(&["check", "-"], source);
+    assert_eq!((status, out.as_str()), (2, ""));
+    assert!(error.contains("<stdin>:2:22"), "{error}");
+}
+
+#[test]
+fn plan_answers_yes_no_and_unfinished() {
+    let plan = |more: &[&str]| {
+        answer(&[&["plan", "-", "--json", "--task", "travel(shop)"], more].concat(), SHOP)
+    };
+    let found = json!({"result": "found", "steps": ["walk(park)", "walk(shop)"], "record": [1, 1, 0], "paused": false});
+    let (status, walk) = plan(&["--set", "near(park,home)=false"]);
+    assert_eq!((status, walk), (0, found));
+    let (status, none) = plan(&["--set", "near(park, shop)=false", "--set", "cash=3"]);
+    assert_eq!((status, &none["result"]), (1, &json!("no_plan")));
+    let (status, cut) = plan(&["--budget", "2"]);
+    assert_eq!((status, &cut["result"]), (1, &json!("unfinished")));
+}
+
+#[test]
+fn a_task_can_be_planned_with_no_agent() {
+    let (status, out, _) =
+        skulk(&["plan", "-", "--task", "say(\"hi\")"], "action say(what: text) {}");
+    assert_eq!((status, out.as_str()), (0, "1. say(\"hi\")\n"));
+}
+
+#[test]
+fn run_prints_events_as_lines() {
+    let source = "fact go = false  action a { when go }  agent npc = htn a";
+    let (status, out, _) =
+        skulk(&["run", "-", "--ticks", "3", "--set", "go=true@2", "--events"], source);
+    let events: Vec<Value> = out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!((status, events.len()), (0, 4));
+    assert_eq!(events[0], json!({"tick": 0, "agent": "npc", "event": "no_plan", "step": null}));
+    assert_eq!(events[3], json!({"tick": 2, "agent": "npc", "event": "success", "step": "a"}));
+}
+
+#[test]
+fn the_first_example_runs_to_its_end() {
+    let (status, report) = answer(&["run", "-", "--json"], &skulk(&["new"], "").1);
+    assert_eq!(
+        (status, &report["outcome"], &report["metrics"]["escaped"]),
+        (0, &json!("escaped"), &json!(1))
+    );
+}
+
+#[test]
+fn bad_input_is_named_and_gives_status_two() {
+    for (args, named) in [
+        (&["run", "missing.skulk"][..], "missing.skulk"),
+        (&["run", "-", "--set", "csah=1@9999999"], "`cash`"),
+        (&["run", "-", "--set", "cash=lots@1"], "a number"),
+        (&["run", "-", "--set", "cash=1@soon"], "`soon`"),
+        (&["run", "-", "--rule", "speed=1"], "`speed`"),
+        (&["run", "-", "--seconds", "-1"], "from 0"),
+        (&["plan", "-", "--task", "travel(shpo)"], "`shop`"),
+        (&["plan", "-", "--set", "at=moon"], "home, park, shop"),
+        (&["new", "hiest"], "`heist`"),
+    ] {
+        let (status, out, error) = skulk(args, SHOP);
+        assert_eq!((status, out.as_str()), (2, ""), "{args:?}");
+        assert!(error.contains(named), "{args:?}: {error}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    let mut child = command(&["run", "-", "--events", "--seconds", "100000"]).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(b"action a {}  agent npc = htn a").unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}

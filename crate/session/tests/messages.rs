@@ -1,0 +1,192 @@
+//! What a beginner is told after a slip, and that no text can make the checker panic.
+
+use skulk_htn::{EXAMPLES, PlanRequest, PlanResult, Problem, Program, Session, check, highlight};
+use skulk_model::Random;
+
+const PRELUDE: &str = "type Place = home | park\nfact at: Place = home\nfact ammo = 3\nfact lit = false\n\
+                       relation near(Place, Place)\naction rest {}\naction go(to: Place) {}\n";
+
+/// A slip, a part of its one message, and whether its quick fix mends it.
+const SLIPS: &[(&str, &str, bool)] = &[
+    ("action a { when lit && lit }", "write `and`", true),
+    ("action a { when lit || lit }", "write `or`", true),
+    ("action a { when !lit }", "write `not`", true),
+    ("action a { set !lit }", "write `not`", true),
+    ("action a { when ammo = 0 }", "write `==`", true),
+    ("action a { when ammo => 0 }", "write `>=`", true),
+    ("action a { set ammo == 0 }", "write `=`", true),
+    ("action a { set ammo++ }", "+= 1", true),
+    ("action a { when lit == True }", "`true`", true),
+    ("action a { if lit }", "`when`", true),
+    ("action a { wehn lit }", "`when`", true),
+    ("action a { do wait(.5) }", "0.5", true),
+    ("action a { when lit, ammo > 0 }", "with `and`", false),
+    ("action a { when 1 < ammo < 3 }", "cannot be chained", false),
+    ("action a { when at }", "!= none", false),
+    ("action a { when at == 3 }", "a Place with a number", false),
+    ("action a { when near(at) }", "near(Place, Place)", false),
+    ("action a { when near(at, home }", "`)`", false),
+    ("action a { when ammo > }", "expected a value", false),
+    ("action a { when exists(near(at, home)) }", "a variable and a condition", false),
+    ("action a { set ammo }", "needs a value", false),
+    ("action a { set lit += 1 }", "needs a number", false),
+    ("action a(p: Place) { set p = home }", "a parameter", false),
+    ("action a { do rest }", "is a task", false),
+    ("action a { do wait(1) do wait(2) }", "only one `do`", false),
+    ("action a { do ammo = wait(1) }", "no result", false),
+    ("action a when lit {}", "inside its braces", false),
+    ("action a(p) {}", "to: Place", false),
+    ("action a(p: Plaec) {}", "`Place`", true),
+    ("action a(n: int) {}", "`number`", true),
+    ("action pause {}", "word of the language", false),
+    ("action a {\n  when lit", "never closed", true),
+    ("acton a {}\nsequence s { a }", "`action`", true),
+    ("sequence s { rets }", "`rest`", true),
+    ("sequence s { go(hoem) }", "`home`", true),
+    ("sequence s { go(to: home) }", "just a value", false),
+    ("sequence s { go(home park) }", "`,` or `)`", false),
+    ("sequence s { rest if lit }", "`when`", true),
+    ("sequence s { set lit }", "belongs in an `action`", false),
+    ("sequence s { go(p) for p in Place }", "to: Place", false),
+    ("sequence s { go(home) for n: number }", "goes through objects", false),
+    ("sequence s { rest while lit when lit }", "in the order", false),
+    ("sequence s {\n  sequnce inner {\n    rest\n  }\n}", "`sequence`", true),
+    ("sequence s {\n  sequence inner { rest }\n  inner\n}", "top level", false),
+    ("sequence s {\n  rest\nsequence t { s }\nsequence u { t }", "never closed", true),
+    ("sequence s { rest } }", "closes nothing", true),
+    ("sequence { rest }", "needs a name", false),
+    ("fact target = none", "needs a type", false),
+    ("fact more = ammo", "not a plain value", false),
+    ("fact name = “Ada”", "straight double quotes", true),
+    ("fact name = \"Ada", "never closed", false),
+    ("fact home = 1", "declared twice", false),
+    ("fact late", "starting value", false),
+    ("type Door = front, back", "`|`", true),
+    ("# a note", "`//`", true),
+    ("agent other = rest", "`htn rest`", true),
+    ("world infiltraton", "`infiltration`", false),
+    ("rules { speed = 1 }", "no rules", false),
+    ("action a { when health > 3 }", "world infiltration", false),
+];
+
+fn mended(source: &str, problem: &Problem) -> String {
+    let (fix, units) = (problem.fix.as_ref().unwrap(), source.encode_utf16().collect::<Vec<_>>());
+    let text = |units| String::from_utf16(units).unwrap();
+    text(&units[..fix.from as usize]) + &fix.text + &text(&units[fix.to as usize..])
+}
+
+#[test]
+fn one_slip_gets_one_message_that_names_it() {
+    let mut wrong = Vec::new();
+    for (slip, hint, fixable) in SLIPS {
+        let source = format!("{PRELUDE}{slip}\nagent npc = htn rest\n");
+        let problems = check(&source);
+        let lines = 8..8 + slip.lines().count() as u32;
+        let fine = matches!(&problems[..], [only] if lines.contains(&only.line)
+            && format!("{} {}", only.message, only.help.as_deref().unwrap_or("")).contains(hint)
+            && (!fixable || check(&mended(&source, only)).is_empty()));
+        if !fine {
+            wrong.push(format!("{slip}\n{problems:?}"));
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n\n"));
+}
+
+#[test]
+fn later_errors_are_found_past_earlier_ones() {
+    let source =
+        format!("{PRELUDE}action a {{ when }}\nfact = 3\nsequence s {{ gone }}\nagent npc = htn s");
+    assert_eq!(check(&source).iter().map(|problem| problem.line).collect::<Vec<_>>(), [8, 9, 10]);
+}
+
+#[test]
+fn the_examples_have_no_problems() {
+    for example in EXAMPLES {
+        assert_eq!(check(example.source), [], "{}", example.name);
+    }
+}
+
+#[test]
+fn the_stock_brain_can_be_added_to_each_example() {
+    for example in EXAMPLES.iter().filter(|example| example.source.contains("world infiltration")) {
+        let mut session = Session::new(1);
+        session.load(example.source);
+        for guard in session.view().unwrap().agents.iter().filter(|a| a.role == "guard").take(1) {
+            session.select(guard.id);
+            let stock = session.view().unwrap().stock_brain.unwrap();
+            assert_eq!(session.edit(&format!("{}\n{stock}", example.source)), []);
+            assert_eq!(session.view().unwrap().stock_brain, None);
+        }
+    }
+}
+
+#[test]
+fn names_are_compared_in_nfc() {
+    let program = Program::compile("action sen\u{303}al {}  agent npc = htn señal").unwrap();
+    assert_eq!(program.plan(&PlanRequest::default()).unwrap().steps, ["señal"]);
+}
+
+#[test]
+fn limits_are_refused_by_name() {
+    let deep = |open: &str, close: &str| format!("{}{}", open.repeat(5_000), close.repeat(5_000));
+    for (source, limit) in [
+        (format!("sequence s {{ {} }}", deep("sequence {", "}")), "128"),
+        (format!("action a {{ when {} }}", deep("(", ")")), "128"),
+        (format!("action a {{ when {} true }}", deep("not ", "")), "128"),
+        (format!("action a {{ when {} }}", deep("min(", ")")), "128"),
+        (" ".repeat((1 << 20) + 1), "1 MiB"),
+    ] {
+        assert!(check(&source).iter().any(|problem| problem.message.contains(limit)));
+    }
+}
+
+#[test]
+fn no_expression_escapes_the_budget() {
+    let result = |source: String| {
+        Program::compile(&source).unwrap().plan(&PlanRequest::default()).unwrap().result
+    };
+    let objects = (0..100).map(|index| format!("o{index}")).collect::<Vec<_>>().join(" | ");
+    let with = |task: &str| format!("type T = {objects}  action a {{}}  {task}  agent npc = htn s");
+    let sum = vec!["1"; 100_000].join(" + ");
+    assert_eq!(result(with(&format!("sequence s when {sum} == 100000 {{}}"))), PlanResult::Found);
+    for task in [
+        format!("sequence s for x: T, y: T, z: T when {sum} < 0 {{}}"),
+        "sequence s for v: T, w: T, x: T, y: T, z: T when false {}".into(),
+        "sequence s for v: T, w: T, x: T, y: T, z: T by 1 {}".into(),
+        "sequence s when forall(w: T, forall(x: T, forall(y: T, forall(z: T, true)))) {}".into(),
+    ] {
+        assert_eq!(result(with(&task)), PlanResult::Unfinished);
+    }
+}
+
+#[test]
+fn a_mangled_source_is_refused_or_runs() {
+    let scraps = [
+        "{", "}", "(", ")", "\"", "\"\"\"", ",", "=", ":", "\n", "é", "😀", "'", "/*", " for ",
+        " not ", "-", "\0",
+    ];
+    let mut random = Random::new(1, "mangle");
+    let mut refused = 0;
+    for round in 0..2_000 {
+        let mut chars: Vec<char> = EXAMPLES[round % EXAMPLES.len()].source.chars().collect();
+        for _ in 0..=random.below(3) {
+            let start = random.below(chars.len() as u32) as usize;
+            let end = (start + random.below(12) as usize).min(chars.len());
+            chars.splice(
+                start..end,
+                random.pick(&scraps).unwrap().chars().take(random.below(6) as usize),
+            );
+        }
+        let source: String = chars.into_iter().collect();
+        let length = source.encode_utf16().count() as u32;
+        assert!(
+            highlight(&source)
+                .chunks(3)
+                .all(|stretch| stretch[0] < stretch[1] && stretch[1] <= length)
+        );
+        let mut session = Session::new(1);
+        assert!(session.load(&source).iter().all(|p| p.from <= p.to && p.to <= length), "{source}");
+        refused += usize::from(session.advance(3) == 0);
+    }
+    assert!((500..1_950).contains(&refused), "{refused}");
+}
