@@ -10,6 +10,11 @@
 //! assert_eq!(run.report().metric("plans"), Some(2.0));
 //! ```
 
+pub mod assist;
+pub mod explain;
+pub mod timeline;
+pub mod touch;
+
 mod assignment;
 mod encoding;
 mod examples;

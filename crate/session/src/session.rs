@@ -9,16 +9,16 @@ use crate::{Deed, Journal, Problem, Program, Scene};
 pub struct Session {
     seed: u32,
     /// Nothing, until a source has compiled.
-    live: Option<Live>,
+    pub(crate) live: Option<Live>,
     /// By name, which outlasts an edit.
     selected: Option<String>,
     revision: u32,
 }
 
-struct Live {
+pub(crate) struct Live {
     /// The last source that compiled. After a rewind the run may be under an older one.
-    program: Program,
-    history: History,
+    pub program: Program,
+    pub history: History,
 }
 
 impl Session {
@@ -132,7 +132,7 @@ impl Session {
         found.inspect(|agent| self.select(agent.0)).is_some()
     }
 
-    fn selected(&self, live: &Live) -> Option<AgentId> {
+    pub(crate) fn selected(&self, live: &Live) -> Option<AgentId> {
         let run = live.history.present();
         self.selected.as_ref().and_then(|name| run.agent_named(name).ok()).or(run.first_lead())
     }

@@ -1,0 +1,1 @@
+//! Help for an editor: completion, hover, definitions, renaming and formatting.

@@ -1,0 +1,1 @@
+//! Why an agent did what it did.

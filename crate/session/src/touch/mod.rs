@@ -1,0 +1,1 @@
+//! What a pointer can do to a world and to its level.
