@@ -60,6 +60,22 @@ impl History {
         &self.start
     }
 
+    /// A copy of the run at the present tick or an earlier one, with its inputs arrived and its
+    /// agents yet to decide.
+    #[allow(dead_code)]
+    pub fn run_before_deciding(&self, tick: u32) -> Run {
+        let tick = tick.min(self.present.tick);
+        let nearest = &self.saved[self.saved.partition_point(|run| run.tick <= tick) - 1];
+        let mut run = if tick == self.start.tick { &self.start } else { nearest }.clone();
+        arrive(&mut run, &self.journal.inputs);
+        while run.tick < tick {
+            run.decide();
+            run.act();
+            arrive(&mut run, &self.journal.inputs);
+        }
+        run
+    }
+
     pub fn has_ended(&self) -> bool {
         self.present.has_ended() || self.present.tick >= LAST_TICK
     }
