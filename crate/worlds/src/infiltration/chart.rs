@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use skulk_model::{AgentId, StableHasher};
 
-use super::level::{Level, Tile};
+use super::level::{Item, Level, Tile};
 use super::state::Infiltration;
 use crate::grid::Cell;
 use crate::marks::Marks;
@@ -43,7 +43,7 @@ struct Answers {
     size: usize,
 }
 
-const NO_REGION: u32 = u32::MAX;
+const NO_REGION: u32 = 0;
 
 impl Memo {
     fn answers(&self) -> MutexGuard<'_, Answers> {
@@ -111,16 +111,23 @@ impl Chart<'_> {
     fn regions(&self) -> Vec<u32> {
         let mut regions = vec![NO_REGION; self.level.zones.len()];
         let mut pending = Vec::new();
-        for first in 0..regions.len() as u32 {
+        for first in self.known_zones() {
             pending.push(first);
             while let Some(zone) = pending.pop() {
                 if regions[zone as usize] == NO_REGION && self.is_open(zone) {
-                    regions[zone as usize] = first;
+                    regions[zone as usize] = first + 1;
                     pending.extend(&self.level.zone(zone).neighbours);
                 }
             }
         }
         regions
+    }
+
+    pub fn known_zones(&self) -> Vec<u32> {
+        match self.known {
+            Some(known) => known.iter().collect(),
+            None => (0..self.level.zones.len() as u32).collect(),
+        }
     }
 
     /// The shortest way that the agent knows.
@@ -162,7 +169,7 @@ impl Chart<'_> {
 
     /// The known item with the shortest walk, of those that are wanted.
     pub fn closest(&self, from: Cell, wanted: impl Fn(u32, Tile) -> bool) -> Option<u32> {
-        let in_reach = |(item, it): (u32, &super::level::Item)| {
+        let in_reach = |(item, it): (u32, &Item)| {
             (wanted(item, it.tile) && self.connects(from, Goal::Cell(it.cell))).then_some(item)
         };
         let candidates: Marks = (0..).zip(&self.level.items).filter_map(in_reach).collect();

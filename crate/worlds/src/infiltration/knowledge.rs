@@ -97,10 +97,7 @@ impl Infiltration {
             }
         };
         if !matches!(kind, Kind::Guard | Kind::Spy) {
-            let zones: Vec<u32> = match self.spy(agent) {
-                Some(spy) => spy.known.iter().collect(),
-                None => (0..self.level.zones.len() as u32).collect(),
-            };
+            let zones = self.chart(agent).known_zones();
             let mut items: Vec<u32> =
                 zones.iter().flat_map(|zone| &self.level.zone(*zone).items).copied().collect();
             items.sort_unstable();

@@ -16,10 +16,10 @@ settings!(Rules, RULES {
     hit_damage: f64 = 3.5 in 0..=1000, "The health that a hit costs.";
     guard_sight: f32 = 8 in 0..=32, "How far a guard sees, in tiles.";
     guard_cone: f32 = 90 in 0..=360, "The width of a guard's view, in degrees.";
-    guard_speed: f32 = 2 in 0.1..=30, "How fast a guard walks, in tiles a second.";
+    guard_speed: f32 = 1.75 in 0.1..=30, "How fast a guard walks, in tiles a second.";
     guard_run_speed: f32 = 5 in 0.1..=30, "How fast a guard runs, in tiles a second.";
-    guard_turn_speed: f32 = 120 in 1..=3600, "How fast a calm guard turns, in degrees a second. An alert one is three times as fast.";
-    notice_time: f32 = 0.4 in 0..=60, "Seconds for which a calm guard or a camera must see a spy to notice it.";
+    guard_turn_speed: f32 = 75 in 1..=3600, "How fast a calm guard turns, in degrees a second. An alert one is three times as fast.";
+    notice_time: f32 = 0.45 in 0..=60, "Seconds for which a calm guard or a camera must see a spy to notice it.";
     aim_time: f32 = 0.5 in 0..=60, "Seconds for which a guard must keep a spy in sight to hit it.";
     camera_sight: f32 = 6 in 0..=32, "How far a camera sees, in tiles.";
     camera_cone: f32 = 50 in 0..=360, "The width of a camera's view, in degrees.";

@@ -101,7 +101,7 @@ impl Senses for Infiltration {
                 let risk = |to| self.threats_ahead(agent).risk(to) as f64;
                 self.goal(agent, arg(0)).map_or(0.0, risk).into()
             }
-            Sense::Shelter => self.threats_ahead(agent).shelter().map(Cell::centre).into(),
+            Sense::Shelter => self.threats_ahead(agent).shelter().centre().into(),
             Sense::Tile => {
                 let (x, y) = (arg(0).number() as f32, arg(1).number() as f32);
                 let cell = Cell::at(skulk_model::Point { x, y });

@@ -5,7 +5,7 @@ use skulk_model::AgentId;
 use super::chart::{Chart, Goal, Path};
 use super::level::Tile;
 use super::sight::Cone;
-use super::state::Infiltration;
+use super::state::{Infiltration, Walk};
 use crate::grid::{self, Cell};
 use crate::path::{self, STRAIGHT, Terrain};
 
@@ -28,6 +28,8 @@ pub(super) struct Threats<'a> {
     world: &'a Infiltration,
     chart: Chart<'a>,
     from: Cell,
+    /// The walk that the spy is on.
+    walk: Option<&'a Walk>,
     cones: Vec<Cone>,
 }
 
@@ -46,7 +48,8 @@ impl Infiltration {
         .filter(|camera| chart.knows(self.level.item(camera.item).zone))
         .map(|camera| self.camera_cone(camera));
         let cones = guards.chain(cameras).collect();
-        Threats { world: self, chart, from, cones }
+        let walk = self.figure(agent).errand.as_ref().and_then(|errand| errand.walk.as_ref());
+        Threats { world: self, chart, from, walk, cones }
     }
 
     pub(super) fn threats_ahead(&self, agent: AgentId) -> Threats<'_> {
@@ -80,27 +83,45 @@ impl Threats<'_> {
 
     /// The way there that best trades length against being seen.
     pub fn path(&self, to: Goal) -> Option<Path> {
-        let blind = self.chart.hopeful_path(self.from, to)?;
         if self.is_empty() {
-            return Some(blind);
+            return self.chart.hopeful_path(self.from, to);
         }
-        let known = blind.iter().take_while(|cell| self.chart.is_passable(**cell)).count();
-        let last = known.min(HORIZON).checked_sub(1)?;
-        let near = if last + 1 == blind.len() { to } else { Goal::Cell(blind[last]) };
-        let mut path = self.chart.search(self, self.from, near)?;
-        path.extend(&blind[last + 1..]);
-        Some(path.into())
+        self.with_detour(to, |near, far| near.iter().chain(far).copied().collect())
     }
 
     pub fn risk(&self, to: Goal) -> usize {
-        let path = if self.is_empty() { None } else { self.path(to) };
-        let soon = path.iter().flat_map(|path| &path[1..]).take(SOON);
-        soon.filter(|cell| self.exposure(**cell) == Exposure::Watched).count()
+        let count = |near: &[Cell], _: &[Cell]| {
+            let soon = near[1..].iter().take(SOON);
+            soon.filter(|cell| self.exposure(**cell) == Exposure::Watched).count()
+        };
+        if self.is_empty() { 0 } else { self.with_detour(to, count).unwrap_or(0) }
     }
 
-    pub fn shelter(&self) -> Option<Cell> {
+    /// Hands over the way up to the horizon, which minds the threats, and the way on, which does not.
+    fn with_detour<T>(&self, to: Goal, take: impl Fn(&[Cell], &[Cell]) -> T) -> Option<T> {
+        // A long walk keeps its far part: a search of a whole maze at every tile would be slow.
+        let under_way = (self.walk.filter(|walk| walk.chart == self.chart.digest()))
+            .map(Walk::rest)
+            .filter(|rest| rest.len() > 8 * HORIZON && Goal::Cell(rest[rest.len() - 1]) == to)
+            .filter(|rest| path::span(rest[0], self.from) < 2 * STRAIGHT);
+        let fresh;
+        let blind = match under_way {
+            Some(rest) if self.chart.is_passable(rest[0]) => rest,
+            _ => {
+                fresh = self.chart.hopeful_path(self.from, to)?;
+                &fresh
+            }
+        };
+        let known = blind.iter().take(HORIZON).take_while(|cell| self.chart.is_passable(**cell));
+        let (near, far) = blind.split_at(known.count());
+        let goal = if far.is_empty() { to } else { Goal::Cell(*near.last()?) };
+        Some(take(&self.chart.search(self, self.from, goal)?, far))
+    }
+
+    pub fn shelter(&self) -> Cell {
         let is_safe = |cell| self.exposure(cell) == Exposure::Safe;
-        path::search(&Nearby(self), self.from, is_safe, |_| 0)?.pop()
+        let way = path::search(&Nearby(self), self.from, is_safe, |_| 0);
+        way.and_then(|mut way| way.pop()).unwrap_or(self.from)
     }
 }
 
