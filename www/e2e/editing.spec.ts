@@ -21,10 +21,10 @@ test("a keystroke changes the plan while paused, and the world stays as it is", 
 });
 
 test("a broken edit leaves the last good domain running, and says so", async ({ skulk, page }) => {
-  await skulk.replace("taxi(to) travel", "taksi(to) travel");
-  await expect(skulk.problems).toContainText("taksi");
+  await skulk.replace("taxi(to) travel", "tazi(to) travel");
+  await expect(skulk.problems).toContainText("tazi");
   await expect(page.getByText("The last good domain is still running")).toBeVisible();
-  await expect(page.locator(".cm-lintRange-error")).toHaveText("taksi");
+  await expect(page.locator(".cm-lintRange-error")).toHaveText("tazi");
 
   await skulk.button("Play").click();
   await expect(skulk.runningStep).toHaveText("browse");
@@ -36,17 +36,17 @@ test("a problem leads to its place, and its fix can be taken and undone", async 
   page,
 }) => {
   // Wide characters come first, as the engine counts bytes and the editor does not.
-  await skulk.write(`// 🦊 posición\n${ERRAND.replace("taxi(to) travel", "taksi(to) travel")}`);
-  await skulk.problems.getByRole("button", { name: /taksi/ }).click();
+  await skulk.write(`// 🦊 posición\n${ERRAND.replace("taxi(to) travel", "tazi(to) travel")}`);
+  await skulk.problems.getByRole("button", { name: /tazi/ }).click();
   await expect(skulk.domain).toBeFocused();
-  await expect.poll(() => page.evaluate(() => String(getSelection()))).toBe("taksi");
+  await expect.poll(() => page.evaluate(() => String(getSelection()))).toBe("tazi");
 
   await skulk.button("Change to taxi").click();
   await expect(skulk.problems).toBeHidden();
   await expect(skulk.domain).toBeFocused();
   await page.keyboard.press("ControlOrMeta+z");
-  await expect(skulk.problems).toContainText("taksi");
-  await skulk.find("taksi");
+  await expect(skulk.problems).toContainText("tazi");
+  await skulk.find("tazi");
   await page.keyboard.press("ControlOrMeta+.");
   await expect(skulk.problems).toBeHidden();
 });

@@ -44,7 +44,7 @@ pub fn build(names: &[&str]) -> Result<()> {
 pub fn optimise() -> Result<()> {
     for module in &MODULES {
         let file = format!("pkg/{}_bg.wasm", module.name);
-        run(&mut site::npm(&["exec", "--", "wasm-opt", "-Os", &file, "-o", &file])?)?;
+        run(&mut site::npm(&["exec", "--", "wasm-opt", "-Oz", &file, "-o", &file])?)?;
     }
     Ok(())
 }

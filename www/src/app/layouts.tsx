@@ -1,6 +1,6 @@
 /** Where the panes go. No pane knows which layout it is in. */
 
-import { useEffect, useState } from "react";
+import { useLayoutEffect, useState } from "react";
 import { Editor } from "../features/editor/Editor.tsx";
 import { EditorStatus } from "../features/editor/EditorStatus.tsx";
 import { FactsPane } from "../features/facts/FactsPane.tsx";
@@ -34,7 +34,7 @@ export function NarrowLayout() {
   const reveal = useSelector((state) => state.reveal);
   // Not the orientation alone, which flips on a phone when its keyboard comes up.
   const isSideways = useMedia("(width >= 560px) and (height < 500px)");
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (reveal) setTab("Domain");
   }, [reveal]);
 

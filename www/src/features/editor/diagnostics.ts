@@ -5,6 +5,7 @@ import type { ChangeSet } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
 import type { Analysis, Problem } from "../../engine/protocol.ts";
 import { applyFix, describeFix } from "../../state/fixes.ts";
+import { splitCode } from "../../ui/Prose.tsx";
 import { carry, difference } from "./difference.ts";
 
 export function diagnosticsOf({ source, problems }: Analysis, since: ChangeSet): Diagnostic[] {
@@ -45,12 +46,15 @@ function fixAction(source: string, fix: NonNullable<Problem["fix"]>): Action {
 }
 
 function render({ message, help }: Problem): HTMLElement {
+  const element = prose(message);
+  if (help) element.appendChild(prose(help)).className = "diagnostic-help";
+  return element;
+}
+
+function prose(text: string): HTMLElement {
+  const code = (textContent: string) =>
+    Object.assign(document.createElement("code"), { className: "quoted", textContent });
   const element = document.createElement("div");
-  element.textContent = message;
-  if (help) {
-    const note = element.appendChild(document.createElement("div"));
-    note.className = "diagnostic-help";
-    note.textContent = help;
-  }
+  element.append(...splitCode(text).map((part, index) => (index % 2 === 0 ? part : code(part))));
   return element;
 }

@@ -3,6 +3,7 @@ import { useActions, useSelector } from "../../state/context.ts";
 import { applyFix, describeFix } from "../../state/fixes.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Icon } from "../../ui/Icon.tsx";
+import { Prose } from "../../ui/Prose.tsx";
 import "./problems.css";
 
 /** More than this would slow typing, and nobody would read them. */
@@ -35,7 +36,12 @@ function Item({ problem, source }: { problem: Problem; source: string }) {
         <Icon name={severity} />
         <span className="problem-text">
           <span className="visually-hidden">{severity}: </span>
-          {message} {help && <small>{help}</small>}
+          <Prose text={message} />{" "}
+          {help && (
+            <small>
+              <Prose text={help} />
+            </small>
+          )}
         </span>
         <span className="problem-place">
           {line}:{column}
