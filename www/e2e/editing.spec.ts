@@ -1,4 +1,4 @@
-import { ERRAND, EXPLOSION } from "./support/domains.ts";
+import { CORRIDOR, ERRAND, EXPLOSION } from "./support/domains.ts";
 import { expect, test } from "./support/skulk.ts";
 
 const ON_FOOT = ["walk(park)", "walk(shop)", "browse"];
@@ -18,6 +18,34 @@ test("a keystroke changes the plan while paused, and the world stays as it is", 
   await expect(skulk.steps).toHaveText(["taxi(shop)", "browse"]);
   await expect(skulk.fact("at")).toHaveText("park");
   await skulk.expectTick(40);
+});
+
+test("an edit changes the plan and the spy's route, with no restart", async ({ skulk }) => {
+  const column = async () => Number((await skulk.description()).match(/^spy .*tile\((\d+)/m)?.[1]);
+  await skulk.write(CORRIDOR);
+  await expect(skulk.runningStep).toContainText("leave");
+  const [westward, start] = [await skulk.steps.allTextContents(), await column()];
+  await skulk.seek(20);
+  const [turn, picture] = [await column(), await skulk.world.screenshot()];
+  expect(turn).toBeLessThan(start);
+
+  await skulk.replace("by distance", "by -distance");
+  await expect(skulk.steps).not.toHaveText(westward);
+  expect([await skulk.tick(), await column()]).toEqual([20, turn]);
+  await expect.poll(async () => picture.equals(await skulk.world.screenshot())).toBe(false);
+  await skulk.seek(40);
+  expect(await column()).toBeGreaterThan(turn);
+});
+
+test("a source past the size limit is refused by name, and the run goes on", async ({ skulk }) => {
+  await skulk.domain.evaluate((editor) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "\n// a line of padding".repeat(60_000));
+    editor.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  });
+  await expect(skulk.problems).toContainText("1 MiB");
+  await skulk.seek(30);
+  await expect(skulk.runningStep).toHaveText("walk(shop)");
 });
 
 test("a broken edit leaves the last good domain running, and says so", async ({ skulk, page }) => {

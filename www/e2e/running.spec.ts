@@ -57,6 +57,21 @@ test("an ended run shows its outcome, and starts over when left to play", async 
   expect(await skulk.tick()).toBeLessThan(end);
 });
 
+test("the edit that the front page suggests changes the story", async ({ skulk, page }) => {
+  const damage = async () =>
+    Number((await skulk.outcome.textContent())?.match(/damage([\d.]+)/)?.[1]);
+  await skulk.open();
+  await expect(page.locator(".invitation")).toBeInViewport();
+  await expect(page.locator(".invitation")).toContainText("set `patience` to 0");
+  await skulk.runToEnd();
+  const before = await damage();
+
+  await skulk.replace("fact patience = ", "fact patience = 0 // ");
+  await skulk.expectTick(0);
+  await skulk.runToEnd();
+  expect(await damage()).toBeGreaterThan(before);
+});
+
 test("the seed decides the run, and what is not a seed is refused", async ({ skulk, page }) => {
   const seed = page.getByRole("spinbutton", { name: "Seed" });
   const letters = [..."abcdefgh"];

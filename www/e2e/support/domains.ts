@@ -28,3 +28,15 @@ selector bit { zero one }
 sequence count { ${"bit ".repeat(45)}finish }
 agent npc = htn count
 `;
+
+/** A corridor with an exit at each end, and a spy that makes for the nearer one, to the west. */
+export const CORRIDOR = `world infiltration
+level """
+  #############################
+  #>.........@...............>#
+  #############################
+"""
+action leave(exit: Exit) { do move_to(exit) }
+selector escape { leave(exit) for exit: Exit by distance(exit) }
+agent spy = htn escape
+`;
