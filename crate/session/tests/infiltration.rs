@@ -120,6 +120,18 @@ fn every_spy_gets_out_of_awkward_levels_with_or_without_the_map() {
 }
 
 #[test]
+fn cameras_with_no_guards_to_call_hold_no_spy_back() {
+    for spy in SPIES {
+        let program = compile(source(spy));
+        for seed in SEEDS.take(100) {
+            let level = levels::guarded(seed, 8).replace(['1', '2', '3', '*'], "!");
+            let report = finish(&program.with_level(&level).unwrap(), seed);
+            assert_eq!(report.outcome, "escaped", "{spy}\n{level}");
+        }
+    }
+}
+
+#[test]
 fn the_checker_warns_of_just_those_levels_that_have_no_way_out() {
     let program = compile(source("heist"));
     for level in (0..1_000).map(levels::awkward) {
@@ -182,6 +194,13 @@ fn the_careful_spy_gets_past_guards_that_hold_the_only_route() {
         let reports = SEEDS.map(|seed| on(&levels::guarded(seed, cover), seed));
         let title = format!("blocks, cover in {cover} rooms of 10 | `infiltration`");
         assert!(score(&title, reports).escaped >= 0.85);
+    }
+}
+
+#[test]
+fn the_simpler_spies_get_past_the_guards_more_often_than_not() {
+    for spy in ["thesis", "heist"] {
+        assert!(score_on_generated(&format!("`{spy}`"), source(spy)).escaped > 0.5);
     }
 }
 
