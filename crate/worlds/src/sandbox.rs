@@ -14,7 +14,7 @@ use self::drawing::Table;
 use crate::{Focus, Poke, Stage, WorldKind};
 
 pub static SANDBOX: WorldKind =
-    WorldKind { vocabulary: &VOCABULARY, check_level: |_| Vec::new(), create };
+    WorldKind { vocabulary: &VOCABULARY, check_level: |_| Vec::new(), create, easel: None };
 
 static VOCABULARY: Vocabulary = Vocabulary {
     name: "sandbox",

@@ -2,6 +2,8 @@ use skulk_diagnostic::Diagnostic;
 use skulk_model::{AgentId, OperatorId, Point, Setup, Value, Vocabulary, World};
 use skulk_scene::Scene;
 
+use crate::Easel;
+
 /// A world that a file can name, and how to make one.
 pub struct WorldKind {
     pub vocabulary: &'static Vocabulary,
@@ -9,6 +11,8 @@ pub struct WorldKind {
     pub check_level: fn(&str) -> Vec<Diagnostic>,
     /// Also takes the names on the file's `agent` lines, for a world with no roles of its own.
     pub create: fn(&Setup, &[&str]) -> Box<dyn Stage>,
+    /// `None` if its levels cannot be painted.
+    pub easel: Option<&'static Easel>,
 }
 
 /// A world as a person meets it: one that can be copied and touched.
@@ -19,6 +23,21 @@ pub trait Stage: World + Send + Sync {
 
     /// Does what a person asked, or as near as the world allows. `false` if that is nothing.
     fn poke(&mut self, poke: Poke) -> bool;
+
+    /// Why [`Stage::poke`] has just refused this.
+    fn objection(&self, _poke: Poke) -> Option<String> {
+        None
+    }
+
+    /// What is at a point. `None` in a world that has nothing to touch.
+    fn spot(&self, _point: Point) -> Option<Spot> {
+        None
+    }
+
+    /// Where the things are that can be touched, in an order that lasts.
+    fn landmarks(&self) -> Vec<Point> {
+        Vec::new()
+    }
 
     /// Whether a person is playing this body, so that its brain should rest.
     fn is_steered(&self, agent: AgentId) -> bool;
@@ -50,6 +69,17 @@ pub enum Poke {
     Steer { agent: AgentId, x: i8, y: i8 },
     /// Gives a steered body back to its brain.
     Release { agent: AgentId },
+}
+
+/// What is under a person's hand.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Spot {
+    /// The tile, in a few words.
+    pub ground: String,
+    /// The body that [`Poke::Move`] could take from here.
+    pub agent: Option<AgentId>,
+    /// What [`Poke::Toggle`] would do here, as a verb.
+    pub toggle: Option<&'static str>,
 }
 
 /// The agent that a person is looking at, and what it means to do.

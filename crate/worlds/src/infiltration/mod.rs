@@ -3,6 +3,7 @@
 mod chart;
 mod description;
 mod drawing;
+mod easel;
 mod generator;
 mod knowledge;
 mod level;
@@ -11,6 +12,7 @@ mod preview;
 mod rules;
 mod senses;
 mod sight;
+mod spots;
 mod stage;
 mod state;
 #[cfg(test)]
@@ -28,4 +30,5 @@ pub static INFILTRATION: WorldKind = WorldKind {
     vocabulary: &vocabulary::VOCABULARY,
     check_level: text::check,
     create: |setup, _| Box::new(state::Infiltration::new(setup)),
+    easel: Some(&easel::EASEL),
 };

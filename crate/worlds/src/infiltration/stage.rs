@@ -6,7 +6,7 @@ use skulk_scene::Scene;
 use super::level::Tile;
 use super::state::Infiltration;
 use crate::grid::{self, Cell};
-use crate::{Focus, Poke, Stage};
+use crate::{Focus, Poke, Spot, Stage};
 
 impl Stage for Infiltration {
     fn duplicate(&self) -> Box<dyn Stage> {
@@ -27,6 +27,18 @@ impl Stage for Infiltration {
             }
             Poke::Steer { .. } | Poke::Release { .. } => false,
         }
+    }
+
+    fn objection(&self, poke: Poke) -> Option<String> {
+        self.reason_against(poke)
+    }
+
+    fn spot(&self, point: Point) -> Option<Spot> {
+        Some(self.spot_at(point))
+    }
+
+    fn landmarks(&self) -> Vec<Point> {
+        self.figures_and_doors()
     }
 
     fn is_steered(&self, agent: AgentId) -> bool {

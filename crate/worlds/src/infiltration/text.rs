@@ -52,6 +52,11 @@ pub(super) fn grid(text: &str) -> Vec<Vec<char>> {
     rows(text).iter().map(|row| row.text.chars().collect()).collect()
 }
 
+/// Where each row is in the text, in bytes.
+pub(super) fn ranges(text: &str) -> Vec<std::ops::Range<usize>> {
+    rows(text).iter().map(|row| row.start..row.start + row.text.len()).collect()
+}
+
 /// Every character, with its place.
 fn symbols<'a>(rows: &'a [Row]) -> impl Iterator<Item = (char, Span)> + 'a {
     rows.iter().flat_map(|row| {

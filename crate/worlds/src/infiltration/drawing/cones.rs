@@ -56,8 +56,8 @@ impl Mood {
 
 pub fn cameras_shown(world: &Infiltration, selected: Option<AgentId>) -> Vec<(Cone, Mood)> {
     let mut cameras: Vec<&Camera> = Vec::new();
-    if world.level.cameras.len() <= MOST_CAMERAS {
-        cameras.extend(&world.level.cameras);
+    if world.level.cameras.len() <= MOST_CAMERAS || world.bodies.is_empty() {
+        cameras.extend(world.level.cameras.iter().take(MOST_CAMERAS));
     } else {
         let near = world.figure(selected.unwrap_or(AgentId(0))).at;
         cameras.extend(world.cameras_near(near, CAMERA_NEIGHBOURHOOD));

@@ -40,26 +40,44 @@ pub(super) fn draw(world: &Infiltration, focus: &Focus, known_backdrop: Option<u
     Scene::new(size, StableHasher::of(&state) as u32, known_backdrop, backdrop, shapes)
 }
 
+/// A level that is being painted: all lit, with nobody selected, and perhaps nobody in it.
+pub(super) fn sketch(world: &Infiltration, known_backdrop: Option<u32>) -> Scene {
+    let cameras = cones::cameras_shown(world, None);
+    let mut shapes = Layer::default();
+    cones::draw(&mut shapes, world, &cameras);
+    plan::patrols(&mut shapes, world, None);
+    figures::cameras(&mut shapes, &cameras);
+    figures::draw(&mut shapes, world, None);
+
+    let size = [world.level.width as f32, world.level.height as f32];
+    let backdrop = |layer: &mut Layer| building::draw(layer, world, &Lights { spies: None });
+    Scene::new(size, StableHasher::of(&world.level.digest) as u32, known_backdrop, backdrop, shapes)
+}
+
 /// Which zones are lit: those that the selected spy knows, or else those that any spy does.
 struct Lights<'a> {
-    spies: &'a [Spy],
+    /// `None` lights every zone.
+    spies: Option<&'a [Spy]>,
 }
 
 impl<'a> Lights<'a> {
     fn new(world: &'a Infiltration, selected: Option<&'a Spy>) -> Self {
-        Self { spies: selected.map_or(&world.spies, std::slice::from_ref) }
+        Self { spies: Some(selected.map_or(&world.spies, std::slice::from_ref)) }
     }
 
     /// Whether each zone is lit.
     fn by_zone(&self, zones: usize) -> Vec<bool> {
-        let mut lit = vec![false; zones];
-        for zone in self.spies.iter().flat_map(|spy| spy.known.iter()) {
+        let mut lit = vec![self.spies.is_none(); zones];
+        for zone in self.spies.into_iter().flatten().flat_map(|spy| spy.known.iter()) {
             lit[zone as usize] = true;
         }
         lit
     }
 
     fn digest(&self) -> u64 {
-        self.spies.iter().fold(0, |digest, spy| StableHasher::of(&(digest, &spy.known)))
+        self.spies
+            .into_iter()
+            .flatten()
+            .fold(0, |digest, spy| StableHasher::of(&(digest, &spy.known)))
     }
 }

@@ -1,0 +1,92 @@
+//! Moving bodies and working doors. Each change is a [`Deed`], and so replays.
+
+use skulk_model::Point;
+use skulk_worlds::Poke;
+
+use crate::{Deed, Run, Session};
+
+crate::data! {
+    /// What is under a person's hand.
+    pub struct SpotView {
+        /// All that is there, in a few words.
+        pub words: String,
+        /// The name of the agent that can be picked up here.
+        pub agent: Option<String>,
+        /// What a click would do to the tile, as a verb.
+        pub toggle: Option<&'static str>,
+    }
+}
+
+impl Session {
+    /// What is at a place, in tiles. `None` in a world that has nothing to touch.
+    pub fn spot(&self, x: f32, y: f32) -> Option<SpotView> {
+        let run = self.touched()?;
+        let spot = run.world.spot(Point { x, y })?;
+        let agent = spot.agent.map(|id| run.name_of(id).to_string());
+        let words = match &agent {
+            Some(agent) => format!("{agent} at {}", spot.ground),
+            None => spot.ground,
+        };
+        Some(SpotView { words, agent, toggle: spot.toggle })
+    }
+
+    /// The place of one of the things that can be touched, counted round in either direction.
+    pub fn landmark(&self, number: i32) -> Option<[f32; 2]> {
+        let all = self.touched()?.world.landmarks();
+        let point = all[number.checked_rem_euclid(all.len() as i32)? as usize];
+        Some([point.x, point.y])
+    }
+
+    /// The name of the agent that a person would play: one that the run is about, and the selected
+    /// one if it is such. `None` in a world where nobody can be steered.
+    pub fn player(&self) -> Option<String> {
+        let live = self.live.as_ref()?;
+        let run = live.history.present();
+        let mut world = run.world.clone();
+        let mut agents = self.selected(live).into_iter().chain(run.agent_ids());
+        let steers =
+            |&agent: &_| run.is_lead(agent) && world.poke(Poke::Steer { agent, x: 0, y: 0 });
+        agents.find(steers).map(|agent| run.name_of(agent).into())
+    }
+
+    /// As [`Session::perform`], and a refusal gives the world's own reason.
+    pub fn touch(&mut self, deed: Deed) -> Result<(), String> {
+        if self.live.as_ref().is_some_and(|live| live.history.has_ended()) {
+            return Err("the run has ended: go back on the timeline, or restart it".into());
+        }
+        let poke = self.touched().and_then(|run| poke_of(run, &deed));
+        self.perform(deed).map_err(|why| {
+            poke.and_then(|poke| self.touched()?.world.objection(poke)).unwrap_or(why)
+        })
+    }
+
+    /// Moves an agent that a person still holds. It passes over a place that would take it out of
+    /// the run, such as an exit, so that only letting go there does.
+    pub fn carry(&mut self, agent: &str, x: f32, y: f32) -> Result<(), String> {
+        let deed = Deed::Move { agent: agent.into(), x, y };
+        if let Some(run) = self.touched()
+            && let Some(poke @ Poke::Move { agent, .. }) = poke_of(run, &deed)
+        {
+            let mut world = run.world.clone();
+            if world.poke(poke) && !world.is_active(agent) {
+                return Ok(());
+            }
+        }
+        self.touch(deed)
+    }
+
+    fn touched(&self) -> Option<&Run> {
+        self.live.as_ref().map(|live| live.history.present())
+    }
+}
+
+fn poke_of(run: &Run, deed: &Deed) -> Option<Poke> {
+    let id = |name: &str| run.agent_named(name).ok();
+    Some(match *deed {
+        Deed::Move { ref agent, x, y } => Poke::Move { agent: id(agent)?, to: Point { x, y } },
+        Deed::Toggle { x, y } => Poke::Toggle { at: Point { x, y } },
+        Deed::Steer { ref agent, x, y } => Poke::Steer { agent: id(agent)?, x, y },
+        Deed::Release { ref agent } => Poke::Release { agent: id(agent)? },
+        _ => return None,
+    })
+}
