@@ -44,7 +44,7 @@ function summary(values: number[]): string {
 test.use({ viewport: { width: 1440, height: 900 } });
 
 test("key to new plan", async ({ skulk, page, browser }) => {
-  test.setTimeout(0);
+  test.setTimeout(600_000);
   const rows: string[][] = [];
   for (const { name, source, plays, plans } of CASES) {
     await skulk.open();

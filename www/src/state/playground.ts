@@ -68,6 +68,9 @@ export function startPlayground({ launch, shelf, playing }: Options): Playground
 
   // A draft needs no engine to be shown, so it can be read and copied even if none loads.
   if (openDraft(getState())) actions.open(getState().open);
+  store.subscribe((state, previous) => {
+    if (state.source !== previous.source) scenes.giveWayToTyping();
+  });
   engine.start();
   runClock(store, engine);
   autosave(store, shelf);

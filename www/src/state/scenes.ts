@@ -5,10 +5,27 @@ interface Scene {
   shapes: Float32Array;
 }
 
-/** Carries scenes from the engine to the canvas, past React: they come 30 times a second. */
+/** How long after a key its typist is taken to be still typing, in ms. */
+const TYPING = 400;
+/** While someone types, the canvas rests this many times as long as it took to draw. */
+const REST = 3;
+/** The longest that a key or a rest holds a scene back, in ms. */
+const MAX_KEY_HOLD = 60;
+const MAX_REST = 200;
+
+/**
+ * Carries scenes from the engine to the canvas, past React: they come 30 times a second.
+ *
+ * Without a GPU, drawing takes most of the main thread, so it gives way to typing. The waits are
+ * in proportion to what a frame costs, and with a GPU they are too short to drop one.
+ */
 export class Scenes {
   #latest: Scene = { backdrop: new Float32Array(), shapes: new Float32Array() };
   readonly #listeners = new Set<(scene: Scene) => void>();
+  #frame = { endedAt: 0, cost: 0 };
+  #typedAt = Number.NEGATIVE_INFINITY;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #isTiming = false;
 
   subscribe(listener: (scene: Scene) => void): () => void {
     this.#listeners.add(listener);
@@ -18,6 +35,43 @@ export class Scenes {
 
   publish({ backdrop, shapes }: NonNullable<Update["scene"]>): void {
     this.#latest = { backdrop: backdrop ?? this.#latest.backdrop, shapes };
+    this.#deliver();
+  }
+
+  giveWayToTyping(): void {
+    this.#typedAt = performance.now();
+  }
+
+  #deliver(): void {
+    clearTimeout(this.#timer);
+    const wait = this.#wait();
+    if (wait > 0) {
+      this.#timer = setTimeout(() => this.#deliver(), wait);
+      return;
+    }
+    this.#timeNextFrame();
     for (const listener of this.#listeners) listener(this.#latest);
+  }
+
+  #wait(): number {
+    const now = performance.now();
+    if (now - this.#typedAt > TYPING) return 0;
+    const { endedAt, cost } = this.#frame;
+    const rested = endedAt + Math.min(REST * cost, MAX_REST);
+    return Math.max(rested, this.#typedAt + Math.min(REST * cost, MAX_KEY_HOLD)) - now;
+  }
+
+  #timeNextFrame(): void {
+    if (this.#isTiming) return;
+    this.#isTiming = true;
+    requestAnimationFrame(() => {
+      const start = performance.now();
+      // A task queued from an animation frame runs once that frame has been rendered.
+      setTimeout(() => {
+        const endedAt = performance.now();
+        this.#frame = { endedAt, cost: endedAt - start };
+        this.#isTiming = false;
+      });
+    });
   }
 }
