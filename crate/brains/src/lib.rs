@@ -8,7 +8,7 @@ mod perception;
 pub use activity::{Act, Activity, Hands};
 pub use event::Event;
 pub use htn::{
-    Cause, Cursor, Frame, FrameId, Htn, Note, Observer, Plan, PlannedStep, Search, Unobserved,
-    Verdict, Workspace,
+    Cause, Cursor, Frame, FrameId, Htn, Note, Observer, Plan, PlannedStep, Search, Start,
+    Unobserved, Verdict, Workspace,
 };
 pub use perception::Perception;

@@ -60,6 +60,9 @@ pub struct Plan {
     /// The seed for random choices and generated levels
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
+    /// Say why each branch was chosen or rejected
+    #[arg(long)]
+    pub explain: bool,
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,

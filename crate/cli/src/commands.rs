@@ -39,9 +39,12 @@ pub fn plan(args: &args::Plan, out: &mut impl Write) -> Outcome {
         set: args.set.clone(),
         budget: args.budget,
         seed: args.seed,
+        explain: args.explain,
     })?;
     if args.json {
         json_line(out, &report)?;
+    } else if let Some(explanation) = &report.explanation {
+        write!(out, "{explanation}")?;
     } else {
         for (number, step) in (1..).zip(&report.steps) {
             writeln!(out, "{number}. {step}")?;

@@ -138,6 +138,22 @@ impl<'a> Draft<'a> {
         self.hash = mark.hash;
     }
 
+    /// How many writes have changed a value, and not been undone.
+    pub fn change_count(&self) -> usize {
+        self.buffers.trail.len()
+    }
+
+    /// What one of those writes changed.
+    pub fn changed_slot(&self, change: usize) -> Option<Slot> {
+        match self.buffers.trail.get(change)?.0 {
+            Place::Fact(index) => Some(Slot::Fact(FactId(index as u32))),
+            Place::Cell(index) => match self.buffers.cells.get_index(index)?.0 {
+                Query::Slot(slot) => Some(slot.clone()),
+                _ => None,
+            },
+        }
+    }
+
     /// How many objects of a type the agent knows.
     pub fn count(&mut self, kind: TypeId) -> usize {
         if self.domain().is_world_type(kind) {

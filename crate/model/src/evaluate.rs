@@ -4,8 +4,8 @@
 //! draft must look at the budget before trusting them.
 
 use crate::{
-    Args, Arithmetic, Builtin, Change, Comparison, Draft, Effect, Expr, ExprKind, SenseKind, Slot,
-    Target, Tuple, TypeId, Value,
+    Args, Arithmetic, Builtin, Change, Comparison, Draft, Effect, Expr, ExprKind, ObjectId,
+    SenseKind, Slot, Target, Tuple, TypeId, Value,
 };
 
 impl Draft<'_> {
@@ -93,6 +93,29 @@ impl Draft<'_> {
         }
     }
 
+    /// The piece of state that an expression names, if it is no more than that.
+    pub fn slot_of(&mut self, expr: &Expr, env: &[Value]) -> Option<Slot> {
+        match &expr.kind {
+            ExprKind::Fact(fact) => Some(Slot::Fact(*fact)),
+            ExprKind::Related(relation, args) => {
+                Some(Slot::Tuple(*relation, self.tuple(args, env)?))
+            }
+            ExprKind::Sense(sense, args) => match self.domain()[*sense].kind {
+                SenseKind::Function { .. } => None,
+                _ => Some(Slot::Sense(*sense, self.tuple(args, env)?)),
+            },
+            _ => None,
+        }
+    }
+
+    /// Does some work with a quantifier's variable bound to `object`.
+    pub fn quantifying<T>(&mut self, object: ObjectId, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.buffers.quantified.push(object.into());
+        let result = work(self);
+        self.buffers.quantified.pop();
+        result
+    }
+
     fn tuple(&mut self, args: &[Expr], env: &[Value]) -> Option<Tuple> {
         args.iter().map(|arg| self.eval(arg, env).object()).collect()
     }
@@ -103,10 +126,7 @@ impl Draft<'_> {
                 break;
             }
             let object = self.object(kind, index);
-            self.buffers.quantified.push(object.into());
-            let truth = self.eval(body, env).is_true();
-            self.buffers.quantified.pop();
-            if truth == wanted {
+            if self.quantifying(object, |draft| draft.eval(body, env).is_true()) == wanted {
                 return true;
             }
         }

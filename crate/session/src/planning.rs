@@ -1,9 +1,12 @@
 //! One search, outside any run.
 
+use std::sync::Arc;
+
 use skulk_brains::{Search, Unobserved, Verdict};
-use skulk_model::{AgentId, Budget, Draft, DraftBuffers};
+use skulk_model::{AgentId, Budget, Call, Draft, DraftBuffers};
 
 use crate::assignment::Assignment;
+use crate::explain::{Explanation, explain_search};
 use crate::program::{Mind, read};
 use crate::{Program, Run};
 
@@ -18,11 +21,20 @@ pub struct PlanRequest {
     /// In search steps.
     pub budget: u64,
     pub seed: u64,
+    /// Whether to say why, too.
+    pub explain: bool,
 }
 
 impl Default for PlanRequest {
     fn default() -> Self {
-        Self { agent: None, task: None, set: Vec::new(), budget: Budget::DEFAULT_STEPS, seed: 1 }
+        Self {
+            agent: None,
+            task: None,
+            set: Vec::new(),
+            budget: Budget::DEFAULT_STEPS,
+            seed: 1,
+            explain: false,
+        }
     }
 }
 
@@ -33,6 +45,8 @@ crate::data! {
         /// The written index of the child taken at each selector, in the order they were entered.
         pub record: Vec<u32>,
         pub paused: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub explanation: Option<Explanation>,
     }
 
     #[derive(Copy)]
@@ -69,8 +83,13 @@ impl Program {
         for (slot, value) in givens {
             draft.write(slot, value);
         }
-        search.begin(run.agent(id).brain.random());
-        let verdict = search.run(&run.mind_of(id).root, &mut draft, &mut Unobserved);
+        let (verdict, explanation) = if request.explain {
+            let (verdict, explanation) = explain_search(&run, id, &mut search, &mut draft);
+            (verdict, Some(explanation))
+        } else {
+            search.begin(run.agent(id).brain.random());
+            (search.run(&run.mind_of(id).root, &mut draft, &mut Unobserved), None)
+        };
 
         let (naming, plan) =
             (run.naming(id), Some(search.plan()).filter(|_| verdict == Verdict::Found));
@@ -82,6 +101,7 @@ impl Program {
             steps: steps.collect(),
             record: plan.map(|plan| plan.record(naming.domain)).unwrap_or_default(),
             paused: plan.is_some_and(|plan| plan.pause.is_some()),
+            explanation,
         })
     }
 
@@ -104,11 +124,12 @@ impl Program {
                 format!("cannot plan `{task}`: {}", found.first().map(explain).unwrap_or_default())
             })?;
         let mut minds = self.minds.to_vec();
+        // An explanation quotes the call, so it needs a place in the source.
+        let source: Arc<str> = format!("{}\n{task}", self.source).into();
+        let root = Call { span: root.span.shifted(self.source.len() as u32 + 1), ..root };
         match id.map(|id| run.world.bodies()[id.0 as usize].role.0 as usize) {
-            Some(role) => {
-                minds[role] = Mind::new(&minds[role].role, domain, root, self.source.clone())
-            }
-            None => minds.push(Mind::new("npc", domain, root, self.source.clone())),
+            Some(role) => minds[role] = Mind::new(&minds[role].role, domain, root, source),
+            None => minds.push(Mind::new("npc", domain, root, source)),
         }
         let mut program = self.clone();
         program.minds = minds.into();

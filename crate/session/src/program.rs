@@ -1,9 +1,12 @@
+use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
 use skulk_diagnostic::{Diagnostic, Span};
 use skulk_lang::Unit;
-use skulk_model::{Call, Domain, Level, Mentions, RoleId, Setup, Type, Value, Vocabulary};
+use skulk_model::{
+    Call, CompoundId, Domain, Level, Mentions, RoleId, Setup, Step, Type, Value, Vocabulary,
+};
 use skulk_worlds::{Stage, WORLDS, WorldKind};
 
 use crate::Problem;
@@ -29,6 +32,8 @@ pub(crate) struct Mind {
     pub domain: Arc<Domain>,
     pub mentions: Arc<Mentions>,
     pub root: Call,
+    /// The compounds that stand inside others, and so cannot be called.
+    pub nested: Arc<BTreeSet<CompoundId>>,
     /// The text that the domain's spans are in.
     pub source: Arc<str>,
     /// The world's own brain, if that is what this is.
@@ -137,7 +142,19 @@ impl fmt::Debug for Program {
 impl Mind {
     pub fn new(role: &str, domain: Domain, root: Call, source: Arc<str>) -> Self {
         let mentions = Mentions::of(&domain).into();
-        Self { role: role.into(), domain: domain.into(), mentions, root, source, stock: None }
+        let steps = domain.compounds.iter().flat_map(|compound| &compound.steps);
+        let nested =
+            steps.filter(|step| matches!(step, Step::Nested(_))).filter_map(Step::compound);
+        let nested = Arc::new(nested.collect());
+        Self {
+            role: role.into(),
+            domain: domain.into(),
+            mentions,
+            nested,
+            root,
+            source,
+            stock: None,
+        }
     }
 }
 
@@ -155,9 +172,14 @@ fn minds_of(unit: &Unit, source: &Arc<str>, stock: Option<&'static str>) -> Vec<
 /// Indenting a drawn level, or changing its line ends, does not make it another level.
 fn same_level(a: &Level, b: &Level) -> bool {
     fn rows(grid: &str) -> Vec<&str> {
-        let rows: Vec<&str> =
-            grid.trim_end().lines().map(str::trim_end).skip_while(|r| r.is_empty()).collect();
-        let indent = |row: &&str| row.len() - row.trim_start_matches(' ').len();
+        let line_end = if grid.contains('\n') { '\n' } else { '\r' };
+        let rows: Vec<&str> = grid
+            .trim_end()
+            .split(line_end)
+            .map(str::trim_end)
+            .skip_while(|r| r.is_empty())
+            .collect();
+        let indent = |row: &&str| row.len() - row.trim_start_matches([' ', '\t']).len();
         let common = rows.iter().filter(|row| !row.is_empty()).map(indent).min().unwrap_or(0);
         rows.into_iter().map(|row| row.get(common..).unwrap_or_default()).collect()
     }

@@ -98,6 +98,7 @@ fn only_an_edit_to_the_map_starts_the_run_again() {
     for (edited, tick) in [
         (ROOM.replace("wait(9)", "wait(8)"), 20),
         (ROOM.replace("  #", "    #"), 20),
+        (ROOM.replace("  #", "\t#").replace('\n', "\r"), 20),
         (ROOM.replace("@..>", "@.%>"), 0),
         (WALK.into(), 0),
     ] {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use skulk_model::{Budget, Call, Domain, Draft, DraftBuffers, Random, Reads, Status};
 
 use super::rivals::{Contest, Rivals};
-use super::{Observer, Plan, PlannedStep, Search, Verdict};
+use super::{Observer, Plan, PlannedStep, Search, Unobserved, Verdict};
 use crate::activity::Prediction;
 use crate::{Activity, Event, Hands, Perception};
 
@@ -86,6 +86,7 @@ impl Htn {
         &self.random
     }
 
+    /// The tick of the search that gave the plan, or that left the agent without one.
     pub fn made_at(&self) -> u32 {
         self.made_at
     }
@@ -211,21 +212,41 @@ impl Htn {
     }
 
     fn is_broken(&mut self, turn: &mut Turn<impl Observer>) -> bool {
-        let (Some(plan), now) = (&self.plan, turn.perception.now) else { return false };
+        let now = turn.perception.now;
         if self.unbroken.as_mut().is_some_and(|reads| reads.hold(&now)) {
             return false;
         }
         let mut draft = Draft::new(now, &mut turn.work.buffers, Budget::default());
+        let unbroken = self.plays_out(&mut draft, &mut Unobserved);
+        turn.work.spent += draft.budget.spent_since(&Budget::default());
+        self.unbroken = unbroken.then(|| draft.reads());
+        !unbroken
+    }
+
+    /// Rule 2's test: whether the steps that are left would meet all their conditions.
+    pub fn plays_out(&self, draft: &mut Draft, observer: &mut impl Observer) -> bool {
         // An action is never aborted by its own success.
         for prediction in self.running.iter().flat_map(|activity| &activity.predictions) {
             if draft.get(prediction.slot.clone()) == prediction.value {
                 draft.write(prediction.slot.clone(), prediction.was);
             }
         }
-        let unbroken = plan.plays_out(self.next, self.running.is_some(), &mut draft);
-        turn.work.spent += draft.budget.spent_since(&Budget::default());
-        self.unbroken = unbroken.then(|| draft.reads());
-        !unbroken
+        let started = self.running.is_some();
+        self.plan().is_none_or(|(plan, next)| plan.plays_out(next, started, draft, observer))
+    }
+
+    /// The state that rule 3 compares the present with.
+    pub fn without_news<'a>(
+        &'a self,
+        perception: &'a Perception,
+        buffers: &'a mut DraftBuffers,
+    ) -> Draft<'a> {
+        let running = self.running.iter().flat_map(|activity| &activity.predictions);
+        perception.without_news(
+            self.just_predicted.iter().chain(running),
+            buffers,
+            Budget::default(),
+        )
     }
 
     fn heed_news(&mut self, turn: &mut Turn<impl Observer>) {
@@ -273,6 +294,9 @@ impl Htn {
 
     fn rest(&mut self, turn: &mut Turn<impl Observer>) {
         turn.events.push(Event::Unfinished);
+        if self.current().is_none() {
+            self.made_at = turn.perception.tick;
+        }
         self.verdict = Some(Verdict::Unfinished);
         self.rest_until = turn.perception.tick.saturating_add(self.next_rest);
         self.next_rest = self.next_rest.saturating_mul(2);

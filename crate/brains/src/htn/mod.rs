@@ -9,4 +9,4 @@ mod trace;
 pub use executor::{Htn, Workspace};
 pub use plan::{Cursor, Frame, FrameId, Plan, PlannedStep};
 pub use search::{Search, Verdict};
-pub use trace::{Cause, Note, Observer, Unobserved};
+pub use trace::{Cause, Note, Observer, Start, Unobserved};

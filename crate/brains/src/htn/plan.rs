@@ -1,7 +1,9 @@
 use std::ops::{Index, Range};
 
-use skulk_model::{ActionId, CompoundId, Domain, Draft, Kind, Step, Value};
+use skulk_model::{ActionId, CompoundId, Domain, Draft, Kind, Step, Task, Value};
 
+use super::search::refusal;
+use super::{Cause, Note, Observer};
 use crate::Act;
 
 /// Steps, with the decomposition that led to them. A search builds one in place, by pushing and
@@ -94,6 +96,16 @@ impl Plan {
         Act { action: step.action, args: self.args(step).into() }
     }
 
+    /// In the order that they were entered.
+    pub fn frames(&self) -> &[Frame] {
+        &self.frames
+    }
+
+    /// The written index of the step at a place.
+    pub fn index_of(&self, at: Cursor) -> u32 {
+        at.frame.map_or(0, |frame| self.written_index(&self[frame], at.position))
+    }
+
     pub fn variables(&self, frame: FrameId) -> &[Value] {
         &self.values[self[frame].env.range()]
     }
@@ -122,7 +134,7 @@ impl Plan {
 
     /// The innermost frame around a place whose `while` is false.
     #[inline]
-    pub(super) fn lapsed_while(&self, at: Cursor, draft: &mut Draft) -> Option<FrameId> {
+    fn lapsed_while(&self, at: Cursor, draft: &mut Draft) -> Option<FrameId> {
         let watched = |at: Cursor| self[at.frame?].watched;
         std::iter::successors(watched(at), |frame| watched(self[*frame].at)).find(|frame| {
             let guard = &draft.domain()[self[*frame].compound].guard;
@@ -130,16 +142,43 @@ impl Plan {
         })
     }
 
-    /// Whether the steps from `first` on would meet all their conditions. If `started`, the first
-    /// one's `when` is not asked.
-    pub(super) fn plays_out(&self, first: usize, started: bool, draft: &mut Draft) -> bool {
+    /// Applies a step's effects, if it meets its conditions. A `started` step's `when` is not asked.
+    #[inline]
+    pub(super) fn play(
+        &self,
+        step: &PlannedStep,
+        started: bool,
+        draft: &mut Draft,
+        observer: &mut impl Observer,
+    ) -> bool {
+        let (action, env) = (&draft.domain()[step.action], self.args(step));
+        let when = if started { &None } else { &action.when };
+        let cause = refusal(when, &action.holds, env, draft)
+            .or_else(|| self.lapsed_while(step.at, draft).map(Cause::OuterWhile));
+        match cause {
+            Some(cause) => {
+                let task = Task::Action(step.action);
+                observer.note(Note::Rejected { at: step.at, task, env, cause }, self, draft);
+            }
+            None => draft.apply(&action.effects, env),
+        }
+        cause.is_none()
+    }
+
+    /// Whether the steps from `first` on would meet all their conditions.
+    pub(super) fn plays_out(
+        &self,
+        first: usize,
+        started: bool,
+        draft: &mut Draft,
+        observer: &mut impl Observer,
+    ) -> bool {
         self.steps[first..].iter().enumerate().all(|(index, step)| {
-            let (action, args) = (&draft.domain()[step.action], self.args(step));
-            let allowed = ((started && index == 0) || draft.allows(&action.when, args))
-                && draft.allows(&action.holds, args)
-                && self.lapsed_while(step.at, draft).is_none();
-            draft.apply(&action.effects, args);
-            allowed && !draft.budget.is_spent()
+            let played = self.play(step, started && index == 0, draft, observer);
+            if played {
+                observer.note(Note::Added, self, draft);
+            }
+            played && !draft.budget.is_spent()
         })
     }
 

@@ -21,6 +21,16 @@ impl Observer for Unobserved {
 
 #[derive(Clone, Copy, Debug)]
 pub enum Note<'a> {
+    /// A search starts. The plan so far holds the frames that it takes over from an earlier one.
+    Began(Start),
+    /// A binding passed its guard, and will be tried in the order of this `by` or `score`.
+    Ranked {
+        at: Cursor,
+        task: Task,
+        env: &'a [Value],
+        key: f64,
+        is_score: bool,
+    },
     /// A compound passed its guard.
     Opened(FrameId),
     /// The plan has a new last step, whose effects are in the state.
@@ -35,6 +45,15 @@ pub enum Note<'a> {
     /// Everything since the latest open choice has been undone.
     Backtracked,
     Paused(Cursor),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Start {
+    Root,
+    /// What follows this `pause`.
+    After(Cursor),
+    /// This child of a selector, in place of the one that was taken.
+    Instead(Cursor),
 }
 
 #[derive(Clone, Copy, Debug)]

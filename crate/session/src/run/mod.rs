@@ -204,6 +204,11 @@ impl Run {
         Situation { domain, memory, world: &*self.world, agent: id }
     }
 
+    pub(crate) fn perception(&self, id: AgentId) -> Perception<'_> {
+        let (now, overwritten) = (self.situation(id), &self.agent(id).overwritten);
+        Perception { tick: self.tick, now, world_before: &*self.world_before, overwritten }
+    }
+
     pub(crate) fn naming(&self, id: AgentId) -> Naming<'_> {
         Naming { domain: &self.mind_of(id).domain, world: &*self.world, texts: &self.texts }
     }

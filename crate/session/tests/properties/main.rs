@@ -142,3 +142,32 @@ fn rewinding_gives_the_state_that_the_run_had_there() {
         assert_eq!(restored.view().unwrap().checksum, seen[149], "seed {seed}");
     }
 }
+
+#[test]
+fn every_node_of_every_explanation_has_an_answer() {
+    for seed in 0..300 {
+        let mut maker = Maker::new(seed);
+        let (mut session, mut explainer) =
+            (Session::new(1), skulk_htn::explain::Explainer::default());
+        let source = maker.domain(true).to_string();
+        session.load(&source);
+        for tick in 0..16 {
+            if maker.one_in(2) {
+                session.perform(Deed::Set(maker.input().assignment())).unwrap();
+            }
+            let (plan, explanation) =
+                (session.view().unwrap().plan, explainer.explain(&session, true).unwrap());
+            let context = format!("seed {seed}, tick {tick}\n{source}\n{explanation}");
+            let mut steps: Vec<_> =
+                explanation.nodes.iter().filter_map(|n| Some((n.step?, &n.label))).collect();
+            steps.sort();
+            assert!(
+                steps.iter().map(|step| step.1).eq(plan.steps.iter().map(|step| &step.text)),
+                "{context}"
+            );
+            assert!(explanation.nodes.iter().all(|node| !node.why.is_empty()), "{context}");
+            assert!(!explanation.dropped.is_empty(), "{context}");
+            session.advance(1);
+        }
+    }
+}

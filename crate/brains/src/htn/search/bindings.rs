@@ -6,7 +6,7 @@ use skulk_model::{Draft, Expr, Task, Type, Value};
 
 use super::choices::Rest;
 use super::{Entry, Move, Search};
-use crate::{Cause, Cursor, FrameId, Observer};
+use crate::{Cause, Cursor, FrameId, Note, Observer};
 
 /// A binding that has passed its guard and waits for its turn. Lower keys go first.
 #[derive(Clone, Copy, Debug)]
@@ -17,7 +17,7 @@ pub(super) struct Ranked {
 
 /// Why a `when` and a `while` turn a task away, if they do.
 #[inline]
-pub(super) fn refusal<'a>(
+pub(in crate::htn) fn refusal<'a>(
     when: &'a Option<Expr>,
     holds: &'a Option<Expr>,
     env: &[Value],
@@ -147,7 +147,7 @@ impl Search {
         };
         let first = self.ranked.len();
         self.gather(Entry { at, compound, env }, draft, observer);
-        self.rekey(first, &draft.domain()[compound].guard.score, -1.0, draft);
+        self.rekey(first, &draft.domain()[compound].guard.score, true, draft, observer);
     }
 
     /// Adds every binding that passes, by rising `by`.
@@ -161,18 +161,28 @@ impl Search {
             self.ranked.extend(bound.map(|entry| Ranked { entry, key: 0.0 }));
         }
         if compound.guard.by.is_some() {
-            self.rekey(first, &compound.guard.by, 1.0, draft);
+            self.rekey(first, &compound.guard.by, false, draft, observer);
             self.sort_ranked(first);
         }
     }
 
-    fn rekey(&mut self, first: usize, key: &Option<Expr>, sign: f64, draft: &mut Draft) {
+    fn rekey(
+        &mut self,
+        first: usize,
+        expr: &Option<Expr>,
+        is_score: bool,
+        draft: &mut Draft,
+        observer: &mut impl Observer,
+    ) {
         for index in first..self.ranked.len() {
             if draft.budget.is_spent() {
                 break;
             }
-            self.ranked[index].key =
-                sign * self.number(key, self.ranked[index].entry.env.range(), draft);
+            let Entry { at, compound, env } = self.ranked[index].entry;
+            let key = self.number(expr, env.range(), draft);
+            self.ranked[index].key = if is_score { -key } else { key };
+            let (task, env) = (Task::Compound(compound), &self.plan.values[env.range()]);
+            observer.note(Note::Ranked { at, task, env, key, is_score }, &self.plan, draft);
         }
     }
 

@@ -10,11 +10,11 @@ use skulk_model::{
     ActionId, Call, CompoundId, Domain, Draft, Kind, Order, Random, StableHasher, Step, Task,
 };
 
-pub(super) use self::bindings::rising;
+pub(super) use self::bindings::{refusal, rising};
 use self::choices::{Choice, Extent, Rest};
 use self::open_calls::OpenCalls;
 use super::plan::Env;
-use super::{Cause, Cursor, Frame, FrameId, Note, Observer, Plan, PlannedStep};
+use super::{Cause, Cursor, Frame, FrameId, Note, Observer, Plan, PlannedStep, Start};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Verdict {
@@ -102,11 +102,22 @@ impl Search {
         domain: &Domain,
         random: &Random,
     ) {
-        let mut around: Vec<FrameId> = plan.around(pause).collect();
+        let pause = self.inherit_around(plan, pause, domain);
+        self.restart(Move::Leave(pause), random);
+    }
+
+    /// Gets ready to ask what another child of a plan's selector would give, whatever its rank.
+    pub fn begin_instead(&mut self, plan: &Plan, child: Cursor, domain: &Domain, random: &Random) {
+        let child = self.inherit_around(plan, child, domain);
+        self.restart(Move::Enter(child), random);
+    }
+
+    /// Inherits the frames around a place, and gives that place among them.
+    fn inherit_around(&mut self, plan: &Plan, at: Cursor, domain: &Domain) -> Cursor {
+        let mut around: Vec<FrameId> = plan.around(at).collect();
         around.reverse();
         self.inherit(plan, &around, domain);
-        let frame = pause.frame.map(|frame| FrameId(plan[frame].depth));
-        self.restart(Move::Leave(Cursor { frame, ..pause }), random);
+        Cursor { frame: at.frame.map(|frame| FrameId(plan[frame].depth)), ..at }
     }
 
     /// Gets ready to plan another child of the inherited selector at `depth`, and all that
@@ -156,6 +167,12 @@ impl Search {
 
     /// Searches to the end, or until the draft's budget is spent.
     pub fn run(&mut self, root: &Call, draft: &mut Draft, observer: &mut impl Observer) -> Verdict {
+        let start = match self.next {
+            Move::Enter(at) | Move::Outrank { at, .. } if at.frame.is_some() => Start::Instead(at),
+            Move::Leave(at) => Start::After(at),
+            _ => Start::Root,
+        };
+        observer.note(Note::Began(start), &self.plan, draft);
         loop {
             if let Some(verdict) = self.step(root, draft, observer) {
                 return verdict;
@@ -237,19 +254,11 @@ impl Search {
         draft: &mut Draft,
         observer: &mut impl Observer,
     ) -> Move {
-        let (action, env) = (&draft.domain()[id], &self.plan.values[args.range()]);
-        let cause = bindings::refusal(&action.when, &action.holds, env, draft)
-            .or_else(|| self.plan.lapsed_while(at, draft).map(Cause::OuterWhile));
-        if let Some(cause) = cause {
-            observer.note(
-                Note::Rejected { at, task: Task::Action(id), env, cause },
-                &self.plan,
-                draft,
-            );
+        let step = PlannedStep { action: id, at, args };
+        if !self.plan.play(&step, false, draft, observer) {
             return Move::Backtrack;
         }
-        draft.apply(&action.effects, env);
-        self.plan.steps.push(PlannedStep { action: id, at, args });
+        self.plan.steps.push(step);
         observer.note(Note::Added, &self.plan, draft);
         Move::Leave(at)
     }

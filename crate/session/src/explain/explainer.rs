@@ -1,0 +1,208 @@
+//! Gathers the parts of an explanation.
+
+use skulk_brains::{Plan, Search, Verdict};
+use skulk_model::{AgentId, Budget, Draft, DraftBuffers, Random};
+
+use super::alternatives::{self, Alternative, Prospect};
+use super::origins::Origins;
+use super::recorder::{Record, Recorder};
+use super::story::{self, Line};
+use super::verdicts::Judge;
+use super::{Explanation, Finding, Move, Subject, summary, tree};
+use crate::history::History;
+use crate::{Run, Session};
+
+/// Explains a session's selected agent. It remembers the last search that it replayed, so use one
+/// explainer for one session.
+#[derive(Default)]
+pub struct Explainer {
+    last: Option<((u32, AgentId, u32), Searched)>,
+}
+
+/// A search that has been watched.
+struct Searched {
+    tick: u32,
+    verdict: Verdict,
+    record: Record,
+    dropped: Vec<Line>,
+}
+
+impl Explainer {
+    /// Nothing while the agent's brain is not running. With `thorough`, the recent past is
+    /// replayed to find what gave each fact its value, which is too slow for every frame.
+    pub fn explain(&mut self, session: &Session, thorough: bool) -> Option<Explanation> {
+        let live = session.live.as_ref()?;
+        let (history, id) = (&live.history, session.selected(live)?);
+        let (run, brain) = (history.present(), &history.present().agent(id).brain);
+        brain.verdict().filter(|_| run.thinks(id))?;
+
+        let key = (session.view()?.revision, id, brain.made_at());
+        // With nothing to do, the question is why not now. A large search is asked only once.
+        let holds = |searched: &Searched| {
+            brain.current().is_some() || searched.record.is_cut() || searched.tick == run.tick
+        };
+        if !self.last.as_ref().is_some_and(|(known, searched)| *known == key && holds(searched)) {
+            self.last = Some((key, replay(history, id)));
+        }
+        let searched = &self.last.as_ref()?.1;
+
+        let mut buffers = DraftBuffers::default();
+        let draft = &mut Draft::new(run.situation(id), &mut buffers, Budget::default());
+        let plan = brain.plan().filter(|_| searched.verdict == Verdict::Found);
+        let scene = Scene {
+            run,
+            id,
+            plan,
+            searched,
+            in_editor: *run.mind_of(id).source == *live.program.source,
+        };
+        Some(scene.explain(draft, brain.random(), Some(history).filter(|_| thorough)))
+    }
+}
+
+/// Makes the agent's last search again, in full view.
+fn replay(history: &History, id: AgentId) -> Searched {
+    let (present, brain) = (history.present(), &history.present().agent(id).brain);
+    let before = history.run_before_deciding(brain.made_at());
+    let mut recorder = Recorder::new(Subject::of(&before, id));
+    before.clone().decide_for(id, &mut recorder);
+    let current = brain.current().map(|(plan, _)| plan);
+    let record = recorder.finish(current);
+    let dropped = story::why_dropped(history, &before, id, &record);
+    let verdict = match brain.verdict() {
+        _ if current.is_some() => Some(Verdict::Found),
+        verdict => verdict.filter(|verdict| *verdict == Verdict::Unfinished),
+    };
+    if let Some(verdict) = verdict {
+        return Searched { tick: before.tick, verdict, record, dropped };
+    }
+    let now = history.run_before_deciding(present.tick);
+    let (mut search, mut buffers) = (Search::default(), DraftBuffers::default());
+    let draft = &mut Draft::new(now.situation(id), &mut buffers, Budget::default());
+    Searched { dropped, ..watch(&now, id, &mut search, draft) }
+}
+
+/// Plans from the root.
+fn watch(run: &Run, id: AgentId, search: &mut Search, draft: &mut Draft) -> Searched {
+    let mut recorder = Recorder::new(Subject::of(run, id));
+    search.begin(run.agent(id).brain.random());
+    let verdict = search.run(&run.mind_of(id).root, draft, &mut recorder);
+    let record = recorder.finish(Some(search.plan()).filter(|_| verdict == Verdict::Found));
+    Searched { tick: run.tick, verdict, record, dropped: Vec::new() }
+}
+
+/// Plans once from the state in `draft`, outside any history. `search` is left with the plan.
+pub(crate) fn explain_search(
+    run: &Run,
+    id: AgentId,
+    search: &mut Search,
+    draft: &mut Draft,
+) -> (Verdict, Explanation) {
+    let start = draft.mark();
+    let searched = watch(run, id, search, draft);
+    draft.undo_to(start);
+    let plan = (searched.verdict == Verdict::Found).then_some((search.plan(), 0));
+    let scene =
+        Scene { run, id, plan, searched: &searched, in_editor: run.mind_of(id).stock.is_none() };
+    (searched.verdict, scene.explain(draft, run.agent(id).brain.random(), None))
+}
+
+/// An agent on the tick that is asked about.
+struct Scene<'a> {
+    run: &'a Run,
+    id: AgentId,
+    /// With the index of its current step.
+    plan: Option<(&'a Plan, usize)>,
+    searched: &'a Searched,
+    in_editor: bool,
+}
+
+impl Scene<'_> {
+    fn explain(
+        &self,
+        draft: &mut Draft,
+        random: &Random,
+        history: Option<&History>,
+    ) -> Explanation {
+        let (subject, agent) = (Subject::of(self.run, self.id), self.run.name_of(self.id));
+        let Searched { tick, verdict, record, dropped } = self.searched;
+        let current = self.plan.and_then(|(plan, next)| Some((plan, plan.steps.get(next)?.at)));
+        let alternatives = current.map_or_else(Vec::new, |(plan, at)| {
+            alternatives::ask(subject, plan, at, random, draft)
+        });
+        let lapsed = current
+            .filter(|_| self.run.tick > *tick)
+            .map_or_else(Vec::new, |(plan, at)| story::lapsed_whens(subject, plan, at, draft));
+
+        let reasons = (dropped.iter().filter_map(|line| line.1.as_ref()))
+            .chain(alternatives.iter().filter_map(Alternative::reason))
+            .chain(record.dead_ends.iter().map(|dead_end| &dead_end.reason))
+            .chain(record.visits.iter().flat_map(|visit| &visit.passed));
+        let slots = reasons.flat_map(|reason| reason.slots());
+        let origins =
+            history.map(|history| Origins::trace(history, agent, *tick, slots)).unwrap_or_default();
+
+        let tree = tree::build(subject, record);
+        let (verdict, in_editor) = (*verdict, self.in_editor);
+        let number = self.plan.map(|(_, next)| next as u32 + 1);
+        let judge = Judge {
+            subject,
+            record,
+            tree: &tree,
+            verdict,
+            origins: &origins,
+            current: number,
+            in_editor,
+        };
+        let mut nodes = judge.nodes();
+        let mut findings = judge.dead_end_findings(&nodes);
+        findings.extend(judge.weigh(&alternatives, self.run.tick > *tick, &mut nodes));
+        let node_of = |visit: Option<usize>| tree.place_of.get(&visit?).map(|id| *id as u32);
+        for (frame, text) in &lapsed {
+            if let Some(node) = node_of(record.frames.get(frame.0 as usize).copied().flatten()) {
+                nodes[node as usize].why.push(text.clone());
+            }
+        }
+        let mut kept = if current.is_some() && self.run.tick > *tick {
+            self.why_kept(&alternatives)
+        } else {
+            Vec::new()
+        };
+        kept.extend(lapsed.into_iter().map(|lapsed| lapsed.1));
+
+        let moved = |m: &super::recorder::Moved| Move {
+            kind: m.kind,
+            node: node_of(m.visit),
+            text: m.text.clone(),
+            standing: m.standing as u32,
+        };
+        Explanation {
+            agent: agent.into(),
+            tick: self.run.tick,
+            searched_at: *tick,
+            result: verdict.into(),
+            summary: summary::of(subject, verdict, self.plan.map(|plan| plan.0), record),
+            findings: findings.into_iter().take(8).collect::<Vec<Finding>>(),
+            dropped: dropped.iter().map(|line| line.text(&origins)).collect(),
+            kept,
+            nodes,
+            moves: record.moves.iter().map(moved).collect(),
+            move_count: record.move_count,
+        }
+    }
+
+    fn why_kept(&self, alternatives: &[Alternative]) -> Vec<String> {
+        let earlier =
+            || alternatives.iter().filter(|a| a.earlier || a.order == skulk_model::Order::Utility);
+        let rivals = if self.run.agent(self.id).brain.verdict() == Some(Verdict::Unfinished) {
+            "A search for a better one ran out of steps, so the agent is resting from searching."
+        } else if earlier().any(|alternative| matches!(alternative.prospect, Prospect::Plan(_))) {
+            "Another child would give a plan now, but no news has put it ahead, and only news interrupts."
+        } else if earlier().next().is_some() {
+            "No child that comes before the running one has a plan."
+        } else {
+            "No selector around the running step has an earlier child, so nothing can interrupt it."
+        };
+        vec!["Every step that is left still meets its conditions.".into(), rivals.into()]
+    }
+}

@@ -1,0 +1,276 @@
+//! Why a condition came out as it did: the parts that settle it, and the values that they read.
+
+use skulk_brains::{Cause, Plan};
+use skulk_model::{Draft, Expr, ExprKind, Slot, Task, TypeId, Value};
+
+use super::origins::Origins;
+use super::{Subject, aside, join};
+
+/// The most parts of a condition, and values in a part, that are named.
+const MOST: usize = 4;
+/// How far back in a plan's changes the writer of a value is looked for.
+const LOOK_BACK: usize = 2_000;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Reason {
+    /// Such as "`ammo > 0` is false".
+    claim: String,
+    values: Vec<Seen>,
+    /// The tick whose state the search started from.
+    tick: u32,
+}
+
+/// A value that a condition read.
+#[derive(Clone, Debug)]
+struct Seen {
+    name: String,
+    value: String,
+    /// Whether the claim has already said what it is.
+    in_claim: bool,
+    source: Source,
+}
+
+#[derive(Clone, Debug)]
+enum Source {
+    /// An earlier step of the same plan.
+    Step(String),
+    /// The agent's real state.
+    Real(Slot),
+    /// A variable, or one of the world's functions.
+    Other,
+}
+
+/// A step that has been played on a draft, and how many changes the draft had after it.
+#[derive(Clone, Debug)]
+pub(super) struct Played {
+    pub text: String,
+    pub changes: usize,
+}
+
+/// Works out reasons on a draft.
+pub(super) struct Examiner<'a> {
+    pub subject: Subject<'a>,
+    pub played: &'a [Played],
+    /// How many changes the draft had before the first step.
+    pub given: usize,
+}
+
+impl Examiner<'_> {
+    pub fn rejection(
+        &self,
+        task: Task,
+        cause: Cause,
+        env: &[Value],
+        plan: &Plan,
+        draft: &mut Draft,
+    ) -> Reason {
+        let domain = draft.domain();
+        let plain = |claim: String| Reason { claim, ..Reason::default() };
+        match (cause, task) {
+            (Cause::When(condition) | Cause::While(condition), _) => {
+                self.condition(condition, env, draft)
+            }
+            (Cause::OuterWhile(frame), _) => {
+                let compound = &domain[plan[frame].compound];
+                let holds = compound.guard.holds.as_ref();
+                let mut reason = holds
+                    .map(|c| self.condition(c, plan.variables(frame), draft))
+                    .unwrap_or_default();
+                let owner = compound
+                    .name
+                    .as_ref()
+                    .map_or("around it".into(), |name| format!("of `{name}`"));
+                reason.claim = format!("the `while` {owner} does not hold: {}", reason.claim);
+                reason
+            }
+            (Cause::Cycle(frame), _) => {
+                let compound = &domain[plan[frame].compound];
+                let name = compound.name.as_deref().unwrap_or_default();
+                let call = self.subject.naming.call(name, &env[..compound.given]);
+                plain(format!(
+                    "`{call}` is already open above it in the same state, so this is a cycle"
+                ))
+            }
+            (Cause::NoObjects, Task::Compound(id)) => {
+                let mut types = domain[id].bound().iter().map(|variable| variable.ty);
+                let empty = types.find(
+                    |ty| matches!(ty, skulk_model::Type::Object(kind) if draft.count(*kind) == 0),
+                );
+                plain(format!(
+                    "the agent knows of no `{}`",
+                    empty.map_or("", |ty| domain.type_name(ty))
+                ))
+            }
+            _ => plain("it is a selector with no children".into()),
+        }
+    }
+
+    /// Why a condition is true, or false, whichever it is.
+    pub fn condition(&self, condition: &Expr, env: &[Value], draft: &mut Draft) -> Reason {
+        let mut reason = Reason { tick: self.subject.tick, ..Reason::default() };
+        let mut claims = Vec::new();
+        aside(draft, |draft| self.settle(condition, env, draft, &mut claims, &mut reason.values));
+        Reason { claim: join(claims), ..reason }
+    }
+
+    fn settle(
+        &self,
+        expr: &Expr,
+        env: &[Value],
+        draft: &mut Draft,
+        claims: &mut Vec<String>,
+        values: &mut Vec<Seen>,
+    ) {
+        if claims.len() == MOST {
+            return;
+        }
+        let truth = draft.eval(expr, env).is_true();
+        let quoted = self.subject.quote(expr.span);
+        match &expr.kind {
+            ExprKind::Not(inner) => self.settle(inner, env, draft, claims, values),
+            // One part settles a false `and` or a true `or`. Otherwise it takes them all.
+            ExprKind::All(parts) | ExprKind::Any(parts) => {
+                let count = if truth == matches!(expr.kind, ExprKind::Any(_)) { 1 } else { MOST };
+                let agree = parts.iter().filter(|part| draft.eval(part, env).is_true() == truth);
+                for part in agree.take(count).collect::<Vec<_>>() {
+                    self.settle(part, env, draft, claims, values);
+                }
+            }
+            ExprKind::Exists(kind, body) | ExprKind::Forall(kind, body) => {
+                let has_witness = truth == matches!(expr.kind, ExprKind::Exists(..));
+                let witness = has_witness
+                    .then(|| self.witness(*kind, body, truth, env, draft, values))
+                    .flatten();
+                claims.push(match witness {
+                    Some(name) => format!("`{quoted}` is {truth}, because of `{name}`"),
+                    None => match (draft.count(*kind), &draft.domain()[*kind].name) {
+                        (0, name) => format!("`{quoted}` is {truth} with no `{name}` known"),
+                        (_, name) => {
+                            format!("`{quoted}` is {truth} after trying every known `{name}`")
+                        }
+                    },
+                });
+            }
+            ExprKind::Constant(_) => claims.push(format!("its condition is just `{quoted}`")),
+            _ => match self.see(expr, env, draft) {
+                Some(seen) => {
+                    claims.push(format!("`{}` is {truth}", seen.name));
+                    values.push(Seen { in_claim: true, ..seen });
+                }
+                None => {
+                    claims.push(format!("`{quoted}` is {truth}"));
+                    self.collect(expr, env, draft, values);
+                }
+            },
+        }
+    }
+
+    /// The object that settles a quantifier.
+    fn witness(
+        &self,
+        kind: TypeId,
+        body: &Expr,
+        truth: bool,
+        env: &[Value],
+        draft: &mut Draft,
+        values: &mut Vec<Seen>,
+    ) -> Option<String> {
+        (0..draft.count(kind)).find_map(|index| {
+            let object = draft.object(kind, index);
+            draft.quantifying(object, |draft| {
+                (draft.eval(body, env).is_true() == truth).then(|| {
+                    self.collect(body, env, draft, values);
+                    self.subject.naming.object(object)
+                })
+            })
+        })
+    }
+
+    fn collect(&self, expr: &Expr, env: &[Value], draft: &mut Draft, values: &mut Vec<Seen>) {
+        if values.len() >= MOST {
+            return;
+        }
+        if let Some(seen) = self.see(expr, env, draft) {
+            return values
+                .extend(Some(seen).filter(|new| values.iter().all(|old| old.name != new.name)));
+        }
+        let parts: Vec<&Expr> = match &expr.kind {
+            ExprKind::Not(inner) | ExprKind::Negate(inner) => vec![inner],
+            ExprKind::All(parts) | ExprKind::Any(parts) | ExprKind::Builtin(_, parts) => {
+                parts.iter().collect()
+            }
+            ExprKind::Compare(_, sides) => sides.iter().collect(),
+            ExprKind::Arithmetic(first, rest) => {
+                [&**first].into_iter().chain(rest.iter().map(|term| &term.1)).collect()
+            }
+            _ => Vec::new(),
+        };
+        parts.into_iter().for_each(|part| self.collect(part, env, draft, values));
+    }
+
+    /// The value of an expression that is one name.
+    fn see(&self, expr: &Expr, env: &[Value], draft: &mut Draft) -> Option<Seen> {
+        let (naming, domain) = (self.subject.naming, draft.domain());
+        let mut call = |name: &str, args: &[Expr]| naming.call(name, &draft.eval_all(args, env));
+        let name = match &expr.kind {
+            ExprKind::Local(_) | ExprKind::Quantified(_) => self.subject.quote(expr.span),
+            ExprKind::Fact(fact) => domain[*fact].name.clone(),
+            ExprKind::Related(relation, args) => call(&domain[*relation].name, args),
+            ExprKind::Sense(sense, args) => call(domain[*sense].name, args),
+            _ => return None,
+        };
+        let source =
+            draft.slot_of(expr, env).map_or(Source::Other, |slot| self.source(slot, draft));
+        Some(Seen { name, value: naming.brief(draft.eval(expr, env)), in_claim: false, source })
+    }
+
+    fn source(&self, slot: Slot, draft: &Draft) -> Source {
+        let mut changes = (self.given..draft.change_count()).rev().take(LOOK_BACK);
+        let change = changes.find(|change| draft.changed_slot(*change).as_ref() == Some(&slot));
+        let step = change.and_then(|change| {
+            self.played.get(self.played.partition_point(|step| step.changes <= change))
+        });
+        step.map_or(Source::Real(slot), |step| Source::Step(step.text.clone()))
+    }
+}
+
+impl Reason {
+    /// The real state that it rests on.
+    pub fn slots(&self) -> impl Iterator<Item = &Slot> {
+        self.values.iter().filter_map(|seen| match &seen.source {
+            Source::Real(slot) => Some(slot),
+            _ => None,
+        })
+    }
+
+    /// Whether the plan itself brought this about.
+    pub fn blames_a_step(&self) -> bool {
+        self.values.iter().any(|seen| matches!(seen.source, Source::Step(_)))
+    }
+
+    /// One clause, with no full stop.
+    pub fn brief(&self) -> String {
+        let unsaid = self.values.iter().filter(|seen| !seen.in_claim);
+        match join(unsaid.map(|seen| format!("`{}` is {}", seen.name, seen.value)).collect()) {
+            values if values.is_empty() => self.claim.clone(),
+            values => format!("{}, as {values}", self.claim),
+        }
+    }
+
+    /// The clause, and then a sentence on what made each value so.
+    pub fn full(&self, origins: &Origins) -> String {
+        let mut text = self.brief() + ".";
+        for Seen { name, value, source, .. } in &self.values {
+            match source {
+                Source::Step(step) => {
+                    text += &format!(" The earlier step `{step}` makes `{name}` {value}.")
+                }
+                Source::Real(slot) => {
+                    text.extend(origins.of(slot, self.tick).map(|how| format!(" `{name}` {how}.")))
+                }
+                Source::Other => {}
+            }
+        }
+        text
+    }
+}

@@ -1,0 +1,426 @@
+//! An observer that keeps a bounded account of one search.
+
+use std::collections::BTreeMap;
+
+use skulk_brains::{Cursor, FrameId, Note, Observer, Plan, Start};
+use skulk_model::{Domain, Draft, StableHasher, Task, Value};
+
+use super::reason::{Examiner, Played, Reason};
+use super::{MoveKind, Subject, aside};
+
+/// Past this many moves, a search is only counted.
+const MOST_MOVES: usize = 1_500;
+/// The most frames and steps of the final plan that are added to the account.
+const MOST_CHOSEN: usize = 600;
+/// The most bindings of one `for` that are kept without having been entered.
+const MOST_BINDINGS: usize = 8;
+
+/// All that is known of one search.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Record {
+    pub start: Option<Start>,
+    pub visits: Vec<Visit>,
+    /// By parent, written index and binding.
+    index: BTreeMap<(Option<usize>, u32, Option<u64>), usize>,
+    pub dead_ends: Vec<DeadEnd>,
+    pub moves: Vec<Moved>,
+    pub move_count: u32,
+    /// The dead end that got furthest.
+    pub blame: Option<usize>,
+    /// Why the remainder that was tried just before had no plan.
+    pub failed_remainder: Option<Reason>,
+    /// For each frame of the plan so far, its visit.
+    pub frames: Vec<Option<usize>>,
+    /// How often each task was entered, and turned away.
+    pub tallies: BTreeMap<Task, (u32, u32)>,
+    pub deepest: u32,
+}
+
+/// One place in the network, as the search last met it. A `for` has a child for each binding.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Visit {
+    pub parent: Option<usize>,
+    pub children: Vec<usize>,
+    pub index: u32,
+    pub binding: Option<u64>,
+    pub task: Option<Task>,
+    pub env: Vec<Value>,
+    /// The moves at which it was last met, and last entered.
+    pub met: u32,
+    pub entered: Option<u32>,
+    pub passed: Vec<Reason>,
+    /// The dead end that turned it away, or made the search give it up.
+    pub blame: Option<usize>,
+    pub by: Option<f64>,
+    pub score: Option<f64>,
+    pub changes: Vec<(String, String)>,
+    pub hidden_bindings: u32,
+    pub chosen: bool,
+    pub step: Option<u32>,
+    /// Taken over from an earlier plan.
+    pub inherited: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct DeadEnd {
+    pub visit: usize,
+    pub label: String,
+    pub reason: Reason,
+    /// How much of a plan stood when it was met.
+    pub progress: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Moved {
+    pub kind: MoveKind,
+    pub visit: Option<usize>,
+    pub text: String,
+    pub standing: usize,
+}
+
+pub(super) struct Recorder<'a> {
+    subject: Subject<'a>,
+    record: Record,
+    /// What has been entered and not undone, each with the furthest dead end met since.
+    standing: Vec<(usize, Option<usize>)>,
+    played: Vec<Played>,
+    inherited: usize,
+    given: usize,
+}
+
+impl Observer for Recorder<'_> {
+    fn note(&mut self, note: Note, plan: &Plan, draft: &mut Draft) {
+        self.count(note, plan);
+        if let Note::Began(start) = note {
+            self.begin(start, plan, draft);
+        } else if !self.record.is_cut() {
+            self.keep(note, plan, draft);
+        }
+    }
+}
+
+impl<'a> Recorder<'a> {
+    pub fn new(subject: Subject<'a>) -> Self {
+        Self {
+            subject,
+            record: Record::default(),
+            standing: Vec::new(),
+            played: Vec::new(),
+            inherited: 0,
+            given: 0,
+        }
+    }
+
+    /// Closes the account, with the plan if one was found.
+    pub fn finish(mut self, plan: Option<&Plan>) -> Record {
+        let Some(plan) = plan else {
+            // What still stands in a record that was cut may not have failed at all.
+            let unsettled = if self.record.is_cut() { self.standing.clone() } else { Vec::new() };
+            self.undo_to(0);
+            for (id, _) in unsettled {
+                self.record.visits.get_mut(id).into_iter().for_each(|visit| visit.blame = None);
+            }
+            return self.record;
+        };
+        let domain = &*self.subject.mind.domain;
+        self.record.frames.clear();
+        for (id, frame) in (0..).map(FrameId).zip(plan.frames()).take(MOST_CHOSEN) {
+            // A plan that interrupted a utility selector's child still holds that child's frame.
+            let displaced = frame.at.frame.is_some_and(|parent| {
+                domain[plan[parent].compound].kind == skulk_model::Kind::Selector
+                    && plan[parent].taken != plan.index_of(frame.at)
+            });
+            let visit = self.frame_visit(plan, id).filter(|_| !displaced);
+            self.record.frames.push(visit);
+            self.record.choose(visit);
+        }
+        for (number, step) in (1..).zip(&plan.steps).take(MOST_CHOSEN) {
+            let visit =
+                self.visit(plan, step.at, Some(Task::Action(step.action)), plan.args(step), true);
+            self.record.choose(visit);
+            visit.into_iter().for_each(|visit| self.record.visits[visit].step = Some(number));
+        }
+        let pause = plan.pause.and_then(|at| self.visit(plan, at, None, &[], true));
+        self.record.choose(pause);
+        self.record
+    }
+
+    fn count(&mut self, note: Note, plan: &Plan) {
+        let record = &mut self.record;
+        match note {
+            Note::Began(_) | Note::Ranked { .. } => return,
+            Note::Opened(frame) => {
+                record.tallies.entry(Task::Compound(plan[frame].compound)).or_default().0 += 1;
+                record.deepest = record.deepest.max(plan[frame].depth + 1);
+            }
+            Note::Rejected { task, .. } => record.tallies.entry(task).or_default().1 += 1,
+            _ => {}
+        }
+        record.move_count += 1;
+    }
+
+    fn begin(&mut self, start: Start, plan: &Plan, draft: &Draft) {
+        let earlier = std::mem::replace(self, Self::new(self.subject)).finish(None);
+        self.record.failed_remainder =
+            earlier.blame.map(|blame| earlier.dead_ends[blame].reason.clone());
+        self.record.start = Some(start);
+        (self.inherited, self.given) = (plan.frames().len(), draft.change_count());
+        for id in 0..self.inherited {
+            let visit =
+                (id < MOST_CHOSEN).then(|| self.frame_visit(plan, FrameId(id as u32))).flatten();
+            visit.into_iter().for_each(|visit| self.record.visits[visit].inherited = true);
+            self.record.frames.push(visit);
+        }
+    }
+
+    fn keep(&mut self, note: Note, plan: &Plan, draft: &mut Draft) {
+        let domain = draft.domain();
+        let examiner = Examiner { subject: self.subject, played: &self.played, given: self.given };
+        match note {
+            Note::Began(_) => {}
+            Note::Ranked { at, task, env, key, is_score } => {
+                if let Some(visit) = self.visit(plan, at, Some(task), env, false) {
+                    let visit = &mut self.record.visits[visit];
+                    *(if is_score { &mut visit.score } else { &mut visit.by }) = Some(key);
+                    (visit.blame, visit.entered) = (None, None);
+                }
+            }
+            Note::Opened(frame) => {
+                let guard = &domain[plan[frame].compound].guard;
+                let conditions = [&guard.when, &guard.holds].into_iter().flatten();
+                let passed = conditions
+                    .map(|c| examiner.condition(c, plan.variables(frame), draft))
+                    .collect();
+                let visit = self.frame_visit(plan, frame);
+                self.record.frames.push(visit);
+                self.stand(MoveKind::Enter, visit, passed);
+            }
+            Note::Added => self.add(plan, draft),
+            Note::Rejected { at, task, env, cause } => {
+                let reason = examiner.rejection(task, cause, env, plan, draft);
+                let visit = self.visit(plan, at, Some(task), env, false);
+                let label = self.subject.label(task, env);
+                self.moved(
+                    MoveKind::Reject,
+                    visit,
+                    format!("Reject `{label}`: {}.", reason.brief()),
+                );
+                if let Some(visit) = visit {
+                    let dead_end = Some(self.record.dead_ends.len());
+                    self.record.dead_ends.push(DeadEnd {
+                        visit,
+                        label,
+                        reason,
+                        progress: self.standing.len(),
+                    });
+                    (self.record.visits[visit].blame, self.record.visits[visit].entered) =
+                        (dead_end, None);
+                    self.pass_blame(dead_end);
+                }
+            }
+            Note::Backtracked => {
+                let undone = self.undo_to(plan.frames().len() - self.inherited + plan.steps.len());
+                self.record.frames.truncate(plan.frames().len());
+                self.played.truncate(plan.steps.len());
+                let text =
+                    match undone.map(|visit| self.subject.label_of(&self.record.visits[visit])) {
+                        Some(label) => format!(
+                            "Go back to the last open choice, undoing `{label}` and all since."
+                        ),
+                        None => "Try the next choice.".into(),
+                    };
+                self.moved(MoveKind::Backtrack, undone, text);
+            }
+            Note::Paused(at) => {
+                let visit = self.visit(plan, at, None, &[], true);
+                self.moved(
+                    MoveKind::Pause,
+                    visit,
+                    "Stop at `pause`. The rest is planned later.".into(),
+                );
+            }
+        }
+    }
+
+    fn add(&mut self, plan: &Plan, draft: &mut Draft) {
+        let Some(step) = plan.steps.last() else { return };
+        let (naming, env) = (self.subject.naming, plan.args(step));
+        let before = self.played.last().map_or(self.given, |step| step.changes);
+        self.played
+            .push(Played { text: naming.step(step.action, env), changes: draft.change_count() });
+        let slots: Vec<_> =
+            (before..draft.change_count()).filter_map(|c| draft.changed_slot(c)).collect();
+        let value = |slot: skulk_model::Slot| {
+            (naming.slot(&slot), naming.brief(aside(draft, |d| d.get(slot))))
+        };
+        let changes = slots.into_iter().map(value).collect();
+        let visit = self.visit(plan, step.at, Some(Task::Action(step.action)), env, true);
+        visit
+            .into_iter()
+            .zip([changes])
+            .for_each(|(visit, changes)| self.record.visits[visit].changes = changes);
+        self.stand(MoveKind::Add, visit, Vec::new());
+    }
+
+    fn stand(&mut self, kind: MoveKind, visit: Option<usize>, passed: Vec<Reason>) {
+        // Only a search under a chain too deep to draw has no visit.
+        let id = visit.unwrap_or(usize::MAX);
+        self.standing.push((id, None));
+        let Some(entered) = self.record.visits.get_mut(id) else { return };
+        (entered.entered, entered.blame, entered.passed) = (Some(entered.met), None, passed);
+        let label = self.subject.label_of(entered);
+        let text = if kind == MoveKind::Add {
+            format!("Add `{label}` to the plan.")
+        } else {
+            format!("Enter `{label}`.")
+        };
+        self.moved(kind, visit, text);
+    }
+
+    fn moved(&mut self, kind: MoveKind, visit: Option<usize>, text: String) {
+        self.record.moves.push(Moved { kind, visit, text, standing: self.standing.len() });
+    }
+
+    /// Gives up all but the first `count` of what stands. Gives the earliest that went.
+    fn undo_to(&mut self, count: usize) -> Option<usize> {
+        let mut earliest = None;
+        while self.standing.len() > count
+            && let Some((id, blame)) = self.standing.pop()
+        {
+            if let Some(visit) = self.record.visits.get_mut(id) {
+                visit.blame = blame;
+                earliest = Some(id);
+            }
+            self.pass_blame(blame);
+        }
+        earliest
+    }
+
+    fn pass_blame(&mut self, dead_end: Option<usize>) {
+        let Record { dead_ends, blame, .. } = &mut self.record;
+        let held = self.standing.last_mut().map_or(blame, |top| &mut top.1);
+        let progress = |dead_end: Option<usize>| dead_end.map(|id| dead_ends[id].progress);
+        if progress(dead_end) > progress(*held) {
+            *held = dead_end;
+        }
+    }
+
+    fn frame_visit(&mut self, plan: &Plan, id: FrameId) -> Option<usize> {
+        self.visit(
+            plan,
+            plan[id].at,
+            Some(Task::Compound(plan[id].compound)),
+            plan.variables(id),
+            true,
+        )
+    }
+
+    /// Finds or makes the visit for a place, and under a `for`, for its binding.
+    fn visit(
+        &mut self,
+        plan: &Plan,
+        at: Cursor,
+        task: Option<Task>,
+        env: &[Value],
+        entered: bool,
+    ) -> Option<usize> {
+        let parent = match at.frame {
+            Some(frame) => Some((*self.record.frames.get(frame.0 as usize)?)?),
+            None => None,
+        };
+        let given = given_count(&self.subject.mind.domain, task).unwrap_or(env.len());
+        let place = self.record.meet((parent, plan.index_of(at), None), task, &env[..given]);
+        if env.len() == given {
+            return Some(place);
+        }
+        let key = (Some(place), 0, Some(StableHasher::of(&env[given..])));
+        let group = &mut self.record.visits[place];
+        if !entered
+            && group.children.len() >= MOST_BINDINGS
+            && !self.record.index.contains_key(&key)
+        {
+            group.hidden_bindings += 1;
+            return None;
+        }
+        Some(self.record.meet(key, task, env))
+    }
+}
+
+fn given_count(domain: &Domain, task: Option<Task>) -> Option<usize> {
+    match task? {
+        Task::Compound(id) => Some(domain[id].given),
+        Task::Action(_) => None,
+    }
+}
+
+impl Record {
+    /// Whether the search went on past what was kept of it.
+    pub fn is_cut(&self) -> bool {
+        self.move_count as usize > MOST_MOVES
+    }
+
+    fn meet(
+        &mut self,
+        key: (Option<usize>, u32, Option<u64>),
+        task: Option<Task>,
+        env: &[Value],
+    ) -> usize {
+        let (parent, index, binding) = key;
+        let id = *self.index.entry(key).or_insert(self.visits.len());
+        if id == self.visits.len() {
+            self.visits.push(Visit { parent, index, binding, task, ..Visit::default() });
+            parent.into_iter().for_each(|parent| self.visits[parent].children.push(id));
+        }
+        (self.visits[id].env, self.visits[id].met) = (env.to_vec(), self.move_count);
+        id
+    }
+
+    /// Marks a visit as part of the plan, and its `for` with it.
+    fn choose(&mut self, visit: Option<usize>) {
+        let Some(visit) = visit else { return };
+        let group = self.visits[visit].binding.and(self.visits[visit].parent);
+        for id in [visit].into_iter().chain(group) {
+            (self.visits[id].chosen, self.visits[id].blame) = (true, None);
+        }
+    }
+}
+
+impl Subject<'_> {
+    pub(super) fn label_of(&self, visit: &Visit) -> String {
+        visit.task.map_or("pause".into(), |task| self.label(task, &visit.env))
+    }
+
+    /// What to call a task in a sentence. `env` holds as many of its variables as are known.
+    pub(super) fn label(&self, task: Task, env: &[Value]) -> String {
+        let domain = &*self.mind.domain;
+        let id = match task {
+            Task::Action(id) => return self.naming.step(id, env),
+            Task::Compound(id) => id,
+        };
+        let compound = &domain[id];
+        let (given, bound) = env.split_at(compound.given.min(env.len()));
+        let name = match (&compound.name, super::tree::guarded_call(compound)) {
+            (_, Some(call)) => self.quote(call.span),
+            (Some(name), _) if !self.mind.nested.contains(&id) => self.naming.call(name, given),
+            (Some(name), _) => name.clone(),
+            _ => {
+                let kind = super::tree::kind_of(compound);
+                let names: Vec<&str> = compound.bound().iter().map(|v| v.name.as_str()).collect();
+                match &compound.guard.when {
+                    _ if !names.is_empty() && bound.is_empty() => {
+                        format!("for {}", names.join(", "))
+                    }
+                    Some(when) if names.is_empty() => format!("when {}", self.quote(when.span)),
+                    _ => kind.into(),
+                }
+            }
+        };
+        let binding = |(variable, value): (&skulk_model::Variable, &Value)| {
+            format!("{} = {}", variable.name, self.naming.value(*value))
+        };
+        match compound.bound().iter().zip(bound).map(binding).collect::<Vec<_>>().join(", ") {
+            bindings if bindings.is_empty() => name,
+            bindings => format!("{name} with {bindings}"),
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! Why the last plan was dropped, and why the present one is kept.
+
+use skulk_brains::{Cursor, FrameId, Note, Observer, Plan, Start, Verdict};
+use skulk_model::{AgentId, Budget, Draft, DraftBuffers, Order, Task};
+
+use super::Subject;
+use super::alternatives::{Prospect, prospect, quote_steps};
+use super::origins::Origins;
+use super::reason::{Examiner, Played, Reason};
+use super::recorder::Record;
+use crate::history::History;
+use crate::{Deed, Run};
+
+/// A sentence that may end in a reason.
+#[derive(Clone, Debug)]
+pub(super) struct Line(pub String, pub Option<Reason>);
+
+impl Line {
+    fn plain(text: impl Into<String>) -> Self {
+        Self(text.into(), None)
+    }
+
+    pub fn text(&self, origins: &Origins) -> String {
+        self.1
+            .as_ref()
+            .map_or_else(|| self.0.clone(), |reason| format!("{} {}", self.0, reason.full(origins)))
+    }
+}
+
+/// Why a search was made. `before` is the run on that tick, with nothing decided yet.
+pub(super) fn why_dropped(
+    history: &History,
+    before: &Run,
+    id: AgentId,
+    record: &Record,
+) -> Vec<Line> {
+    let (subject, brain, tick) = (Subject::of(before, id), &before.agent(id).brain, before.tick);
+    let edited =
+        history.journal.inputs.iter().any(|i| i.tick == tick && matches!(i.deed, Deed::Edit(_)));
+    let mut lines = Vec::new();
+    match (brain.plan(), record.start) {
+        _ if tick == 0 => lines.push(Line::plain("There was none: the run had just begun.")),
+        _ if edited => lines.push(Line::plain(format!("The source was edited on tick {tick}, and after an edit every agent plans from its root."))),
+        (Some((plan, next)), Some(Start::Instead(at))) if next < plan.steps.len() => lines = interruption(before, id, at),
+        (_, Some(Start::Instead(_))) => lines.push(Line::plain(format!("It reached its `pause`, and news interrupted what follows on the same tick, {tick}."))),
+        (_, Some(Start::After(_))) => lines.push(Line::plain(format!("It ran up to its `pause`, so on tick {tick} the rest was planned."))),
+        (Some((plan, next)), _) if next < plan.steps.len() => lines.push(breakage(before, id)),
+        (Some((plan, _)), _) if plan.pause.is_some() => lines.push(match &record.failed_remainder {
+            Some(reason) => Line("It ran up to its `pause`, and what follows had no plan:".into(), Some(reason.clone())),
+            None => Line::plain("It ran up to its `pause`, and nothing was left to do after it."),
+        }),
+        (Some((plan, _)), _) if plan.steps.is_empty() => lines.push(Line::plain(format!("It had nothing to do, until something that it reads changed on tick {tick}."))),
+        (Some((plan, _)), _) => lines.push(Line::plain(format!("It was finished: {} had succeeded.", quote_steps(subject, plan, plan.steps.len() - 1)))),
+        (None, _) => lines.push(Line::plain(match brain.verdict() {
+            Some(Verdict::Found) => failure(history, before.name_of(id), tick),
+            Some(Verdict::NoPlan) => format!("There was none, until something that the search reads changed on tick {tick}."),
+            Some(Verdict::Unfinished) => "There was none: the search before ran out of steps.".into(),
+            None => "There was none: the agent had just been given back to its brain.".into(),
+        })),
+    }
+    lines
+}
+
+fn failure(history: &History, agent: &str, tick: u32) -> String {
+    let mut run = history.run_before_deciding(tick - 1);
+    run.record_up_to(0);
+    run.run_until(tick);
+    let failure = run
+        .take_events()
+        .into_iter()
+        .find(|event| event.agent == agent && event.event == "failure");
+    let step = failure.and_then(|event| event.step).unwrap_or_default();
+    format!(
+        "The operator of `{step}` failed on tick {}, and a failure drops the whole plan.",
+        tick - 1
+    )
+}
+
+/// Hears why a plan no longer plays out.
+struct Breakage<'a> {
+    subject: Subject<'a>,
+    steps: std::slice::Iter<'a, skulk_brains::PlannedStep>,
+    played: Vec<Played>,
+    found: Option<(String, Reason)>,
+}
+
+impl Observer for Breakage<'_> {
+    fn note(&mut self, note: Note, plan: &Plan, draft: &mut Draft) {
+        let Some(step) = self.steps.next() else { return };
+        let text = self.subject.naming.step(step.action, plan.args(step));
+        match note {
+            Note::Rejected { task, env, cause, .. } => {
+                let examiner = Examiner { subject: self.subject, played: &self.played, given: 0 };
+                self.found = Some((text, examiner.rejection(task, cause, env, plan, draft)));
+            }
+            _ => self.played.push(Played { text, changes: draft.change_count() }),
+        }
+    }
+}
+
+fn breakage(before: &Run, id: AgentId) -> Line {
+    let (brain, mut buffers) = (&before.agent(id).brain, DraftBuffers::default());
+    let steps = brain.plan().map_or(&[][..], |(plan, next)| &plan.steps[next..]).iter();
+    let mut observer =
+        Breakage { subject: Subject::of(before, id), steps, played: Vec::new(), found: None };
+    brain.plays_out(
+        &mut Draft::new(before.situation(id), &mut buffers, Budget::default()),
+        &mut observer,
+    );
+    match observer.found {
+        Some((step, reason)) => Line(
+            format!("It broke on tick {}, as `{step}` could no longer work:", before.tick),
+            Some(reason),
+        ),
+        None => Line::plain("Checking it ran out of search steps."),
+    }
+}
+
+/// `at` is the child that took over, under a frame whose id is its depth.
+fn interruption(before: &Run, id: AgentId, at: Cursor) -> Vec<Line> {
+    let (subject, brain, domain) =
+        (Subject::of(before, id), &before.agent(id).brain, &*before.mind_of(id).domain);
+    let Some((plan, step)) = brain.current() else { return Vec::new() };
+    let selector = plan.around(step.at).find(|frame| Some(FrameId(plan[*frame].depth)) == at.frame);
+    let Some(selector) = selector else { return Vec::new() };
+    let compound = &domain[plan[selector].compound];
+    let [winner, loser] = [at.position, plan[selector].taken]
+        .map(|child| subject.written_label(&compound.steps[child as usize]));
+
+    let (perception, mut buffers) = (before.perception(id), DraftBuffers::default());
+    let mut draft = brain.without_news(&perception, &mut buffers);
+    let then = Subject { tick: before.tick - 1, ..subject };
+    let earlier =
+        prospect(then, plan, Cursor { frame: Some(selector), ..at }, brain.random(), &mut draft);
+    let tick = before.tick;
+    match earlier {
+        Prospect::NoPlan(Some(dead_end)) => vec![
+            Line::plain(format!(
+                "News interrupted it on tick {tick}: `{winner}` comes before `{loser}`, and now had a plan."
+            )),
+            Line::plain(format!(
+                "Without the news it had none, because {}.",
+                dead_end.reason.brief().replace("` is ", "` was ")
+            )),
+        ],
+        _ if compound.order == Order::Utility => {
+            vec![Line::plain(format!(
+                "News interrupted it on tick {tick}, by lifting the score of `{winner}` above that of `{loser}`."
+            ))]
+        }
+        _ => vec![Line::plain(format!(
+            "News interrupted it on tick {tick}, by giving `{winner}` a plan."
+        ))],
+    }
+}
+
+/// The compounds around the current step whose `when` has turned false since it was asked.
+pub(super) fn lapsed_whens(
+    subject: Subject,
+    plan: &Plan,
+    current: Cursor,
+    draft: &mut Draft,
+) -> Vec<(FrameId, String)> {
+    /// Further out than this, a recursion's old choices are of no interest.
+    const NEAREST: usize = 16;
+    let examiner = Examiner { subject, played: &[], given: 0 };
+    let lapsed = |frame: FrameId| {
+        let (id, env) = (plan[frame].compound, plan.variables(frame));
+        let when = draft.domain()[id].guard.when.as_ref()?;
+        draft.budget = Budget::new(2_000);
+        if draft.eval(when, env).is_true() {
+            return None;
+        }
+        let (label, now) =
+            (subject.label(Task::Compound(id), env), examiner.condition(when, env, draft).brief());
+        let help =
+            "A `when` is asked only while planning: write `while` to let go when it turns false.";
+        Some((frame, format!("`{label}` goes on, though now {now}. {help}")))
+    };
+    plan.around(current).take(NEAREST).filter_map(lapsed).take(2).collect()
+}

@@ -1,0 +1,53 @@
+//! An explanation as text for a terminal.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::{Explanation, Status};
+
+/// The most nodes that are printed, and the deepest indentation.
+const MOST_NODES: usize = 80;
+const MOST_INDENT: usize = 16;
+
+impl Display for Explanation {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        self.summary.iter().try_for_each(|line| writeln!(f, "{line}"))?;
+        self.findings.iter().try_for_each(|finding| writeln!(f, "{}", finding.text))?;
+        writeln!(f)?;
+
+        // What stands inside a node that was not entered says nothing new.
+        let mut depths: Vec<Option<usize>> = Vec::new();
+        for node in &self.nodes {
+            depths.push(node.parent.map_or(Some(0), |id| {
+                let parent = &self.nodes[id as usize];
+                let open = node.status != Status::Untried
+                    || matches!(parent.status, Status::Chosen | Status::Abandoned);
+                let unfinished = self.result == crate::PlanResult::Unfinished;
+                depths[id as usize].filter(|_| open || unfinished).map(|depth| depth + 1)
+            }));
+        }
+        let mut shown =
+            self.nodes.iter().zip(depths).filter_map(|(node, depth)| Some((node, depth?)));
+        for (node, depth) in shown.by_ref().take(MOST_NODES) {
+            let indent = "  ".repeat(depth.min(MOST_INDENT));
+            let status = match node.status {
+                Status::Chosen => "chosen",
+                Status::Rejected => "rejected",
+                Status::Abandoned => "dead end",
+                Status::Possible => "would work",
+                Status::Untried => "not tried",
+            };
+            let step = node.step.map(|step| format!(", step {step}")).unwrap_or_default();
+            writeln!(f, "{indent}{}  [{status}{step}, line {}]", node.label, node.line)?;
+            if node.status != Status::Chosen {
+                node.why.iter().try_for_each(|line| writeln!(f, "{indent}    {line}"))?;
+            }
+            for change in node.state.iter().filter(|predicted| predicted.fresh) {
+                writeln!(f, "{indent}    then {} = {}", change.name, change.value)?;
+            }
+        }
+        match shown.count() {
+            0 => Ok(()),
+            more => writeln!(f, "… and {more} more"),
+        }
+    }
+}

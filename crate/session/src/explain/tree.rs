@@ -1,0 +1,228 @@
+//! Lays a search's visits over the network as it is written, to give the nodes of the picture.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use skulk_diagnostic::Span;
+use skulk_model::{Call, Compound, CompoundId, Kind, Order, StableHasher, Step, Task};
+
+use super::Subject;
+use super::recorder::Record;
+
+const MOST_NODES: usize = 1_200;
+/// Drawing deeper than this helps nobody, and recursion must end somewhere.
+const MOST_DEPTH: usize = 64;
+
+/// One node, before it is put into words.
+pub(super) struct Place {
+    pub key: u32,
+    pub parent: Option<usize>,
+    /// The compound that it is a step of, and its written index there. A binding has none.
+    pub step_of: Option<(CompoundId, u32)>,
+    pub task: Option<Task>,
+    pub span: Span,
+    pub label: String,
+    pub kind: &'static str,
+    /// For `call guard`, the guard's visit and then the call's. None if it was never met.
+    pub visits: Vec<usize>,
+}
+
+pub(super) struct Tree {
+    pub places: Vec<Place>,
+    pub place_of: BTreeMap<usize, usize>,
+}
+
+pub(super) fn build(subject: Subject, record: &Record) -> Tree {
+    let entered = record.visits.iter().filter(|visit| !visit.children.is_empty());
+    let shown = entered.filter_map(|visit| visit.task).collect();
+    let tree = Tree { places: Vec::new(), place_of: BTreeMap::new() };
+    let mut builder = Builder { subject, record, tree, shown };
+    let root = Step::Call(subject.mind.root.clone());
+    builder.step(&root, None, None, (!record.visits.is_empty()).then_some(0), 0);
+    builder.tree
+}
+
+struct Builder<'a> {
+    subject: Subject<'a>,
+    record: &'a Record,
+    tree: Tree,
+    /// Compounds whose insides are drawn somewhere. A call that was not entered adds no second copy.
+    shown: BTreeSet<Task>,
+}
+
+impl Builder<'_> {
+    fn step(
+        &mut self,
+        step: &Step,
+        parent: Option<usize>,
+        step_of: Option<(CompoundId, u32)>,
+        visit: Option<usize>,
+        depth: usize,
+    ) {
+        let (domain, visits) = (&*self.subject.mind.domain, &self.record.visits);
+        let label = visit.map_or_else(
+            || self.subject.written_label(step),
+            |v| self.subject.label_of(&visits[v]),
+        );
+        let part = step_of.map_or(0, |of| of.1.into());
+        let place = Place {
+            key: 0,
+            parent,
+            step_of,
+            task: step.task(),
+            span: domain.span_of(step),
+            label,
+            kind: "pause",
+            visits: Vec::new(),
+        };
+        let Some(id) = self.push(place, part, visit, depth) else { return };
+        let bindings = visit.map_or(&[][..], |visit| &visits[visit].children);
+        match step.compound().filter(|compound| !domain[*compound].bound().is_empty()) {
+            Some(compound) if visit.is_some() => {
+                self.tree.places[id].kind = "for";
+                for binding in bindings {
+                    if self.is_current(*binding) {
+                        self.binding(id, compound, *binding, depth + 1);
+                    }
+                }
+            }
+            _ => self.inside(id, step.task(), visit, depth),
+        }
+    }
+
+    fn binding(&mut self, group: usize, compound: CompoundId, visit: usize, depth: usize) {
+        let full = self.subject.label_of(&self.record.visits[visit]);
+        let label = full.rsplit_once(" with ").map_or(full.as_str(), |parts| parts.1).into();
+        let (task, span) = (Some(Task::Compound(compound)), self.tree.places[group].span);
+        let place = Place {
+            key: 0,
+            parent: Some(group),
+            step_of: None,
+            task,
+            span,
+            label,
+            kind: "",
+            visits: Vec::new(),
+        };
+        if let Some(id) = self.push(
+            place,
+            self.record.visits[visit].binding.unwrap_or_default(),
+            Some(visit),
+            depth,
+        ) {
+            self.inside(id, task, Some(visit), depth);
+        }
+    }
+
+    fn push(
+        &mut self,
+        mut place: Place,
+        part: u64,
+        visit: Option<usize>,
+        depth: usize,
+    ) -> Option<usize> {
+        let id = self.tree.places.len();
+        let chosen = visit.is_some_and(|visit| self.record.visits[visit].chosen);
+        if depth > MOST_DEPTH || (id >= MOST_NODES && !chosen) {
+            return None;
+        }
+        place.key =
+            StableHasher::of(&(place.parent.map(|parent| self.tree.places[parent].key), part))
+                as u32;
+        self.tree.places.push(place);
+        self.attach(id, visit);
+        Some(id)
+    }
+
+    fn attach(&mut self, id: usize, visit: Option<usize>) {
+        self.tree.places[id].visits.extend(visit);
+        self.tree.place_of.extend(visit.map(|visit| (visit, id)));
+    }
+
+    fn inside(&mut self, id: usize, task: Option<Task>, visit: Option<usize>, depth: usize) {
+        let compound_id = match task {
+            Some(Task::Compound(compound)) => compound,
+            Some(Task::Action(_)) => return self.tree.places[id].kind = "action",
+            None => return,
+        };
+        let (domain, record) = (&*self.subject.mind.domain, self.record);
+        let compound = &domain[compound_id];
+        let children =
+            visit.map_or(&[][..], |visit| &record.visits[visit].children).iter().copied();
+        let met: BTreeMap<u32, usize> = children
+            .filter(|child| self.is_current(*child))
+            .map(|child| (record.visits[child].index, child))
+            .collect();
+
+        // `call guard` is one line of source, so it is one node.
+        if let Some(call) = guarded_call(compound) {
+            let inner = met.get(&0).copied();
+            if !matches!(call.task, Task::Compound(callee) if !domain[callee].bound().is_empty()) {
+                self.attach(id, inner);
+                let place = &mut self.tree.places[id];
+                place.task = Some(call.task);
+                place.label =
+                    inner.map_or(place.label.clone(), |v| self.subject.label_of(&record.visits[v]));
+                return self.inside(id, Some(call.task), inner, depth);
+            }
+        }
+        self.tree.places[id].kind = kind_of(compound);
+        let is_binding =
+            self.tree.places[id].step_of.is_none() && self.tree.places[id].parent.is_some();
+        let first_sight = self.shown.insert(Task::Compound(compound_id));
+        if met.is_empty()
+            && !first_sight
+            && (is_binding || !self.subject.mind.nested.contains(&compound_id))
+        {
+            return;
+        }
+        for (index, step) in (0..).zip(&compound.steps) {
+            self.step(
+                step,
+                Some(id),
+                Some((compound_id, index)),
+                met.get(&index).copied(),
+                depth + 1,
+            );
+        }
+    }
+
+    /// Whether a visit belongs to the last time that the compound around it was entered.
+    fn is_current(&self, visit: usize) -> bool {
+        let visits = &self.record.visits;
+        let mut around = std::iter::successors(visits[visit].parent, |id| visits[*id].parent);
+        let owner = around.nth(usize::from(visits[visit].binding.is_some())).map(|id| &visits[id]);
+        visits[visit].chosen
+            || owner.is_none_or(|owner| {
+                owner.inherited || owner.entered.is_some_and(|at| visits[visit].met >= at)
+            })
+    }
+}
+
+/// The call of a compound that was written as `call guard`.
+pub(super) fn guarded_call(compound: &Compound) -> Option<&Call> {
+    match compound.steps.as_slice() {
+        [Step::Call(call)] if call.span.start == compound.span.start => Some(call),
+        _ => None,
+    }
+}
+
+pub(super) fn kind_of(compound: &Compound) -> &'static str {
+    match (compound.order, compound.kind) {
+        (Order::Written, Kind::Sequence) => "sequence",
+        (Order::Written, Kind::Selector) => "selector",
+        (Order::Random, Kind::Sequence) => "random sequence",
+        (Order::Random, Kind::Selector) => "random selector",
+        (Order::Utility, _) => "utility selector",
+    }
+}
+
+impl Subject<'_> {
+    /// What to call a step whose variables are not known.
+    pub(super) fn written_label(&self, step: &Step) -> String {
+        match step {
+            Step::Call(call) => self.quote(call.span),
+            Step::Nested(id) => self.label(Task::Compound(*id), &[]),
+            Step::Pause(_) => "pause".into(),
+        }
+    }
+}
