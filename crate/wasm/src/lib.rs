@@ -3,10 +3,14 @@
 //! Scenes and tokens cross as typed arrays, and all else through serde. The TypeScript types
 //! named in `unchecked_return_type` are generated from the Rust ones.
 
+mod assist;
 mod convert;
+mod explain;
 mod functions;
 mod scene;
 mod session;
+mod timeline;
+mod touch;
 
 pub use functions::{examples, highlight, highlights, run, start};
 pub use scene::Scene;

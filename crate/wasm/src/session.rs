@@ -2,17 +2,18 @@ use crate::{
     Scene,
     convert::{JsResult, to_js},
 };
+use skulk_htn::explain::Explainer;
 use wasm_bindgen::prelude::*;
 
 /// A live run with its history. Each method is that of `skulk_htn::Session`.
 #[wasm_bindgen]
-pub struct Session(skulk_htn::Session);
+pub struct Session(pub(crate) skulk_htn::Session, pub(crate) Explainer);
 
 #[wasm_bindgen]
 impl Session {
     #[wasm_bindgen(constructor)]
     pub fn new(seed: u32) -> Self {
-        Self(skulk_htn::Session::new(seed))
+        Self(skulk_htn::Session::new(seed), Explainer::default())
     }
 
     pub fn restore(
@@ -20,7 +21,9 @@ impl Session {
         tick: u32,
     ) -> JsResult<Session> {
         let journal = serde_wasm_bindgen::from_value(journal)?;
-        skulk_htn::Session::restore(&journal, tick).map(Self).map_err(|why| JsError::new(&why))
+        skulk_htn::Session::restore(&journal, tick)
+            .map(|session| Self(session, Explainer::default()))
+            .map_err(|why| JsError::new(&why))
     }
 
     #[wasm_bindgen(unchecked_return_type = "Problem[]")]

@@ -1,15 +1,12 @@
 /** Where the panes go. No pane knows which layout it is in. */
 
 import { useLayoutEffect, useState } from "react";
-import { Editor } from "../features/editor/Editor.tsx";
-import { EditorStatus } from "../features/editor/EditorStatus.tsx";
+import { DomainPane } from "../features/editor/DomainPane.tsx";
 import { FactsPane } from "../features/facts/FactsPane.tsx";
 import { PlanPane } from "../features/plan/PlanPane.tsx";
-import { Problems } from "../features/problems/Problems.tsx";
 import { StagePane } from "../features/stage/StagePane.tsx";
 import { useSelector } from "../state/context.ts";
 import { useMedia } from "../ui/media.ts";
-import { Pane } from "../ui/Pane.tsx";
 import { Split } from "../ui/Split.tsx";
 import { Tabs } from "../ui/Tabs.tsx";
 
@@ -49,15 +46,5 @@ export function NarrowLayout() {
       <StagePane />
       <Tabs label="Panes" tabs={tabs} current={tab} onChange={setTab} />
     </Split>
-  );
-}
-
-function DomainPane() {
-  return (
-    <Pane title="Domain" note="the brain, as a hierarchical task network">
-      <Editor />
-      <Problems />
-      <EditorStatus />
-    </Pane>
   );
 }

@@ -22,7 +22,12 @@ export class Host {
   }
 
   handle(command: Command): Update {
-    const update: Update = { analysis: this.#apply(command), view: this.#session.view() };
+    const answer =
+      "method" in command
+        ? Reflect.apply(this.#session[command.method], this.#session, command.args)
+        : undefined;
+    if (command.kind === "ask") return { answer };
+    const update: Update = { answer, analysis: this.#apply(command), view: this.#session.view() };
     if (update.view && update.view.revision !== this.#sentRevision) {
       this.#sentRevision = update.view.revision;
       update.journal = this.#session.journal();

@@ -1,6 +1,6 @@
 /** What the page and the engine's Worker say to each other. The data types come from Rust. */
 
-import type { Example, Journal, Problem, View } from "../../pkg/engine.js";
+import type { Example, Journal, Problem, Session, View } from "../../pkg/engine.js";
 
 export type { Example, FactView, PlanView, Problem, View } from "../../pkg/engine.js";
 
@@ -17,7 +17,18 @@ export type Command =
   | { kind: "seed"; seed: number }
   | { kind: "select"; agent: number }
   | { kind: "pick"; x: number; y: number }
-  | { kind: "restore"; checkpoint: Checkpoint };
+  | { kind: "restore"; checkpoint: Checkpoint }
+  | Call;
+
+/** The methods of the engine's session, for what no other command covers. */
+export type Method = Exclude<keyof Session, symbol | "free">;
+
+/** A `call` may change the run. An `ask` does not, and its update holds only the answer. */
+export interface Call {
+  kind: "call" | "ask";
+  method: Method;
+  args: unknown[];
+}
 
 /** All that a new Worker needs to carry on where a dead one stopped. */
 export interface Checkpoint {
@@ -43,6 +54,8 @@ export interface Analysis {
 }
 
 export interface Update {
+  /** What the method of a `Call` returned. */
+  answer?: unknown;
   analysis?: Analysis;
   /** Absent until a source has compiled. */
   view?: View;

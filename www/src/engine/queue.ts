@@ -6,6 +6,11 @@ export function hasSource(command: Command): command is SourceCommand {
   return "source" in command;
 }
 
+/** Each step counts, and each call has someone waiting for its answer. */
+function isReplaceable(command: Command): boolean {
+  return command.kind !== "step" && !("method" in command);
+}
+
 /** Commands waiting for the Worker, less those that a later one makes pointless. */
 export class Queue {
   #commands: Command[] = [];
@@ -23,7 +28,7 @@ export class Queue {
       // The latest source wins, but an edit needs the file that was loaded before it.
       const stale = ["edit", "advance", command.kind];
       this.#commands = [...this.#commands.filter(({ kind }) => !stale.includes(kind)), command];
-    } else if (command.kind !== "step" && this.#commands.at(-1)?.kind === command.kind) {
+    } else if (isReplaceable(command) && this.#commands.at(-1)?.kind === command.kind) {
       this.#commands.splice(-1, 1, command);
     } else {
       this.#commands.push(command);

@@ -1,7 +1,7 @@
 /** Keeps an engine alive: feeds it commands, and replaces it from its journal if it dies. */
 
 import type { Link } from "./link.ts";
-import type { Catalogue, Checkpoint, Command, Update } from "./protocol.ts";
+import type { Call, Catalogue, Checkpoint, Command, Update } from "./protocol.ts";
 import { hasSource, Queue } from "./queue.ts";
 import { reasonOf } from "./reason.ts";
 
@@ -36,6 +36,7 @@ export class Supervisor {
   /** The command that killed the last Worker. It may have been chance, so it gets one more try. */
   #suspect: Command | undefined;
   #failedRestores = 0;
+  readonly #waiting = new WeakMap<Command, (answer: unknown) => void>();
 
   constructor(launch: () => Promise<Link>, listener: Listener) {
     this.#launch = launch;
@@ -53,6 +54,14 @@ export class Supervisor {
   send(command: Command): void {
     this.#queue.push(command);
     if (this.#state === "idle") void this.#work();
+  }
+
+  /** Sends a call and gives its answer, or nothing if it had to be given up. */
+  request(call: Call): Promise<unknown> {
+    return new Promise((resolve) => {
+      this.#waiting.set(call, resolve);
+      this.send(call);
+    });
   }
 
   async #work(): Promise<void> {
@@ -100,9 +109,11 @@ export class Supervisor {
     const isRetry = command === this.#suspect;
     const result = await this.#ask(link, command, isRetry ? PATIENCE.second : PATIENCE.first);
     if (!(result instanceof Error)) {
-      this.#accept(result, command);
+      if (command.kind !== "ask") this.#accept(result, command);
+      this.#waiting.get(command)?.(result.answer);
     } else if (isRetry && result !== OUTDATED) {
       this.#listener.gaveUp(command, result.message);
+      this.#waiting.get(command)?.(undefined);
     } else {
       this.#suspect = command;
       this.#queue.putBack(command);

@@ -1,5 +1,7 @@
 /** Everything that a person can do on the page. */
 
+import type { Session } from "../../pkg/engine.js";
+import type { Call, Method } from "../engine/protocol.ts";
 import type { Supervisor } from "../engine/supervisor.ts";
 import { openDraft, sourceAt, withSource } from "./drafts.ts";
 import type { Place } from "./saved.ts";
@@ -29,10 +31,20 @@ export function makeActions({ getState, setState }: Store, engine: Supervisor) {
     setState({ reveal: { ...stretch } });
   }
 
+  /** A method of the engine's session, from the page. It gives nothing if the engine failed. */
+  const remote =
+    (kind: Call["kind"]) =>
+    <M extends Method>(method: M, ...args: Parameters<Session[M]>) =>
+      engine.request({ kind, method, args }) as Promise<ReturnType<Session[M]> | undefined>;
+
   return {
     open,
     edit,
     reveal,
+    /** For a method that changes the run: the page shows the result before this resolves. */
+    call: remote("call"),
+    /** For a method that changes nothing. */
+    ask: remote("ask"),
 
     /** Adds text at the end of the source, and shows it. */
     append(text: string) {

@@ -26,12 +26,16 @@ const PATHS = {
 
 const FILLED: IconName[] = ["play", "pause", "step"];
 
-export type IconName = keyof typeof PATHS;
+/** One of the common icons, or a feature's own outline on the same grid. */
+export type IconName = keyof typeof PATHS | { path: string };
 
 export function Icon({ name }: { name: IconName }) {
   return (
     <svg className="icon" viewBox="0 0 16 16" aria-hidden="true">
-      <path d={PATHS[name]} fill={FILLED.includes(name) ? "currentColor" : undefined} />
+      <path
+        d={typeof name === "string" ? PATHS[name] : name.path}
+        fill={FILLED.includes(name) ? "currentColor" : undefined}
+      />
     </svg>
   );
 }

@@ -12,18 +12,23 @@ import {
 } from "@codemirror/view";
 import type { Playground } from "../../state/playground.ts";
 import type { State, Stretch } from "../../state/store.ts";
+import { breakpointGutter } from "../timeline/gutter.ts";
+import { verdictGutter } from "../why/gutter.ts";
 import { diagnosticsOf } from "./diagnostics.ts";
 import { carry, difference } from "./difference.ts";
 import { invitation } from "./invitation.ts";
 import { marks, showRunning, showTokens } from "./marks.ts";
 import { typing } from "./typing.ts";
 
-export function makeEditor({ store, actions }: Playground): EditorView {
+export function makeEditor(playground: Playground): EditorView {
+  const { store, actions } = playground;
   /** The view's text, kept so as not to join its lines on every tick. */
   let text = store.getState().source;
 
   const extensions = [
     lintGutter(),
+    verdictGutter(playground),
+    breakpointGutter(playground),
     lineNumbers(),
     highlightActiveLineGutter(),
     highlightSpecialChars(),

@@ -1,0 +1,14 @@
+//! The debugger's answers.
+
+use wasm_bindgen::prelude::*;
+
+use crate::Session;
+use crate::convert::{JsResult, to_js};
+
+#[wasm_bindgen]
+impl Session {
+    #[wasm_bindgen(unchecked_return_type = "Explanation | undefined")]
+    pub fn explain(&mut self, thorough: bool) -> JsResult {
+        to_js(&self.1.explain(&self.0, thorough))
+    }
+}

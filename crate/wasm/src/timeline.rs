@@ -1,0 +1,1 @@
+//! Marks, breakpoints and comparisons.

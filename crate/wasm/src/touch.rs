@@ -1,0 +1,1 @@
+//! Pokes and painting.
