@@ -1,6 +1,7 @@
 use skulk_model::{AgentId, Point};
 
 use crate::history::History;
+use crate::timeline::{Comparing, Findings, Watch};
 use crate::view::{self, View};
 use crate::{Deed, Journal, Problem, Program, Scene};
 
@@ -11,8 +12,12 @@ pub struct Session {
     /// Nothing, until a source has compiled.
     pub(crate) live: Option<Live>,
     /// By name, which outlasts an edit.
-    selected: Option<String>,
-    revision: u32,
+    pub(crate) selected: Option<String>,
+    pub(crate) revision: u32,
+    pub(crate) watch: Watch,
+    pub(crate) findings: Findings,
+    /// While an edit is compared, `live` holds a replay and this holds the run itself.
+    pub(crate) comparing: Option<Comparing>,
 }
 
 pub(crate) struct Live {
@@ -23,7 +28,15 @@ pub(crate) struct Live {
 
 impl Session {
     pub fn new(seed: u32) -> Self {
-        Self { seed, live: None, selected: None, revision: 0 }
+        Self {
+            seed,
+            live: None,
+            selected: None,
+            revision: 0,
+            watch: Watch::default(),
+            findings: Findings::default(),
+            comparing: None,
+        }
     }
 
     /// Rebuilds a session from its journal, at a tick.
@@ -63,6 +76,7 @@ impl Session {
         match Program::compile(source) {
             Ok(program) => {
                 let warnings = program.warnings().to_vec();
+                self.end_comparison();
                 take(self, program);
                 warnings
             }
@@ -77,6 +91,7 @@ impl Session {
 
     /// Starts again from tick 0, with the last source that compiled and no inputs.
     pub fn restart(&mut self) {
+        self.end_comparison();
         if let Some(live) = self.live.take() {
             self.start(live.program);
         }
@@ -89,6 +104,9 @@ impl Session {
 
     /// Does something to the run on the present tick, and forgets any later ticks.
     pub fn perform(&mut self, deed: Deed) -> Result<(), String> {
+        if self.comparing.is_some() {
+            return Err("this is a replay: close the comparison first".into());
+        }
         let live = self.live.as_mut().filter(|live| !live.history.has_ended());
         let live = live.ok_or("nothing is running")?;
         if let Deed::Edit(_) = deed {
@@ -106,14 +124,20 @@ impl Session {
     /// Runs up to this many ticks, and says how many. It stops early at the end of the run, and
     /// after a heavy search.
     pub fn advance(&mut self, ticks: u32) -> u32 {
-        self.live.as_mut().map_or(0, |live| live.history.advance(ticks))
+        let Some(live) = &mut self.live else { return 0 };
+        live.history.chronicle.follow(self.selected.as_deref());
+        let done = live.history.advance(ticks);
+        self.keep_comparison_in_step();
+        done
     }
 
     /// Goes back or forward to a tick. Recorded inputs replay on the way.
     pub fn seek(&mut self, tick: u32) {
         if let Some(live) = &mut self.live {
+            live.history.chronicle.follow(self.selected.as_deref());
             live.history.seek(tick);
         }
+        self.keep_comparison_in_step();
     }
 
     pub fn select(&mut self, agent: u32) {
@@ -146,13 +170,19 @@ impl Session {
     pub fn scene(&self, known_backdrop: Option<u32>) -> Option<Scene> {
         let live = self.live.as_ref()?;
         let run = live.history.present();
-        Some(run.world.draw(&view::focus(run, self.selected(live)), known_backdrop))
+        let selected = self.selected(live);
+        Some(match &self.comparing {
+            Some(comparing) => comparing.draw(run, selected, known_backdrop),
+            None => run.world.draw(&view::focus(run, selected), known_backdrop),
+        })
     }
 
     /// With a tick, all that [`Session::restore`] needs. Its source is empty until one compiles.
     pub fn journal(&self) -> Journal {
         let empty = || Journal { source: String::new(), seed: self.seed, inputs: Vec::new() };
-        self.live.as_ref().map_or_else(empty, |live| live.history.journal.clone())
+        let set_aside = self.comparing.as_ref().map(|comparing| &comparing.set_aside);
+        let history = set_aside.or(self.live.as_ref().map(|live| &live.history));
+        history.map_or_else(empty, |history| history.journal.clone())
     }
 }
 

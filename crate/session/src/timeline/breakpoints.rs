@@ -1,0 +1,206 @@
+//! Playing a run until the selected agent begins a task, or an expression turns true. The caller
+//! keeps the breakpoints, as text, so they outlast edits and sessions.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+use skulk_diagnostic::{Lines, Span};
+use skulk_model::{AgentId, Domain, Step, Task};
+
+use super::triggers::{Footing, Trigger, holds, tasks};
+use crate::history::History;
+use crate::program::Mind;
+use crate::{Run, Session};
+
+crate::data! {
+    #[derive(Deserialize)]
+    pub struct Breakpoint {
+        pub kind: BreakpointKind,
+        /// The name of an action or a compound, or an expression.
+        pub text: String,
+    }
+
+    #[derive(Copy, Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    pub enum BreakpointKind {
+        Task,
+        Expression,
+    }
+
+    pub struct BreakpointStatus {
+        /// Why it cannot stop the selected agent.
+        pub problem: Option<String>,
+        /// The lines, from 1, where the source declares its task.
+        pub lines: Vec<u32>,
+    }
+
+    pub struct Hit {
+        /// Which of the breakpoints it was.
+        pub index: u32,
+        pub tick: u32,
+        /// A clause, with code in backticks.
+        pub reason: String,
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Watch {
+    compiled: Option<Compiled>,
+    /// The last tick that was looked at, the session's revision then, and the breakpoints it met.
+    looked: Option<(u32, u32, Vec<Breakpoint>)>,
+}
+
+struct Compiled {
+    domain: Arc<Domain>,
+    role: String,
+    breakpoints: Vec<Breakpoint>,
+    triggers: Vec<Result<Trigger, String>>,
+}
+
+/// What the next tick is compared with.
+struct Glance {
+    footing: Footing,
+    /// For each breakpoint, whether it is an expression that holds.
+    truths: Vec<bool>,
+}
+
+impl Session {
+    /// Runs one tick, and says if a breakpoint stops the run there. If a restart or an input has
+    /// already brought that about on the present tick, it says so and stays.
+    pub fn play_tick(&mut self, breakpoints: &[Breakpoint]) -> Option<Hit> {
+        let live = self.live.as_ref()?;
+        let (history, run) = (&live.history, live.history.present());
+        let Some(id) = self.selected(live).filter(|_| !breakpoints.is_empty()) else {
+            self.advance(1);
+            return None;
+        };
+        let (name, watch) = (run.name_of(id).to_string(), &mut self.watch);
+        let looked = watch.looked.take().filter(|(tick, ..)| *tick == run.tick);
+        if looked.as_ref().map_or(run.tick == 0, |(_, revision, _)| *revision != self.revision) {
+            let mut earlier = history.run_before_deciding(run.tick.saturating_sub(1));
+            if run.tick > 0 {
+                earlier.decide();
+            }
+            let before = watch.glance(&earlier, &name, breakpoints);
+            let told = looked.map_or(Vec::new(), |(.., met)| met);
+            let hits = watch.hits(&before, history, &name, breakpoints, self.revision);
+            let is_untold = |hit: &Hit| !told.contains(&breakpoints[hit.index as usize]);
+            if let Some(hit) = hits.into_iter().find(is_untold) {
+                return Some(hit);
+            }
+        }
+        let before = watch.glance(run, &name, breakpoints);
+        if self.advance(1) == 0 {
+            return None;
+        }
+        let history = &self.live.as_ref()?.history;
+        self.watch.hits(&before, history, &name, breakpoints, self.revision).into_iter().next()
+    }
+
+    /// How each breakpoint stands with the selected agent, under the last source that compiled.
+    pub fn check_breakpoints(&self, breakpoints: &[Breakpoint]) -> Vec<BreakpointStatus> {
+        let Some(mind) = self.edited_mind() else {
+            let problem = Some("no agent is running".into());
+            return vec![BreakpointStatus { problem, lines: Vec::new() }; breakpoints.len()];
+        };
+        let text = Lines::new(&mind.source);
+        let status = |breakpoint| {
+            let (trigger, mut lines) = (Trigger::compile(breakpoint, mind), Vec::new());
+            if let (Ok(Trigger::Task(task)), None) = (&trigger, mind.stock) {
+                let declared = tasks(&mind.domain).filter(|(name, _)| name == task);
+                lines.extend(declared.map(|(_, span)| text.position(span.start).line));
+            }
+            BreakpointStatus { problem: trigger.err(), lines }
+        };
+        breakpoints.iter().map(status).collect()
+    }
+
+    /// The names that a breakpoint on one of the selected agent's tasks can have, sorted.
+    pub fn task_names(&self) -> Vec<String> {
+        let all = self.edited_mind().into_iter().flat_map(|mind| tasks(&mind.domain));
+        let names: std::collections::BTreeSet<&str> = all.map(|(name, _)| name).collect();
+        names.into_iter().map(String::from).collect()
+    }
+
+    /// The task that a line, from 1, declares, or else calls, or else lies in.
+    pub fn task_on_line(&self, line: u32) -> Option<String> {
+        let mind = self.live.as_ref()?.program.minds.iter().find(|mind| mind.stock.is_none())?;
+        let (domain, text) = (&mind.domain, Lines::new(&mind.source));
+        let lines = |span: &Span| text.position(span.start).line..=text.position(span.end).line;
+        let calls = domain.compounds.iter().flat_map(|c| &c.steps).filter_map(|step| {
+            let Step::Call(call) = step else { return None };
+            let name = match call.task {
+                Task::Action(action) => &domain[action].name,
+                Task::Compound(compound) => domain[compound].name.as_ref()?,
+            };
+            Some((name.as_str(), call.span))
+        });
+        let starts_here = |(_, span): &(&str, Span)| *lines(span).start() == line;
+        let around = tasks(domain).filter(|(_, span)| lines(span).contains(&line));
+        let first = tasks(domain).chain(calls).filter(starts_here).min_by_key(|(_, s)| s.start);
+        first.or(around.max_by_key(|(_, span)| span.start)).map(|(name, _)| name.into())
+    }
+
+    fn edited_mind(&self) -> Option<&Mind> {
+        let live = self.live.as_ref()?;
+        let role = &live.history.present().mind_of(self.selected(live)?).role;
+        live.program.minds.iter().find(|mind| mind.role == *role)
+    }
+}
+
+impl Watch {
+    fn triggers(
+        &mut self,
+        run: &Run,
+        id: AgentId,
+        all: &[Breakpoint],
+    ) -> &[Result<Trigger, String>] {
+        let mind = run.mind_of(id);
+        self.compiled.take_if(|old| {
+            !Arc::ptr_eq(&old.domain, &mind.domain)
+                || old.role != mind.role
+                || old.breakpoints != all
+        });
+        let compile = || Compiled {
+            domain: mind.domain.clone(),
+            role: mind.role.clone(),
+            breakpoints: all.to_vec(),
+            triggers: all.iter().map(|breakpoint| Trigger::compile(breakpoint, mind)).collect(),
+        };
+        &self.compiled.get_or_insert_with(compile).triggers
+    }
+
+    fn glance(&mut self, run: &Run, agent: &str, all: &[Breakpoint]) -> Glance {
+        let Ok(id) = run.agent_named(agent) else {
+            return Glance { footing: Footing::default(), truths: vec![false; all.len()] };
+        };
+        let truths = (self.triggers(run, id, all).iter())
+            .map(|trigger| matches!(trigger, Ok(Trigger::Condition(expr)) if holds(expr, run, id)));
+        Glance { footing: Footing::of(run, id), truths: truths.collect() }
+    }
+
+    fn hits(
+        &mut self,
+        before: &Glance,
+        history: &History,
+        agent: &str,
+        all: &[Breakpoint],
+        revision: u32,
+    ) -> Vec<Hit> {
+        let (run, mut hits) = (history.present(), Vec::new());
+        let Ok(id) = run.agent_named(agent) else { return hits };
+        for (index, trigger) in self.triggers(run, id, all).iter().enumerate() {
+            let reason = match trigger {
+                Ok(Trigger::Task(task)) => (before.footing.begins(task, history.start(), run, id))
+                    .map(|begins| format!("{agent} {begins}")),
+                Ok(Trigger::Condition(expr)) => (!before.truths[index] && holds(expr, run, id))
+                    .then(|| format!("`{}` turns true for {agent}", all[index].text.trim())),
+                Err(_) => None,
+            };
+            hits.extend(reason.map(|reason| Hit { index: index as u32, tick: run.tick, reason }));
+        }
+        let met = hits.iter().map(|hit| all[hit.index as usize].clone()).collect();
+        self.looked = Some((run.tick, revision, met));
+        hits
+    }
+}

@@ -1,0 +1,138 @@
+//! A compact record of what agents did, written as a run first reaches each tick. It holds no
+//! text: words for a tick come from replaying it.
+
+use std::collections::BTreeMap;
+use std::hash::{Hash, Hasher};
+
+use skulk_model::{AgentId, Point, StableHasher};
+
+use super::MarkKind;
+use super::position::position;
+use crate::{Event, Run};
+
+/// How many agents are always followed. Any other is followed while it is selected.
+const FOLLOWED: usize = 16;
+/// How many of a plan's steps tell it from another.
+const TELLING_STEPS: usize = 16;
+
+#[derive(Default)]
+pub(crate) struct Chronicle {
+    /// By the agent's name, and in order of tick.
+    tracks: BTreeMap<String, Vec<Entry>>,
+    selected: Option<String>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    pub tick: u32,
+    pub kind: MarkKind,
+    pub choice: Option<Choice>,
+}
+
+/// A new plan, or the finding that there is none.
+#[derive(Clone, Copy)]
+pub(super) struct Choice {
+    /// The same for the same actions on the same objects.
+    pub signature: u32,
+    /// Whether the plan before it had steps left.
+    pub cuts_short: bool,
+    /// The tile that the agent stood on.
+    pub tile: [u16; 2],
+}
+
+impl Chronicle {
+    pub fn follow(&mut self, selected: Option<&str>) {
+        if self.selected.as_deref() != selected {
+            self.selected = selected.map(String::from);
+        }
+    }
+
+    /// Lets the run's agents decide, and notes their new plans.
+    pub fn decide(&mut self, run: &mut Run) {
+        let busy = |id| (id, run.agent(id).brain.current().is_some());
+        let followed: Vec<(AgentId, bool)> = self.followed(run).map(busy).collect();
+        let events = events_of(run, 0, Run::decide);
+        for (id, cuts_short) in followed {
+            let Some(event) = events.iter().rfind(|event| event.agent == run.name_of(id)) else {
+                continue;
+            };
+            let Point { x, y } = position(run, id).unwrap_or(Point { x: 0.0, y: 0.0 });
+            let choice =
+                Choice { signature: signature(run, id), cuts_short, tile: [x as u16, y as u16] };
+            let kind = if event.event == "plan" { MarkKind::Plan } else { MarkKind::Failure };
+            self.note(&event.agent, Entry { tick: run.tick, kind, choice: Some(choice) });
+        }
+    }
+
+    /// Lets the run's agents act, and notes failures and the world's events. One of the world's
+    /// goes on the next tick, which is the first to show it.
+    pub fn act(&mut self, run: &mut Run) {
+        for event in events_of(run, 0, Run::act) {
+            let Some(kind) = kind_of_act(&event) else { continue };
+            let tick = run.tick - u32::from(kind == MarkKind::Failure);
+            let names = self.followed(run).map(|id| run.name_of(id));
+            let parties: Vec<&str> = names.filter(|name| concerns(&event, name)).collect();
+            for name in parties {
+                self.note(name, Entry { tick, kind, choice: None });
+            }
+        }
+    }
+
+    /// Keeps only what was settled before this tick's inputs arrived.
+    pub fn forget_from(&mut self, tick: u32) {
+        for track in self.tracks.values_mut() {
+            let settled = |entry: &Entry| {
+                let of_world = matches!(entry.kind, MarkKind::Detection | MarkKind::Event);
+                entry.tick < tick + u32::from(of_world)
+            };
+            track.truncate(track.partition_point(settled));
+        }
+    }
+
+    pub(super) fn track(&self, agent: &str) -> &[Entry] {
+        self.tracks.get(agent).map_or(&[], Vec::as_slice)
+    }
+
+    pub(super) fn followed(&self, run: &Run) -> impl Iterator<Item = AgentId> + use<> {
+        let is_selected = |id: &AgentId| self.selected.as_deref() == Some(run.name_of(*id));
+        run.agent_ids().take(FOLLOWED).chain(run.agent_ids().skip(FOLLOWED).find(is_selected))
+    }
+
+    fn note(&mut self, agent: &str, entry: Entry) {
+        self.tracks.entry(agent.into()).or_default().push(entry);
+    }
+}
+
+/// The events of half a tick, with this many steps of each new plan.
+pub(super) fn events_of(run: &mut Run, most_steps: usize, half: fn(&mut Run)) -> Vec<Event> {
+    run.record_up_to(most_steps);
+    half(run);
+    let events = run.take_events();
+    run.scratch.log = None;
+    events
+}
+
+/// The mark for an event of a tick's second half, if it gets one.
+pub(super) fn kind_of_act(event: &Event) -> Option<MarkKind> {
+    match event.event {
+        "start" | "success" | "abort" => None,
+        "failure" => Some(MarkKind::Failure),
+        "detected" => Some(MarkKind::Detection),
+        _ => Some(MarkKind::Event),
+    }
+}
+
+pub(super) fn concerns(event: &Event, agent: &str) -> bool {
+    event.agent == agent || event.object.as_deref() == Some(agent)
+}
+
+fn signature(run: &Run, id: AgentId) -> u32 {
+    let mut hasher = StableHasher::default();
+    if let Some((plan, _)) = run.agent(id).brain.plan() {
+        for step in plan.steps.iter().take(TELLING_STEPS) {
+            step.action.hash(&mut hasher);
+            plan.args(step).iter().for_each(|arg| arg.object().hash(&mut hasher));
+        }
+    }
+    hasher.finish() as u32
+}

@@ -1,0 +1,207 @@
+//! What an edit changed: the run replayed from tick 0 under the old source and under the new.
+
+use skulk_model::AgentId;
+
+use super::position::position;
+use super::routes::Routes;
+use crate::history::{History, LAST_TICK, arrive};
+use crate::{Deed, Input, PlanView, Program, Run, Session, TICKS_PER_SECOND, view};
+
+/// The two runs are followed for this long, or as far as the live one has got if that is further.
+const HORIZON: u32 = 300 * TICKS_PER_SECOND;
+/// The most that following them may cost: a search step counts one, and an agent's tick ten.
+const MAX_WORK: u64 = 20_000_000;
+/// How many steps ahead two plans are compared.
+const MAX_STEPS: usize = 200;
+
+crate::data! {
+    pub struct Parting {
+        /// Whether the runs part at all.
+        pub parts: bool,
+        /// Where they do, or else how far they were followed.
+        pub tick: u32,
+        /// A sentence, with code in backticks.
+        pub summary: String,
+    }
+
+    /// The selected agent in both runs, on the present tick.
+    #[serde(rename_all = "camelCase")]
+    pub struct Comparison {
+        pub agent: String,
+        pub old: Side,
+        pub new: Side,
+        /// Whether the scene shows the two routes.
+        pub has_routes: bool,
+    }
+
+    pub struct Side {
+        pub plan: PlanView,
+        /// How the run has ended, if it has by now.
+        pub outcome: Option<&'static str>,
+    }
+}
+
+pub(crate) struct Comparing {
+    /// The live run and its selected agent, to be given back untouched.
+    pub set_aside: History,
+    selected: Option<String>,
+    pub(super) old: History,
+    /// Nothing, if the two maps differ.
+    pub(super) routes: Option<Routes>,
+}
+
+impl Session {
+    /// Replays the run under `old` and under the last source that compiled, with the same seed and
+    /// every input but the edits. If they part, the session shows the new replay, from that tick,
+    /// until [`Session::end_comparison`], an edit or a restart.
+    pub fn compare(&mut self, old: &str) -> Result<Parting, String> {
+        let old = Program::compile(old).map_err(|_| "the old source has errors")?;
+        self.end_comparison();
+        let live = self.live.as_mut().ok_or("nothing is running")?;
+        let (seed, inputs) = (live.history.journal.seed, live.history.journal.inputs.iter());
+        let inputs: Vec<Input> =
+            inputs.filter(|input| !matches!(input.deed, Deed::Edit(_))).cloned().collect();
+        let mut runs = [&old, &live.program].map(|program| Run::new(program, seed.into()));
+        let same_map = live.program.can_take_over(&old);
+        let horizon = live.history.last_tick.clamp(HORIZON, LAST_TICK);
+        let (parting, agent) = match same_map {
+            true => follow(&mut runs, &inputs, horizon),
+            false => (parted(0, "The map itself is different.".into()), None),
+        };
+        if parting.parts {
+            let replay = |program| History::replaying(program, seed, inputs.clone());
+            self.comparing = Some(Comparing {
+                old: replay(&old),
+                set_aside: std::mem::replace(&mut live.history, replay(&live.program)),
+                selected: self.selected.clone(),
+                routes: same_map.then(|| Routes::from(runs, &inputs)),
+            });
+            self.selected = agent.or(self.selected.take());
+            self.revision += 1;
+            self.seek(parting.tick);
+        }
+        Ok(parting)
+    }
+
+    /// Both plans, while an edit is compared.
+    pub fn comparison(&self) -> Option<Comparison> {
+        let (comparing, live) = (self.comparing.as_ref()?, self.live.as_ref()?);
+        let shown = self.selected(live).map(|id| live.history.present().name_of(id));
+        let agent = self.selected.as_deref().or(shown).unwrap_or_default();
+        let side = |history: &History| {
+            let id = history.present().agent_named(agent).ok();
+            let view = view::of(history, &live.program, id, self.revision);
+            Side { plan: view.plan, outcome: view.outcome }
+        };
+        Some(Comparison {
+            agent: agent.into(),
+            old: side(&comparing.old),
+            new: side(&live.history),
+            has_routes: comparing.routes.as_ref().is_some_and(|routes| routes.has(agent)),
+        })
+    }
+
+    /// Goes back to the live run, as it was.
+    pub fn end_comparison(&mut self) {
+        if let (Some(comparing), Some(live)) = (self.comparing.take(), &mut self.live) {
+            (live.history, self.selected) = (comparing.set_aside, comparing.selected);
+            self.revision += 1;
+        }
+    }
+
+    pub(crate) fn keep_comparison_in_step(&mut self) {
+        if let (Some(comparing), Some(live)) = (&mut self.comparing, &self.live) {
+            comparing.old.seek(live.history.present().tick);
+        }
+    }
+}
+
+fn parted(tick: u32, summary: String) -> Parting {
+    Parting { parts: true, tick, summary }
+}
+
+/// Runs both until they differ, and gives the agent that does. They are left having decided.
+fn follow(runs: &mut [Run; 2], inputs: &[Input], horizon: u32) -> (Parting, Option<String>) {
+    let mut cursors = [Vec::new(), Vec::new()];
+    loop {
+        for run in runs.iter_mut() {
+            arrive(run, inputs);
+            run.decide();
+        }
+        let ([old, new], tick) = (&*runs, runs[0].tick);
+        if let Some((summary, agent)) = difference(old, new, &mut cursors) {
+            return (parted(tick, summary), agent);
+        }
+        let work = old.scratch.work.spent + new.scratch.work.spent;
+        let work = work + 20 * u64::from(tick) * new.agents.len() as u64;
+        if new.has_ended() || tick >= horizon || work > MAX_WORK {
+            let until = match new.world.outcome() {
+                Some(outcome) => format!("to the end (`{outcome}`, on tick {tick})"),
+                None => format!("for the {} seconds that were compared", tick / TICKS_PER_SECOND),
+            };
+            let summary = format!("Every agent plans and moves the same {until}.");
+            return (Parting { parts: false, tick, summary }, None);
+        }
+        runs.iter_mut().for_each(Run::act);
+    }
+}
+
+/// The tick of an agent's plan, and the index of its step.
+type Cursor = Option<(u32, usize)>;
+
+/// `cursors` hold those of the last tick: plans are compared only when one has moved.
+fn difference(
+    old: &Run,
+    new: &Run,
+    cursors: &mut [Vec<Cursor>; 2],
+) -> Option<(String, Option<String>)> {
+    let mut moved = [Vec::new(), Vec::new()];
+    for (side, run) in [old, new].into_iter().enumerate() {
+        let brains = run.agents.iter().map(|agent| &agent.brain);
+        let now: Vec<Cursor> = brains.map(|b| Some((b.made_at(), b.plan()?.1))).collect();
+        moved[side] = (0..now.len()).map(|i| cursors[side].get(i) != Some(&now[i])).collect();
+        cursors[side] = now;
+    }
+    if new.agents.len() < old.agents.len() {
+        let name = old.agent_ids().map(|id| old.name_of(id)).find(|n| new.agent_named(n).is_err());
+        return name.map(|name| (format!("{name} is only in the old run."), Some(name.into())));
+    }
+    for id in new.agent_ids() {
+        let name = new.name_of(id);
+        let found = |what: String| Some((format!("{name} {what}."), Some(name.into())));
+        let in_place = (id.0 as usize) < old.agents.len() && old.name_of(id) == name;
+        let Some(twin) = in_place.then_some(id).or_else(|| old.agent_named(name).ok()) else {
+            return found("is only in the new run".into());
+        };
+        let (old_moved, new_moved) = (moved[0][twin.0 as usize], moved[1][id.0 as usize]);
+        if old_moved || new_moved {
+            let (was, is) = (steps_left(old, twin), steps_left(new, id));
+            let same = was.iter().zip(&is).take_while(|(a, b)| a == b).count();
+            match (was.get(same), is.get(same)) {
+                _ if old_moved != new_moved && was == is => {
+                    let when = if new_moved { "sooner" } else { "later" };
+                    return found(format!("has the same steps, but gets through them {when}"));
+                }
+                (Some(was), Some(is)) => return found(format!("now plans `{is}`, not `{was}`")),
+                (Some(was), None) => return found(format!("no longer plans `{was}`")),
+                (None, Some(is)) => return found(format!("now plans `{is}` too")),
+                (None, None) => {}
+            }
+        }
+        if position(old, twin) != position(new, id) {
+            return found("has the same plan, but moves differently".into());
+        }
+    }
+    let (specs, [was, is]) =
+        (new.program.world.vocabulary.metrics, [old, new].map(|r| r.world.metrics()));
+    if let Some(((spec, was), is)) = specs.iter().zip(was).zip(is).find(|((_, a), b)| a != b) {
+        return Some((format!("`{}` is now {is}, not {was}.", spec.name), None));
+    }
+    (old.world.outcome() != new.world.outcome()).then(|| ("Only one run ends here.".into(), None))
+}
+
+fn steps_left(run: &Run, id: AgentId) -> Vec<String> {
+    let Some((plan, next)) = run.agent(id).brain.plan() else { return Vec::new() };
+    let steps = plan.steps[next..].iter().take(MAX_STEPS);
+    steps.map(|step| run.naming(id).step(step.action, plan.args(step))).collect()
+}

@@ -1,0 +1,270 @@
+//! Finding the fact behind a flip: plan on both sides of it, see which condition turns a branch
+//! down on one side only, and which of the things that it reads has changed.
+
+use skulk_brains::{Cause, Note, Observer, Plan, Search};
+use skulk_diagnostic::{Lines, Span};
+use skulk_model::{
+    Action, AgentId, Budget, Draft, DraftBuffers, Expr, ExprKind, Step, Target, Task, Value,
+};
+
+use super::{Flip, FlipCause};
+use crate::Run;
+use crate::history::History;
+
+/// Bounds on one look: search steps, refusals kept, and steps of a plan.
+const BUDGET: u64 = 100_000;
+const MAX_REFUSALS: usize = 256;
+const MAX_STEPS: usize = 16;
+
+const NEWS_ADVICE: &str = "Give the two plans a margin between their conditions, or let one set a \
+                           fact that holds the agent to it for a while.";
+const EFFECTS_ADVICE: &str = "Tighten one `when`, so that neither plan leaves just the state that \
+                              calls for the other.";
+
+/// Something that a choice read, with the variables that it was read with.
+struct Suspect {
+    expr: Expr,
+    env: Vec<Value>,
+}
+
+struct Refusal {
+    /// The condition, and its variables.
+    key: (Span, Vec<Value>),
+    suspects: Vec<Suspect>,
+}
+
+/// The run just after a change of plan.
+struct Moment {
+    run: Run,
+    id: AgentId,
+    refusals: Vec<Refusal>,
+}
+
+/// `ticks` are three changes in a row. If no fact explains them, as under `random`, it is no flip.
+pub(super) fn find(history: &History, id: AgentId, ticks: [u32; 3]) -> Option<Flip> {
+    let [first, second, third] = ticks.map(|tick| Moment::at(history, id, tick));
+    let refused = first.refused_unlike(&second).chain(second.refused_unlike(&first));
+    let weighed = [first.weighed(), second.weighed()];
+    let suspect = refused.chain(weighed.iter().flatten()).find(|suspect| {
+        let [a, b, c] = [&first, &second, &third].map(|moment| moment.value(suspect));
+        // A number that only rises or only falls cannot send a choice both ways.
+        let turns = |a: f64, b: f64, c: f64| (a < b) != (b < c);
+        a != b
+            && b != c
+            && (!matches!(a, Value::Number(_)) || turns(a.number(), b.number(), c.number()))
+    })?;
+
+    let fact = first.name(suspect);
+    let [one, other] = [&first, &second].map(|m| m.run.naming(id).brief(m.value(suspect)));
+    let is_input = [&second, &third].iter().any(|moment| moment.was_set(suspect));
+    // Each plan leaves the value on which the next is chosen.
+    let (cause, reason) = match (first.writer(suspect), second.writer(suspect)) {
+        (Some(there), Some(back)) if !is_input => (
+            FlipCause::OwnEffects,
+            format!(
+                "Its own effects undo each other: `{there}` makes `{fact}` {other}, and `{back}` \
+                 makes it {one} again."
+            ),
+        ),
+        (Some(action), _) | (_, Some(action)) => (
+            FlipCause::News,
+            format!("News keeps undoing what `{action}` does to `{fact}`: {one}, then {other}."),
+        ),
+        (None, None) => (
+            FlipCause::News,
+            format!("It is news each time: `{fact}` goes from {one} to {other} and back."),
+        ),
+    };
+    let lines = Lines::new(&first.run.mind_of(id).source);
+    Some(Flip {
+        agent: first.run.name_of(id).into(),
+        agent_id: id.0,
+        plans: labels([first.outline(), second.outline()]),
+        fact,
+        cause,
+        reason,
+        advice: if cause == FlipCause::News { NEWS_ADVICE } else { EFFECTS_ADVICE },
+        tick: ticks[1],
+        count: 0,
+        from: lines.position(suspect.expr.span.start).utf16,
+        to: lines.position(suspect.expr.span.end).utf16,
+    })
+}
+
+impl Moment {
+    fn at(history: &History, id: AgentId, tick: u32) -> Self {
+        let mut run = history.run_before_deciding(tick);
+        let (mut search, mut buffers) = (Search::default(), DraftBuffers::default());
+        let mut refusals = Refusals(Vec::new());
+        search.begin(run.agent(id).brain.random());
+        let mut draft = Draft::new(run.situation(id), &mut buffers, Budget::new(BUDGET));
+        search.run(&run.mind_of(id).root, &mut draft, &mut refusals);
+        run.decide();
+        Self { run, id, refusals: refusals.0 }
+    }
+
+    fn plan(&self) -> Option<&Plan> {
+        self.run.agent(self.id).brain.plan().map(|(plan, _)| plan)
+    }
+
+    fn refused_unlike<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a Suspect> {
+        let is_own = |refusal: &&Refusal| other.refusals.iter().all(|r| r.key != refusal.key);
+        self.refusals.iter().filter(is_own).flat_map(|refusal| &refusal.suspects)
+    }
+
+    /// What steers the plan without refusing anything: scores, `by`, and arguments.
+    fn weighed(&self) -> Vec<Suspect> {
+        let (domain, mut found) = (&self.run.mind_of(self.id).domain, Vec::new());
+        let Some(plan) = self.plan() else { return found };
+        for step in plan.steps.iter().take(MAX_STEPS) {
+            let mut at = step.at;
+            for frame in plan.around(step.at).take(MAX_STEPS) {
+                let (guard, env) = (&domain[plan[frame].compound].guard, plan.variables(frame));
+                let args = match plan.written(at, domain) {
+                    Some(Step::Call(call)) => &call.args[..],
+                    _ => &[],
+                };
+                for expr in guard.score.iter().chain(&guard.by).chain(args) {
+                    gather(expr, env, &mut found);
+                }
+                at = plan[frame].at;
+            }
+        }
+        found
+    }
+
+    fn eval<T>(&self, read: impl FnOnce(&mut Draft) -> T) -> T {
+        let mut buffers = DraftBuffers::default();
+        read(&mut Draft::new(self.run.situation(self.id), &mut buffers, Budget::new(BUDGET)))
+    }
+
+    fn value(&self, suspect: &Suspect) -> Value {
+        self.eval(|draft| draft.eval(&suspect.expr, &suspect.env))
+    }
+
+    fn name(&self, Suspect { expr, env }: &Suspect) -> String {
+        let mind = self.run.mind_of(self.id);
+        let (name, args) = match &expr.kind {
+            ExprKind::Related(relation, args) => (mind.domain[*relation].name.as_str(), args),
+            ExprKind::Sense(sense, args) => (mind.domain[*sense].name, args),
+            _ => {
+                let text = &mind.source[expr.span.start as usize..expr.span.end as usize];
+                return text.split_whitespace().collect::<Vec<_>>().join(" ");
+            }
+        };
+        self.run.naming(self.id).call(name, &self.eval(|draft| draft.eval_all(args, env)))
+    }
+
+    /// Whether an input changed it on this tick.
+    fn was_set(&self, suspect: &Suspect) -> bool {
+        let (naming, name) = (self.run.naming(self.id), self.name(suspect));
+        self.run.agent(self.id).overwritten.iter().any(|(slot, _)| naming.slot(slot) == name)
+    }
+
+    /// The last action of the plan that writes it.
+    fn writer(&self, suspect: &Suspect) -> Option<&str> {
+        let domain = &self.run.mind_of(self.id).domain;
+        let actions = self.plan()?.steps.iter().map(|step| &domain[step.action]);
+        actions.rev().find(|action| writes(action, &suspect.expr)).map(|action| &*action.name)
+    }
+
+    /// For each step, the named compounds around it from the outermost in, and then the step.
+    fn outline(&self) -> Vec<Vec<String>> {
+        let (naming, Some(plan)) = (self.run.naming(self.id), self.plan()) else {
+            return Vec::new();
+        };
+        let names = |step: &skulk_brains::PlannedStep| {
+            let compounds = plan.around(step.at).map(|frame| &naming.domain[plan[frame].compound]);
+            let mut names = vec![naming.step(step.action, plan.args(step))];
+            names.extend(compounds.take(MAX_STEPS).filter_map(|compound| compound.name.clone()));
+            names.reverse();
+            names
+        };
+        plan.steps.iter().take(MAX_STEPS).map(names).collect()
+    }
+}
+
+/// The first name in each outline that the other does not have in that place.
+fn labels([one, other]: [Vec<Vec<String>>; 2]) -> Vec<String> {
+    let step = one.iter().zip(&other).take_while(|(a, b)| a == b).count();
+    let label = |own: &[Vec<String>], rival: &[Vec<String>]| {
+        let Some(names) = own.get(step).or(own.last()) else { return "nothing".into() };
+        let rival = rival.get(step).map_or(&names[..], Vec::as_slice);
+        let shared = names.iter().zip(rival).take_while(|(a, b)| a == b).count();
+        names[shared.min(names.len() - 1)].clone()
+    };
+    vec![label(&one, &other), label(&other, &one)]
+}
+
+fn writes(action: &Action, expr: &Expr) -> bool {
+    let result = action.operation.as_ref().and_then(|operation| operation.result);
+    let effects = || action.effects.iter().chain(&action.failed).filter(|e| !e.predicted);
+    let mut found = false;
+    expr.walk(&mut |part| {
+        found |= matches!(part.kind, ExprKind::Fact(fact) if result == Some(fact));
+        found |= effects().any(|effect| match (&effect.target, &part.kind) {
+            (Target::Fact(written), ExprKind::Fact(read)) => written == read,
+            (Target::Tuple(written, _), ExprKind::Related(read, _)) => written == read,
+            _ => false,
+        });
+    });
+    found
+}
+
+struct Refusals(Vec<Refusal>);
+
+impl Observer for Refusals {
+    fn note(&mut self, note: Note, so_far: &Plan, state: &mut Draft) {
+        let Note::Rejected { task, env, cause, .. } = note else { return };
+        let (condition, env) = match (cause, task) {
+            (Cause::When(condition) | Cause::While(condition), _) => (Some(condition), env),
+            (Cause::OuterWhile(frame), Task::Action(_)) => {
+                let guard = &state.domain()[so_far[frame].compound].guard;
+                (guard.holds.as_ref(), so_far.variables(frame))
+            }
+            _ => return,
+        };
+        let Some(condition) = condition.filter(|_| self.0.len() < MAX_REFUSALS) else { return };
+        let (budget, mut suspects) = (state.budget, Vec::new());
+        blame(condition, false, env, state, &mut suspects);
+        state.budget = budget;
+        self.0.push(Refusal { key: (condition.span, env.to_vec()), suspects });
+    }
+}
+
+/// Gathers from the parts of a condition that give it its `truth`.
+fn blame(expr: &Expr, truth: bool, env: &[Value], state: &mut Draft, found: &mut Vec<Suspect>) {
+    match &expr.kind {
+        ExprKind::Not(inner) => blame(inner, !truth, env, state, found),
+        ExprKind::All(parts) | ExprKind::Any(parts) => {
+            for part in parts {
+                if state.eval(part, env).is_true() == truth {
+                    blame(part, truth, env, state, found);
+                }
+            }
+        }
+        _ => gather(expr, env, found),
+    }
+}
+
+/// The facts and senses in an expression, innermost first. What a quantifier reads of its own
+/// variable has no single value, so there the whole quantifier stands in.
+fn gather(expr: &Expr, env: &[Value], found: &mut Vec<Suspect>) {
+    let mut parts: Vec<&Expr> = Vec::new();
+    let mut quantifier: Option<Span> = None;
+    expr.walk(&mut |part| {
+        let is_inside = quantifier.is_some_and(|outer| part.span.start < outer.end);
+        match part.kind {
+            ExprKind::Fact(_) => parts.push(part),
+            ExprKind::Related(..) | ExprKind::Sense(..) if !is_inside => parts.push(part),
+            ExprKind::Exists(..) | ExprKind::Forall(..) if !is_inside => {
+                quantifier = Some(part.span);
+                parts.push(part);
+            }
+            _ => {}
+        }
+    });
+    parts.sort_by_key(|part| part.span.end);
+    let suspect = |part: &Expr| Suspect { expr: part.clone(), env: env.to_vec() };
+    found.extend(parts.into_iter().take(MAX_STEPS).map(suspect));
+}

@@ -1,0 +1,126 @@
+//! Noticing that an agent goes back and forth between two plans and gets nowhere.
+
+use std::collections::BTreeMap;
+
+use skulk_model::AgentId;
+
+use super::chronicle::{Choice, Entry};
+use super::culprit;
+use crate::history::History;
+use crate::{Deed, Session, TICKS_PER_SECOND};
+
+/// How many hasty changes in a row, between the same two plans, make a flip.
+const LEAST_CHANGES: usize = 6;
+/// A plan that is dropped sooner than this was hasty.
+const DROPPED_WITHIN: u32 = 4 * TICKS_PER_SECOND;
+/// So was one that finished sooner than this, unless it took the agent somewhere. What takes longer
+/// is a routine, such as a patrol.
+const FINISHED_WITHIN: u32 = TICKS_PER_SECOND;
+/// How many of an agent's latest spells of changing are looked into.
+const MAX_SPELLS: usize = 3;
+
+crate::data! {
+    /// A warning that an agent keeps changing between two plans. Code in its texts is in backticks.
+    #[serde(rename_all = "camelCase")]
+    pub struct Flip {
+        pub agent: String,
+        pub agent_id: u32,
+        /// The two plans, each by the name of the branch or step where they part.
+        pub plans: Vec<String>,
+        /// The fact, sense or expression whose changes decide between them.
+        pub fact: String,
+        pub cause: FlipCause,
+        /// What the fact does, and who makes it.
+        pub reason: String,
+        pub advice: &'static str,
+        /// A tick on which the plan flips.
+        pub tick: u32,
+        /// How many times in a row it did.
+        pub count: u32,
+        /// Where the deciding condition reads the fact, in UTF-16 units.
+        pub from: u32,
+        pub to: u32,
+    }
+
+    #[derive(Copy)]
+    #[serde(rename_all = "snake_case")]
+    pub enum FlipCause {
+        News,
+        OwnEffects,
+    }
+}
+
+/// What has been found of each spell, by agent and first tick, since finding it takes a replay.
+#[derive(Default)]
+pub(crate) struct Findings {
+    revision: u32,
+    known: BTreeMap<(AgentId, u32), Option<Flip>>,
+}
+
+impl Session {
+    /// The latest flip since the last edit: the selected agent's, or else another's. A world's
+    /// stock brains are not the author's to mend, so they are passed over.
+    pub fn flip(&mut self) -> Option<Flip> {
+        let live = self.live.as_ref()?;
+        let (history, run) = (&live.history, live.history.present());
+        if run.program.source != live.program.source {
+            return None;
+        }
+        if self.findings.revision != self.revision {
+            self.findings = Findings { revision: self.revision, known: BTreeMap::new() };
+        }
+        let agents = self.selected(live).into_iter().chain(history.chronicle.followed(run));
+        agents.filter(|id| run.mind_of(*id).stock.is_none()).find_map(|id| {
+            let spells = spells(since_last_edit(history, run.name_of(id)));
+            spells.iter().rev().take(MAX_SPELLS).find_map(|spell| {
+                let known = self.findings.known.entry((id, spell.ticks[0]));
+                let flip = known.or_insert_with(|| culprit::find(history, id, spell.ticks));
+                Some(Flip { count: spell.changes as u32, ..flip.clone()? })
+            })
+        })
+    }
+}
+
+/// A row of hasty changes between two plans.
+struct Spell {
+    /// Three early changes in a row: to one plan, to the other, and back.
+    ticks: [u32; 3],
+    changes: usize,
+}
+
+fn since_last_edit<'a>(history: &'a History, agent: &str) -> &'a [Entry] {
+    let edit = history.journal.inputs.iter().rfind(|input| matches!(input.deed, Deed::Edit(_)));
+    let (track, since) = (history.chronicle.track(agent), edit.map_or(0, |input| input.tick));
+    &track[track.partition_point(|entry| entry.tick < since)..]
+}
+
+fn spells(track: &[Entry]) -> Vec<Spell> {
+    // Making the same plan again is no change.
+    let mut changes: Vec<(u32, Choice)> =
+        track.iter().filter_map(|entry| Some((entry.tick, entry.choice?))).collect();
+    changes.dedup_by_key(|(_, choice)| choice.signature);
+
+    let mut spells = Vec::new();
+    let mut first = 0;
+    for next in 1..=changes.len() {
+        let hasty = next < changes.len() && is_hasty(changes[next - 1], changes[next]);
+        if hasty && (next < first + 2 || changes[next].1.signature == changes[next - 2].1.signature)
+        {
+            continue;
+        }
+        if next - first > LEAST_CHANGES {
+            let ticks = [1, 2, 3].map(|index| changes[first + index].0);
+            spells.push(Spell { ticks, changes: next - first - 1 });
+        }
+        first = if hasty { next - 1 } else { next };
+    }
+    spells
+}
+
+fn is_hasty((begun, old): (u32, Choice), (ended, new): (u32, Choice)) -> bool {
+    let went_somewhere = old.tile.iter().zip(new.tile).any(|(from, to)| from.abs_diff(to) > 1);
+    match new.cuts_short {
+        true => ended - begun < DROPPED_WITHIN,
+        false => ended - begun < FINISHED_WITHIN && !went_somewhere,
+    }
+}

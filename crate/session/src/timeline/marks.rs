@@ -1,0 +1,172 @@
+//! The marks along a timeline, and their words.
+
+use super::Flip;
+use super::chronicle::{concerns, events_of, kind_of_act};
+use crate::history::inputs_at;
+use crate::session::Live;
+use crate::{Deed, Event, Run, Session};
+
+/// The most marks in each of a timeline's two rows: what happened, and what a person did.
+pub const MAX_MARKS: u32 = 200;
+/// How many steps of a plan, and how many lines for one tick, are written out.
+const MAX_STEPS: usize = 6;
+const MAX_LINES: usize = 8;
+
+crate::data! {
+    #[derive(Default)]
+    #[serde(rename_all = "camelCase")]
+    pub struct Timeline {
+        /// In order of tick.
+        pub marks: Vec<Mark>,
+        /// Whether the present tick runs under an older source than the last that compiled.
+        pub older_source: bool,
+        pub flip: Option<Flip>,
+    }
+
+    pub struct Mark {
+        pub tick: u32,
+        pub kind: MarkKind,
+        /// How many others are too close to it to be shown.
+        pub more: u32,
+    }
+
+    /// Of two that are close together, the later in this list is shown.
+    #[derive(Copy, Eq, PartialOrd, Ord)]
+    #[serde(rename_all = "snake_case")]
+    pub enum MarkKind {
+        Plan,
+        /// One of the world's events, other than a detection.
+        Event,
+        /// A step failed, or a search gave no plan.
+        Failure,
+        Detection,
+        /// Anything that a person did, other than an edit.
+        Input,
+        Edit,
+    }
+}
+
+impl Session {
+    /// The selected agent's marks and the run's inputs. Each row has at most one mark in each
+    /// stretch of `spacing` ticks, and at most [`MAX_MARKS`].
+    pub fn timeline(&mut self, spacing: u32) -> Timeline {
+        let flip = self.flip();
+        let Some(live) = &self.live else { return Timeline::default() };
+        let spacing = spacing.max(live.history.last_tick / MAX_MARKS + 1);
+        let mut marks = thinned(self.happenings(live), spacing);
+        marks.extend(thinned(deeds(live), spacing));
+        marks.sort_by_key(|mark| mark.tick);
+        let older_source = live.history.present().program.source != live.program.source;
+        Timeline { marks, older_source, flip }
+    }
+
+    /// Goes to the nearest mark after or before the present, shown or not, and gives its tick.
+    pub fn seek_mark(&mut self, forward: bool) -> Option<u32> {
+        let live = self.live.as_ref()?;
+        let present = live.history.present().tick;
+        let ticks = self.happenings(live).chain(deeds(live)).map(|(tick, _)| tick);
+        let tick = match forward {
+            true => ticks.filter(|tick| *tick > present).min(),
+            false => ticks.filter(|tick| *tick < present).max(),
+        }?;
+        self.seek(tick);
+        Some(tick)
+    }
+
+    /// A line for each thing that is marked on a tick, in the order that they came.
+    pub fn describe_tick(&self, tick: u32) -> Vec<String> {
+        let live = self.live.as_ref().filter(|live| tick <= live.history.last_tick);
+        let Some(live) = live else { return Vec::new() };
+        let (history, agent) = (&live.history, self.selected_name(live));
+        let words = |events: Vec<Event>, wanted: fn(&Event) -> bool| -> Vec<String> {
+            events
+                .iter()
+                .filter(|event| concerns(event, agent) && wanted(event))
+                .map(line)
+                .collect()
+        };
+        let mut lines = Vec::new();
+        let mut source = history.journal.source.as_str().into();
+        if let Some(before) = tick.checked_sub(1) {
+            let mut run = history.run_before_deciding(before);
+            run.decide();
+            let of_world = |event: &Event| kind_of_act(event).is_some() && event.event != "failure";
+            lines.extend(words(events_of(&mut run, 0, Run::act), of_world));
+            source = run.program.source;
+        }
+        let inputs = inputs_at(&history.journal.inputs, tick);
+        lines.extend(inputs.iter().map(|input| deed_line(&input.deed, &source)));
+        let mut run = history.run_before_deciding(tick);
+        lines.extend(words(events_of(&mut run, MAX_STEPS + 1, Run::decide), |_| true));
+        if tick < history.last_tick {
+            lines.extend(words(events_of(&mut run, 0, Run::act), |e| e.event == "failure"));
+        }
+        if lines.len() > MAX_LINES {
+            let rest = lines.split_off(MAX_LINES - 1).len();
+            lines.push(format!("and {rest} more"));
+        }
+        lines
+    }
+
+    fn selected_name<'a>(&self, live: &'a Live) -> &'a str {
+        self.selected(live).map_or("", |id| live.history.present().name_of(id))
+    }
+
+    fn happenings<'a>(&self, live: &'a Live) -> impl Iterator<Item = (u32, MarkKind)> + use<'a> {
+        let track = live.history.chronicle.track(self.selected_name(live));
+        track.iter().map(|entry| (entry.tick, entry.kind))
+    }
+}
+
+fn deeds(live: &Live) -> impl Iterator<Item = (u32, MarkKind)> {
+    let inputs = live.history.journal.inputs.iter();
+    inputs.take_while(|input| input.tick <= live.history.last_tick).map(|input| match input.deed {
+        Deed::Edit(_) => (input.tick, MarkKind::Edit),
+        _ => (input.tick, MarkKind::Input),
+    })
+}
+
+/// Of each stretch, the first mark of the weightiest kind.
+fn thinned(all: impl Iterator<Item = (u32, MarkKind)>, spacing: u32) -> Vec<Mark> {
+    let mut marks: Vec<Mark> = Vec::new();
+    for (tick, kind) in all {
+        match marks.last_mut().filter(|last| last.tick / spacing == tick / spacing) {
+            Some(last) if kind > last.kind => *last = Mark { tick, kind, more: last.more + 1 },
+            Some(last) => last.more += 1,
+            None => marks.push(Mark { tick, kind, more: 0 }),
+        }
+    }
+    marks
+}
+
+fn line(Event { agent, event, step, steps, object, .. }: &Event) -> String {
+    let steps = steps.as_deref().unwrap_or_default();
+    match (*event, object) {
+        ("plan", _) if steps.is_empty() => format!("{agent} has nothing to do"),
+        ("plan", _) if steps.len() > MAX_STEPS => {
+            format!("{agent} plans {}, …", steps[..MAX_STEPS].join(", "))
+        }
+        ("plan", _) => format!("{agent} plans {}", steps.join(", ")),
+        ("no_plan", _) => format!("{agent} finds no plan"),
+        ("unfinished", _) => format!("{agent} runs out of search steps"),
+        ("failure", _) => format!("{agent} fails at {}", step.as_deref().unwrap_or_default()),
+        ("detected" | "hit", Some(other)) => format!("{agent} is {event} by {other}"),
+        (_, Some(other)) => format!("{agent} {event} ({other})"),
+        (_, None) => format!("{agent} {event}"),
+    }
+}
+
+/// `source` is the one that ran before the deed.
+fn deed_line(deed: &Deed, source: &str) -> String {
+    match deed {
+        Deed::Edit(edited) => {
+            let same = source.lines().zip(edited.lines()).take_while(|(old, new)| old == new);
+            format!("You edit the source at line {}", same.count() + 1)
+        }
+        Deed::Set(assignment) => format!("You set {assignment}"),
+        Deed::Move { agent, x, y } => format!("You move {agent} to ({x:.1}, {y:.1})"),
+        Deed::Toggle { x, y } => format!("You open or shut the door at ({x:.1}, {y:.1})"),
+        Deed::Steer { agent, .. } => format!("You steer {agent}"),
+        Deed::Release { agent } => format!("You give {agent} back to its brain"),
+    }
+}

@@ -1,0 +1,107 @@
+//! Where agents go after two runs part, drawn so that shape and words tell the routes apart.
+
+use std::collections::BTreeMap;
+
+use skulk_model::{AgentId, Point};
+use skulk_scene::{Colour, Finish, Layer, Scene};
+use skulk_worlds::Focus;
+
+use super::Comparing;
+use super::position::{distance, position};
+use crate::history::arrive;
+use crate::{Input, Run, TICKS_PER_SECOND};
+
+/// How long a route is followed, at most, in ticks and in search steps.
+const LENGTH: u32 = 20 * TICKS_PER_SECOND;
+const MAX_WORK: u64 = 2_000_000;
+const MAX_AGENTS: usize = 200;
+/// Tiles between the points of a route.
+const STRIDE: f32 = 0.4;
+
+const OLD: Colour = Colour::Violet;
+const NEW: Colour = Colour::Accent;
+
+/// The old route and the new, by agent.
+pub(super) struct Routes(BTreeMap<String, [Vec<Point>; 2]>);
+
+impl Routes {
+    /// The runs have decided on the tick where they part.
+    pub fn from(runs: [Run; 2], inputs: &[Input]) -> Self {
+        let mut routes: BTreeMap<String, [Vec<Point>; 2]> = BTreeMap::new();
+        for (side, mut run) in runs.into_iter().enumerate() {
+            let (end, most_work) = (run.tick + LENGTH, run.scratch.work.spent + MAX_WORK);
+            loop {
+                for id in run.agent_ids().take(MAX_AGENTS) {
+                    let Some(at) = position(&run, id) else { continue };
+                    let route = &mut routes.entry(run.name_of(id).into()).or_default()[side];
+                    if route.last().is_none_or(|last| distance(*last, at) >= STRIDE) {
+                        route.push(at);
+                    }
+                }
+                let is_over = run.has_ended() || run.tick >= end;
+                if is_over || routes.is_empty() || run.scratch.work.spent > most_work {
+                    break;
+                }
+                run.act();
+                arrive(&mut run, inputs);
+                run.decide();
+            }
+        }
+        Self(routes)
+    }
+
+    pub fn has(&self, agent: &str) -> bool {
+        self.0.contains_key(agent)
+    }
+}
+
+impl Comparing {
+    /// The new run's world, with both routes in place of the plan.
+    pub(crate) fn draw(&self, run: &Run, agent: Option<AgentId>, known: Option<u32>) -> Scene {
+        let name = agent.map_or("", |id| run.name_of(id));
+        let Some([old, new]) = self.routes.as_ref().and_then(|routes| routes.0.get(name)) else {
+            return run.world.draw(&crate::view::focus(run, agent), known);
+        };
+        let mut under = Layer::default();
+        for pair in new.windows(2) {
+            under.line(xy(pair[0]), xy(pair[1]), 0.14, NEW.with(Finish::AtLeast(2.0)));
+        }
+        for &point in old {
+            square(&mut under, point, 0.11, OLD.into());
+        }
+        let mut over = Layer::default();
+        let then = self.old.present();
+        if let Some(at) = then.agent_named(name).ok().and_then(|id| position(then, id)) {
+            square(&mut over, at, 0.55, OLD.with(Finish::Outline(0.1)));
+        }
+        for (route, text, colour, lift) in [(old, "OLD", OLD, -0.9), (new, "NEW", NEW, 0.9)] {
+            if let Some(end) = route.last() {
+                tag(&mut over, *end, lift, text, colour);
+            }
+        }
+        let mut scene = run.world.draw(&Focus { agent, ..Focus::default() }, known);
+        scene.shapes = [numbers(under), scene.shapes, numbers(over)].concat();
+        scene
+    }
+}
+
+fn xy(point: Point) -> [f32; 2] {
+    [point.x, point.y]
+}
+
+fn square(layer: &mut Layer, Point { x, y }: Point, half: f32, paint: skulk_scene::Paint) {
+    layer.block([x - half, y - half], [x + half, y + half], half / 5.0, paint);
+}
+
+fn tag(layer: &mut Layer, Point { x, y }: Point, lift: f32, text: &str, colour: Colour) {
+    layer.magnified([x, y], 2.0, |layer| {
+        let (half, middle) = (Layer::label_width(0.4, text) / 2.0 + 0.2, y + lift);
+        layer.line([x, y], [x, middle], 0.07, colour);
+        layer.block([x - half, middle - 0.36], [x + half, middle + 0.36], 0.15, colour);
+        layer.label([x, middle], 0.4, text, Colour::Paper);
+    });
+}
+
+fn numbers(layer: Layer) -> Vec<f32> {
+    Scene::new([0.0; 2], 0, Some(0), |_| {}, layer).shapes
+}

@@ -1,0 +1,120 @@
+use skulk_htn::Session;
+use skulk_htn::timeline::{Breakpoint, BreakpointKind};
+
+use crate::{WALK, at, example, set, view};
+
+const CHORES: &str = "fact done = 0
+action sweep(n: number) { do wait(1)  set done += 1 }
+action rest { do wait(1) }
+sequence day {
+  rest
+  sequence chores {
+    sweep(1)
+    pause
+    sweep(1)
+  }
+}
+agent npc = htn day";
+
+fn task(name: &str) -> Breakpoint {
+    Breakpoint { kind: BreakpointKind::Task, text: name.into() }
+}
+
+fn when(text: &str) -> Breakpoint {
+    Breakpoint { kind: BreakpointKind::Expression, text: text.into() }
+}
+
+/// The ticks on which playing stops, up to `until`.
+fn stops(session: &mut Session, breakpoint: &Breakpoint, until: u32) -> Vec<u32> {
+    let mut ticks = Vec::new();
+    while view(session).tick < until {
+        if let Some(hit) = session.play_tick(std::slice::from_ref(breakpoint)) {
+            assert_eq!(hit.tick, view(session).tick);
+            ticks.push(hit.tick);
+        }
+    }
+    ticks
+}
+
+fn problem(session: &Session, breakpoint: Breakpoint) -> String {
+    session.check_breakpoints(&[breakpoint]).remove(0).problem.unwrap_or_default()
+}
+
+#[test]
+fn an_action_stops_the_run_each_time_that_it_starts() {
+    assert_eq!(stops(&mut at(CHORES, 0), &task("sweep"), 160), [30, 60, 120, 150]);
+    assert_eq!(stops(&mut at(WALK, 0), &task("walk"), 70), [0, 30, 60]);
+}
+
+#[test]
+fn a_compound_stops_it_on_entry_and_not_again_after_a_pause() {
+    assert_eq!(stops(&mut at(CHORES, 0), &task("chores"), 160), [30, 120]);
+    assert_eq!(stops(&mut at(CHORES, 0), &task("day"), 160), [0, 90]);
+}
+
+#[test]
+fn an_expression_stops_it_only_as_it_turns_true() {
+    assert_eq!(stops(&mut at(WALK, 0), &when("steps == 1 or (steps > 2)"), 160), [30, 90]);
+}
+
+#[test]
+fn a_hit_says_why() {
+    let mut session = at(CHORES, 29);
+    let hit = session.play_tick(&[when("done > 5"), task("sweep")]).unwrap();
+    assert_eq!((hit.index, &*hit.reason), (1, "npc starts `sweep(1)`"));
+}
+
+#[test]
+fn an_input_that_turns_an_expression_true_stops_it_on_that_tick_and_on_replay() {
+    let (mut session, breakpoint) = (at(WALK, 0), when("steps > 5"));
+    stops(&mut session, &breakpoint, 10);
+    set(&mut session, "steps=9");
+    assert_eq!(stops(&mut session, &breakpoint, 40), [10]);
+    session.seek(5);
+    assert_eq!(stops(&mut session, &breakpoint, 40), [10]);
+}
+
+#[test]
+fn a_breakpoint_follows_an_edit_that_moves_its_fact() {
+    let (mut session, breakpoint) = (at(WALK, 0), when("steps == 2"));
+    stops(&mut session, &breakpoint, 10);
+    session.edit(&format!("fact other = 2\n{WALK}"));
+    assert_eq!(stops(&mut session, &breakpoint, 100), [60]);
+}
+
+#[test]
+fn a_step_that_goes_on_through_an_edit_does_not_start_again() {
+    let mut session = at(WALK, 1);
+    stops(&mut session, &task("walk"), 10);
+    session.edit(&format!("// note\n{WALK}"));
+    assert_eq!(stops(&mut session, &task("walk"), 40), [30]);
+}
+
+#[test]
+fn a_bad_breakpoint_gets_the_checkers_message() {
+    let session = at(WALK, 0);
+    assert!(problem(&session, when("stpes > 1")).contains("`steps`"));
+    assert!(problem(&session, task("wlak")).contains("`walk`"));
+    for bad in ["", "steps", "steps >", "true do wait(1)", "true } fact x = 1 action y {", "\"é"] {
+        assert_ne!(problem(&session, when(bad)), "", "{bad}");
+    }
+    assert_eq!(problem(&session, when("(steps > 1) // soon")), "");
+}
+
+#[test]
+fn an_expression_is_checked_against_the_selected_agents_brain() {
+    let mut session = at(example("infiltration"), 0);
+    assert_eq!(problem(&session, when("health < 3")), "");
+    assert_eq!(problem(&session, when("intruder != none")), "a spy has no `intruder`");
+    session.select(1);
+    assert_eq!(problem(&session, when("guard_leg > 1 and intruder == none")), "");
+    assert_eq!(stops(&mut session, &when("guard_leg == 2"), 600).len(), 1);
+}
+
+#[test]
+fn a_line_stands_for_the_task_that_it_declares_calls_or_lies_in() {
+    let session = at(CHORES, 0);
+    let names = [1, 2, 5, 6, 8].map(|line| session.task_on_line(line).unwrap_or_default());
+    assert_eq!(names, ["", "sweep", "rest", "chores", "chores"]);
+    assert_eq!(session.check_breakpoints(&[task("chores")])[0].lines, [6]);
+}
