@@ -32,7 +32,7 @@ pub fn highlight(unit: &Unit) -> Vec<(Span, &'static str)> {
     elements.filter_map(|element| element.into_token()).filter_map(classify).collect()
 }
 
-fn class_of(unit: &Unit, symbol: Symbol) -> &'static str {
+pub(crate) fn class_of(unit: &Unit, symbol: Symbol) -> &'static str {
     match symbol {
         Symbol::Type(_) => "type",
         Symbol::Object(_) => "object",

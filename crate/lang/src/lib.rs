@@ -1,6 +1,9 @@
-//! From text to a checked domain: lexer, lossless tree, checker and highlighting.
+//! From text to a checked domain: lexer, lossless tree, checker, formatter and editor help.
+
+pub mod assist;
 
 mod checker;
+mod format;
 mod highlight;
 mod lexer;
 mod parser;
@@ -10,6 +13,7 @@ mod unit;
 mod words;
 
 pub use checker::{compile, compile_call};
+pub use format::format;
 pub use highlight::{HIGHLIGHTS, highlight};
 pub use lexer::unquote;
 pub use unit::{Agent, Reference, Symbol, Unit};

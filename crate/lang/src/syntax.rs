@@ -95,7 +95,7 @@ impl Kind {
         matches!(self, Kind::Space | Kind::Comment | Kind::Stray)
     }
 
-    fn is_expr(self) -> bool {
+    pub fn is_expr(self) -> bool {
         matches!(self, Kind::Literal | Kind::Call | Kind::Bracketed | Kind::Prefixed | Kind::Chain)
     }
 }

@@ -24,6 +24,8 @@ pub struct Unit {
     /// Every name that was understood, in order of place.
     pub references: Vec<Reference>,
     pub(crate) names: Names,
+    /// The diagnostics that have remedies, by place.
+    pub(crate) slips: Vec<(Span, Slip)>,
     pub(crate) tree: Option<Node>,
 }
 
@@ -66,6 +68,25 @@ pub enum Symbol {
     Label,
     /// A world, a rule or an argument of the generator.
     Setting,
+}
+
+/// What is behind a diagnostic, for working out its remedies.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Slip {
+    Unknown(Namespace),
+    /// A name that this other world has.
+    OfWorld(&'static str),
+    /// A role with no `agent` line.
+    NoBrain(&'static str),
+    /// An argument that is read too early, for want of a `pause` after this step.
+    Stale {
+        after: Span,
+    },
+    /// A child behind one that always succeeds. `last` is the selector's last child.
+    Unreachable {
+        blocker: Span,
+        last: Span,
+    },
 }
 
 /// Names are looked up by where they stand, so a fact and an action may share one.

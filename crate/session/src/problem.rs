@@ -41,19 +41,23 @@ pub fn check(source: &str) -> Vec<Problem> {
 /// The colours of a source, three numbers for each stretch: where it starts and ends in UTF-16
 /// units, and an index into [`crate::HIGHLIGHTS`].
 pub fn highlight(source: &str) -> Vec<u32> {
-    // The stretches come in order, so one pass converts them all, however long the lines are.
-    let (mut byte, mut utf16) = (0, 0);
-    let mut convert = |to: u32| {
-        utf16 += source[byte..to as usize].encode_utf16().count() as u32;
-        byte = to as usize;
-        utf16
-    };
+    let mut convert = utf16_in_order(source);
     let mut triples = Vec::new();
     for (span, class) in skulk_lang::highlight(&crate::program::read(source)) {
         let class = crate::HIGHLIGHTS.iter().position(|name| *name == class).unwrap_or_default();
         triples.extend([convert(span.start), convert(span.end), class as u32]);
     }
     triples
+}
+
+/// Converts rising byte offsets to UTF-16 in one pass, however long the lines are.
+pub(crate) fn utf16_in_order(source: &str) -> impl FnMut(u32) -> u32 {
+    let (mut byte, mut utf16) = (0, 0);
+    move |to| {
+        utf16 += source[byte..to as usize].encode_utf16().count() as u32;
+        byte = to as usize;
+        utf16
+    }
 }
 
 pub(crate) fn problems(text: &str, diagnostics: &[Diagnostic]) -> Vec<Problem> {

@@ -80,6 +80,7 @@ impl<'a> Checker<'a> {
             diagnostics,
             references: Vec::new(),
             names: Names::default(),
+            slips: Vec::new(),
             tree: None,
         };
         let mut checker = Self {
@@ -126,7 +127,7 @@ impl<'a> Checker<'a> {
         self.check_roles();
         compounds::mark_recursion(&mut self.unit.domain);
         if !self.unit.has_errors() {
-            let warnings = traps::find(&self.unit);
+            let warnings = traps::find(&self.unit.domain, &mut self.unit.slips);
             self.unit.diagnostics.extend(warnings);
         }
     }

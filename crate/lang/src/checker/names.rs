@@ -7,7 +7,7 @@ use skulk_model::{
 
 use super::Checker;
 use crate::syntax::{Kind, Node, Parts};
-use crate::unit::{Definition, Namespace};
+use crate::unit::{Definition, Namespace, Slip};
 use crate::words::translation;
 use crate::{Symbol, normalize};
 
@@ -139,17 +139,24 @@ impl Checker<'_> {
             (None, None) => problem.help(self.how_to_declare(space, name)),
         };
         self.report(problem);
+        self.unit.slips.extend(self.world_with(space, name).map(|w| (span, Slip::OfWorld(w))));
+        self.unit.slips.push((span, Slip::Unknown(space)));
     }
 
-    /// Help for a name that exists, but not for this purpose.
-    fn explain_misplaced(&self, space: Namespace, name: &str) -> Option<String> {
-        let is = |space| self.find(space, name).is_some();
+    /// Another world that has the name.
+    fn world_with(&self, space: Namespace, name: &str) -> Option<&'static str> {
         let has_it = |world: &&&Vocabulary| match space {
             Namespace::Types => world.types.iter().any(|spec| spec.name == name),
             Namespace::Values => world.senses.iter().any(|spec| spec.name == name),
             Namespace::Operators => world.operators.iter().any(|spec| spec.name == name),
             Namespace::Tasks => false,
         };
+        self.other_worlds.iter().find(has_it).map(|world| world.name)
+    }
+
+    /// Help for a name that exists, but not for this purpose.
+    fn explain_misplaced(&self, space: Namespace, name: &str) -> Option<String> {
+        let is = |space| self.find(space, name).is_some();
         Some(match space {
             Namespace::Tasks if is(Namespace::Operators) => format!(
                 "`{name}` is an operator, which an action carries out: `action my_step {{ do {name}(…) }}`"
@@ -174,7 +181,7 @@ impl Checker<'_> {
                 )
             }
             _ => {
-                let world = self.other_worlds.iter().find(has_it)?.name;
+                let world = self.world_with(space, name)?;
                 format!("the {world} world has one: to use that, write `world {world}`")
             }
         })

@@ -3,15 +3,15 @@
 mod stale;
 mod unreachable;
 
-use skulk_diagnostic::Diagnostic;
+use skulk_diagnostic::{Diagnostic, Span};
 use skulk_model::{Domain, Kind, Order, Step};
 
-use crate::Unit;
+use crate::unit::Slip;
 
-pub fn find(unit: &Unit) -> Vec<Diagnostic> {
-    let mut warnings = idle_guards(&unit.domain);
-    warnings.extend(stale::find(&unit.domain));
-    warnings.extend(unreachable::find(&unit.domain));
+pub fn find(domain: &Domain, slips: &mut Vec<(Span, Slip)>) -> Vec<Diagnostic> {
+    let mut warnings = idle_guards(domain);
+    warnings.extend(stale::find(domain, slips));
+    warnings.extend(unreachable::find(domain, slips));
     warnings
 }
 

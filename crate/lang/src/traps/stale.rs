@@ -5,20 +5,33 @@ use std::collections::BTreeMap;
 use skulk_diagnostic::{Diagnostic, Span};
 use skulk_model::{ActionId, Call, CompoundId, Domain, ExprKind, FactId, Kind, Step, Target, Task};
 
-/// The facts that await a result since the last `pause`, each with the action that stores it.
-type Awaited = BTreeMap<FactId, ActionId>;
+use crate::unit::Slip;
+
+/// The facts that await a result since the last `pause`.
+type Awaited = BTreeMap<FactId, Origin>;
+
+#[derive(Clone, Copy)]
+struct Origin {
+    /// The action that stores the result.
+    action: ActionId,
+    /// The step that leads to it, in the outermost sequence that the walk has come back to.
+    step: Span,
+    /// How many compounds were open at that step.
+    depth: usize,
+}
 
 /// The walk follows calls, so it is bounded. Past the bounds a warning may be missed.
 const MAX_DEPTH: usize = 48;
 const MAX_WORK: usize = 200_000;
 
-pub fn find(domain: &Domain) -> Vec<Diagnostic> {
+pub fn find(domain: &Domain, slips: &mut Vec<(Span, Slip)>) -> Vec<Diagnostic> {
     let mut walk = Walk { domain, open: Vec::new(), work: 0, found: BTreeMap::new() };
     for id in 0..domain.compounds.len() as u32 {
         walk.compound(CompoundId(id), Awaited::new());
     }
-    let warn = |(span, (fact, action)): (Span, (FactId, ActionId))| {
-        let (fact, action) = (&domain[fact].name, &domain[action].name);
+    let warn = |(span, (fact, origin)): (Span, (FactId, Origin))| {
+        slips.push((span, Slip::Stale { after: origin.step }));
+        let (fact, action) = (&domain[fact].name, &domain[origin.action].name);
         let message = format!(
             "this passes the old `{fact}`: arguments are read while planning, before `{action}` has run"
         );
@@ -33,7 +46,7 @@ struct Walk<'a> {
     domain: &'a Domain,
     open: Vec<CompoundId>,
     work: usize,
-    found: BTreeMap<Span, (FactId, ActionId)>,
+    found: BTreeMap<Span, (FactId, Origin)>,
 }
 
 impl Walk<'_> {
@@ -45,11 +58,19 @@ impl Walk<'_> {
         let compound = &self.domain[id];
         let steps = compound.steps.iter();
         let after = match compound.kind {
-            Kind::Sequence => steps.fold(awaited, |awaited, step| self.step(step, awaited)),
+            Kind::Sequence => steps.fold(awaited, |awaited, step| self.in_sequence(step, awaited)),
             Kind::Selector => steps.flat_map(|step| self.step(step, awaited.clone())).collect(),
         };
         self.open.pop();
         after
+    }
+
+    fn in_sequence(&mut self, step: &Step, awaited: Awaited) -> Awaited {
+        let (mut awaited, depth) = (self.step(step, awaited), self.open.len());
+        for origin in awaited.values_mut().filter(|origin| origin.depth > depth) {
+            (origin.step, origin.depth) = (self.domain.span_of(step), depth);
+        }
+        awaited
     }
 
     fn step(&mut self, step: &Step, mut awaited: Awaited) -> Awaited {
@@ -65,7 +86,8 @@ impl Walk<'_> {
             Some(Task::Compound(id)) => self.compound(id, awaited),
             Some(Task::Action(id)) => {
                 let action = &self.domain[id];
-                awaited.extend(action.operation.iter().filter_map(|o| Some((o.result?, id))));
+                let origin = Origin { action: id, step: Span::default(), depth: usize::MAX };
+                awaited.extend(action.operation.iter().filter_map(|o| Some((o.result?, origin))));
                 self.work += action.effects.len();
                 for effect in &action.effects {
                     if let Target::Fact(fact) = effect.target {
@@ -82,9 +104,9 @@ impl Walk<'_> {
             arg.walk(&mut |expr| {
                 self.work += 1;
                 if let ExprKind::Fact(fact) = expr.kind
-                    && let Some(action) = awaited.get(&fact)
+                    && let Some(origin) = awaited.get(&fact)
                 {
-                    self.found.insert(expr.span, (fact, *action));
+                    self.found.insert(expr.span, (fact, *origin));
                 }
             });
         }

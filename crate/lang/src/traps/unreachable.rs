@@ -3,13 +3,15 @@
 //! Backtracking is complete, so it is not enough that the earlier child cannot fail: nothing that
 //! follows the selector, wherever it is called from, may be able to fail either.
 
-use skulk_diagnostic::Diagnostic;
+use skulk_diagnostic::{Diagnostic, Span};
 use skulk_model::{Compound, Domain, Expr, ExprKind, Kind, Order, Step, Task};
+
+use crate::unit::Slip;
 
 /// Each pass settles one more layer of calls. Stopping early only misses a warning.
 const MAX_PASSES: usize = 32;
 
-pub fn find(domain: &Domain) -> Vec<Diagnostic> {
+pub fn find(domain: &Domain, slips: &mut Vec<(Span, Slip)>) -> Vec<Diagnostic> {
     let mut analysis = Analysis { domain, sure: vec![false; domain.compounds.len()] };
     analysis.settle();
     let revisited = analysis.revisited();
@@ -19,6 +21,9 @@ pub fn find(domain: &Domain) -> Vec<Diagnostic> {
     let warn = |(selector, _): (&Compound, bool)| {
         let blocker = selector.steps.iter().position(|child| analysis.is_sure(child))?;
         let span = domain.span_of(selector.steps.get(blocker + 1)?);
+        let (blocker, last) = (&selector.steps[blocker], selector.steps.last()?);
+        let (blocker, last) = (domain.span_of(blocker), domain.span_of(last));
+        slips.push((span, Slip::Unreachable { blocker, last }));
         let message = "this child can never be reached, because the one before it always succeeds";
         let help = "move it above that one, or give that one a `when`";
         Some(Diagnostic::warning(span, message).help(help))

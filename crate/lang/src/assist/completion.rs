@@ -1,0 +1,172 @@
+//! Completion. A stand-in takes the place of the word being typed, and where the parser puts it
+//! tells what may go there, however unfinished the text around it is.
+
+use skulk_diagnostic::Span;
+use skulk_model::Vocabulary;
+
+use super::Entry;
+use super::entry::settings;
+use super::layout::LINE_ENDS;
+use super::offers::{LIKELY, Offers, RARE, USUAL};
+use super::scope::{is_inside, parent_kind, token_at, token_before};
+use super::typing::{namespace, wanted};
+use crate::syntax::{Kind, Node, Parts, Token, span};
+use crate::unit::Namespace;
+use crate::words::{CLAUSE_WORDS, GUARD_WORDS, ITEM_WORDS};
+use crate::{Symbol, compile};
+
+const STAND_IN: &str = "_being_typed_";
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Completion {
+    pub label: String,
+    /// What follows the label in its signature.
+    pub detail: String,
+    /// Names for the arguments that it takes, unless their brackets are already there.
+    pub params: Option<Vec<String>>,
+    /// Higher is likelier.
+    pub rank: i32,
+    pub entry: Entry,
+}
+
+/// The word at `offset`, which may be empty, and all that could stand in its place.
+pub fn complete(
+    source: &str,
+    worlds: &[&'static Vocabulary],
+    offset: u32,
+) -> (Span, Vec<Completion>) {
+    let (before, after) = source.split_at(offset as usize);
+    let before = before.trim_end_matches(unicode_ident::is_xid_continue);
+    let after = after.trim_start_matches(unicode_ident::is_xid_continue);
+    let word = Span::new(before.len(), source.len() - after.len());
+    if source[word.range()].starts_with(|c: char| c.is_ascii_digit()) {
+        return (word, Vec::new());
+    }
+    let text = [before, STAND_IN, after].concat();
+    let unit = compile(&text, worlds);
+    let mut offers = Offers::new(&text, &unit);
+    if let Some(token) = token_at(&unit, word.start).filter(|token| token.text() == STAND_IN) {
+        offers.at(&token, worlds);
+    }
+    let mut found = offers.found;
+    found.retain(|offer| offer.label != STAND_IN);
+    if after.starts_with('(') {
+        found.iter_mut().for_each(|offer| offer.params = None);
+    }
+    (word, found)
+}
+
+impl Offers<'_> {
+    fn at(&mut self, token: &Token, worlds: &[&'static Vocabulary]) -> Option<()> {
+        let (node, world) = (token.parent()?, self.unit.domain.vocabulary);
+        let owner = node.parent()?;
+        match (node.kind(), owner.kind()) {
+            (Kind::Skipped, _) => self.between(token, &owner),
+            (Kind::TypeName, _) => self.types(&owner),
+            (_, Kind::Call) => self.call(token, &owner)?,
+            (_, Kind::World) => worlds.iter().for_each(|w| self.add(w.name, Entry::of_world(w))),
+            (_, Kind::Level) => self.words(&["generated"], USUAL),
+            (_, Kind::Setting) => {
+                let list = owner.parent()?;
+                let set: Vec<_> = list.children().filter_map(|other| other.name()).collect();
+                let specs = settings(self.unit, &owner).iter();
+                for spec in specs.filter(|spec| set.iter().all(|name| name.0 != spec.name)) {
+                    self.add(spec.name, Entry::of_setting(spec));
+                }
+            }
+            (_, Kind::Agent) => {
+                world.roles.iter().for_each(|r| self.add(r.name, Entry::of_role(r)))
+            }
+            // A label, or else the start of a guard.
+            (_, Kind::Compound) if parent_kind(&owner) == Kind::Block => self.guard(token, USUAL),
+            (_, Kind::Clause) => self.targets(false),
+            // A new name, which is the author's to choose.
+            _ => {}
+        }
+        Some(())
+    }
+
+    fn call(&mut self, token: &Token, call: &Node) -> Option<()> {
+        let parent = call.parent()?;
+        let wanted = wanted(self.unit, call);
+        match (namespace(call), parent.kind()) {
+            (_, Kind::Step) => self.between(token, &parent.parent()?),
+            (_, Kind::Agent) if parent.keyword("htn").is_none() => self.words(&["htn"], USUAL),
+            (Namespace::Tasks, _) => self.names(Namespace::Tasks, &|_| Some(USUAL)),
+            (Namespace::Operators, _) => self.operators(wanted, parent.name().is_some()),
+            (_, Kind::Effect) if parent.first_child().as_ref() == Some(call) => {
+                self.targets(parent.parent()?.keyword("predict").is_some());
+                if parent.keyword("not").is_none() {
+                    self.words(&["not"], RARE);
+                }
+            }
+            _ if is_inside(call, &[Kind::Setting]) => self.words(&["true", "false"], USUAL),
+            _ if is_inside(call, &[Kind::Fact, Kind::Relation]) => self.constants(wanted),
+            (_, Kind::Args) if call.prev_sibling().is_none() && self.is_quantifier(&parent) => {}
+            _ => self.values(call, wanted),
+        }
+        Some(())
+    }
+
+    fn is_quantifier(&self, args: &Node) -> bool {
+        let name = args.parent().and_then(|call| call.name()).unwrap_or_default().0;
+        let found = self.unit.names[Namespace::Values as usize].get(&name);
+        found.is_some_and(|found| matches!(found.symbol, Symbol::Exists | Symbol::Forall))
+    }
+
+    /// After something that could be complete: it may go on, or the next thing in `list` start.
+    fn between(&mut self, token: &Token, list: &Node) {
+        let start = span(token.text_range()).start;
+        let previous = token_before(self.unit, start);
+        let gap =
+            Span { start: previous.as_ref().map_or(0, |t| span(t.text_range()).end), end: start };
+        let on_its_line = previous.is_some() && !self.source[gap.range()].contains(LINE_ENDS);
+        match previous.as_ref().map(Token::text).filter(|_| on_its_line) {
+            Some("sense") => return self.words(&["fact", "relation"], USUAL),
+            Some("random") => return self.words(&["selector", "sequence"], USUAL),
+            Some("utility") => return self.words(&["selector"], USUAL),
+            _ => {}
+        }
+        let rank = if on_its_line { LIKELY } else { RARE };
+        let before: Vec<Node> = previous.iter().flat_map(Token::parent_ancestors).collect();
+        let is_condition = |node: &Node| node.keyword("when").or(node.keyword("while")).is_some();
+        let clause = before.iter().find(|node| matches!(node.kind(), Kind::Clause | Kind::Block));
+        if clause.is_some_and(is_condition) {
+            self.words(&["and", "or"], rank);
+        }
+        if list.kind().is_expr() || list.kind() == Kind::Args {
+            return;
+        }
+        self.guard(token, rank);
+        // A compound's heading goes on until its `{`.
+        let statement = before.iter().find(|n| matches!(n.kind(), Kind::Compound | Kind::Block));
+        if statement.is_some_and(|node| node.kind() == Kind::Compound) {
+            return;
+        }
+        match (list.kind(), parent_kind(list)) {
+            (Kind::File, _) if !on_its_line => self.words(ITEM_WORDS, USUAL),
+            (Kind::Block, Kind::Action) => self.words(CLAUSE_WORDS, USUAL),
+            (Kind::Block, Kind::Compound) => {
+                self.names(Namespace::Tasks, &|_| Some(USUAL));
+                self.words(&["sequence", "selector", "pause"], USUAL);
+                self.words(&["random", "utility"], RARE);
+            }
+            _ => {}
+        }
+    }
+
+    /// The words with which the guard just before a token can go on.
+    fn guard(&mut self, token: &Token, rank: i32) {
+        let start = span(token.text_range()).start;
+        let Some(previous) = token_before(self.unit, start) else { return };
+        let mut around = previous.parent_ancestors().take_while(|node| node.kind() != Kind::Block);
+        let Some(guarded) = around.find(|n| matches!(n.kind(), Kind::Step | Kind::Compound)) else {
+            return;
+        };
+        let has = |word: &&str| guarded.clauses(word).any(|clause| clause.span().start < start);
+        let next = GUARD_WORDS.iter().rposition(has).map_or(0, |last| last + 1);
+        for word in GUARD_WORDS[next..].iter().filter(|word| **word != "by" || has(&"for")) {
+            self.words(&[word], rank);
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! What there is to say about a name: the world's words for its own, the author's for a file's.
+
+use skulk_diagnostic::Span;
+use skulk_model::{RoleId, RoleSpec, SettingSpec, Type, Value, Vocabulary};
+
+use super::scope::owner;
+use super::typing::{operator_spec, signature};
+use super::{glossary, layout};
+use crate::highlight::class_of;
+use crate::syntax::{Kind, Node, Parts, span};
+use crate::unit::Definition;
+use crate::{Symbol, Unit};
+
+/// In characters. A relation may list thousands of tuples.
+const LONGEST_SIGNATURE: usize = 120;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    /// One of [`crate::HIGHLIGHTS`].
+    pub class: &'static str,
+    pub signature: String,
+    /// Plain text, with code between backticks.
+    pub doc: String,
+}
+
+impl Entry {
+    pub(super) fn new(class: &'static str, signature: String, doc: &str) -> Self {
+        Self { class, signature, doc: doc.into() }
+    }
+
+    pub(super) fn of_name(
+        source: &str,
+        unit: &Unit,
+        name: &str,
+        Definition { symbol, span }: Definition,
+    ) -> Option<Self> {
+        let (class, world) = (class_of(unit, symbol), unit.domain.vocabulary);
+        if let Some(span) = span {
+            return Some(Self::declared(source, unit, class, &owner(unit, span)?));
+        }
+        let (word, doc, roles) = match symbol {
+            Symbol::Sense(id) => ("sense", unit.domain[id].doc, unit.domain[id].roles),
+            Symbol::Operator(operator) => {
+                operator_spec(unit, operator).map(|spec| ("operator", spec.doc, spec.roles))?
+            }
+            Symbol::Type(Type::Object(id)) => {
+                let spec = &world.types[id.0 as usize];
+                let mut entry = Self::new(class, format!("type {name}"), spec.doc);
+                if let Some(parent) = spec.parent {
+                    entry.doc += &format!(" A kind of `{}`.", unit.domain[parent].name);
+                }
+                return Some(entry);
+            }
+            _ => return glossary::entry(name).map(|entry| Self { class, ..entry }),
+        };
+        let signature = format!("{word} {name}{}", outline(unit, symbol));
+        Some(Self { class, signature, doc: format!("{doc}{}", only_for(world, roles)) })
+    }
+
+    /// A declaration up to its block, and the comment above it or else at the end of that line.
+    pub(super) fn declared(source: &str, unit: &Unit, class: &'static str, node: &Node) -> Self {
+        let (mut signature, mut end) = (String::new(), node.span().start);
+        for token in node.descendants_with_tokens().filter_map(|element| element.into_token()) {
+            let place = span(token.text_range());
+            if token.kind() == Kind::OpenBrace {
+                end = place.end;
+                break;
+            } else if signature.chars().count() > LONGEST_SIGNATURE {
+                signature.push('…');
+                break;
+            } else if !token.kind().is_trivia() {
+                signature += if place.start > end { " " } else { "" };
+                signature += token.text();
+                end = place.end;
+            }
+        }
+        let start = node.span().start;
+        let mut comment = Span { start: layout::comments_above(source, unit, start), end: start };
+        if comment.start == start && node.kind() != Kind::Param {
+            let rest = |start| Some(Span { start, end: layout::line_end(source, start)? });
+            comment = rest(end).or(rest(node.span().end)).unwrap_or_default();
+        }
+        Self { class, signature, doc: prose(&source[comment.range()]) }
+    }
+
+    pub(super) fn of_world(world: &Vocabulary) -> Self {
+        Self::new("sense", format!("world {}", world.name), world.doc)
+    }
+
+    pub(super) fn of_role(role: &RoleSpec) -> Self {
+        Self::new("label", format!("agent {}", role.name), role.doc)
+    }
+
+    pub(super) fn of_setting(spec: &SettingSpec) -> Self {
+        let default = match spec.default {
+            Value::Bool(value) => value.to_string(),
+            value => value.number().to_string(),
+        };
+        // Its refusal of `none` says what it takes.
+        let takes = spec.check(Value::None).err().unwrap_or_default();
+        let restarts = if spec.restarts { " A change starts the run again." } else { "" };
+        let doc = format!("{}\n{takes}, and is `{default}` unless set.{restarts}", spec.doc);
+        Self { class: "sense", signature: spec.name.into(), doc }
+    }
+}
+
+/// What follows a name in its signature, such as `(to: Place): bool`.
+pub fn outline(unit: &Unit, symbol: Symbol) -> String {
+    let (signature, mut text) = (signature(unit, symbol), String::new());
+    for (name, ty) in &signature.params {
+        text += if text.is_empty() { "(" } else { ", " };
+        text += name;
+        if !matches!(symbol, Symbol::Relation(_) | Symbol::Exists | Symbol::Forall) {
+            text += ": ";
+            text += unit.domain.type_name(*ty);
+        }
+    }
+    text += if text.is_empty() { "" } else { ")" };
+    if signature.result != Type::Unknown {
+        text += ": ";
+        text += unit.domain.type_name(signature.result);
+    }
+    text
+}
+
+fn only_for(world: &Vocabulary, roles: &[RoleId]) -> String {
+    let names: Vec<&str> = roles.iter().map(|role| world.roles[role.0 as usize].name).collect();
+    if names.is_empty() { String::new() } else { format!("\nFor the {}.", names.join(" and the ")) }
+}
+
+/// Comment lines as paragraphs.
+fn prose(comment: &str) -> String {
+    let mut text = String::new();
+    for (_, line) in comment.split(layout::LINE_ENDS).filter_map(|line| line.split_once("//")) {
+        let line = line.trim_start_matches('/').trim();
+        if line.is_empty() {
+            text.push('\n');
+        } else if !text.ends_with('\n') {
+            text.push(' ');
+        }
+        text += line;
+    }
+    text.trim().into()
+}
+
+/// The rules, or the generator's arguments: whichever a `Setting` node is among.
+pub fn settings(unit: &Unit, setting: &Node) -> &'static [SettingSpec] {
+    let world = unit.domain.vocabulary;
+    if super::scope::is_inside(setting, &[Kind::Level]) { world.generator } else { world.rules }
+}

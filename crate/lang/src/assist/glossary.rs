@@ -1,0 +1,102 @@
+//! One line on each word that the language brings.
+
+use super::Entry;
+
+/// How it is written, starting with the word itself, and what it does.
+const WORDS: &[(&str, &str)] = &[
+    (
+        "world NAME",
+        "Chooses the world, which supplies types, senses and operators. With none, it is the sandbox.",
+    ),
+    (
+        "level \"\"\"…\"\"\"",
+        "The map: drawn between triple quotes, or `generated(…)` from the seed.",
+    ),
+    ("generated(SETTING: VALUE, …)", "A level made from the seed."),
+    ("rules { NAME = VALUE }", "Tunes the world."),
+    ("type NAME = a | b", "Declares a kind of object, and lists its objects."),
+    ("fact NAME = VALUE", "Something that an agent remembers. Each agent has its own copy."),
+    (
+        "relation NAME(Type, …)",
+        "A set of tuples of objects, such as which places are near each other.",
+    ),
+    ("sense fact …", "Marks a fact or a relation that only the game writes."),
+    ("operator NAME(…)", "Declares something that your own game carries out, for `do` to name."),
+    (
+        "action NAME(…) { … }",
+        "A step of a plan: when it is possible, what carries it out, and what it changes.",
+    ),
+    ("agent NAME = htn TASK", "Gives a role its brain."),
+    ("htn TASK", "A brain that plans ahead from this task, and replans when news calls for it."),
+    (
+        "selector NAME { … }",
+        "Takes the first child that leads to a complete plan. An empty one fails.",
+    ),
+    ("sequence NAME { … }", "Takes all of its steps, in order. An empty one succeeds."),
+    (
+        "random selector { … }",
+        "Takes the children of a selector or a sequence in an order drawn from the seed.",
+    ),
+    ("utility selector { … }", "Tries a selector's children by falling `score`."),
+    ("pause", "Ends the plan here. The rest is planned once the agent has got this far."),
+    (
+        "when CONDITION",
+        "Must be true for this to join the plan. It is not asked again once this has started.",
+    ),
+    (
+        "while CONDITION",
+        "Must be true to start, and stay true: if it turns false, the plan is dropped.",
+    ),
+    ("for x: Type", "Tries each object of the type, until one leads to a plan."),
+    ("by NUMBER", "Orders the objects that `for` tries, the lowest first."),
+    ("score NUMBER", "This child's worth in a `utility selector`. The highest is tried first."),
+    ("do OPERATOR(…)", "What carries the action out. `do x = …` keeps the result in a fact."),
+    ("set EFFECT, …", "Changes facts when the action succeeds. The planner counts on it."),
+    (
+        "predict EFFECT, …",
+        "Tells the planner what the world will do. It never changes a real fact.",
+    ),
+    ("failed EFFECT, …", "Changes facts when the action fails."),
+    (
+        "cost NUMBER",
+        "The price of the action, for a brain that compares plans. `htn` takes the first.",
+    ),
+    ("and", "True if both sides are."),
+    ("or", "True if either side is."),
+    ("not", "True if what follows is false. In an effect, it makes it false."),
+    ("true", "Yes: one of the two values of a `bool`."),
+    ("false", "No: one of the two values of a `bool`."),
+    ("none", "No object, or no point."),
+    ("bool", "`true` or `false`."),
+    ("number", "A number, whole or not."),
+    ("text", "Words between double quotes."),
+    ("point", "A spot in the world, or `none`."),
+    ("min(a, b, …): number", "The least of the numbers."),
+    ("max(a, b, …): number", "The greatest of the numbers."),
+    ("abs(a): number", "The number without its sign."),
+    (
+        "exists(x: Type, CONDITION): bool",
+        "True if the condition holds for some object of the type.",
+    ),
+    (
+        "forall(x: Type, CONDITION): bool",
+        "True if the condition holds for every object of the type.",
+    ),
+];
+
+pub fn entry(word: &str) -> Option<Entry> {
+    let (form, doc) = WORDS.iter().find(|(form, _)| form.split([' ', '(']).next() == Some(word))?;
+    Some(Entry::new("keyword", form.to_string(), doc))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::words::{CLAUSE_WORDS, GUARD_WORDS, ITEM_WORDS, RESERVED};
+
+    #[test]
+    fn every_word_of_the_language_has_its_line() {
+        for word in [RESERVED, ITEM_WORDS, CLAUSE_WORDS, GUARD_WORDS].concat() {
+            assert!(super::entry(word).is_some(), "{word}");
+        }
+    }
+}

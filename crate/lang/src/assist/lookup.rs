@@ -1,0 +1,70 @@
+//! What the word under a cursor means, and where it is declared.
+
+use skulk_diagnostic::Span;
+
+use super::entry::{Entry, settings};
+use super::glossary;
+use super::scope::{owner, variable, word_at};
+use crate::syntax::{Kind, Parts, span};
+use crate::unit::{Definition, Namespace};
+use crate::{Reference, Symbol, Unit, normalize};
+
+pub fn hover(source: &str, unit: &Unit, offset: u32) -> Option<(Span, Entry)> {
+    let word = word_at(unit, offset)?;
+    let (place, name) = (span(word.text_range()), normalize(word.text()));
+    if word.kind() == Kind::Keyword {
+        return Some((place, glossary::entry(&name)?));
+    }
+    let reference = reference_at(unit, place.start)?;
+    let (node, world) = (owner(unit, place)?, unit.domain.vocabulary);
+    let entry = match (reference.symbol, node.kind()) {
+        (Symbol::Variable, _) => Entry::declared(source, unit, "variable", &variable(&node)?),
+        (Symbol::Setting, Kind::World) => Entry::of_world(world),
+        (Symbol::Setting, Kind::Level) => glossary::entry(&name)?,
+        (Symbol::Setting, _) => {
+            Entry::of_setting(settings(unit, &node).iter().find(|spec| spec.name == name)?)
+        }
+        (Symbol::Label, Kind::Agent) if !world.roles.is_empty() => {
+            Entry::of_role(world.roles.iter().find(|role| role.name == name)?)
+        }
+        (Symbol::Label, _) => Entry::declared(source, unit, "label", &node),
+        (symbol, _) => {
+            let span = declaration(source, unit, reference);
+            Entry::of_name(source, unit, &name, Definition { symbol, span })?
+        }
+    };
+    Some((place, entry))
+}
+
+/// Where the file declares the name at `offset`.
+pub fn definition(source: &str, unit: &Unit, offset: u32) -> Option<Span> {
+    declaration(source, unit, reference_at(unit, offset)?)
+}
+
+pub(super) fn reference_at(unit: &Unit, offset: u32) -> Option<Reference> {
+    let index = unit.references.partition_point(|reference| reference.span.end < offset);
+    unit.references.get(index).copied().filter(|reference| reference.span.touches(offset))
+}
+
+pub(super) fn declaration(source: &str, unit: &Unit, reference: Reference) -> Option<Span> {
+    let Reference { span, symbol } = reference;
+    match symbol {
+        Symbol::Variable => Some(variable(&owner(unit, span)?)?.name()?.1),
+        Symbol::Label => {
+            let is_role = owner(unit, span)?.kind() == Kind::Agent
+                && !unit.domain.vocabulary.roles.is_empty();
+            (!is_role).then_some(span)
+        }
+        _ => unit.names[namespace(symbol)? as usize].get(&normalize(&source[span.range()]))?.span,
+    }
+}
+
+pub(super) fn namespace(symbol: Symbol) -> Option<Namespace> {
+    match symbol {
+        Symbol::Variable | Symbol::Label | Symbol::Setting => None,
+        Symbol::Type(_) => Some(Namespace::Types),
+        Symbol::Task(_) => Some(Namespace::Tasks),
+        Symbol::Operator(_) => Some(Namespace::Operators),
+        _ => Some(Namespace::Values),
+    }
+}

@@ -1,0 +1,32 @@
+//! Help for an editor. All of it works on a unit with errors, unless it says otherwise.
+
+mod completion;
+mod declaring;
+mod entry;
+mod glossary;
+mod layout;
+mod lookup;
+mod offers;
+mod remedies;
+mod rename;
+mod scope;
+mod typing;
+
+pub use completion::{Completion, complete};
+pub use entry::Entry;
+pub use lookup::{definition, hover};
+pub use remedies::{Remedy, remedies};
+pub use rename::{renamable, rename};
+
+use skulk_diagnostic::Fix;
+
+/// A source after edits that are in order and do not overlap.
+pub fn apply(source: &str, edits: &[Fix]) -> String {
+    let (mut edited, mut done) = (String::new(), 0);
+    for edit in edits {
+        edited.push_str(&source[done..edit.span.start as usize]);
+        edited.push_str(&edit.text);
+        done = edit.span.end as usize;
+    }
+    edited + &source[done..]
+}

@@ -1,0 +1,158 @@
+//! The names and words that completion offers for each kind of place.
+
+use skulk_model::{RoleId, SenseKind, Type};
+
+use super::entry::outline;
+use super::scope::{is_inside, variables};
+use super::typing::{operator_spec, signature, type_named};
+use super::{Completion, Entry, glossary};
+use crate::syntax::{Kind, Node, Parts};
+use crate::unit::Namespace;
+use crate::{Symbol, Unit};
+
+pub const RARE: i32 = -2;
+pub const USUAL: i32 = 0;
+pub const LIKELY: i32 = 2;
+
+pub struct Offers<'a> {
+    pub source: &'a str,
+    pub unit: &'a Unit,
+    pub found: Vec<Completion>,
+}
+
+impl<'a> Offers<'a> {
+    pub fn new(source: &'a str, unit: &'a Unit) -> Self {
+        Self { source, unit, found: Vec::new() }
+    }
+
+    pub fn add(&mut self, label: &str, entry: Entry) {
+        self.push(label, String::new(), USUAL, entry);
+    }
+
+    fn push(&mut self, label: &str, detail: String, rank: i32, entry: Entry) {
+        self.found.push(Completion { label: label.into(), detail, params: None, rank, entry });
+    }
+
+    pub fn words(&mut self, words: &[&str], rank: i32) {
+        for word in words {
+            if let Some(entry) = glossary::entry(word) {
+                self.push(word, String::new(), rank, entry);
+            }
+        }
+    }
+
+    /// Those of a namespace to which `rank` gives one.
+    pub fn names(&mut self, space: Namespace, rank: &dyn Fn(Symbol) -> Option<i32>) {
+        let unit = self.unit;
+        for (name, definition) in &unit.names[space as usize] {
+            let symbol = definition.symbol;
+            let Some(rank) = rank(symbol).filter(|_| self.is_for_our_roles(symbol)) else {
+                continue;
+            };
+            let Some(entry) = Entry::of_name(self.source, unit, name, *definition) else {
+                continue;
+            };
+            let params = signature(unit, symbol).params;
+            let has_brackets = !params.is_empty() || space == Namespace::Operators;
+            self.found.push(Completion {
+                label: name.clone(),
+                detail: outline(unit, symbol),
+                params: has_brackets.then(|| params.iter().map(|param| param.0.into()).collect()),
+                rank,
+                entry,
+            });
+        }
+    }
+
+    /// A file that gives only the spy a brain has no use for a guard's senses.
+    fn is_for_our_roles(&self, symbol: Symbol) -> bool {
+        let roles: &[RoleId] = match symbol {
+            Symbol::Sense(id) => self.unit.domain[id].roles,
+            Symbol::Operator(id) => operator_spec(self.unit, id).map_or(&[], |spec| spec.roles),
+            _ => &[],
+        };
+        let agents = &self.unit.agents;
+        roles.is_empty() || agents.is_empty() || agents.iter().any(|a| roles.contains(&a.role))
+    }
+
+    pub fn types(&mut self, owner: &Node) {
+        let objects_only = is_inside(owner, &[Kind::Clause, Kind::Relation]);
+        self.names(Namespace::Types, &|symbol| match symbol {
+            Symbol::Type(Type::Object(_)) => Some(LIKELY),
+            _ => (!objects_only).then_some(USUAL),
+        });
+    }
+
+    pub fn operators(&mut self, wanted: Type, needs_result: bool) {
+        let unit = self.unit;
+        self.names(Namespace::Operators, &|symbol| match signature(unit, symbol).result {
+            Type::Unknown => (!needs_result).then_some(USUAL),
+            result => Some(fit(unit, result, wanted)),
+        });
+    }
+
+    /// What an effect can change.
+    pub fn targets(&mut self, predicted: bool) {
+        let domain = &self.unit.domain;
+        self.names(Namespace::Values, &|symbol| {
+            let is_sense = match symbol {
+                Symbol::Fact(id) => domain[id].sense,
+                Symbol::Relation(id) => domain[id].sense,
+                Symbol::Sense(id) if !matches!(domain[id].kind, SenseKind::Function { .. }) => true,
+                _ => return None,
+            };
+            if is_sense { predicted.then_some(LIKELY) } else { Some(USUAL) }
+        });
+    }
+
+    pub fn constants(&mut self, wanted: Type) {
+        let domain = &self.unit.domain;
+        self.names(Namespace::Values, &|symbol| match symbol {
+            Symbol::Object(id) => domain.fits(Type::Object(id.kind), wanted).then_some(LIKELY),
+            _ => None,
+        });
+        if domain.fits(Type::Bool, wanted) {
+            self.words(&["true", "false"], USUAL);
+        }
+        if domain.fits(Type::None, wanted) {
+            self.words(&["none"], USUAL);
+        }
+    }
+
+    /// All that can start an expression, with what has the wanted type first.
+    pub fn values(&mut self, place: &Node, wanted: Type) {
+        let unit = self.unit;
+        for param in variables(place).iter().take(2 * crate::MAX_NESTING) {
+            let Some((name, _)) = param.name() else { continue };
+            if self.found.iter().all(|inner| inner.label != name) {
+                let ty = type_named(unit, param.part(Kind::TypeName));
+                let entry = Entry::declared(self.source, unit, "variable", param);
+                let detail = format!(": {}", unit.domain.type_name(ty));
+                self.push(&name, detail, fit(unit, ty, wanted) + 1, entry);
+            }
+        }
+        let variables: Vec<String> = self.found.iter().map(|found| found.label.clone()).collect();
+        self.names(Namespace::Values, &|symbol| {
+            let is_builtin = matches!(symbol, Symbol::Builtin(_) | Symbol::Exists | Symbol::Forall);
+            Some(fit(unit, signature(unit, symbol).result, wanted) - i32::from(is_builtin))
+        });
+        // A variable hides a name, unless that is called.
+        self.found.retain(|found| {
+            found.entry.class == "variable"
+                || found.params.is_some()
+                || !variables.contains(&found.label)
+        });
+        self.words(&["not", "true", "false"], fit(unit, Type::Bool, wanted) - 1);
+        self.words(&["none"], fit(unit, Type::None, wanted) - 1);
+    }
+}
+
+fn fit(unit: &Unit, given: Type, wanted: Type) -> i32 {
+    match wanted {
+        Type::Unknown => USUAL,
+        _ if unit.domain.fits(given, wanted) => LIKELY,
+        // A condition may start with anything, and go on to compare it.
+        Type::Bool => USUAL,
+        _ => RARE,
+    }
+}

@@ -1,0 +1,118 @@
+//! The quick fixes that take more thought than the checker can spare on every keystroke.
+
+use skulk_diagnostic::{Fix, Span};
+
+use super::layout::{indent, line_end, with_comments};
+use super::scope::token_at;
+use crate::syntax::{Kind, Node, Parts};
+use crate::unit::Slip;
+use crate::{Symbol, Unit};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Remedy {
+    /// The place of the diagnostic that it answers.
+    pub problem: Span,
+    /// Plain text, with code between backticks.
+    pub title: String,
+    pub fix: Fix,
+}
+
+/// The remedies for a unit's diagnostics, besides their own fixes.
+pub fn remedies(source: &str, unit: &Unit) -> Vec<Remedy> {
+    let Some(file) = unit.tree.clone() else { return Vec::new() };
+    let mut mender = Mender { source, unit, file, problem: Span::default(), found: Vec::new() };
+    for (span, slip) in &unit.slips {
+        if unit.diagnostics.iter().any(|problem| problem.span == *span) {
+            mender.problem = *span;
+            mender.mend(*slip);
+        }
+    }
+    mender.found
+}
+
+pub(super) struct Mender<'a> {
+    pub source: &'a str,
+    pub unit: &'a Unit,
+    pub file: Node,
+    pub problem: Span,
+    found: Vec<Remedy>,
+}
+
+impl Mender<'_> {
+    pub(super) fn offer(&mut self, title: String, span: Span, text: String) {
+        self.found.push(Remedy { problem: self.problem, title, fix: Fix { span, text } });
+    }
+
+    /// The source's kind of line end.
+    pub(super) fn newline(&self) -> &'static str {
+        if self.source.contains("\r\n") { "\r\n" } else { "\n" }
+    }
+
+    fn mend(&mut self, slip: Slip) -> Option<()> {
+        match slip {
+            Slip::Unknown(space) => self.declare(space),
+            Slip::OfWorld(world) => {
+                let line = format!("world {world}");
+                match self.file.part(Kind::World) {
+                    Some(old) => self.offer(format!("Change to `{line}`"), old.span(), line),
+                    None => self.add_above("Add", &line, &self.file.first_child()?),
+                }
+                Some(())
+            }
+            Slip::NoBrain(role) => self.add_agent(role),
+            Slip::Stale { after } => self.insert_pause(after),
+            Slip::Unreachable { blocker, last } => {
+                self.swap("Move it above the child that always succeeds", blocker, self.problem);
+                if last != self.problem {
+                    let title = "Move the child that always succeeds to the end";
+                    self.swap(title, blocker, self.problem.to(last));
+                }
+                Some(())
+            }
+        }
+    }
+
+    /// Starts an agent from a task that takes nothing and that no other calls, if there is one.
+    fn add_agent(&mut self, role: &str) -> Option<()> {
+        let mut called = vec![false; self.unit.domain.compounds.len()];
+        for (id, compound) in self.unit.domain.compounds.iter().enumerate() {
+            for callee in compound.steps.iter().filter_map(|step| step.compound()) {
+                let is_own = self.unit.domain[callee].span.touches(compound.span.start);
+                called[callee.0 as usize] |= callee.0 as usize != id && !is_own;
+            }
+        }
+        let tasks = self.unit.names[crate::unit::Namespace::Tasks as usize].iter();
+        let (name, _) = tasks
+            .filter(|(_, task)| super::typing::signature(self.unit, task.symbol).params.is_empty())
+            .min_by_key(|(_, task)| match task.symbol {
+                Symbol::Task(skulk_model::Task::Compound(id)) => u8::from(called[id.0 as usize]),
+                _ => 2,
+            })?;
+        self.add_below("Add", &format!("agent {role} = htn {name}"), &self.file.last_child()?, 2);
+        Some(())
+    }
+
+    fn insert_pause(&mut self, after: Span) -> Option<()> {
+        let first = token_at(self.unit, after.start)?;
+        let title = match first.kind() {
+            Kind::Word => format!("Insert `pause` after `{}`", first.text()),
+            _ => format!("Insert `pause` after the {}", first.text()),
+        };
+        let (at, text) = match (indent(self.source, after.start), line_end(self.source, after.end))
+        {
+            (Some(indent), Some(end)) => (end, format!("{}{indent}pause", self.newline())),
+            _ => (after.end, "  pause".into()),
+        };
+        self.offer(title, Span { start: at, end: at }, text);
+        Some(())
+    }
+
+    /// Swaps two stretches of a block, each with its comments.
+    fn swap(&mut self, title: &str, first: Span, second: Span) {
+        let widen = |span| with_comments(self.source, self.unit, span);
+        let (first, second) = widen(first).zip(widen(second)).unwrap_or((first, second));
+        let between = Span { start: first.end, end: second.start };
+        let text = [second, between, first].map(|span| &self.source[span.range()]).concat();
+        self.offer(title.into(), first.to(second), text);
+    }
+}

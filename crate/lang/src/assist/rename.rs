@@ -1,0 +1,95 @@
+//! Renaming, which is refused unless every name would still mean what it does now.
+
+use skulk_diagnostic::{Fix, Span};
+use skulk_model::Vocabulary;
+
+use super::apply;
+use super::layout::line_number;
+use super::lookup::{declaration, namespace, reference_at};
+use crate::words::{NOT_TASK_NAMES, RESERVED};
+use crate::{Reference, Symbol, Unit, compile, normalize};
+
+/// The name at `offset` and where it is declared, or why it cannot be renamed.
+pub fn renamable(source: &str, unit: &Unit, offset: u32) -> Result<(Reference, Span), String> {
+    if let Some(error) = unit.diagnostics.iter().find(|problem| problem.is_error()) {
+        let line = line_number(source, error.span.start);
+        return Err(format!("Mend the error on line {line} first, so that no use is missed."));
+    }
+    let reference = reference_at(unit, offset).ok_or("There is no name here to rename.")?;
+    let declared = declaration(source, unit, reference).ok_or_else(|| {
+        let name = &source[reference.span.range()];
+        format!("`{name}` comes with the language or the world, so it keeps its name.")
+    })?;
+    Ok((reference, declared))
+}
+
+/// The edits, in order, that give the name at `offset` another.
+pub fn rename(
+    source: &str,
+    worlds: &[&'static Vocabulary],
+    offset: u32,
+    name: &str,
+) -> Result<Vec<Fix>, String> {
+    let unit = compile(source, worlds);
+    let (target, declared) = renamable(source, &unit, offset)?;
+    let name = normalize(name.trim());
+    check_spelling(&name, target.symbol)?;
+    let taken = namespace(target.symbol).and_then(|space| unit.names[space as usize].get(&name));
+    if let Some(other) = taken.and_then(|other| other.span).filter(|other| *other != declared) {
+        let line = line_number(source, other.start);
+        return Err(format!("`{name}` is already declared, on line {line}."));
+    }
+
+    let uses = unit.references.iter().filter(|reference| {
+        reference.symbol == target.symbol
+            && declaration(source, &unit, **reference) == Some(declared)
+    });
+    let edits: Vec<Fix> = uses.map(|used| Fix { span: used.span, text: name.clone() }).collect();
+    let renamed = apply(source, &edits);
+    check_meaning((source, &unit), (&renamed, &compile(&renamed, worlds)), &name)?;
+    Ok(edits)
+}
+
+fn check_spelling(name: &str, symbol: Symbol) -> Result<(), String> {
+    let mut chars = name.chars();
+    let starts = chars.next().is_some_and(|c| c == '_' || unicode_ident::is_xid_start(c));
+    if !starts || !chars.all(unicode_ident::is_xid_continue) {
+        return Err("A name starts with a letter or `_`, and has only those and digits.".into());
+    }
+    let is_task = matches!(symbol, Symbol::Task(_));
+    if RESERVED.contains(&name) || (is_task && NOT_TASK_NAMES.contains(&name)) {
+        return Err(format!("`{name}` is a word of the language."));
+    }
+    Ok(())
+}
+
+type Version<'a> = (&'a str, &'a Unit);
+
+/// Compares the two versions name by name, which finds a capture of any kind.
+fn check_meaning(before: Version, after: Version, name: &str) -> Result<(), String> {
+    let meaning = |(source, unit): Version, reference: Reference| {
+        let declared = declaration(source, unit, reference);
+        let index = |span: Span| unit.references.partition_point(|other| other.span < span);
+        (reference.symbol, declared.map(index))
+    };
+    let (old, new) = (&before.1.references, &after.1.references);
+    let mut pairs = old.iter().zip(new).filter(|_| old.len() == new.len());
+    if let Some((_, used)) = pairs.find(|(a, b)| meaning(before, **a) != meaning(after, **b)) {
+        let line = line_number(after.0, used.span.start);
+        let now = match declaration(after.0, after.1, *used) {
+            Some(span) => format!("the one declared on line {}", line_number(after.0, span.start)),
+            None => "another".into(),
+        };
+        return Err(format!("The `{name}` on line {line} would change its meaning, to {now}."));
+    }
+    match after.1.diagnostics.iter().find(|problem| problem.is_error()) {
+        Some(error) => {
+            let line = line_number(after.0, error.span.start);
+            Err(format!("That would make an error on line {line}: {}.", error.message))
+        }
+        None if old.len() != new.len() => {
+            Err(format!("`{name}` would be read as a word of the language here."))
+        }
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,71 @@
+//! Finding things in the tree: the token at a place, and the variables that it can see.
+
+use rowan::TextRange;
+use skulk_diagnostic::Span;
+
+use crate::Unit;
+use crate::syntax::{Kind, Node, Parts, Token, span};
+
+/// The token that holds the byte at `offset`.
+pub fn token_at(unit: &Unit, offset: u32) -> Option<Token> {
+    let tree = unit.tree.as_ref().filter(|tree| offset < tree.span().end)?;
+    tree.covering_element(TextRange::at(offset.into(), 1.into())).into_token()
+}
+
+/// The nearest token before `offset` that is not a space or a comment.
+pub fn token_before(unit: &Unit, mut offset: u32) -> Option<Token> {
+    loop {
+        let token = token_at(unit, offset.checked_sub(1)?)?;
+        if !token.kind().is_trivia() {
+            return Some(token);
+        }
+        offset = span(token.text_range()).start;
+    }
+}
+
+/// The word that a cursor is in, or at either end of.
+pub fn word_at(unit: &Unit, offset: u32) -> Option<Token> {
+    let is_word = |token: &Token| matches!(token.kind(), Kind::Word | Kind::Keyword);
+    let word = |offset| token_at(unit, offset).filter(is_word);
+    word(offset).or_else(|| word(offset.checked_sub(1)?))
+}
+
+/// What the name at a place is a part of: its call, its declaration, its setting.
+pub fn owner(unit: &Unit, name: Span) -> Option<Node> {
+    token_at(unit, name.start)?.parent()?.parent()
+}
+
+/// The `Param` nodes in scope at a node, the innermost first.
+pub fn variables(node: &Node) -> Vec<Node> {
+    let mut params = Vec::new();
+    for around in node.ancestors() {
+        match around.kind() {
+            // A quantifier's.
+            Kind::Args => params.extend(around.first_child().filter(|n| n.kind() == Kind::Param)),
+            Kind::Action | Kind::Compound | Kind::Step => {
+                for list in around.clauses("for").chain(around.part(Kind::Params)) {
+                    params.extend(list.all(Kind::Param));
+                }
+            }
+            _ => {}
+        }
+    }
+    params
+}
+
+/// The `Param` that declares the variable which a call or a `Param` names.
+pub fn variable(node: &Node) -> Option<Node> {
+    if node.kind() == Kind::Param {
+        return Some(node.clone());
+    }
+    let name = node.name()?.0;
+    variables(node).into_iter().find(|param| param.name().is_some_and(|other| other.0 == name))
+}
+
+pub fn parent_kind(node: &Node) -> Kind {
+    node.parent().map_or(Kind::End, |parent| parent.kind())
+}
+
+pub fn is_inside(node: &Node, kinds: &[Kind]) -> bool {
+    node.ancestors().any(|around| kinds.contains(&around.kind()))
+}

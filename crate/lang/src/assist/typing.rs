@@ -1,0 +1,143 @@
+//! The types of half-written expressions: what one is, and what its place asks for.
+
+use skulk_model::{COMMON_OPERATORS, Operator, OperatorSpec, Task, Type, Variable};
+
+use super::scope::{parent_kind, variable};
+use crate::syntax::{Kind, Node, Parts};
+use crate::unit::Namespace;
+use crate::{Symbol, Unit, normalize};
+
+/// What something takes and gives. A relation's parameters are named for their types.
+pub struct Signature<'a> {
+    pub params: Vec<(&'a str, Type)>,
+    pub result: Type,
+}
+
+pub fn operator_spec(unit: &Unit, operator: Operator) -> Option<&'static OperatorSpec> {
+    match operator {
+        Operator::World(id) => Some(&unit.domain.vocabulary.operators[id.0 as usize]),
+        _ => COMMON_OPERATORS.iter().find(|common| common.0 == operator).map(|common| &common.1),
+    }
+}
+
+pub fn signature(unit: &Unit, symbol: Symbol) -> Signature<'_> {
+    fn named(variables: &[Variable]) -> Vec<(&str, Type)> {
+        variables.iter().map(|variable| (variable.name.as_str(), variable.ty)).collect()
+    }
+    let domain = &unit.domain;
+    let (params, result) = match symbol {
+        Symbol::Object(object) => (Vec::new(), Some(Type::Object(object.kind))),
+        Symbol::Fact(id) => (Vec::new(), Some(domain[id].ty)),
+        Symbol::Relation(id) => {
+            let params = domain[id].params.iter().map(|ty| (domain.type_name(*ty), *ty));
+            (params.collect(), Some(Type::Bool))
+        }
+        Symbol::Sense(id) => (domain[id].params.to_vec(), Some(domain[id].result)),
+        Symbol::Builtin(builtin) => {
+            let count = if builtin == skulk_model::Builtin::Abs { 1 } else { 2 };
+            ([("a", Type::Number), ("b", Type::Number)][..count].to_vec(), Some(Type::Number))
+        }
+        Symbol::Exists | Symbol::Forall => {
+            (vec![("x: Type", Type::Unknown), ("condition", Type::Bool)], Some(Type::Bool))
+        }
+        Symbol::Operator(Operator::Declared(index)) => {
+            let declared = &domain.operators[index as usize];
+            (named(&declared.params), declared.result)
+        }
+        Symbol::Operator(operator) => operator_spec(unit, operator)
+            .map_or((Vec::new(), None), |spec| (spec.params.to_vec(), spec.result)),
+        Symbol::Task(Task::Action(id)) => (named(&domain[id].params), None),
+        Symbol::Task(Task::Compound(id)) => {
+            (named(&domain[id].variables[..domain[id].given]), None)
+        }
+        Symbol::Type(_) | Symbol::Variable | Symbol::Label | Symbol::Setting => (Vec::new(), None),
+    };
+    Signature { params, result: result.unwrap_or(Type::Unknown) }
+}
+
+/// Where the name of a call is looked up.
+pub fn namespace(call: &Node) -> Namespace {
+    match call.parent() {
+        Some(parent) if matches!(parent.kind(), Kind::Step | Kind::Agent) => Namespace::Tasks,
+        Some(parent) if parent.kind() == Kind::Clause && parent.keyword("do").is_some() => {
+            Namespace::Operators
+        }
+        _ => Namespace::Values,
+    }
+}
+
+fn find(unit: &Unit, space: Namespace, name: &str) -> Option<Symbol> {
+    unit.names[space as usize].get(name).map(|definition| definition.symbol)
+}
+
+fn callee<'a>(unit: &'a Unit, call: &Node) -> Option<Signature<'a>> {
+    Some(signature(unit, find(unit, namespace(call), &call.name()?.0)?))
+}
+
+pub fn type_named(unit: &Unit, name: Option<Node>) -> Type {
+    match name.and_then(|name| find(unit, Namespace::Types, &normalize(&name.to_string()))) {
+        Some(Symbol::Type(ty)) => ty,
+        _ => Type::Unknown,
+    }
+}
+
+/// The type of the fact that a `do` keeps its result in.
+pub fn kept_type(unit: &Unit, clause: &Node) -> Type {
+    let fact = clause.name().and_then(|name| find(unit, Namespace::Values, &name.0));
+    fact.map_or(Type::Unknown, |fact| signature(unit, fact).result)
+}
+
+fn is_arithmetic(kind: Kind) -> bool {
+    matches!(kind, Kind::Plus | Kind::Minus | Kind::Star | Kind::Slash)
+}
+
+pub fn type_of(unit: &Unit, expr: &Node) -> Type {
+    let Some(token) = expr.tokens().next() else {
+        return match variable(expr).filter(|_| expr.part(Kind::Args).is_none()) {
+            Some(param) => type_named(unit, param.part(Kind::TypeName)),
+            None => callee(unit, expr).map_or(Type::Unknown, |callee| callee.result),
+        };
+    };
+    match token.kind() {
+        Kind::OpenParen => expr.exprs().next().map_or(Type::Unknown, |inner| type_of(unit, &inner)),
+        Kind::Text => Type::Text,
+        kind if kind == Kind::Number || is_arithmetic(kind) => Type::Number,
+        _ if token.text() == "none" => Type::Unknown,
+        _ => Type::Bool,
+    }
+}
+
+/// The type that would do where an expression stands, or `Unknown` if that cannot be told.
+pub fn wanted(unit: &Unit, expr: &Node) -> Type {
+    let Some(parent) = expr.parent() else { return Type::Unknown };
+    let other = || {
+        let other = parent.exprs().find(|other| other != expr);
+        other.map_or(Type::Unknown, |other| type_of(unit, &other))
+    };
+    let Some(token) = parent.tokens().next() else {
+        return if parent.kind() == Kind::Effect { Type::Bool } else { Type::Unknown };
+    };
+    match (parent.kind(), token.text()) {
+        (Kind::Args, _) => argument_type(unit, &parent, expr).unwrap_or(Type::Unknown),
+        (Kind::Bracketed, _) => wanted(unit, &parent),
+        (Kind::Fact, _) => type_named(unit, parent.part(Kind::TypeName)),
+        (Kind::Clause, "do") => kept_type(unit, &parent),
+        (_, "when" | "while" | "and" | "or" | "not") => Type::Bool,
+        (_, "=" | "==" | "!=") => other(),
+        _ => Type::Number,
+    }
+}
+
+fn argument_type(unit: &Unit, args: &Node, arg: &Node) -> Option<Type> {
+    let (owner, index) = (args.parent()?, args.children().position(|other| other == *arg)?);
+    if parent_kind(args) == Kind::Relation {
+        return Some(type_named(unit, owner.part(Kind::Params)?.children().nth(index)));
+    }
+    Some(callee(unit, &owner)?.params.get(index)?.1)
+}
+
+/// The type of what a `do` gives.
+pub fn result_of(unit: &Unit, clause: &Node) -> Type {
+    let callee = clause.part(Kind::Call).and_then(|call| callee(unit, &call));
+    callee.map_or(Type::Unknown, |callee| callee.result)
+}
