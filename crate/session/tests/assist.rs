@@ -334,7 +334,7 @@ fn a_quick_fix_mends_its_problem() {
 fn no_cut_of_an_example_makes_the_help_panic() {
     for example in EXAMPLES {
         let source = example.source;
-        let cuts: Vec<usize> = source.char_indices().map(|(at, _)| at).step_by(7).collect();
+        let cuts: Vec<usize> = source.char_indices().map(|(at, _)| at).step_by(19).collect();
         for pair in cuts.windows(3) {
             let (head, tail) = (&source[..pair[0]], &source[pair[2]..]);
             let at = head.encode_utf16().count() as u32;

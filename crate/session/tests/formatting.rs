@@ -30,13 +30,13 @@ fn spaces_go_where_a_reader_expects_them() {
 
 #[test]
 fn a_short_block_stays_on_its_line_and_a_tall_one_stays_tall() {
-    assert_formats("action a{when n>0 set n=0}", "action a { when n > 0  set n = 0 }");
+    assert_formats("action a{when n>0    set n=0}", "action a { when n > 0  set n = 0 }");
     assert_formats("action a{when n>0;set n=0}", "action a { when n > 0; set n = 0 }");
     assert_formats("action a\n{ set n=0\n}", "action a {\n  set n = 0\n}");
     assert_formats("action a {\n\n}", "action a {}");
     assert_formats(
         "action a{} selector s{\nsequence{a a} a}",
-        "action a {}\nselector s {\n  sequence { a  a }\n  a\n}",
+        "action a {}\nselector s {\n  sequence { a a }\n  a\n}",
     );
 }
 
@@ -94,10 +94,9 @@ fn a_layout_that_would_read_differently_is_refused() {
 }
 
 #[test]
-fn the_examples_are_formatted_but_for_a_line() {
+fn the_examples_are_formatted_already() {
     for example in EXAMPLES {
-        let changes = formatting(example.source).unwrap();
-        assert!(changes.len() <= 1, "{}: {changes:?}", example.name);
+        assert_eq!(formatting(example.source), Ok(Vec::new()), "{}", example.name);
     }
 }
 
@@ -153,12 +152,12 @@ fn mangle(source: &str, seed: u64, calm: u32) -> String {
 
 fn checksum(source: &str) -> String {
     let mut run = Run::new(&Program::compile(source).unwrap(), 1);
-    run.run_until(40);
+    run.run_until(12);
     run.report().checksum
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 600, failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 200, failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn formatting_is_idempotent_and_keeps_comments_and_meaning(

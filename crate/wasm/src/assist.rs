@@ -1,1 +1,54 @@
-//! Help for the editor.
+//! Help for the editor. Each method takes the source as it is on screen, compiled or not.
+
+use skulk_htn::assist;
+use wasm_bindgen::prelude::*;
+
+use crate::Session;
+use crate::convert::{JsResult, to_js};
+
+#[wasm_bindgen(typescript_custom_section)]
+const REFUSABLE: &str = "/** An answer, or the reason for a refusal. */
+export type Refusable<T> = { Ok: T } | { Err: string };";
+
+#[wasm_bindgen]
+impl Session {
+    #[wasm_bindgen(unchecked_return_type = "Completions")]
+    pub fn complete(&self, source: &str, at: u32) -> JsResult {
+        to_js(&assist::complete(source, at))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Hover | undefined")]
+    pub fn hover(&self, source: &str, at: u32) -> JsResult {
+        to_js(&assist::hover(source, at))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Extent | undefined")]
+    pub fn definition(&self, source: &str, at: u32) -> JsResult {
+        to_js(&assist::definition(source, at))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Refusable<Extent>")]
+    pub fn renamable(&self, source: &str, at: u32) -> JsResult {
+        to_js(&assist::renamable(source, at))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Refusable<Replacement[]>")]
+    pub fn rename(&self, source: &str, at: u32, name: &str) -> JsResult {
+        to_js(&assist::rename(source, at, name))
+    }
+
+    #[wasm_bindgen(js_name = quickFixes, unchecked_return_type = "QuickFix[]")]
+    pub fn quick_fixes(&self, source: &str) -> JsResult {
+        to_js(&assist::quick_fixes(source))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Refusable<Replacement[]>")]
+    pub fn formatting(&self, source: &str) -> JsResult {
+        to_js(&assist::formatting(source))
+    }
+
+    #[wasm_bindgen(js_name = readSource, unchecked_return_type = "Refusable<string>")]
+    pub fn read_source(&self, bytes: &[u8]) -> JsResult {
+        to_js(&assist::read_source(bytes))
+    }
+}

@@ -121,6 +121,15 @@ pub fn formatting(source: &str) -> Result<Vec<Replacement>, String> {
     Ok(replacements(source, skulk_lang::format(source, &analyse(source))?))
 }
 
+/// The source in a file's bytes, as [`crate::decode`] reads them, if it is within the limit.
+pub fn read_source(bytes: &[u8]) -> Result<String, String> {
+    // No encoding takes more than two bytes for each one of UTF-8, and a mark.
+    let may_fit = bytes.len() <= 2 * crate::MAX_SOURCE_BYTES + 2;
+    let text = may_fit.then(|| crate::decode(bytes)).transpose()?;
+    text.filter(|text| text.len() <= crate::MAX_SOURCE_BYTES)
+        .ok_or_else(|| "it is over the limit of 1 MiB".into())
+}
+
 fn worlds() -> Vec<&'static Vocabulary> {
     WORLDS.iter().map(|kind| kind.vocabulary).collect()
 }
