@@ -20,7 +20,16 @@ import { invitation } from "./invitation.ts";
 import { marks, showRunning, showTokens } from "./marks.ts";
 import { typing } from "./typing.ts";
 
-export function makeEditor(playground: Playground): EditorView {
+/** A view outlives its component, so that the undo history survives a change of layout. */
+const views = new WeakMap<Playground, EditorView>();
+
+export function editorOf(playground: Playground): EditorView {
+  const view = views.get(playground) ?? makeEditor(playground);
+  views.set(playground, view);
+  return view;
+}
+
+function makeEditor(playground: Playground): EditorView {
   const { store, actions } = playground;
   /** The view's text, kept so as not to join its lines on every tick. */
   let text = store.getState().source;
