@@ -5,8 +5,8 @@ use std::sync::Arc;
 use skulk_diagnostic::Span;
 
 use crate::{
-    Action, ActionId, Compound, CompoundId, ObjectId, SenseId, SenseSpec, Step, TextId, Tuple,
-    Type, TypeId, Value, Vocabulary,
+    Action, ActionId, Compound, CompoundId, ObjectId, SenseId, SenseSpec, Step, Task, TextId,
+    Tuple, Type, TypeId, Value, Vocabulary,
 };
 
 /// The facts and tasks of one source, checked against one world.
@@ -124,6 +124,14 @@ impl Domain {
             Type::Place => "place",
             Type::None => "none",
             Type::Unknown => "?",
+        }
+    }
+
+    /// Where a task is defined.
+    pub fn definition(&self, task: Task) -> Span {
+        match task {
+            Task::Action(id) => self[id].span,
+            Task::Compound(id) => self[id].span,
         }
     }
 

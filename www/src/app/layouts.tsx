@@ -5,12 +5,38 @@ import { DomainPane } from "../features/editor/DomainPane.tsx";
 import { FactsPane } from "../features/facts/FactsPane.tsx";
 import { PlanPane } from "../features/plan/PlanPane.tsx";
 import { StagePane } from "../features/stage/StagePane.tsx";
+import { useInquiry } from "../features/why/inquiry.ts";
+import { LazyDebugger } from "../features/why/LazyDebugger.tsx";
 import { useSelector } from "../state/context.ts";
 import { useMedia } from "../ui/media.ts";
 import { Split } from "../ui/Split.tsx";
 import { Tabs } from "../ui/Tabs.tsx";
 
 export function WideLayout() {
+  const isAsking = useInquiry((inquiry) => inquiry.isOpen);
+  if (isAsking) {
+    return (
+      <Split
+        key="why"
+        label="Resize the editor"
+        orientation="horizontal"
+        share={37}
+        least={[280, 520]}
+      >
+        <DomainPane />
+        <Split label="Resize the debugger" orientation="vertical" share={46} least={[180, 160]}>
+          <Split label="Resize the world" orientation="horizontal" share={63} least={[300, 200]}>
+            <StagePane />
+            <Split label="Resize the plan" orientation="vertical" share={55} least={[80, 44]}>
+              <PlanPane />
+              <FactsPane />
+            </Split>
+          </Split>
+          <LazyDebugger />
+        </Split>
+      </Split>
+    );
+  }
   return (
     <Split label="Resize the editor" orientation="horizontal" share={45} least={[280, 420]}>
       <DomainPane />
@@ -34,11 +60,16 @@ export function NarrowLayout() {
   useLayoutEffect(() => {
     if (reveal) setTab("Domain");
   }, [reveal]);
+  const isAsking = useInquiry((inquiry) => inquiry.isOpen);
+  useLayoutEffect(() => {
+    setTab((current) => (isAsking ? "Why" : current === "Why" ? "Plan" : current));
+  }, [isAsking]);
 
   const tabs = [
     { name: "Domain", content: <DomainPane /> },
     { name: "Plan", content: <PlanPane /> },
     { name: "Facts", content: <FactsPane /> },
+    ...(isAsking ? [{ name: "Why", content: <LazyDebugger isStacked /> }] : []),
   ];
   const orientation = isSideways ? "horizontal" : "vertical";
   return (

@@ -36,7 +36,7 @@ impl Explainer {
         let (run, brain) = (history.present(), &history.present().agent(id).brain);
         brain.verdict().filter(|_| run.thinks(id))?;
 
-        let key = (session.view()?.revision, id, brain.made_at());
+        let key = (session.revision, id, brain.made_at());
         // With nothing to do, the question is why not now. A large search is asked only once.
         let holds = |searched: &Searched| {
             brain.current().is_some() || searched.record.is_cut() || searched.tick == run.tick

@@ -68,6 +68,8 @@ crate::data! {
         pub from: Option<u32>,
         pub to: Option<u32>,
         pub line: u32,
+        /// Where the task that it calls is defined, likewise.
+        pub definition: Option<(u32, u32)>,
         /// Why it was chosen, or why not.
         pub why: Vec<String>,
         /// The node at which the search met the dead end that is this one's too.
@@ -86,6 +88,8 @@ crate::data! {
         Abandoned,
         /// It was passed over, but would give a plan now.
         Possible,
+        /// It belongs to an earlier plan, which this search carries on from.
+        Earlier,
         Untried,
     }
 

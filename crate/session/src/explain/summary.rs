@@ -59,11 +59,7 @@ fn busiest(subject: Subject, record: &Record, count: fn(&(u32, u32)) -> u32) -> 
     tasks.sort_by_key(|task| std::cmp::Reverse(task.1));
     let lines = skulk_diagnostic::Lines::new(&subject.mind.source);
     let describe = |(task, count): &(Task, u32)| {
-        let domain = &subject.mind.domain;
-        let span = match *task {
-            Task::Action(id) => domain[id].span,
-            Task::Compound(id) => domain[id].span,
-        };
+        let span = subject.mind.domain.definition(*task);
         format!(
             "`{}` on line {} ({}×)",
             subject.label(*task, &[]),

@@ -34,6 +34,7 @@ impl Display for Explanation {
                 Status::Rejected => "rejected",
                 Status::Abandoned => "dead end",
                 Status::Possible => "would work",
+                Status::Earlier => "earlier",
                 Status::Untried => "not tried",
             };
             let step = node.step.map(|step| format!(", step {step}")).unwrap_or_default();

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use skulk_brains::{Start, Verdict};
+use skulk_brains::Verdict;
 use skulk_diagnostic::Lines;
-use skulk_model::{Compound, Kind, Order, Task, Value};
+use skulk_model::{Compound, Kind, Order, Step, Task, Value};
 
 use super::alternatives::{Alternative, Prospect};
 use super::origins::Origins;
@@ -92,6 +92,10 @@ impl Judge<'_> {
                     end.reason.full(self.origins)
                 )],
             ),
+            None if self.is_behind(place) => (
+                Status::Earlier,
+                vec!["It was part of an earlier plan, which this search carries on from.".into()],
+            ),
             None => (Status::Untried, vec![self.why_untried(place)]),
         };
         why.extend(self.ranks(place));
@@ -107,6 +111,10 @@ impl Judge<'_> {
             from: self.in_editor.then_some(start.utf16),
             to: self.in_editor.then_some(end.utf16),
             line: start.line,
+            definition: place.task.filter(|_| self.in_editor).map(|task| {
+                let span = self.subject.mind.domain.definition(task);
+                (lines.position(span.start).utf16, lines.position(span.end).utf16)
+            }),
             why,
             cause: cause.filter(|_| status == Status::Abandoned).map(|cause| cause as u32),
             state: Vec::new(),
@@ -222,11 +230,6 @@ impl Judge<'_> {
                 }
             }
             (None, Some(taken)) => format!("`{}` comes before it and gave a plan.", taken.label),
-            (Some((_, index, parent)), _)
-                if is_inherited(parent) && self.is_behind(place, index) =>
-            {
-                "It came before the point where this search took over.".into()
-            }
             _ if self.record.is_cut() => {
                 "It was not reached in the part of the search that is shown.".into()
             }
@@ -238,10 +241,13 @@ impl Judge<'_> {
     }
 
     /// Whether a step of an inherited sequence stands before the place where the search began.
-    fn is_behind(&self, place: &Place, index: u32) -> bool {
-        let first_met = self.siblings(place).find(|other| !other.visits.is_empty());
-        matches!(self.record.start, Some(Start::After(_) | Start::Instead(_)))
-            && first_met.and_then(|other| other.step_of).is_none_or(|of| of.1 > index)
+    fn is_behind(&self, place: &Place) -> bool {
+        let Some((compound, index, parent)) = self.owner(place) else { return false };
+        let first_met = || self.siblings(place).find(|other| !other.visits.is_empty());
+        (compound.kind, compound.order) == (Kind::Sequence, Order::Written)
+            && place.visits.is_empty()
+            && self.visits(parent).any(|visit| visit.inherited)
+            && first_met().and_then(|other| other.step_of).is_none_or(|of| of.1 > index)
     }
 
     fn ranks(&self, place: &Place) -> Vec<String> {
@@ -322,13 +328,20 @@ impl Judge<'_> {
                     node.status = Status::Possible;
                     node.why.push(format!("It would give a plan now ({steps}), but {obstacle}."));
                     // A fallback with no guard always would, and is where it should be.
-                    if alternative.order == Order::Written && self.is_guarded(place) {
+                    if alternative.order == Order::Written
+                        && self.is_guarded(place)
+                        && !self.is_plain_way(place)
+                    {
                         let text =
                             format!("`{label}` on line {line} would work now, but {obstacle}.");
                         findings.push(Finding { text, node: id as u32 });
                     }
                 }
                 Prospect::NoPlan(Some(end)) if is_later || node.status == Status::Untried => {
+                    if node.status == Status::Untried && alternative.earlier {
+                        node.status = Status::Rejected;
+                        node.why.remove(0);
+                    }
                     node.why.push(format!(
                         "Asked now, on tick {}, it has no plan: {}",
                         self.subject.tick,
@@ -339,6 +352,13 @@ impl Judge<'_> {
             }
         }
         findings
+    }
+
+    /// Whether a child is a bare call of something that the plan does anyway.
+    fn is_plain_way(&self, place: &Place) -> bool {
+        let step = self.owner(place).map(|(compound, index, _)| &compound.steps[index as usize]);
+        matches!(step, Some(Step::Call(call))
+            if self.record.visits.iter().any(|visit| visit.chosen && visit.task == Some(call.task)))
     }
 
     /// Whether a child has a condition at its own head, or at the head of what it calls.

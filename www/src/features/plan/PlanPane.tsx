@@ -4,6 +4,7 @@ import { Button } from "../../ui/Button.tsx";
 import { clockTime } from "../../ui/format.ts";
 import { Pane } from "../../ui/Pane.tsx";
 import { Select } from "../../ui/Select.tsx";
+import { WhyButton } from "../why/WhyButton.tsx";
 import { Plan } from "./Plan.tsx";
 
 export function PlanPane() {
@@ -11,8 +12,14 @@ export function PlanPane() {
     view?.plan.steps.length ? view.plan.madeAt : undefined,
   );
   const note = madeAt !== undefined && `made at ${clockTime(madeAt)}`;
+  const tools = (
+    <>
+      <AgentPicker />
+      <WhyButton />
+    </>
+  );
   return (
-    <Pane title="Plan" note={note} tools={<AgentPicker />}>
+    <Pane title="Plan" note={note} tools={tools}>
       <Plan />
       <StockBrain />
     </Pane>

@@ -1,0 +1,119 @@
+import { usePlayground } from "../../state/context.ts";
+import { Button } from "../../ui/Button.tsx";
+import { Pane } from "../../ui/Pane.tsx";
+import { Scroller } from "../../ui/Scroller.tsx";
+import { type Explanation, inquiryOf, type Node, useInquiry } from "./inquiry.ts";
+import { Prose } from "./Prose.tsx";
+import { VERDICTS, verdictOf } from "./statuses.ts";
+
+/** Why this, why not that, and why the plan was kept or dropped. */
+export function Answers({ explanation }: { explanation: Explanation }) {
+  const playground = usePlayground();
+  const inquiry = inquiryOf(playground);
+  const selected = useInquiry((state) => state.selected);
+  const { agent, tick, searchedAt, nodes, summary, findings, kept, dropped } = explanation;
+  const node = nodes.find(({ key }) => key === selected);
+  const select = (index: number) =>
+    inquiry.setState({ selected: nodes[index]?.key, move: undefined });
+  const close = (
+    <Button
+      icon="close"
+      label="Close the debugger"
+      onClick={() => inquiry.setState({ isOpen: false })}
+    />
+  );
+
+  return (
+    <Pane title="Why" note={`${agent}, on tick ${tick}`} tools={close}>
+      <Scroller className="answers" role="region" aria-label="Answers">
+        {node && <NodeAnswer node={node} onCause={select} />}
+        {findings.length > 0 && (
+          <ul className="findings" aria-label="Findings">
+            {findings.map(({ text, node: index }) => (
+              <li key={text}>
+                <button type="button" title="Show it in the network" onClick={() => select(index)}>
+                  <Prose text={text} />
+                </button>
+              </li>
+            ))}
+          </ul>
+        )}
+        <Section title={`The search on tick ${searchedAt}`} lines={summary} />
+        <Section title="Why is this plan kept?" lines={kept} />
+        <Section title="What became of the plan before?" lines={dropped} />
+        {searchedAt < tick && (
+          <Button
+            label={`Go to tick ${searchedAt}`}
+            onClick={() => playground.actions.seek(searchedAt)}
+          />
+        )}
+        {!node && <p className="answers-hint">Pick a node, or put the cursor on it, to ask why.</p>}
+      </Scroller>
+    </Pane>
+  );
+}
+
+function NodeAnswer({ node, onCause }: { node: Node; onCause(index: number): void }) {
+  const { actions } = usePlayground();
+  const source = useInquiry((state) => state.source);
+  const { label, status, why, state, step, cause, from, line } = node;
+  const verdict = verdictOf(node);
+
+  return (
+    <section className="answer" data-verdict={verdict}>
+      <h3>
+        {status === "chosen" ? "Why" : "Why not"} <code>{label}</code>?{" "}
+        <small>
+          {VERDICTS[verdict].sign} {VERDICTS[verdict].word}
+        </small>
+      </h3>
+      <Lines lines={why} />
+      {step !== undefined && state.length === 0 && (
+        <p>Up to this step, the plan changes no fact.</p>
+      )}
+      {state.length > 0 && (
+        <table>
+          <caption>Predicted after step {step}</caption>
+          <tbody>
+            {state.map(({ name, value, fresh }) => (
+              <tr key={name}>
+                <th scope="row">{name}</th>
+                <td>{value}</td>
+                <td>{fresh ? "by this step" : "earlier"}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+      <div>
+        {cause !== undefined && (
+          <Button label="Go to the dead end" onClick={() => onCause(cause)} />
+        )}
+        {from !== undefined && (
+          <Button
+            label={`Show line ${line}`}
+            onClick={() => actions.reveal({ source, from, to: from })}
+          />
+        )}
+      </div>
+    </section>
+  );
+}
+
+function Section({ title, lines }: { title: string; lines: string[] }) {
+  if (lines.length === 0) return null;
+  return (
+    <section>
+      <h3>{title}</h3>
+      <Lines lines={lines} />
+    </section>
+  );
+}
+
+function Lines({ lines }: { lines: string[] }) {
+  return lines.map((text, index) => (
+    <p key={index}>
+      <Prose text={text} />
+    </p>
+  ));
+}

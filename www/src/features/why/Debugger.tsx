@@ -1,0 +1,39 @@
+import { Pane } from "../../ui/Pane.tsx";
+import { Split } from "../../ui/Split.tsx";
+import { Answers } from "./Answers.tsx";
+import { useInquiry } from "./inquiry.ts";
+import { Network } from "./Network.tsx";
+import "./why.css";
+
+/** The network and the answers: side by side, or on a phone one above the other. */
+export default function Debugger({ isStacked = false }: { isStacked?: boolean }) {
+  const explanation = useInquiry((state) => state.explanation);
+  if (!explanation) {
+    return (
+      <Pane title="Why">
+        <p className="remark">
+          Nothing to explain on this tick: the selected agent’s brain is not running. Pick another
+          agent, or go back on the timeline.
+        </p>
+      </Pane>
+    );
+  }
+  const [answers, network] = [
+    <Answers key="answers" explanation={explanation} />,
+    <Network key="network" explanation={explanation} />,
+  ];
+  if (isStacked) {
+    return (
+      <div className="debugger-stack">
+        {answers}
+        {network}
+      </div>
+    );
+  }
+  return (
+    <Split label="Resize the network" orientation="horizontal" share={63} least={[240, 200]}>
+      {network}
+      {answers}
+    </Split>
+  );
+}

@@ -1,0 +1,27 @@
+import { usePlayground } from "../../state/context.ts";
+import { Button } from "../../ui/Button.tsx";
+import { inquiryOf, useInquiry } from "./inquiry.ts";
+
+const BRANCHES = {
+  path: "M1.75 2.5h4v3h-4zM10.25 2.5h4v3h-4zM10.25 10.5h4v3h-4zM5.75 4h4.5M8 4v8h2.25",
+};
+
+export function WhyButton() {
+  const inquiry = inquiryOf(usePlayground());
+  const isOpen = useInquiry((state) => state.isOpen);
+  return (
+    <Button
+      worded
+      icon={BRANCHES}
+      label="Why?"
+      title="See the network, and why each branch was taken or not"
+      className="why-button"
+      aria-pressed={isOpen}
+      onClick={() => {
+        inquiry.setState({ isOpen: !isOpen });
+        // The panes are laid out anew, and this button with them.
+        requestAnimationFrame(() => document.querySelector<HTMLElement>(".why-button")?.focus());
+      }}
+    />
+  );
+}

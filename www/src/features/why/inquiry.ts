@@ -1,0 +1,84 @@
+/** What the debugger knows and shows. It asks the engine only while someone can see the answer. */
+
+import { useStore } from "zustand";
+import { createStore, type StoreApi } from "zustand/vanilla";
+import type { Explanation } from "../../../pkg/engine.js";
+import { usePlayground } from "../../state/context.ts";
+import type { Playground } from "../../state/playground.ts";
+
+export type { Explanation, Move, Node, Status } from "../../../pkg/engine.js";
+
+export interface Inquiry {
+  isOpen: boolean;
+  explanation?: Explanation;
+  /** The source that the explanation's places are in. */
+  source: string;
+  /** The key of the node that the answers are about. */
+  selected?: number;
+  /** The index of the move on show, while stepping through the search. */
+  move?: number;
+}
+
+/** Pauses between questions, in ms. They keep the engine free for keys and ticks. */
+const WHILE_PLAYING = 250;
+const AFTER_A_CHANGE = 80;
+const BEFORE_THOROUGH = 200;
+
+const inquiries = new WeakMap<Playground, StoreApi<Inquiry>>();
+
+export function inquiryOf(playground: Playground): StoreApi<Inquiry> {
+  const inquiry = inquiries.get(playground) ?? startInquiry(playground);
+  inquiries.set(playground, inquiry);
+  return inquiry;
+}
+
+export function useInquiry<T>(select: (inquiry: Inquiry) => T): T {
+  return useStore(inquiryOf(usePlayground()), select);
+}
+
+function startInquiry({ store, actions }: Playground): StoreApi<Inquiry> {
+  const inquiry = createStore<Inquiry>(() => ({ isOpen: false, source: "" }));
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let isAsking = false;
+  let isStale = false;
+
+  const isWanted = () => inquiry.getState().isOpen || !store.getState().playing;
+
+  async function ask(thorough: boolean) {
+    [timer, isAsking, isStale] = [undefined, true, false];
+    const explanation = await actions.ask("explain", thorough);
+    isAsking = false;
+    const { playing, runningSource = "" } = store.getState();
+    const { explanation: old, move, isOpen } = inquiry.getState();
+    const isSameSearch = old?.searchedAt === explanation?.searchedAt && !playing;
+    inquiry.setState({
+      explanation: isWanted() ? explanation : undefined,
+      source: runningSource,
+      move: isSameSearch && old?.moveCount === explanation?.moveCount ? move : undefined,
+    });
+    if (isStale) refresh();
+    else if (isOpen && !playing && !thorough) timer = setTimeout(() => ask(true), BEFORE_THOROUGH);
+  }
+
+  function refresh() {
+    const { playing } = store.getState();
+    // While playing, changes never stop, so waiting for a lull would be waiting for ever.
+    if (isAsking || (playing && isStale && timer !== undefined)) {
+      isStale = true;
+      return;
+    }
+    clearTimeout(timer);
+    [timer, isStale] = [undefined, true];
+    if (isWanted()) timer = setTimeout(() => ask(false), playing ? WHILE_PLAYING : AFTER_A_CHANGE);
+    else if (inquiry.getState().explanation) inquiry.setState({ explanation: undefined });
+  }
+
+  store.subscribe((state, old) => {
+    if (state.view !== old.view || state.playing !== old.playing) refresh();
+  });
+  inquiry.subscribe((state, old) => {
+    if (state.isOpen !== old.isOpen) refresh();
+  });
+  if (store.getState().view) refresh();
+  return inquiry;
+}

@@ -1,0 +1,35 @@
+/** How each verdict is worded and marked. Each has a sign of its own, so none rests on colour. */
+
+import type { Node, Status } from "./inquiry.ts";
+
+export type Verdict = Status | "running";
+
+/** In order of precedence, for when several nodes stand for one place in the source. */
+export const VERDICTS: Record<Verdict, { word: string; sign: string }> = {
+  running: { word: "running", sign: "▶︎" },
+  chosen: { word: "chosen", sign: "✓" },
+  possible: { word: "would work", sign: "◇" },
+  rejected: { word: "rejected", sign: "✕" },
+  abandoned: { word: "dead end", sign: "↩︎" },
+  earlier: { word: "planned earlier", sign: "…" },
+  untried: { word: "not tried", sign: "·" },
+};
+
+export function verdictOf({ running, step, status }: Node): Verdict {
+  return running && step !== undefined ? "running" : status;
+}
+
+export function precedence(node: Node): number {
+  return Object.keys(VERDICTS).indexOf(verdictOf(node));
+}
+
+/** The node that a place in the source stands for: the innermost, and of those the liveliest. */
+export function nodeAt(nodes: Node[], offset: number): Node | undefined {
+  const width = (node: Node) => {
+    const ranges = [[node.from ?? 0, node.to ?? -1], node.definition ?? [0, -1]];
+    const around = ranges.filter(([from = 0, to = -1]) => from <= offset && offset <= to);
+    return Math.min(...around.map(([from = 0, to = 0]) => to - from));
+  };
+  const candidates = nodes.filter((node) => Number.isFinite(width(node)));
+  return candidates.sort((a, b) => width(a) - width(b) || precedence(a) - precedence(b))[0];
+}
