@@ -31,8 +31,7 @@ pub fn test() -> Result<()> {
     run(&mut cargo(&["fmt", "--all", "--check"]))?;
     run(&mut script("lint")?)?;
     run(&mut cargo(&["clippy", "--workspace", "--all-targets", "--", "-D", "warnings"]))?;
-    // This also builds the `skulk` that the browser tests compare the engine with.
-    run(&mut cargo(&["build", "--workspace", "--exclude", "xtask", "--bins"]))?;
+    // For the CLI's tests, this also builds the `skulk` that the browser tests compare with.
     run(&mut cargo(&["test", "--workspace"]))?;
 
     wasm::build(&[])?;
