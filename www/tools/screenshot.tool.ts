@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { expect, test } from "../e2e/support/skulk.ts";
 
 /** The moment to show. Choose another, up to 900, with `TICK=300 npm run screenshot`. */
-const TICK = Number(process.env.TICK ?? 450);
+const TICK = Number(process.env.TICK ?? 602);
 
 test.use({ viewport: { width: 1440, height: 860 }, deviceScaleFactor: 1.5, colorScheme: "dark" });
 
