@@ -14,7 +14,7 @@ const MAX_SAVED_AGENTS: usize = 8_192;
 /// The same goes past this much source among the copies' programs, which take many times as much.
 const MAX_SAVED_SOURCE: usize = 1 << 20;
 /// Search steps after which a stretch is cut short, to keep both seeks and advances quick.
-const HEAVY: u64 = 200_000;
+pub(crate) const HEAVY: u64 = 200_000;
 
 pub(crate) struct History {
     pub journal: Journal,

@@ -1,7 +1,9 @@
 /** Turns real time into ticks while the run plays. */
 
+import type { Hit } from "../../pkg/engine.js";
 import { TICKS_PER_SECOND } from "../engine/protocol.ts";
 import type { Supervisor } from "../engine/supervisor.ts";
+import { activeBreakpoints, timeline } from "../features/timeline/state.ts";
 import type { Store } from "./store.ts";
 
 /** How long an ended run shows its outcome before it starts over, in ms. */
@@ -24,16 +26,32 @@ export function runClock(store: Store, engine: Supervisor): void {
 
     lingered = view.outcome ? lingered + elapsed : 0;
     if (view.outcome) {
-      if (lingered > LINGER && engine.isIdle) engine.send({ kind: "restart" });
+      // Starting over would end a comparison, and the live run with it.
+      if (timeline.getState().comparison) store.setState({ playing: false });
+      else if (lingered > LINGER && engine.isIdle) engine.send({ kind: "restart" });
       return;
     }
     const ticksPerMs = (speed * TICKS_PER_SECOND) / 1000;
     owedTicks = Math.min(owedTicks + elapsed * ticksPerMs, 1 + MAX_LAG * ticksPerMs);
     // Only when the engine is idle, so that ticks never pile up in front of an edit.
     if (owedTicks >= 1 && engine.isIdle) {
-      engine.send({ kind: "advance", ticks: Math.floor(owedTicks) });
+      void advance(Math.floor(owedTicks));
       owedTicks %= 1;
     }
+  }
+
+  async function advance(ticks: number) {
+    const breakpoints = activeBreakpoints();
+    if (breakpoints.length === 0) return engine.send({ kind: "advance", ticks });
+    const answer = await engine.request({
+      kind: "call",
+      method: "play",
+      args: [ticks, breakpoints],
+    });
+    if (!answer) return;
+    owedTicks = 0;
+    store.setState({ playing: false });
+    timeline.setState({ hit: answer as Hit });
   }
 
   function follow({ playing }: { playing: boolean }) {

@@ -8,7 +8,7 @@ use skulk_diagnostic::{Lines, Span};
 use skulk_model::{AgentId, Domain, Step, Task};
 
 use super::triggers::{Footing, Trigger, holds, tasks};
-use crate::history::History;
+use crate::history::{HEAVY, History};
 use crate::program::Mind;
 use crate::{Run, Session};
 
@@ -65,9 +65,23 @@ struct Glance {
 }
 
 impl Session {
+    /// As [`Session::advance`], but stops on the first tick that meets a breakpoint.
+    pub fn play(&mut self, ticks: u32, breakpoints: &[Breakpoint]) -> Option<Hit> {
+        let spent =
+            |session: &Self| Some(session.live.as_ref()?.history.present().scratch.work.spent);
+        let most = spent(self)? + HEAVY;
+        for _ in 0..ticks {
+            let hit = self.play_tick(breakpoints);
+            if hit.is_some() || spent(self)? > most || self.live.as_ref()?.history.has_ended() {
+                return hit;
+            }
+        }
+        None
+    }
+
     /// Runs one tick, and says if a breakpoint stops the run there. If a restart or an input has
     /// already brought that about on the present tick, it says so and stays.
-    pub fn play_tick(&mut self, breakpoints: &[Breakpoint]) -> Option<Hit> {
+    fn play_tick(&mut self, breakpoints: &[Breakpoint]) -> Option<Hit> {
         let live = self.live.as_ref()?;
         let (history, run) = (&live.history, live.history.present());
         let Some(id) = self.selected(live).filter(|_| !breakpoints.is_empty()) else {

@@ -28,7 +28,7 @@ fn when(text: &str) -> Breakpoint {
 fn stops(session: &mut Session, breakpoint: &Breakpoint, until: u32) -> Vec<u32> {
     let mut ticks = Vec::new();
     while view(session).tick < until {
-        if let Some(hit) = session.play_tick(std::slice::from_ref(breakpoint)) {
+        if let Some(hit) = session.play(1, std::slice::from_ref(breakpoint)) {
             assert_eq!(hit.tick, view(session).tick);
             ticks.push(hit.tick);
         }
@@ -59,9 +59,9 @@ fn an_expression_stops_it_only_as_it_turns_true() {
 
 #[test]
 fn a_hit_says_why() {
-    let mut session = at(CHORES, 29);
-    let hit = session.play_tick(&[when("done > 5"), task("sweep")]).unwrap();
-    assert_eq!((hit.index, &*hit.reason), (1, "npc starts `sweep(1)`"));
+    let mut session = at(CHORES, 3);
+    let hit = session.play(100, &[when("done > 5"), task("sweep")]).unwrap();
+    assert_eq!((hit.index, hit.tick, &*hit.reason), (1, 30, "npc starts `sweep(1)`"));
 }
 
 #[test]

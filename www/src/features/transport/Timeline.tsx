@@ -2,12 +2,15 @@ import type { CSSProperties } from "react";
 import { TICKS_PER_SECOND } from "../../engine/protocol.ts";
 import { useActions, useSelector } from "../../state/context.ts";
 import { clockTime } from "../../ui/format.ts";
+import { Marks } from "../timeline/Marks.tsx";
+import { useSeekMark } from "../timeline/TimelineBar.tsx";
 
 /** The track grows by this much at a time, so that the thumb is seen to move along it. */
 const STRETCH = 30 * TICKS_PER_SECOND;
 
 export function Timeline() {
   const { seek } = useActions();
+  const seekMark = useSeekMark();
   const tick = useSelector((state) => state.view?.tick);
   const lastTick = useSelector((state) => state.view?.lastTick ?? 0);
   const checksum = useSelector((state) => state.view?.checksum);
@@ -18,17 +21,22 @@ export function Timeline() {
 
   return (
     <div className="timeline">
-      <input
-        type="range"
-        aria-label="Timeline"
-        aria-valuetext={`tick ${value}, ${clockTime(value)}`}
-        min={0}
-        max={max}
-        value={value}
-        style={fill}
-        disabled={tick === undefined}
-        onChange={({ target }) => seek(target.valueAsNumber)}
-      />
+      <div className="timeline-track">
+        <input
+          type="range"
+          aria-label="Timeline"
+          aria-valuetext={`tick ${value}, ${clockTime(value)}`}
+          min={0}
+          max={max}
+          value={value}
+          style={fill}
+          disabled={tick === undefined}
+          onChange={({ target }) => seek(target.valueAsNumber)}
+          aria-keyshortcuts="[ ]"
+          onKeyDown={({ key }) => (key === "[" || key === "]") && seekMark(key === "]")}
+        />
+        <Marks length={max} />
+      </div>
       <span className="timeline-time" title={checksum && `Checksum ${checksum}`}>
         {clockTime(tick ?? 0)} <small>tick {tick ?? 0}</small>
       </span>

@@ -2,6 +2,7 @@ import { useActions, useSelector } from "../../state/context.ts";
 import { Button } from "../../ui/Button.tsx";
 import { MOD } from "../../ui/format.ts";
 import { Select } from "../../ui/Select.tsx";
+import { TimelineBar } from "../timeline/TimelineBar.tsx";
 import { Timeline } from "./Timeline.tsx";
 import "./transport.css";
 
@@ -16,37 +17,40 @@ export function Transport() {
   const toggle = playing ? "Pause" : "Play";
 
   return (
-    <div className="transport">
-      <Button
-        primary
-        icon={playing ? "pause" : "play"}
-        label={toggle}
-        title={`${toggle} (${MOD}+Enter)`}
-        onClick={togglePlaying}
-        disabled={!hasRun}
-      />
-      <Button
-        icon="step"
-        label="Step"
-        title="Step one tick"
-        onClick={step}
-        disabled={!hasRun || hasEnded}
-      />
-      <Button
-        icon="restart"
-        label="Restart"
-        title={`Restart (${MOD}+Shift+Enter)`}
-        onClick={restart}
-        disabled={!hasRun}
-      />
-      <Timeline />
-      <Select label="Speed" value={speed} onChange={(value) => setSpeed(Number(value))}>
-        {SPEEDS.map((option) => (
-          <option key={option} value={option}>
-            {option}×
-          </option>
-        ))}
-      </Select>
-    </div>
+    <>
+      <div className="transport">
+        <Button
+          primary
+          icon={playing ? "pause" : "play"}
+          label={toggle}
+          title={`${toggle} (${MOD}+Enter)`}
+          onClick={togglePlaying}
+          disabled={!hasRun}
+        />
+        <Button
+          icon="step"
+          label="Step"
+          title="Step one tick"
+          onClick={step}
+          disabled={!hasRun || hasEnded}
+        />
+        <Button
+          icon="restart"
+          label="Restart"
+          title={`Restart (${MOD}+Shift+Enter)`}
+          onClick={restart}
+          disabled={!hasRun}
+        />
+        <Timeline />
+        <Select label="Speed" value={speed} onChange={(value) => setSpeed(Number(value))}>
+          {SPEEDS.map((option) => (
+            <option key={option} value={option}>
+              {option}×
+            </option>
+          ))}
+        </Select>
+      </div>
+      <TimelineBar />
+    </>
   );
 }

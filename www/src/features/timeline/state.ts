@@ -1,0 +1,63 @@
+/** What the timeline shows beside the view. Breakpoints live here, so no Worker can lose them. */
+
+import { useStore } from "zustand";
+import { createStore } from "zustand/vanilla";
+import type {
+  Breakpoint,
+  BreakpointStatus,
+  Comparison,
+  Hit,
+  Timeline,
+} from "../../../pkg/engine.js";
+
+export interface Stop extends Breakpoint {
+  enabled: boolean;
+  status?: BreakpointStatus;
+}
+
+interface TimelineState extends Timeline {
+  /** The ticks that one mark is wide. */
+  spacing: number;
+  stops: Stop[];
+  /** Why the run paused, until it leaves that tick. */
+  hit?: Hit;
+  /** Present while the page shows a replay in place of the live run. */
+  comparison?: Comparison;
+  panel?: "breakpoints" | "compare";
+}
+
+export const timeline = createStore<TimelineState>(() => ({
+  marks: [],
+  olderSource: false,
+  flip: undefined,
+  spacing: 1,
+  stops: [],
+}));
+
+export function useTimeline<T>(select: (state: TimelineState) => T): T {
+  return useStore(timeline, select);
+}
+
+const isSame = (a: Breakpoint, b: Breakpoint) => a.kind === b.kind && a.text === b.text;
+
+export const plain = ({ kind, text }: Breakpoint): Breakpoint => ({ kind, text });
+
+export function activeBreakpoints(): Breakpoint[] {
+  const { stops } = timeline.getState();
+  return stops.filter(({ enabled }) => enabled).map(plain);
+}
+
+export function hasStop(breakpoint: Breakpoint): boolean {
+  return timeline.getState().stops.some((stop) => isSame(stop, breakpoint));
+}
+
+/** Adds a breakpoint, or changes the one that is there. */
+export function putStop(stop: Stop): void {
+  const { stops } = timeline.getState();
+  const changed = stops.map((old) => (isSame(old, stop) ? { ...old, ...stop } : old));
+  timeline.setState({ stops: hasStop(stop) ? changed : [...stops, stop] });
+}
+
+export function removeStop(breakpoint: Breakpoint): void {
+  timeline.setState(({ stops }) => ({ stops: stops.filter((old) => !isSame(old, breakpoint)) }));
+}
