@@ -183,7 +183,7 @@ for (const colorScheme of ["light", "dark"] as const) {
     await skulk.button("Breakpoints").click();
     await addExpression(page, "armed");
     await addExpression(page, "armed +");
-    await expect(page.getByText("ends too soon")).toBeVisible();
+    await expect(page.getByText("expected a value")).toBeVisible();
     await expectAccessible();
 
     await skulk.replace("calm = true", "calm = false");

@@ -15,7 +15,7 @@ Usage: cargo xtask COMMAND
   serve [--port N] [--host]  build the playground and serve it
   test                       run every check: format, lint, types, unit, browser
   build                      leave target/release/skulk and the static site in www/dist
-  bench                      measure the page against its budgets
+  bench                      measure the engine and the page against their budgets
   wasm [engine] [viewer]     rebuild only the wasm modules, into www/pkg";
 
 fn main() -> ExitCode {

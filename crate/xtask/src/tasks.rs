@@ -53,6 +53,7 @@ pub fn build() -> Result<()> {
 pub fn bench() -> Result<()> {
     let chromium = browser::chromium()?;
     release_site()?;
+    run(&mut cargo(&["bench", "-p", "skulk-htn", "--bench", "history"]))?;
     run(script("bench")?.env(browser::VARIABLE, chromium))
 }
 

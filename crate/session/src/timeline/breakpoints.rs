@@ -129,11 +129,10 @@ impl Session {
         breakpoints.iter().map(status).collect()
     }
 
-    /// The names that a breakpoint on one of the selected agent's tasks can have, sorted.
+    /// The names that a breakpoint on one of the selected agent's tasks can have. Labels may repeat.
     pub fn task_names(&self) -> Vec<String> {
         let all = self.edited_mind().into_iter().flat_map(|mind| tasks(&mind.domain));
-        let names: std::collections::BTreeSet<&str> = all.map(|(name, _)| name).collect();
-        names.into_iter().map(String::from).collect()
+        all.map(|(name, _)| name.into()).collect()
     }
 
     /// The task that a line, from 1, declares, or else calls, or else lies in.

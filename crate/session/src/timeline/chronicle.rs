@@ -1,7 +1,6 @@
 //! A compact record of what agents did, written as a run first reaches each tick. It holds no
 //! text: words for a tick come from replaying it.
 
-use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 
 use skulk_model::{AgentId, Point, StableHasher};
@@ -17,8 +16,8 @@ const TELLING_STEPS: usize = 16;
 
 #[derive(Default)]
 pub(crate) struct Chronicle {
-    /// By the agent's name, and in order of tick.
-    tracks: BTreeMap<String, Vec<Entry>>,
+    /// An agent's name, and its entries in order of tick.
+    tracks: Vec<(String, Vec<Entry>)>,
     selected: Option<String>,
 }
 
@@ -80,7 +79,7 @@ impl Chronicle {
 
     /// Keeps only what was settled before this tick's inputs arrived.
     pub fn forget_from(&mut self, tick: u32) {
-        for track in self.tracks.values_mut() {
+        for (_, track) in &mut self.tracks {
             let settled = |entry: &Entry| {
                 let of_world = matches!(entry.kind, MarkKind::Detection | MarkKind::Event);
                 entry.tick < tick + u32::from(of_world)
@@ -90,7 +89,7 @@ impl Chronicle {
     }
 
     pub(super) fn track(&self, agent: &str) -> &[Entry] {
-        self.tracks.get(agent).map_or(&[], Vec::as_slice)
+        self.tracks.iter().find(|(name, _)| name == agent).map_or(&[], |(_, track)| track)
     }
 
     pub(super) fn followed(&self, run: &Run) -> impl Iterator<Item = AgentId> + use<> {
@@ -99,7 +98,10 @@ impl Chronicle {
     }
 
     fn note(&mut self, agent: &str, entry: Entry) {
-        self.tracks.entry(agent.into()).or_default().push(entry);
+        match self.tracks.iter_mut().find(|(name, _)| name == agent) {
+            Some((_, track)) => track.push(entry),
+            None => self.tracks.push((agent.into(), vec![entry])),
+        }
     }
 }
 

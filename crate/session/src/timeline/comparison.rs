@@ -97,7 +97,11 @@ impl Session {
             agent: agent.into(),
             old: side(&comparing.old),
             new: side(&live.history),
-            has_routes: comparing.routes.as_ref().is_some_and(|routes| routes.has(agent)),
+            has_routes: comparing
+                .routes
+                .as_ref()
+                .and_then(|routes| routes.of(self.selected(live)))
+                .is_some(),
         })
     }
 

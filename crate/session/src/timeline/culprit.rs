@@ -247,24 +247,29 @@ fn blame(expr: &Expr, truth: bool, env: &[Value], state: &mut Draft, found: &mut
     }
 }
 
+/// Keeps a part ahead of any that holds it.
+fn insert_by_end<'a>(parts: &mut Vec<&'a Expr>, part: &'a Expr) {
+    parts.insert(parts.partition_point(|other| other.span.end < part.span.end), part);
+}
+
 /// The facts and senses in an expression, innermost first. What a quantifier reads of its own
 /// variable has no single value, so there the whole quantifier stands in.
 fn gather(expr: &Expr, env: &[Value], found: &mut Vec<Suspect>) {
     let mut parts: Vec<&Expr> = Vec::new();
     let mut quantifier: Option<Span> = None;
+    let mut add = |part| insert_by_end(&mut parts, part);
     expr.walk(&mut |part| {
         let is_inside = quantifier.is_some_and(|outer| part.span.start < outer.end);
         match part.kind {
-            ExprKind::Fact(_) => parts.push(part),
-            ExprKind::Related(..) | ExprKind::Sense(..) if !is_inside => parts.push(part),
+            ExprKind::Fact(_) => add(part),
+            ExprKind::Related(..) | ExprKind::Sense(..) if !is_inside => add(part),
             ExprKind::Exists(..) | ExprKind::Forall(..) if !is_inside => {
                 quantifier = Some(part.span);
-                parts.push(part);
+                add(part);
             }
             _ => {}
         }
     });
-    parts.sort_by_key(|part| part.span.end);
     let suspect = |part: &Expr| Suspect { expr: part.clone(), env: env.to_vec() };
     found.extend(parts.into_iter().take(MAX_STEPS).map(suspect));
 }

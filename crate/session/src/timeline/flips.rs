@@ -1,7 +1,5 @@
 //! Noticing that an agent goes back and forth between two plans and gets nowhere.
 
-use std::collections::BTreeMap;
-
 use skulk_model::AgentId;
 
 use super::chronicle::{Choice, Entry};
@@ -54,7 +52,7 @@ crate::data! {
 #[derive(Default)]
 pub(crate) struct Findings {
     revision: u32,
-    known: BTreeMap<(AgentId, u32), Option<Flip>>,
+    known: Vec<((AgentId, u32), Option<Flip>)>,
 }
 
 impl Session {
@@ -67,14 +65,17 @@ impl Session {
             return None;
         }
         if self.findings.revision != self.revision {
-            self.findings = Findings { revision: self.revision, known: BTreeMap::new() };
+            self.findings = Findings { revision: self.revision, known: Vec::new() };
         }
         let agents = self.selected(live).into_iter().chain(history.chronicle.followed(run));
         agents.filter(|id| run.mind_of(*id).stock.is_none()).find_map(|id| {
             let spells = spells(since_last_edit(history, run.name_of(id)));
             spells.iter().rev().take(MAX_SPELLS).find_map(|spell| {
-                let known = self.findings.known.entry((id, spell.ticks[0]));
-                let flip = known.or_insert_with(|| culprit::find(history, id, spell.ticks));
+                let (known, key) = (&mut self.findings.known, (id, spell.ticks[0]));
+                if known.iter().all(|(other, _)| *other != key) {
+                    known.push((key, culprit::find(history, id, spell.ticks)));
+                }
+                let (_, flip) = known.iter().rfind(|(other, _)| *other == key)?;
                 Some(Flip { count: spell.changes as u32, ..flip.clone()? })
             })
         })

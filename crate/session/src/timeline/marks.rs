@@ -54,8 +54,9 @@ impl Session {
         let Some(live) = &self.live else { return Timeline::default() };
         let spacing = spacing.max(live.history.last_tick / MAX_MARKS + 1);
         let mut marks = thinned(self.happenings(live), spacing);
-        marks.extend(thinned(deeds(live), spacing));
-        marks.sort_by_key(|mark| mark.tick);
+        for deed in thinned(deeds(live), spacing) {
+            marks.insert(marks.partition_point(|mark| mark.tick <= deed.tick), deed);
+        }
         let older_source = live.history.present().program.source != live.program.source;
         Timeline { marks, older_source, flip }
     }
@@ -156,6 +157,10 @@ fn line(Event { agent, event, step, steps, object, .. }: &Event) -> String {
     }
 }
 
+fn tile(x: f32, y: f32) -> String {
+    format!("tile({}, {})", x as u32, y as u32)
+}
+
 /// `source` is the one that ran before the deed.
 fn deed_line(deed: &Deed, source: &str) -> String {
     match deed {
@@ -164,8 +169,8 @@ fn deed_line(deed: &Deed, source: &str) -> String {
             format!("You edit the source at line {}", same.count() + 1)
         }
         Deed::Set(assignment) => format!("You set {assignment}"),
-        Deed::Move { agent, x, y } => format!("You move {agent} to ({x:.1}, {y:.1})"),
-        Deed::Toggle { x, y } => format!("You open or shut the door at ({x:.1}, {y:.1})"),
+        Deed::Move { agent, x, y } => format!("You move {agent} to {}", tile(*x, *y)),
+        Deed::Toggle { x, y } => format!("You open or shut the door at {}", tile(*x, *y)),
         Deed::Steer { agent, .. } => format!("You steer {agent}"),
         Deed::Release { agent } => format!("You give {agent} back to its brain"),
     }

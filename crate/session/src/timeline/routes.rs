@@ -1,7 +1,5 @@
 //! Where agents go after two runs part, drawn so that shape and words tell the routes apart.
 
-use std::collections::BTreeMap;
-
 use skulk_model::{AgentId, Point};
 use skulk_scene::{Colour, Finish, Layer, Scene};
 use skulk_worlds::Focus;
@@ -21,19 +19,20 @@ const STRIDE: f32 = 0.4;
 const OLD: Colour = Colour::Violet;
 const NEW: Colour = Colour::Accent;
 
-/// The old route and the new, by agent.
-pub(super) struct Routes(BTreeMap<String, [Vec<Point>; 2]>);
+/// Each agent's old route and its new. The maps are the same, and so are the agents' ids.
+pub(super) struct Routes(Vec<[Vec<Point>; 2]>);
 
 impl Routes {
     /// The runs have decided on the tick where they part.
     pub fn from(runs: [Run; 2], inputs: &[Input]) -> Self {
-        let mut routes: BTreeMap<String, [Vec<Point>; 2]> = BTreeMap::new();
+        let placed = runs[1].agent_ids().take_while(|id| position(&runs[1], *id).is_some());
+        let mut routes = vec![[Vec::new(), Vec::new()]; placed.take(MAX_AGENTS).count()];
         for (side, mut run) in runs.into_iter().enumerate() {
             let (end, most_work) = (run.tick + LENGTH, run.scratch.work.spent + MAX_WORK);
             loop {
-                for id in run.agent_ids().take(MAX_AGENTS) {
+                for (id, both) in run.agent_ids().zip(&mut routes) {
                     let Some(at) = position(&run, id) else { continue };
-                    let route = &mut routes.entry(run.name_of(id).into()).or_default()[side];
+                    let route = &mut both[side];
                     if route.last().is_none_or(|last| distance(*last, at) >= STRIDE) {
                         route.push(at);
                     }
@@ -50,16 +49,15 @@ impl Routes {
         Self(routes)
     }
 
-    pub fn has(&self, agent: &str) -> bool {
-        self.0.contains_key(agent)
+    pub fn of(&self, agent: Option<AgentId>) -> Option<&[Vec<Point>; 2]> {
+        self.0.get(agent?.0 as usize)
     }
 }
 
 impl Comparing {
     /// The new run's world, with both routes in place of the plan.
     pub(crate) fn draw(&self, run: &Run, agent: Option<AgentId>, known: Option<u32>) -> Scene {
-        let name = agent.map_or("", |id| run.name_of(id));
-        let Some([old, new]) = self.routes.as_ref().and_then(|routes| routes.0.get(name)) else {
+        let Some([old, new]) = self.routes.as_ref().and_then(|routes| routes.of(agent)) else {
             return run.world.draw(&crate::view::focus(run, agent), known);
         };
         let mut under = Layer::default();
@@ -70,8 +68,8 @@ impl Comparing {
             square(&mut under, point, 0.11, OLD.into());
         }
         let mut over = Layer::default();
-        let then = self.old.present();
-        if let Some(at) = then.agent_named(name).ok().and_then(|id| position(then, id)) {
+        let [then, now] = [self.old.present(), run].map(|run| position(run, agent?));
+        if let Some((at, _)) = then.zip(now).filter(|(then, now)| distance(*then, *now) > STRIDE) {
             square(&mut over, at, 0.55, OLD.with(Finish::Outline(0.1)));
         }
         for (route, text, colour, lift) in [(old, "OLD", OLD, -0.9), (new, "NEW", NEW, 0.9)] {

@@ -15,7 +15,8 @@ enum Move {
 fn any_move() -> impl Strategy<Value = Move> {
     let agent = || prop::sample::select(&["spy", "guard_1", "guard_2"][..]).prop_map(String::from);
     let place = || (0.0f32..40.0, 0.0f32..25.0);
-    let sets = ["nerve=9", "nerve=0", "health=3", "health=0", "detected=true", "cash=3", "at=park"];
+    let sets =
+        ["hidings=30", "patience=0", "health=3", "health=0", "detected=true", "cash=3", "at=park"];
     let deed = prop_oneof![
         prop::sample::select(sets.to_vec()).prop_map(|text| Deed::Set(text.into())),
         (agent(), place()).prop_map(|(agent, (x, y))| Deed::Move { agent, x, y }),
@@ -34,8 +35,8 @@ fn any_move() -> impl Strategy<Value = Move> {
 fn edited(source: &str, variant: u32) -> String {
     match variant {
         0 => source.into(),
-        1 => source.replace("nerve < 8", "nerve < 0").replace("wait(2)", "wait(0.2)"),
-        2 => source.replace("nerve = 0 //", "nerve = 99 //").replace("cash = 20", "cash = 50"),
+        1 => source.replace("do wait(", "do wait(0.3 * "),
+        2 => source.replace("by distance(", "by -distance(").replace("= 20", "= 1"),
         3 => format!("fact extra = 1\naction other {{}}\n{source}"),
         4 if source.contains("world infiltration") => {
             format!("{source}\nrules {{ spy_health = 20 }}")

@@ -99,7 +99,7 @@ function NewBreakpoint() {
           }}
         />
         <datalist id={id}>
-          {tasks?.map((task) => (
+          {[...new Set(tasks)].sort().map((task) => (
             <option key={task} value={task} />
           ))}
         </datalist>

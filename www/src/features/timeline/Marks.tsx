@@ -5,7 +5,7 @@ import { clockTime } from "../../ui/format.ts";
 import { timeline, useTimeline } from "./state.ts";
 
 /** The room that a mark needs along the track, in pixels. */
-const PITCH = 12;
+const PITCH = 9;
 
 /** Each kind has a shape of its own, on a grid of 12. */
 const KINDS: Record<MarkKind, { name: string; path: string }> = {
