@@ -11,7 +11,7 @@ pub(crate) const LAST_TICK: u32 = 3_600 * TICKS_PER_SECOND;
 const FIRST_SPACING: u32 = 64;
 /// Past this many copies of an agent, every other copy of the run is dropped.
 const MAX_SAVED_AGENTS: usize = 8_192;
-/// The same goes past this much source among the copies' programs, which take many times as much.
+/// The same goes past this much source among the edited programs, which take many times as much.
 const MAX_SAVED_SOURCE: usize = 1 << 20;
 /// Search steps after which a stretch is cut short, to keep both seeks and advances quick.
 pub(crate) const HEAVY: u64 = 200_000;
@@ -168,7 +168,7 @@ impl History {
             return;
         }
         let programs = self.saved.chunk_by(|a, b| Arc::ptr_eq(&a.program.minds, &b.program.minds));
-        let source: usize = programs.map(|runs| weight(&runs[0].program)).sum();
+        let source: usize = programs.skip(1).map(|runs| weight(&runs[0].program)).sum();
         let agents = self.saved.len() * run.agents.len().max(4);
         let full = self.saved.len() > 8 && (agents > MAX_SAVED_AGENTS || source > MAX_SAVED_SOURCE);
         self.saved.push(run);
