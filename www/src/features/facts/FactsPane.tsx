@@ -1,30 +1,34 @@
-import { memo, useEffect, useRef } from "react";
+import { useEffect, useState } from "react";
 import type { FactView } from "../../engine/protocol.ts";
-import { useSelector } from "../../state/context.ts";
-import { Icon } from "../../ui/Icon.tsx";
+import { useActions, useSelector } from "../../state/context.ts";
 import { Pane } from "../../ui/Pane.tsx";
 import { Scroller } from "../../ui/Scroller.tsx";
+import { Fact } from "./Fact.tsx";
 import "./facts.css";
-
-const FLASH_MS = 900;
 
 export function FactsPane() {
   const facts = useSelector((state) => state.view?.facts);
   const agent = useSelector((state) => state.view?.selected);
   const read = facts?.filter((fact) => fact.read) ?? [];
   const unread = facts?.filter((fact) => !fact.read) ?? [];
+  const opening = useSelector((state) => state.opening);
+  const locked = useLockedSenses();
+  const row = (fact: FactView) => (
+    <Fact key={fact.name} fact={fact} isLocked={fact.sense && locked.includes(fact.name)} />
+  );
 
   return (
-    <Pane title="Facts" note="what this agent knows">
+    <Pane title="Facts" note="click a value to change it">
       <Scroller>
         {facts?.length === 0 && <p className="remark">This domain has no facts yet.</p>}
         {/* Keyed, so that another agent's values do not flash as changes. */}
-        <table key={agent} className="facts" aria-label="Facts" hidden={!facts?.length}>
-          <tbody>
-            {read.map((fact) => (
-              <Fact key={fact.name} fact={fact} />
-            ))}
-          </tbody>
+        <table
+          key={`${opening} ${agent}`}
+          className="facts"
+          aria-label="Facts"
+          hidden={!facts?.length}
+        >
+          <tbody>{read.map(row)}</tbody>
           {unread.length > 0 && (
             <tbody>
               <tr>
@@ -32,9 +36,7 @@ export function FactsPane() {
                   Not read by the domain
                 </th>
               </tr>
-              {unread.map((fact) => (
-                <Fact key={fact.name} fact={fact} />
-              ))}
+              {unread.map(row)}
             </tbody>
           )}
         </table>
@@ -43,32 +45,17 @@ export function FactsPane() {
   );
 }
 
-const Fact = memo(function Fact({ fact: { name, value, sense } }: { fact: FactView }) {
-  const row = useRef<HTMLTableRowElement>(null);
-  const shown = useRef(value);
+/** The senses that the world would take no value for. It changes as the agent finds things. */
+function useLockedSenses(): string[] {
+  const { ask } = useActions();
+  const [locked, setLocked] = useState<string[]>([]);
+  const knowledge = useSelector(({ view }) => {
+    const parts = view?.facts.map(({ name, kind, value }) => (kind === "relation" ? value : name));
+    return parts && [view?.selected, view?.outcome, ...parts].join();
+  });
 
   useEffect(() => {
-    if (shown.current === value) return;
-    shown.current = value;
-    const from = { backgroundColor: "var(--accent-wash)", boxShadow: "inset 2px 0 var(--accent)" };
-    const flash = row.current?.animate([{ ...from, offset: 0 }], FLASH_MS);
-    return () => flash?.cancel();
-  }, [value]);
-
-  return (
-    <tr ref={row}>
-      <th scope="row">
-        {name}
-        {sense && (
-          <span title="A sense: only the world changes it">
-            <Icon name="eye" />
-            <span className="visually-hidden"> (a sense)</span>
-          </span>
-        )}
-      </th>
-      <td data-value={value} title={value}>
-        {value}
-      </td>
-    </tr>
-  );
-});
+    if (knowledge !== undefined) void ask("lockedSenses").then((names) => setLocked(names ?? []));
+  }, [ask, knowledge]);
+  return locked;
+}

@@ -1,8 +1,9 @@
-import { useEffect, useEffectEvent, useRef, useState } from "react";
+import { type ReactNode, type RefObject, useEffect, useState } from "react";
 import type { Camera, Point } from "./camera.ts";
 import { Display } from "./display.ts";
 import { ZOOM_STEP } from "./gestures.ts";
 import type { SceneFeed, Theme } from "./scene.ts";
+import type { Tool } from "./tool.ts";
 import "./world.css";
 
 export type { Scene, SceneFeed } from "./scene.ts";
@@ -10,8 +11,14 @@ export type { Scene, SceneFeed } from "./scene.ts";
 interface Props {
   scenes: SceneFeed;
   theme: Theme;
-  /** A click, in tiles. */
-  onPick: (x: number, y: number) => void;
+  canvas: RefObject<HTMLCanvasElement | null>;
+  tool: Tool;
+  /** A CSS cursor. */
+  pointer?: string;
+  /** A tile to keep in sight. */
+  follow?: Point;
+  /** Marks to lay over the tiles. */
+  children?: ReactNode;
   /** The id of the text that says what the canvas shows. */
   describedBy?: string;
 }
@@ -23,31 +30,44 @@ const TOOLS: { name: string; icon: string; move: (camera: Camera) => void }[] = 
 ];
 
 /** The world, filling its parent. A page can show one at a time. */
-export function WorldCanvas({ scenes, theme, onPick, describedBy }: Props) {
-  const canvas = useRef<HTMLCanvasElement>(null);
+export function WorldCanvas(props: Props) {
+  const { scenes, theme, canvas, tool, pointer, follow, describedBy, children } = props;
   const [display, setDisplay] = useState<Display>();
   const [trouble, setTrouble] = useState("");
-  const pick = useEffectEvent(({ x, y }: Point) => onPick(x, y));
 
   useEffect(() => {
     if (!canvas.current) return;
-    const opened = new Display(canvas.current, { onPick: (at) => pick(at), onTrouble: setTrouble });
+    const opened = new Display(canvas.current, { onTrouble: setTrouble });
     setDisplay(opened);
     return () => opened.close();
-  }, []);
+  }, [canvas]);
   useEffect(() => display?.setTheme(theme), [display, theme]);
   useEffect(() => display && scenes.subscribe((scene) => display.show(scene)), [display, scenes]);
+  useEffect(() => {
+    if (!display) return;
+    display.tool = tool;
+    if (document.activeElement === canvas.current) tool.focus(false);
+    return () => tool.blur();
+  }, [display, tool, canvas]);
+  useEffect(() => {
+    if (follow) display?.moveCamera((camera) => camera.reveal(follow));
+  }, [display, follow]);
 
   return (
-    <div className="world-canvas">
+    // The role makes a screen reader pass the arrow keys on.
+    <div className="world-canvas" role="application" aria-label="Map">
       <canvas
         ref={canvas}
         role="img"
         aria-label="World"
         aria-describedby={describedBy}
-        aria-keyshortcuts="ArrowLeft ArrowRight ArrowUp ArrowDown Plus - 0"
-        tabIndex={trouble ? undefined : 0}
+        aria-keyshortcuts="ArrowLeft ArrowRight ArrowUp ArrowDown Enter Plus - 0"
+        tabIndex={0}
+        style={{ cursor: pointer }}
       />
+      <div className="world-marks" aria-hidden="true">
+        {children}
+      </div>
       {trouble ? (
         <p className="world-canvas-trouble" role="status">
           {trouble}

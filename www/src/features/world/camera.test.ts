@@ -52,3 +52,25 @@ test("a collapsed pane and an empty world still give finite numbers", () => {
   camera.pan({ x: 5, y: 5 });
   expect([camera.origin.x, camera.origin.y, camera.scale].every(Number.isFinite)).toBe(true);
 });
+
+test("a level that grows while it is painted leaves every tile where it was", () => {
+  const camera = cameraOn(40, 30);
+  camera.setWorld({ width: 40, height: 30 }, { x: 0, y: 0 });
+  const { zero, scale } = camera;
+  expect(zero.y).toBeGreaterThan(2 * scale);
+  camera.setWorld({ width: 43, height: 31 }, { x: -3, y: 0 });
+  expect([camera.zero, camera.scale]).toEqual([zero, scale]);
+  expect(camera.origin.x).toBeCloseTo(zero.x - 3 * scale);
+  camera.setWorld({ width: 43, height: 31 });
+  expect(camera.origin).toEqual(cameraOn(43, 31).origin);
+});
+
+test("revealing a tile pans only if it is out of sight", () => {
+  const camera = cameraOn(40, 30);
+  camera.reveal({ x: 39, y: 29 });
+  expect(camera.isFitted).toBe(true);
+  camera.zoom(4);
+  camera.reveal({ x: 39, y: 0 });
+  expect(camera.toTiles({ x: 800, y: 0 }).x).toBeCloseTo(40);
+  expect(camera.toTiles({ x: 800, y: 0 }).y).toBeCloseTo(0);
+});

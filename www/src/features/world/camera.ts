@@ -16,9 +16,16 @@ const LARGEST_SCALE = 200;
 /** The farthest view, as a share of the fitted scale. */
 const SMALLEST_SHARE = 0.5;
 
+/** In tiles: the room to grow that is left around a level being painted. */
+const ELBOW_ROOM = 2;
+
 /** Which part of a world a viewport shows. It keeps the world fitted until a person moves it. */
 export class Camera {
   #world: Size = { width: 0, height: 0 };
+  /** Where the world's top left is while it is painted. As it grows, its tiles keep their places. */
+  #corner: Point | undefined;
+  /** What a fitted view shows. */
+  #frame = { centre: { x: 0, y: 0 }, width: 0, height: 0 };
   #viewport: Size = { width: 0, height: 0 };
   #moved: { centre: Point; scale: number } | undefined;
 
@@ -31,17 +38,36 @@ export class Camera {
     return this.#moved?.scale ?? this.#fittedScale;
   }
 
-  /** Where the world's origin is in the viewport. */
-  get origin(): Point {
+  /** Where the place (0, 0) is in the viewport. */
+  get zero(): Point {
     const { x, y } = this.#centre;
     const { width, height } = this.#viewport;
     return { x: width / 2 - x * this.scale, y: height / 2 - y * this.scale };
   }
 
-  /** A world of another size is another level, so it is fitted afresh. */
-  setWorld(world: Size): void {
-    if (world.width !== this.#world.width || world.height !== this.#world.height) this.fit();
+  /** Where the world's top left is in the viewport. */
+  get origin(): Point {
+    const { x, y } = this.#corner ?? { x: 0, y: 0 };
+    const { zero, scale } = this;
+    return { x: zero.x + x * scale, y: zero.y + y * scale };
+  }
+
+  /**
+   * A world of another size is another level, so it is fitted afresh. One with a corner is being
+   * painted, and then the view holds still whatever happens to it.
+   */
+  setWorld(world: Size, corner?: Point): void {
+    const isResized = world.width !== this.#world.width || world.height !== this.#world.height;
+    const old = this.#corner;
     this.#world = world;
+    this.#corner = corner;
+    if (old && corner) return;
+    if (old && this.#moved) {
+      const { centre, scale } = this.#moved;
+      this.#moveTo({ x: centre.x - old.x, y: centre.y - old.y }, scale);
+    }
+    if (isResized) this.#moved = undefined;
+    this.#reframe();
   }
 
   setViewport(viewport: Size): void {
@@ -49,12 +75,24 @@ export class Camera {
   }
 
   toTiles({ x, y }: Point): Point {
-    const { origin, scale } = this;
-    return { x: (x - origin.x) / scale, y: (y - origin.y) / scale };
+    const { zero, scale } = this;
+    return { x: (x - zero.x) / scale, y: (y - zero.y) / scale };
   }
 
   fit(): void {
     this.#moved = undefined;
+    this.#reframe();
+  }
+
+  /** Pans no more than it takes to show all of a tile. */
+  reveal(tile: Point): void {
+    const { zero, scale } = this;
+    const along = (axis: keyof Point, length: number) => {
+      const start = zero[axis] + tile[axis] * scale;
+      return Math.max(-start, 0) + Math.min(length - start - scale, 0);
+    };
+    const by = { x: along("x", this.#viewport.width), y: along("y", this.#viewport.height) };
+    if (by.x !== 0 || by.y !== 0) this.pan(by);
   }
 
   /** Drags the world by this many CSS pixels. */
@@ -75,17 +113,27 @@ export class Camera {
 
   /** The centre stays over the world, so the world cannot be lost. */
   #moveTo({ x, y }: Point, scale: number): void {
-    const centre = { x: clamp(x, 0, this.#world.width), y: clamp(y, 0, this.#world.height) };
+    const { x: left, y: top } = this.#corner ?? { x: 0, y: 0 };
+    const { width, height } = this.#world;
+    const centre = { x: clamp(x, left, left + width), y: clamp(y, top, top + height) };
     this.#moved = { centre, scale };
   }
 
+  #reframe(): void {
+    const { x, y } = this.#corner ?? { x: 0, y: 0 };
+    const { width, height } = this.#world;
+    const extra = this.#corner ? 2 * ELBOW_ROOM : 0;
+    const centre = { x: x + width / 2, y: y + height / 2 };
+    this.#frame = { centre, width: width + extra, height: height + extra };
+  }
+
   get #centre(): Point {
-    return this.#moved?.centre ?? { x: this.#world.width / 2, y: this.#world.height / 2 };
+    return this.#moved?.centre ?? this.#frame.centre;
   }
 
   get #fittedScale(): number {
     const along = (side: keyof Size) =>
-      Math.max(this.#viewport[side] - 2 * MARGIN, 1) / this.#world[side];
+      Math.max(this.#viewport[side] - 2 * MARGIN, 1) / this.#frame[side];
     return Math.min(along("width"), along("height"), LARGEST_FIT);
   }
 }

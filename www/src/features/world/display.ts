@@ -1,6 +1,7 @@
 import { Camera, type Point, type Size } from "./camera.ts";
 import { type GestureTarget, watchGestures } from "./gestures.ts";
 import { type Scene, type Theme, worldSize } from "./scene.ts";
+import type { Tool } from "./tool.ts";
 import { type Draw, openViewer } from "./viewer.ts";
 
 /** Device pixels along a side. Any WebGL can hold a texture this large. */
@@ -10,14 +11,13 @@ const NO_WEBGL =
   "Everything else still works.";
 
 export interface DisplayEvents {
-  /** A click, in tiles. */
-  onPick(at: Point): void;
   /** Why nothing can be drawn, or "" once something can. */
   onTrouble(message: string): void;
 }
 
 /** Keeps a canvas showing the latest scene, drawing only when something has changed. */
 export class Display implements GestureTarget {
+  tool: Tool | undefined;
   readonly #canvas: HTMLCanvasElement;
   readonly #events: DisplayEvents;
   readonly #camera = new Camera();
@@ -43,7 +43,7 @@ export class Display implements GestureTarget {
   show(scene: Scene): void {
     const old = this.#scene;
     this.#scene = scene;
-    this.#camera.setWorld(worldSize(scene));
+    this.#camera.setWorld(worldSize(scene), scene.corner);
     // An edit while paused often brings the same picture again.
     if (scene.backdrop !== old.backdrop || !same(scene.shapes, old.shapes)) this.#invalidate();
   }
@@ -58,8 +58,8 @@ export class Display implements GestureTarget {
     this.#invalidate();
   }
 
-  click(at: Point): void {
-    this.#events.onPick(this.#camera.toTiles(at));
+  toTiles(at: Point): Point {
+    return this.#camera.toTiles(at);
   }
 
   close(): void {
@@ -104,11 +104,20 @@ export class Display implements GestureTarget {
       height: side(height, this.#pixels?.blockSize),
     };
     this.#canvas.toggleAttribute("data-fitted", this.#camera.isFitted);
+    this.#placeMarks();
     try {
       this.#draw({ scene: this.#scene, camera: this.#camera, theme: this.#theme, size, density });
       this.#canvas.toggleAttribute("data-drawn", true);
     } catch (error) {
       this.#fail(error);
+    }
+  }
+
+  /** Tells the style sheet where the tiles are, for what is laid over them. */
+  #placeMarks(): void {
+    const { zero, scale } = this.#camera;
+    for (const [name, pixels] of Object.entries({ left: zero.x, top: zero.y, tile: scale })) {
+      this.#canvas.parentElement?.style.setProperty(`--${name}`, `${pixels}px`);
     }
   }
 

@@ -1,4 +1,6 @@
 import type { Camera, Point } from "./camera.ts";
+import { isShortcut } from "./cursor.ts";
+import type { Grip, Tool } from "./tool.ts";
 
 export const ZOOM_STEP = 1.4;
 /** CSS pixels: how far an arrow key pans, and how far a click may slip before it is a drag. */
@@ -19,14 +21,18 @@ const KEYS = new Map<string, (camera: Camera) => void>([
 
 export interface GestureTarget {
   moveCamera(move: (camera: Camera) => void): void;
-  /** In CSS pixels from the canvas's corner. */
-  click(at: Point): void;
+  /** From CSS pixels, counted from the canvas's corner. */
+  toTiles(at: Point): Point;
+  readonly tool: Tool | undefined;
 }
 
-/** Turns drags, pinches, the wheel and keys on the canvas into moves, until `signal` aborts. */
+/** Hands drags, pinches, the wheel and keys to the tool or the camera, until `signal` aborts. */
 export function watchGestures(canvas: HTMLElement, target: GestureTarget, signal: AbortSignal) {
   const pointers = new Map<number, Point>();
   let mayBeClick = false;
+  /** What the one pointer that is down holds. The engine may take a moment to say. */
+  let held: Promise<Grip | undefined> | undefined;
+  let isHolding = false;
 
   function on<K extends keyof HTMLElementEventMap>(
     type: K,
@@ -40,33 +46,71 @@ export function watchGestures(canvas: HTMLElement, target: GestureTarget, signal
     return { x: clientX - left, y: clientY - top };
   }
 
-  // The caret stays in the editor; only Tab brings the focus here.
+  /** Ends the hold once it is known, and so after every move that came before. */
+  function letGo(end: (grip: Grip) => void) {
+    held?.then((grip) => {
+      isHolding = false;
+      if (grip) end(grip);
+    });
+    held = undefined;
+  }
+
+  // The caret stays in the editor, unless the tool needs the keys.
   on("mousedown", (event) => event.preventDefault());
+  // Or a finger that holds something would scroll the page as well.
+  on("touchmove", (event) => isHolding && event.cancelable && event.preventDefault());
 
   on("pointerdown", (event) => {
     if (event.button > 1) return;
     canvas.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, place(event));
     mayBeClick = pointers.size === 1 && event.button === 0;
+    letGo((grip) => grip.cancel());
+    if (!mayBeClick) return;
+    if (target.tool?.takesFocus) canvas.focus({ preventScroll: true });
+    held = target.tool?.grip(target.toTiles(place(event)));
+    held?.then((grip) => {
+      isHolding = grip !== undefined;
+    });
   });
 
   on("pointermove", (event) => {
     const [from, to] = [pointers.get(event.pointerId), place(event)];
-    if (!from || (mayBeClick && distance(from, to) < CLICK_SLIP)) return;
+    if (!from) return target.tool?.hover(target.toTiles(to));
+    if (mayBeClick && distance(from, to) < CLICK_SLIP) return;
     mayBeClick = false;
-    const before = grip([...pointers.values()]);
+    const before = spanOf([...pointers.values()]);
     pointers.set(event.pointerId, to);
-    const after = grip([...pointers.values()]);
-    target.moveCamera((camera) => {
-      camera.pan({ x: after.x - before.x, y: after.y - before.y });
-      if (before.spread > 0 && after.spread > 0) camera.zoom(after.spread / before.spread, after);
-    });
+    const after = spanOf([...pointers.values()]);
+    const pan = () =>
+      target.moveCamera((camera) => {
+        camera.pan({ x: after.x - before.x, y: after.y - before.y });
+        if (before.spread > 0 && after.spread > 0) camera.zoom(after.spread / before.spread, after);
+      });
+    if (held) held.then((grip) => (grip ? grip.move(target.toTiles(to)) : pan()));
+    else pan();
   });
 
   on("pointerup", (event) => {
-    if (pointers.delete(event.pointerId) && mayBeClick) target.click(place(event));
+    if (!pointers.delete(event.pointerId)) return;
+    const [at, isClick] = [target.toTiles(place(event)), mayBeClick];
+    letGo((grip) => isClick || grip.drop(at));
+    if (isClick) target.tool?.click(at);
   });
-  on("pointercancel", (event) => pointers.delete(event.pointerId));
+  on("pointercancel", (event) => {
+    pointers.delete(event.pointerId);
+    letGo((grip) => grip.cancel());
+  });
+  on("pointerleave", () => target.tool?.hover(undefined));
+
+  // On the window, as a drag leaves the focus where it was.
+  const onEscape = (event: KeyboardEvent) => {
+    if (event.key !== "Escape" || !isHolding) return;
+    event.stopPropagation();
+    pointers.clear();
+    letGo((grip) => grip.cancel());
+  };
+  addEventListener("keydown", onEscape, { signal, capture: true });
 
   on("wheel", (event) => {
     event.preventDefault();
@@ -78,15 +122,19 @@ export function watchGestures(canvas: HTMLElement, target: GestureTarget, signal
   });
 
   on("keydown", (event) => {
+    if (target.tool?.keyDown(event)) return event.preventDefault();
     const move = KEYS.get(event.key);
-    if (!move || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!move || isShortcut(event)) return;
     event.preventDefault();
     target.moveCamera(move);
   });
+  on("keyup", (event) => target.tool?.keyUp?.(event));
+  on("focus", () => target.tool?.focus(pointers.size === 0 && canvas.matches(":focus-visible")));
+  on("blur", () => target.tool?.blur());
 }
 
 /** The middle of some fingers, and how far they are from it in all. */
-function grip(points: Point[]): Point & { spread: number } {
+function spanOf(points: Point[]): Point & { spread: number } {
   const sum = (of: (point: Point) => number) => points.reduce((all, one) => all + of(one), 0);
   const middle = { x: sum(({ x }) => x) / points.length, y: sum(({ y }) => y) / points.length };
   return { ...middle, spread: sum((point) => distance(point, middle)) };

@@ -1,10 +1,12 @@
-import type { Size } from "./camera.ts";
+import type { Point, Size } from "./camera.ts";
 
 /** A picture of the world, as `skulk-scene` encodes it. */
 export interface Scene {
   /** The same array for as long as it is unchanged. */
   backdrop: Float32Array;
   shapes: Float32Array;
+  /** For a level that is being painted: where its top left tile has got to. */
+  corner?: Point;
 }
 
 export interface SceneFeed {

@@ -1,0 +1,138 @@
+/** All that shows of the painter. It is loaded when first used. */
+
+import { useId } from "react";
+import { useStore } from "zustand";
+import type { BrushView } from "../../../pkg/engine.js";
+import type { Playground } from "../../state/playground.ts";
+import { Button } from "../../ui/Button.tsx";
+import { Icon } from "../../ui/Icon.tsx";
+import { useMedia } from "../../ui/media.ts";
+import { Select } from "../../ui/Select.tsx";
+import { redo, undo } from "../editor/history.ts";
+import { Hint } from "../touch/Hint.tsx";
+import { sentence } from "../touch/words.ts";
+import { Mark } from "../world/Mark.tsx";
+import { Painter } from "./painter.ts";
+import "./paint.css";
+
+const UNDO = { path: "M5.5 3 2.5 6l3 3M2.75 6H10a3.5 3.5 0 0 1 0 7H7" };
+const REDO = { path: "m10.5 3 3 3-3 3m2.75-3H6a3.5 3.5 0 0 0 0 7h3" };
+const BOX = { path: "M2.5 3.5h11v9h-11zM2.5 9l5.5-5.5m-3.5 9 9-9M10 12.5 13.5 9" };
+/** For the brushes that have no character to show. */
+const ICONS: Record<string, string> = {
+  Room: "M9.5 13.5h4v-11h-11v11h4",
+  Move: "M8 2v12M2 8h12M6 4l2-2 2 2M6 12l2 2 2-2M4 6 2 8l2 2m8-4 2 2-2 2",
+};
+const RUBBER = "M6 13.5h7.5M6 13.5l-3.5-3.5 7-7.5 4.5 4.5-6 6.5M5.5 7l4.5 4.5";
+
+interface Props {
+  painter: Painter;
+}
+
+export function makePainter(playground: Playground): Painter {
+  return new Painter(playground, { undo: () => undo(playground), redo: () => redo(playground) });
+}
+
+export function Marks({ painter }: Props) {
+  const { sketch, corner, cursor, hovered, isDown } = useStore(painter.state);
+  const tiles = sketch?.flaws.flatMap(({ tile }) => (tile ? [tile] : [])) ?? [];
+  return (
+    <>
+      <div className="paint-grid" />
+      {tiles.map(([x, y]) => (
+        <Mark key={`${x} ${y}`} kind="flaw" tile={{ x: corner.x + x, y: corner.y + y }}>
+          <Icon name="warning" />
+        </Mark>
+      ))}
+      {hovered && <Mark kind="hover" tile={hovered} />}
+      {cursor && <Mark kind={isDown ? "held" : "cursor"} tile={cursor} />}
+    </>
+  );
+}
+
+/** The level's worst problem, over the canvas. */
+export function Warning({ painter }: Props) {
+  const { sketch, trouble } = useStore(painter.state);
+  const [flaw, ...others] = sketch?.flaws ?? [];
+  const severity = trouble ? "error" : flaw?.severity;
+  return (
+    <div role="status" aria-label="Level check">
+      {severity && (
+        <p className="paint-warning" data-severity={severity}>
+          <Icon name={severity} />
+          <span>
+            <strong>{trouble ?? sentence(flaw?.message ?? "").replaceAll("`", "")}</strong>
+            {!trouble && <small> {flaw?.help?.replaceAll("`", "")}</small>}
+            {!trouble && others.length > 0 && ` (and ${others.length} more)`}
+          </span>
+        </p>
+      )}
+    </div>
+  );
+}
+
+export function Palette({ painter }: Props) {
+  const { palette, brush, variants, boxed, sketch, news } = useStore(painter.state);
+  const group = useId();
+  const isTouch = useMedia("(pointer: coarse)");
+  const keys = isTouch ? "Two fingers pan." : "Keys: arrows, Enter paints, Space drags.";
+  const advice = sketch?.generated
+    ? "This level is generated. Your first stroke writes it into the source as text."
+    : `${brush?.name}: ${brush?.doc} ${keys}`;
+
+  return (
+    <>
+      <Hint advice={brush ? advice : ""} news={news} />
+      <div className="palette">
+        <div className="brushes" role="radiogroup" aria-label="Brush">
+          {palette.map((one) => (
+            <label key={one.name} title={one.doc}>
+              <input
+                type="radio"
+                name={group}
+                checked={one.name === brush?.name}
+                onChange={() => painter.choose(one)}
+              />
+              <Swatch brush={one} variant={variants[one.name] ?? 0} />
+              {one.name}
+            </label>
+          ))}
+        </div>
+        <div className="palette-tools">
+          {brush && brush.symbols.length > 1 && (
+            <Select
+              label={`Which ${brush.name.toLowerCase()}`}
+              value={variants[brush.name] ?? 0}
+              onChange={(variant) => painter.choose(brush, Number(variant))}
+            >
+              {[...brush.symbols].map((symbol, variant) => (
+                <option key={symbol} value={variant}>
+                  {symbol}
+                </option>
+              ))}
+            </Select>
+          )}
+          <Button
+            icon={BOX}
+            label="Fill boxes"
+            aria-pressed={boxed}
+            disabled={!brush?.spreads}
+            onClick={() => painter.state.setState({ boxed: !boxed })}
+          />
+          <Button icon={UNDO} label="Undo" onClick={() => painter.step("undo")} />
+          <Button icon={REDO} label="Redo" onClick={() => painter.step("redo")} />
+        </div>
+      </div>
+    </>
+  );
+}
+
+/** A tile shows as its character, which is also the key that picks it. */
+function Swatch({ brush, variant }: { brush: BrushView; variant: number }) {
+  const symbol = brush.symbols.charAt(variant).trim();
+  return (
+    <span className="swatch" aria-hidden="true" data-symbol={symbol}>
+      {!symbol && <Icon name={{ path: ICONS[brush.name] ?? RUBBER }} />}
+    </span>
+  );
+}

@@ -1,0 +1,288 @@
+/** The painter as a tool of the canvas. It gathers strokes; the engine says what they do. */
+
+import { createStore } from "zustand/vanilla";
+import type { BrushView, Picture, Sketch, Stroke } from "../../../pkg/engine.js";
+import type { Playground } from "../../state/playground.ts";
+import { Errands } from "../touch/errands.ts";
+import { sentence, tileName } from "../touch/words.ts";
+import type { Point } from "../world/camera.ts";
+import { isSame, isShortcut, stepped, tileAt } from "../world/cursor.ts";
+import { type Scene, type SceneFeed, worldSize } from "../world/scene.ts";
+import type { Grip, Tool } from "../world/tool.ts";
+
+/** In tiles: how far past the level's edges the cursor goes. */
+const REACH = 12;
+const WRITTEN_OUT = "The level is now drawn in the source. Undo makes it generated again.";
+
+interface PainterState {
+  palette: BrushView[];
+  brush?: BrushView;
+  /** For each brush of several tiles, which. */
+  variants: Record<string, number>;
+  boxed: boolean;
+  /** Of the level on show, which during a stroke is the one that the stroke would leave. */
+  sketch?: Sketch;
+  corner: Point;
+  /** Why the source has no level to show. */
+  trouble?: string;
+  cursor?: Point;
+  hovered?: Point;
+  /** Whether the keyboard is in the middle of a stroke. */
+  isDown: boolean;
+  news?: string;
+}
+
+export interface History {
+  undo(): void;
+  redo(): void;
+}
+
+export class Painter implements Tool, SceneFeed {
+  readonly takesFocus = true;
+  readonly state = createStore<PainterState>(() => ({
+    palette: [],
+    variants: {},
+    boxed: false,
+    corner: { x: 0, y: 0 },
+    isDown: false,
+  }));
+  readonly history: History;
+  readonly #playground: Playground;
+  readonly #errands = new Errands();
+  readonly #listeners = new Set<(scene: Scene) => void>();
+  #scene: Scene | undefined;
+  /** Where the top left tile of the source's level lies. Places here outlast a change of size. */
+  #corner: Point = { x: 0, y: 0 };
+  /** The same for every level seen, by key, so that an undo does not move the picture either. */
+  readonly #corners = new Map<number, Point>();
+  /** Where the cursor is, shown or not. */
+  #tile: Point | undefined;
+  #grip: Grip | undefined;
+  #isGenerated = false;
+
+  constructor(playground: Playground, history: History) {
+    this.#playground = playground;
+    this.history = history;
+  }
+
+  /** Shows the source's level, as it changes, until the returned function is called. */
+  attach(): () => void {
+    this.#refresh();
+    return this.#playground.store.subscribe(({ source, seed }, previous) => {
+      if (source !== previous.source || seed !== previous.seed) this.#refresh();
+    });
+  }
+
+  subscribe(listener: (scene: Scene) => void): () => void {
+    this.#listeners.add(listener);
+    if (this.#scene) listener(this.#scene);
+    return () => this.#listeners.delete(listener);
+  }
+
+  choose(brush: BrushView, variant?: number): void {
+    this.state.setState(({ variants }) => ({
+      brush,
+      variants: { ...variants, [brush.name]: variant ?? variants[brush.name] ?? 0 },
+      news: undefined,
+    }));
+  }
+
+  async grip(at: Point): Promise<Grip> {
+    return this.#begin(at);
+  }
+
+  click(at: Point): void {
+    this.#begin(at).drop(at);
+  }
+
+  hover(at: Point | undefined): void {
+    const hovered = at && tileAt(at);
+    if (!isSame(hovered, this.state.getState().hovered)) this.state.setState({ hovered });
+  }
+
+  keyDown(event: KeyboardEvent): boolean {
+    if (isShortcut(event)) return this.#shortcut(event);
+    const tile = this.#tile ?? this.#middle();
+    const to = stepped(tile, event, ...this.#bounds());
+    const typed = this.state.getState().palette.find((brush) => brush.symbols.includes(event.key));
+    if (to) {
+      this.#grip?.move(to);
+      this.#goTo(to);
+    } else if (event.key === "Enter" || event.key === " ") {
+      if (!event.repeat) this.#press(tile, event.key === " ");
+    } else if (event.key === "Escape" && this.#grip) {
+      this.#lift()?.cancel();
+      event.stopPropagation();
+    } else if (typed && event.key.length === 1) {
+      this.choose(typed, typed.symbols.indexOf(event.key));
+      const variant = typed.symbols.length > 1 ? ` ${event.key}` : "";
+      this.state.setState({ news: `Brush: ${typed.name}${variant}. ${typed.doc}` });
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  focus(byKeyboard: boolean): void {
+    if (byKeyboard && this.#scene) this.#goTo(this.#tile ?? this.#middle());
+  }
+
+  blur(): void {
+    this.#lift()?.cancel();
+    this.state.setState({ cursor: undefined });
+  }
+
+  #shortcut({ key, shiftKey, altKey }: KeyboardEvent): boolean {
+    const letter = key.toLowerCase();
+    if (altKey || (letter !== "z" && letter !== "y")) return false;
+    this.#lift()?.cancel();
+    this.step(letter === "y" || shiftKey ? "redo" : "undo");
+    return true;
+  }
+
+  /** Goes through the editor's history, after any stroke that is still on its way there. */
+  step(way: keyof History): void {
+    this.#errands.add(async () => {
+      this.history[way]();
+      this.state.setState({ news: undefined });
+    });
+  }
+
+  #press(tile: Point, staysDown: boolean): void {
+    this.#tile = tile;
+    this.state.setState({ cursor: tile });
+    if (this.#grip || !staysDown) {
+      (this.#lift() ?? this.#begin(tile)).drop(tile);
+      return;
+    }
+    this.#grip = this.#begin(tile);
+    this.#grip.move(tile);
+    const news = "The brush is down. Arrows draw, Space lifts it, Escape cancels.";
+    this.state.setState({ isDown: true, news });
+  }
+
+  #lift(): Grip | undefined {
+    const grip = this.#grip;
+    this.#grip = undefined;
+    this.state.setState({ isDown: false });
+    return grip;
+  }
+
+  #bounds(): [Point, Point] {
+    const { x, y } = this.state.getState().corner;
+    const { width, height } = this.#scene ? worldSize(this.#scene) : { width: 0, height: 0 };
+    return [
+      { x: x - REACH, y: y - REACH },
+      { x: x + width + REACH, y: y + height + REACH },
+    ];
+  }
+
+  #middle(): Point {
+    const [least, most] = this.#bounds();
+    return tileAt({ x: (least.x + most.x) / 2, y: (least.y + most.y) / 2 });
+  }
+
+  #goTo(tile: Point): void {
+    this.#tile = tile;
+    this.state.setState({ cursor: tile });
+    this.#errands.replace("tell", () => this.#tell(tile, ""));
+  }
+
+  async #tell(tile: Point, preface: string): Promise<void> {
+    const { source, seed } = this.#playground.store.getState();
+    const at = { x: tile.x - this.#corner.x, y: tile.y - this.#corner.y };
+    const what = await this.#playground.actions.ask("tile", source, seed, at.x, at.y);
+    if (what) this.state.setState({ news: `${preface}${tileName(at)}: ${what}.` });
+  }
+
+  /** A stroke is only shown until it ends, and then reaches the source as one edit. */
+  #begin(from: Point): Grip {
+    const { brush, variants, boxed } = this.state.getState();
+    const name = brush?.name ?? "";
+    const style = { brush: name, variant: variants[name] ?? 0, boxed: boxed && !!brush?.spreads };
+    const path = [tileAt(from)];
+    const reach = (to: Point) => {
+      const isNew = !isSame(path.at(-1), tileAt(to));
+      if (isNew) path.push(tileAt(to));
+      return isNew;
+    };
+    const stroke = (): Stroke => {
+      const { x, y } = this.#corner;
+      return { ...style, path: path.map((tile) => [tile.x - x, tile.y - y]) };
+    };
+    return {
+      move: (to) => {
+        this.hover(this.#grip ? undefined : to);
+        if (!reach(to) && path.length > 1) return;
+        this.#errands.replace("preview", async () => {
+          const picture = await this.#ask(stroke());
+          if (typeof picture !== "string") this.#show(picture, this.#cornerAfter(picture));
+        });
+      },
+      drop: (at) => {
+        reach(at);
+        this.#errands.add(() => this.#commit(stroke(), tileAt(at)));
+      },
+      cancel: () => {
+        this.state.setState({ news: "The stroke is cancelled." });
+        this.#refresh();
+      },
+    };
+  }
+
+  async #commit(stroke: Stroke, end: Point): Promise<void> {
+    const { store, actions } = this.#playground;
+    const { source } = store.getState();
+    const picture = await this.#ask(stroke);
+    if (typeof picture === "string" || store.getState().source !== source) {
+      const reason = typeof picture === "string" ? picture : "the source changed under the stroke";
+      this.state.setState({ news: sentence(reason) });
+      return this.#refresh();
+    }
+    const wasGenerated = this.#isGenerated;
+    this.#settle(picture, this.#cornerAfter(picture));
+    actions.edit(picture.painted.source);
+    if (wasGenerated && !this.#isGenerated) this.state.setState({ news: WRITTEN_OUT });
+    else if (this.state.getState().cursor) await this.#tell(end, "Painted. ");
+    else this.state.setState({ news: undefined });
+  }
+
+  #refresh(): void {
+    this.#errands.replace("refresh", async () => {
+      const picture = await this.#ask(undefined);
+      if (typeof picture === "string") this.state.setState({ trouble: sentence(picture) });
+      else this.#settle(picture, this.#corners.get(picture.key) ?? this.#corner);
+    });
+  }
+
+  async #ask(stroke: Stroke | undefined): Promise<Picture | string> {
+    const { source, seed } = this.#playground.store.getState();
+    const picture = await this.#playground.actions.ask("picture", source, seed, stroke);
+    return picture ?? "the engine could not draw this level";
+  }
+
+  #cornerAfter({ painted }: Picture): Point {
+    return { x: this.#corner.x + painted.corner[0], y: this.#corner.y + painted.corner[1] };
+  }
+
+  /** Shows a level that is the source's own. */
+  #settle(picture: Picture, corner: Point): void {
+    this.#corner = corner;
+    this.#corners.set(picture.key, corner);
+    this.#isGenerated = picture.sketch.generated;
+    this.#show(picture, corner);
+  }
+
+  #show({ backdrop, shapes, sketch, palette }: Picture, corner: Point): void {
+    const scene = { backdrop, shapes, corner };
+    this.#scene = scene;
+    for (const listener of this.#listeners) listener(scene);
+    this.state.setState(({ brush }) => ({
+      sketch,
+      corner,
+      palette,
+      brush: palette.find(({ name }) => name === brush?.name) ?? palette[0],
+      trouble: undefined,
+    }));
+  }
+}

@@ -1,0 +1,53 @@
+/** What shows of the hand and of steering. */
+
+import { useStore } from "zustand";
+import { useSelector } from "../../state/context.ts";
+import { useMedia } from "../../ui/media.ts";
+import { Mark } from "../world/Mark.tsx";
+import { Hint } from "./Hint.tsx";
+import type { Hand } from "./hand.ts";
+import { type Steering, steeredAgent } from "./steering.ts";
+import "./touch.css";
+
+export function HandMarks({ hand }: { hand: Hand }) {
+  const { cursor, held } = useStore(hand.state);
+  return cursor && <Mark tile={cursor} kind={held ? "held" : "cursor"} />;
+}
+
+/** The CSS cursor that says what a press would do. */
+export function usePointer(hand: Hand): string | undefined {
+  return useStore(hand.state, ({ held, hovered }) => {
+    if (held) return "grabbing";
+    return hovered?.agent ? "move" : hovered?.toggle && "pointer";
+  });
+}
+
+interface Props {
+  hand: Hand;
+  steering: Steering;
+  /** Whether the world has anything to poke. */
+  hasMap: boolean;
+}
+
+export function HandHint({ hand, steering, hasMap }: Props) {
+  const { hovered, held, news } = useStore(hand.state);
+  const { hasFocus } = useStore(steering.state);
+  const steered = useSelector(steeredAgent);
+  const isTouch = useMedia("(pointer: coarse)");
+  const click = isTouch ? "Tap" : "Click";
+
+  function advice() {
+    if (held) return `Let go to put ${held} down. Escape puts it back.`;
+    if (steered && isTouch) return "Walk with the pad. Step on buttons, and reach the exit.";
+    if (steered && hasFocus) return `Walk with the arrows or WASD. Escape gives ${steered} back.`;
+    if (steered) return `A person plays ${steered} here. Click the map to steer.`;
+    if (hovered?.agent) return `${hovered.agent}: click to see its plan, or drag to move it.`;
+    if (hovered?.toggle) return `${hovered.words}: click to ${hovered.toggle} it.`;
+    if (!hasMap) return `${click} an agent to select it, or a fact to change it.`;
+    return isTouch
+      ? "Drag a guard or the spy. Tap a door to work it."
+      : "Drag a guard or the spy, or click a door. By keyboard: Tab here, then arrows or N.";
+  }
+
+  return <Hint advice={advice()} news={news} />;
+}
