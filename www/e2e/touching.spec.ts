@@ -18,7 +18,7 @@ fact note = "hi"
 fact awake = false
 relation seen(Town)
 relation road(Town, Town)
-action spend when cash > 5 { do wait(9) }
+action spend { when cash > 5 do wait(9) }
 action rest { do wait(9) }
 selector day { spend rest }
 agent ann = htn day
@@ -120,6 +120,11 @@ test("the tile cursor says what is under it, and does all that a pointer does", 
   await skulk.button("Text view").focus();
   await page.keyboard.press("Tab");
   await expect(news(page)).toHaveText("tile(1, 1): spy at room_1. Enter picks it up.");
+  const [mark, spy] = [
+    await page.locator(".world-mark").boundingBox(),
+    await pixelOf(skulk, [1, 1]),
+  ];
+  expect(mark && mark.x + mark.width / 2).toBeCloseTo(spy.x, 0);
   await press(page, "Enter ArrowDown ArrowRight Escape");
   await expect(news(page)).toHaveText("Put spy back.");
   await told(skulk).toContain("spy is in room_1 at tile(1, 1)");

@@ -1,5 +1,7 @@
 /** All that shows of the painter. It is loaded when first used. */
 
+import { redo, undo } from "@codemirror/commands";
+import { EditorView } from "@codemirror/view";
 import { useId } from "react";
 import { useStore } from "zustand";
 import type { BrushView } from "../../../pkg/engine.js";
@@ -8,7 +10,8 @@ import { Button } from "../../ui/Button.tsx";
 import { Icon } from "../../ui/Icon.tsx";
 import { useMedia } from "../../ui/media.ts";
 import { Select } from "../../ui/Select.tsx";
-import { redo, undo } from "../editor/history.ts";
+import { difference } from "../editor/difference.ts";
+import { editorOf } from "../editor/view.ts";
 import { Hint } from "../touch/Hint.tsx";
 import { sentence } from "../touch/words.ts";
 import { Mark } from "../world/Mark.tsx";
@@ -30,7 +33,20 @@ interface Props {
 }
 
 export function makePainter(playground: Playground): Painter {
-  return new Painter(playground, { undo: () => undo(playground), redo: () => redo(playground) });
+  return new Painter(playground, {
+    undo: () => undo(editorOf(playground)),
+    redo: () => redo(editorOf(playground)),
+    write(source) {
+      const old = playground.store.getState().source;
+      if (source === old) return;
+      playground.actions.edit(source);
+      // So that the text is seen to change. The focus stays on the canvas.
+      difference(old, source).iterChangedRanges((from) => {
+        const effects = EditorView.scrollIntoView(from, { yMargin: 200 });
+        editorOf(playground).dispatch({ effects });
+      });
+    },
+  });
 }
 
 export function Marks({ painter }: Props) {

@@ -32,7 +32,9 @@ interface PainterState {
   news?: string;
 }
 
-export interface History {
+/** The editor, whose text and history the painter shares. */
+export interface Editor {
+  write(source: string): void;
   undo(): void;
   redo(): void;
 }
@@ -46,7 +48,7 @@ export class Painter implements Tool, SceneFeed {
     corner: { x: 0, y: 0 },
     isDown: false,
   }));
-  readonly history: History;
+  readonly #editor: Editor;
   readonly #playground: Playground;
   readonly #errands = new Errands();
   readonly #listeners = new Set<(scene: Scene) => void>();
@@ -60,9 +62,9 @@ export class Painter implements Tool, SceneFeed {
   #grip: Grip | undefined;
   #isGenerated = false;
 
-  constructor(playground: Playground, history: History) {
+  constructor(playground: Playground, editor: Editor) {
     this.#playground = playground;
-    this.history = history;
+    this.#editor = editor;
   }
 
   /** Shows the source's level, as it changes, until the returned function is called. */
@@ -141,9 +143,9 @@ export class Painter implements Tool, SceneFeed {
   }
 
   /** Goes through the editor's history, after any stroke that is still on its way there. */
-  step(way: keyof History): void {
+  step(way: "undo" | "redo"): void {
     this.#errands.add(async () => {
-      this.history[way]();
+      this.#editor[way]();
       this.state.setState({ news: undefined });
     });
   }
@@ -231,7 +233,7 @@ export class Painter implements Tool, SceneFeed {
   }
 
   async #commit(stroke: Stroke, end: Point): Promise<void> {
-    const { store, actions } = this.#playground;
+    const { store } = this.#playground;
     const { source } = store.getState();
     const picture = await this.#ask(stroke);
     if (typeof picture === "string" || store.getState().source !== source) {
@@ -241,7 +243,7 @@ export class Painter implements Tool, SceneFeed {
     }
     const wasGenerated = this.#isGenerated;
     this.#settle(picture, this.#cornerAfter(picture));
-    actions.edit(picture.painted.source);
+    this.#editor.write(picture.painted.source);
     if (wasGenerated && !this.#isGenerated) this.state.setState({ news: WRITTEN_OUT });
     else if (this.state.getState().cursor) await this.#tell(end, "Painted. ");
     else this.state.setState({ news: undefined });

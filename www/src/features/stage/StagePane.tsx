@@ -59,8 +59,12 @@ export function StagePane() {
 
   function onKeyDown({ key, defaultPrevented }: KeyboardEvent) {
     if (key !== "Escape" || defaultPrevented) return;
-    if (painting) close();
-    else if (isSteered) void steering.giveBack();
+    if (painting) {
+      focusMap(); // or it would go with the palette
+      close();
+    } else if (isSteered) {
+      void steering.giveBack();
+    }
   }
 
   const tools = (
