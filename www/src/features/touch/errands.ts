@@ -6,7 +6,7 @@ export class Errands {
 
   add(job: () => Promise<void>): void {
     this.#spare = undefined;
-    this.#last = this.#last.then(job).catch(reportError);
+    this.#last = this.#last.then(job).catch((error) => reportError(error));
   }
 
   /** For a job that only matters until the next of its kind, such as following the pointer. */
