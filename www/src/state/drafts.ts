@@ -3,6 +3,9 @@
 import type { Example } from "../engine/protocol.ts";
 import type { Draft, Place } from "./saved.ts";
 
+/** Some editors add `.txt` to a name that they do not know. */
+const EXTENSION = /(\.skulk)?(\.txt)?$/i;
+
 export interface Library {
   examples: Example[];
   drafts: Draft[];
@@ -39,15 +42,35 @@ export function withSource(library: Library, source: string): Omit<Library, "exa
     const drafts = library.drafts.map((other) => (other === draft ? { ...draft, source } : other));
     return { drafts, open: library.open };
   }
-  const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
-  const title = freeTitle(library.drafts, example?.title ?? "Untitled");
-  const drafts = [...library.drafts, { id, title, example: example?.name ?? "", source }];
-  return { drafts, open: { kind: "draft", id } };
+  const base = example?.title ?? "Untitled";
+  const title = freeTitle(library.drafts, (number) => `${base}, draft ${number}`);
+  return withDraft(library, { title, example: example?.name ?? "", source });
 }
 
-function freeTitle(drafts: Draft[], base: string): string {
+/** The drafts, and what to open, once a file has been read. One that is there already is reused. */
+export function withFile(library: Library, name: string, text: string): Omit<Library, "examples"> {
+  const [stem, source] = [name.replace(EXTENSION, ""), text.replace(/\r\n?/g, "\n")];
+  const titled = (number: number) => `${stem}${number > 1 ? ` (${number})` : ""}.skulk`;
+  const { drafts } = library;
+  const same = drafts.find((draft) => draft.title.startsWith(stem) && draft.source === source);
+  if (same) return { drafts, open: { kind: "draft", id: same.id } };
+  return withDraft(library, { title: freeTitle(drafts, titled), example: "", source });
+}
+
+/** What to save the open source as: the file that it came from, or else its example. */
+export function fileName(library: Library): string {
+  const title = openDraft(library)?.title ?? "";
+  return title.endsWith(".skulk") ? title : `${openExample(library)?.name ?? "domain"}.skulk`;
+}
+
+function withDraft({ drafts }: Library, draft: Omit<Draft, "id">): Omit<Library, "examples"> {
+  const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
+  return { drafts: [...drafts, { id, ...draft }], open: { kind: "draft", id } };
+}
+
+function freeTitle(drafts: Draft[], titled: (number: number) => string): string {
   for (let number = 1; ; number++) {
-    const title = `${base}, draft ${number}`;
+    const title = titled(number);
     if (drafts.every((draft) => draft.title !== title)) return title;
   }
 }

@@ -1,25 +1,40 @@
+import { useStore } from "zustand";
 import { useSelector } from "../../state/context.ts";
 import { countErrors, type State } from "../../state/store.ts";
 import { Icon } from "../../ui/Icon.tsx";
+import { Prose } from "../../ui/Prose.tsx";
+import { remarks } from "./remark.ts";
 
-/** Says whether what runs is what the editor holds. */
+/** A tone and an icon for each. */
+const STANDINGS = {
+  trouble: ["bad", "error"],
+  live: ["good", "bolt"],
+  waiting: [undefined, "clock"],
+} as const;
+const REMARKS = { refusal: ["bad", "warning"], report: ["good", "check"] } as const;
+
+/** Says whether what runs is what the editor holds, or else what became of the last command. */
 export function EditorStatus() {
   const trouble = useSelector(describeTrouble);
   const isRunning = useSelector((state) => state.view !== undefined);
   const isReady = useSelector((state) => state.engine.status === "ready");
   const unsaved = useSelector((state) => !state.canSave && state.drafts.length > 0);
   const isLive = isRunning && isReady && !trouble;
+  const remark = useStore(remarks, (state) => state.remark);
+
+  const standing = trouble
+    ? `${trouble} ${isRunning ? "The last good domain is still running." : "Nothing can run yet."}`
+    : isLive
+      ? "Live: each edit takes over at once."
+      : "Waiting for the engine…";
+  const [tone, icon] = remark
+    ? REMARKS[remark.isRefusal ? "refusal" : "report"]
+    : STANDINGS[trouble ? "trouble" : isLive ? "live" : "waiting"];
 
   return (
-    <div className="editor-status" data-tone={trouble ? "bad" : isLive ? "good" : undefined}>
-      <Icon name={trouble ? "error" : isLive ? "bolt" : "clock"} />
-      <span role="status">
-        {trouble
-          ? `${trouble} ${isRunning ? "The last good domain is still running." : "Nothing can run yet."}`
-          : isLive
-            ? "Live: each edit takes over at once."
-            : "Waiting for the engine…"}
-      </span>
+    <div className="editor-status" data-tone={tone}>
+      <Icon name={icon} />
+      <span role="status">{remark ? <Prose text={remark.text} /> : standing}</span>
       {unsaved && <strong role="alert">Not saved: this browser’s storage is off or full.</strong>}
     </div>
   );

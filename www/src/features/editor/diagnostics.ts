@@ -1,12 +1,14 @@
-/** Problems in place: underlined, with their help and their fix on hover. */
+/** Problems in place: underlined, with their help and their fixes on hover. */
 
-import { type Action, type Diagnostic, forEachDiagnostic } from "@codemirror/lint";
+import { isolateHistory } from "@codemirror/commands";
+import type { Diagnostic } from "@codemirror/lint";
 import type { ChangeSet } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
 import type { Analysis, Problem } from "../../engine/protocol.ts";
-import { applyFix, describeFix } from "../../state/fixes.ts";
-import { splitCode } from "../../ui/Prose.tsx";
-import { carry, difference } from "./difference.ts";
+import { type Fix, fixesOf, plain, remedies } from "../problems/fixes.ts";
+import { carry } from "./difference.ts";
+import { element, prose } from "./prose.ts";
+import { report } from "./remark.ts";
 
 export function diagnosticsOf({ source, problems }: Analysis, since: ChangeSet): Diagnostic[] {
   return problems.map((problem) => ({
@@ -14,47 +16,25 @@ export function diagnosticsOf({ source, problems }: Analysis, since: ChangeSet):
     severity: problem.severity,
     message: problem.message,
     renderMessage: () => render(problem),
-    actions: problem.fix ? [fixAction(source, problem.fix)] : [],
+    actions: fixesOf(problem, source, remedies.getState()).map((fix) => ({
+      name: plain(fix.title),
+      apply: (view) => takeFix(view, source, fix),
+    })),
   }));
 }
 
-/** Applies the fix of a problem on the cursor's line, the nearest if there are several. */
-export function fixAtCursor(view: EditorView): boolean {
-  const cursor = view.state.selection.main.head;
-  const line = view.state.doc.lineAt(cursor);
-  const fixes: { action: Action; from: number; to: number }[] = [];
-  forEachDiagnostic(view.state, ({ actions }, from, to) => {
-    const action = actions?.[0];
-    if (action && from <= line.to && to >= line.from) fixes.push({ action, from, to });
-  });
-  const gap = ({ from, to }: { from: number; to: number }) => Math.max(from - cursor, cursor - to);
-  const [nearest] = fixes.sort((a, b) => gap(a) - gap(b));
-  nearest?.action.apply(view, nearest.from, nearest.to);
-  return nearest !== undefined;
-}
-
-function fixAction(source: string, fix: NonNullable<Problem["fix"]>): Action {
-  return {
-    name: describeFix(source, fix),
-    apply(view) {
-      // A fix is only sure to be right for the source that it was made for.
-      if (view.state.doc.toString() !== source) return;
-      view.dispatch({ changes: difference(source, applyFix(source, fix)), userEvent: "fix" });
-      view.focus();
-    },
-  };
+/** Leaves the cursor where it is, so it says where the change went. */
+export function takeFix(view: EditorView, source: string, { title, change }: Fix): void {
+  // A fix is only sure to be right for the source that it was made for.
+  if (view.state.doc.toString() !== source) return;
+  const { from, to, text } = change;
+  view.dispatch({ changes: { from, to, insert: text }, annotations: isolateHistory.of("full") });
+  view.focus();
+  const line = view.state.doc.lineAt(from + Math.max(0, text.search(/\S/)));
+  report(`${title}: done, on line ${line.number}.`);
 }
 
 function render({ message, help }: Problem): HTMLElement {
-  const element = prose(message);
-  if (help) element.appendChild(prose(help)).className = "diagnostic-help";
-  return element;
-}
-
-function prose(text: string): HTMLElement {
-  const code = (textContent: string) =>
-    Object.assign(document.createElement("code"), { className: "quoted", textContent });
-  const element = document.createElement("div");
-  element.append(...splitCode(text).map((part, index) => (index % 2 === 0 ? part : code(part))));
-  return element;
+  const note = help ? [element("div", "diagnostic-help", ...prose(help))] : [];
+  return element("div", "", ...prose(message), ...note);
 }

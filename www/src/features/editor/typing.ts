@@ -7,7 +7,6 @@ import { nextDiagnostic } from "@codemirror/lint";
 import { search, searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension } from "@codemirror/state";
 import { keymap } from "@codemirror/view";
-import { fixAtCursor } from "./diagnostics.ts";
 
 const languageData = {
   commentTokens: { line: "//" },
@@ -40,7 +39,6 @@ export const typing: Extension = [
   search({ top: true }),
   // Tab is left alone, to move the focus on, and Mod-Enter is the page's.
   keymap.of([
-    { key: "Mod-.", run: fixAtCursor },
     { key: "F8", run: nextDiagnostic },
     ...closeBracketsKeymap,
     ...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"),

@@ -12,12 +12,15 @@ import {
 } from "@codemirror/view";
 import type { Playground } from "../../state/playground.ts";
 import type { State, Stretch } from "../../state/store.ts";
+import { followProblems, remedies } from "../problems/fixes.ts";
 import { breakpointGutter } from "../timeline/gutter.ts";
 import { verdictGutter } from "../why/gutter.ts";
+import { languageCommands } from "./commands.ts";
 import { diagnosticsOf } from "./diagnostics.ts";
 import { carry, difference } from "./difference.ts";
 import { invitation } from "./invitation.ts";
 import { marks, showRunning, showTokens } from "./marks.ts";
+import { hush, hushOnInput } from "./remark.ts";
 import { typing } from "./typing.ts";
 
 /** A view outlives its component, so that the undo history survives a change of layout. */
@@ -43,6 +46,8 @@ function makeEditor(playground: Playground): EditorView {
     highlightSpecialChars(),
     drawSelection(),
     typing,
+    languageCommands(playground),
+    hushOnInput,
     marks,
     invitation,
     EditorView.lineWrapping,
@@ -85,6 +90,7 @@ function makeEditor(playground: Playground): EditorView {
       text = state.source;
       view.setState(EditorState.create({ doc: text, extensions }));
       view.scrollDOM.scrollTo(0, 0);
+      hush();
     } else if (state.source !== previous.source && state.source !== text) {
       const changes = difference(text, state.source);
       view.dispatch({ changes, annotations: isolateHistory.of("full") });
@@ -97,6 +103,8 @@ function makeEditor(playground: Playground): EditorView {
     // After the next render, which on a phone is what brings the editor into view.
     if (stretch && stretch !== previous.reveal) requestAnimationFrame(() => reveal(stretch));
   });
+  followProblems(playground);
+  remedies.subscribe(({ fixes }) => fixes.length > 0 && showAnalysis(store.getState()));
   showAnalysis(store.getState());
   showStep(store.getState());
   return view;

@@ -1,6 +1,7 @@
 import { useActions, useSelector } from "../../state/context.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Select } from "../../ui/Select.tsx";
+import { FileDrop } from "../files/FileDrop.tsx";
 
 /** Tells a draft's option from an example's, whose value is its bare name. */
 const DRAFT = "draft:";
@@ -19,31 +20,34 @@ export function Gallery() {
   }
 
   return (
-    <Select
-      label="Example"
-      showLabel
-      className="gallery"
-      value={open?.kind === "draft" ? DRAFT + open.id : (open?.id ?? "")}
-      onChange={onChange}
-      disabled={examples.length + drafts.length === 0}
-    >
-      <optgroup label="Examples">
-        {examples.map(({ name, title }) => (
-          <option key={name} value={name}>
-            {title}
-          </option>
-        ))}
-      </optgroup>
-      {drafts.length > 0 && (
-        <optgroup label="Your drafts">
-          {drafts.map(({ id, title }) => (
-            <option key={id} value={DRAFT + id}>
+    <>
+      <FileDrop />
+      <Select
+        label="Example"
+        showLabel
+        className="gallery"
+        value={open?.kind === "draft" ? DRAFT + open.id : (open?.id ?? "")}
+        onChange={onChange}
+        disabled={examples.length + drafts.length === 0}
+      >
+        <optgroup label="Examples">
+          {examples.map(({ name, title }) => (
+            <option key={name} value={name}>
               {title}
             </option>
           ))}
         </optgroup>
-      )}
-    </Select>
+        {drafts.length > 0 && (
+          <optgroup label="Your drafts">
+            {drafts.map(({ id, title }) => (
+              <option key={id} value={DRAFT + id}>
+                {title}
+              </option>
+            ))}
+          </optgroup>
+        )}
+      </Select>
+    </>
   );
 }
 

@@ -1,9 +1,11 @@
+import { useStore } from "zustand";
 import type { Problem } from "../../engine/protocol.ts";
 import { useActions, useSelector } from "../../state/context.ts";
-import { applyFix, describeFix } from "../../state/fixes.ts";
+import { applyFix } from "../../state/fixes.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Icon } from "../../ui/Icon.tsx";
 import { Prose } from "../../ui/Prose.tsx";
+import { fixesOf, plain, remedies } from "./fixes.ts";
 import "./problems.css";
 
 /** More than this would slow typing, and nobody would read them. */
@@ -28,7 +30,8 @@ export function Problems() {
 function Item({ problem, source }: { problem: Problem; source: string }) {
   const { reveal, edit } = useActions();
   const isCurrent = useSelector((state) => state.source === source);
-  const { severity, message, help, line, column, from, to, fix } = problem;
+  const { severity, message, help, line, column, from, to } = problem;
+  const [fix] = fixesOf(problem, source, useStore(remedies));
 
   return (
     <li data-severity={severity}>
@@ -50,11 +53,11 @@ function Item({ problem, source }: { problem: Problem; source: string }) {
       {fix && (
         <Button
           className="problem-fix"
-          label={describeFix(source, fix)}
+          label={plain(fix.title)}
           onClick={() => {
             if (!isCurrent) return;
-            const fixed = applyFix(source, fix);
-            const end = fix.from + fix.text.length;
+            const fixed = applyFix(source, fix.change);
+            const end = fix.change.from + fix.change.text.trimEnd().length;
             edit(fixed);
             reveal({ source: fixed, from: end, to: end });
           }}

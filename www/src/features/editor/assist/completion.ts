@@ -1,0 +1,66 @@
+import {
+  acceptCompletion,
+  autocompletion,
+  type Completion,
+  type CompletionContext,
+  closeCompletion,
+  selectedCompletion,
+  snippet,
+} from "@codemirror/autocomplete";
+import { type Extension, Prec } from "@codemirror/state";
+import { type EditorView, keymap } from "@codemirror/view";
+import type { Completion as Offer } from "../../../../pkg/engine.js";
+import type { Playground } from "../../../state/playground.ts";
+import { element } from "../prose.ts";
+import { card } from "./lookup.ts";
+
+export function completion({ actions }: Playground): Extension {
+  async function source({ state, pos, explicit }: CompletionContext) {
+    // It opens by itself only after a letter, so that it is not in the way of Enter.
+    if (!explicit && !/\p{XID_Continue}$/u.test(state.sliceDoc(Math.max(0, pos - 2), pos)))
+      return null;
+    const found = await actions.ask("complete", state.doc.toString(), pos);
+    if (!found) return null;
+    const validFor = /^\p{XID_Continue}+$/u;
+    return { from: found.word.from, options: found.options.map(option), validFor };
+  }
+
+  return [
+    Prec.highest(
+      keymap.of([
+        { key: "Enter", run: passFinishedWord },
+        { key: "Tab", run: acceptCompletion },
+      ]),
+    ),
+    autocompletion({
+      override: [source],
+      icons: false,
+      optionClass: ({ type }) => `offer-${type}`,
+      addToOptions: [
+        { position: 90, render: ({ type }) => element("span", "offer-kind", type ?? "") },
+      ],
+    }),
+  ];
+}
+
+function option({ label, detail, params, rank, meaning }: Offer): Completion {
+  const fields = params?.map((name, index) => `#{${index + 1}:${name}}`);
+  return {
+    label,
+    detail,
+    type: meaning.class,
+    boost: rank * 20,
+    info: () => card(meaning),
+    apply: fields && snippet(`${label}(${fields.join(", ")})#{${fields.length + 1}}`),
+  };
+}
+
+/** After a word that is already whole, Enter starts a new line as it would with no list open. */
+function passFinishedWord(view: EditorView): boolean {
+  const { state } = view;
+  const [chosen, word] = [selectedCompletion(state), state.wordAt(state.selection.main.head)];
+  if (chosen && word && !chosen.apply && state.sliceDoc(word.from, word.to) === chosen.label) {
+    closeCompletion(view);
+  }
+  return false;
+}

@@ -1,0 +1,52 @@
+/** Opening and saving `.skulk` files. A file opens as a draft of its own, so no other is touched. */
+
+import { fileName, withFile } from "../../state/drafts.ts";
+import type { Playground } from "../../state/playground.ts";
+
+/** More than any source within the limit, in any encoding: enough for the engine to refuse it. */
+const ENOUGH = 4 << 20;
+
+export function chooseFiles(playground: Playground): void {
+  const input = document.createElement("input");
+  // No `accept`: a phone would grey out the files of a type that it does not know.
+  Object.assign(input, { type: "file", multiple: true });
+  input.addEventListener("change", () => openFiles(playground, [...(input.files ?? [])]));
+  input.click();
+}
+
+/** Makes a draft of each, and shows the last. */
+export async function openFiles(playground: Playground, files: File[]): Promise<void> {
+  const { store, actions } = playground;
+  const refusals: string[] = [];
+  for (const file of files) {
+    const source = await read(playground, file);
+    if ("Err" in source) {
+      refusals.push(`Cannot open “${file.name}”: ${source.Err}.`);
+      continue;
+    }
+    const { drafts, open } = withFile(store.getState(), file.name, source.Ok);
+    store.setState({ drafts });
+    actions.open(open);
+  }
+  const more = refusals.length > 1 ? ` Nor ${refusals.length - 1} more.` : "";
+  store.setState({ notice: refusals[0] ? { text: refusals[0] + more } : undefined });
+}
+
+async function read({ store, actions }: Playground, file: File) {
+  if (store.getState().engine.status === "unavailable")
+    return { Err: "the engine has not started" };
+  try {
+    const bytes = new Uint8Array(await file.slice(0, ENOUGH).arrayBuffer());
+    return (await actions.ask("readSource", bytes)) ?? { Err: "the engine failed on it" };
+  } catch {
+    return { Err: "it is a folder, or cannot be read" };
+  }
+}
+
+export function saveFile({ store }: Playground): void {
+  const state = store.getState();
+  // Not text/plain, to which some browsers add `.txt`.
+  const href = URL.createObjectURL(new Blob([state.source], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: fileName(state) }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
