@@ -1,6 +1,5 @@
 /** All that shows of the painter. It is loaded when first used. */
 
-import { redo, undo } from "@codemirror/commands";
 import { EditorView } from "@codemirror/view";
 import { useId } from "react";
 import { useStore } from "zustand";
@@ -11,6 +10,7 @@ import { Icon } from "../../ui/Icon.tsx";
 import { useMedia } from "../../ui/media.ts";
 import { Select } from "../../ui/Select.tsx";
 import { difference } from "../editor/difference.ts";
+import { redo, undo } from "../editor/history.ts";
 import { editorOf } from "../editor/view.ts";
 import { Hint } from "../touch/Hint.tsx";
 import { sentence } from "../touch/words.ts";
@@ -34,8 +34,8 @@ interface Props {
 
 export function makePainter(playground: Playground): Painter {
   return new Painter(playground, {
-    undo: () => undo(editorOf(playground)),
-    redo: () => redo(editorOf(playground)),
+    undo: () => undo(playground),
+    redo: () => redo(playground),
     write(source) {
       const old = playground.store.getState().source;
       if (source === old) return;
