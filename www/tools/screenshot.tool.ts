@@ -1,4 +1,4 @@
-/** Remakes the README's picture from the site in www/dist. */
+/** Remakes the manual's pictures from the site in www/dist. */
 
 import { fileURLToPath } from "node:url";
 import { expect, test } from "../e2e/support/skulk.ts";
@@ -14,5 +14,16 @@ test("the front page in mid-run", async ({ skulk, page }) => {
   await page.getByRole("heading", { name: "Skulk", exact: true }).click();
   await expect(skulk.world).toHaveAttribute("data-drawn");
   const path = fileURLToPath(new URL("../../docs/screenshot.png", import.meta.url));
+  await page.screenshot({ path, animations: "disabled" });
+});
+
+test("the debugger", async ({ skulk, page }) => {
+  await page.emulateMedia({ colorScheme: "light" });
+  await skulk.open();
+  await skulk.seek(20);
+  await skulk.button("Why?").click();
+  await page.getByRole("treeitem", { name: /^already_open/ }).click();
+  await expect(page.getByRole("region", { name: "Answers" })).toContainText("from the start");
+  const path = fileURLToPath(new URL("../../docs/debugger.png", import.meta.url));
   await page.screenshot({ path, animations: "disabled" });
 });

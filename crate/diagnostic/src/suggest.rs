@@ -6,7 +6,7 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         return None;
     }
     let lower = word.to_lowercase();
-    let allowed = (lower.chars().count() / 3).max(1);
+    let allowed = ((lower.chars().count() + 1) / 3).max(1);
     candidates
         .into_iter()
         .filter(|name| *name != word && name.len().abs_diff(word.len()) <= 4 * allowed)
@@ -24,6 +24,7 @@ mod tests {
     fn finds_swaps_and_case_but_not_strangers() {
         assert_eq!(nearest("wiat", ["fail", "wait"]), Some("wait"));
         assert_eq!(nearest("ROOM", ["Room", "roam"]), Some("Room"));
+        assert_eq!(nearest("taksi", ["taxi"]), Some("taxi"));
         assert_eq!(nearest("banana", ["wait"]), None);
         assert_eq!(nearest("x", ["y"]), None);
     }

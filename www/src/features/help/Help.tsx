@@ -24,6 +24,9 @@ const KEYS = [
   ["F8", "Go to the next problem"],
   [`${MOD} .`, "Apply this line’s quick fix"],
   [`${MOD} F`, "Find and replace"],
+  ["Ctrl Space", "Suggest what can come here"],
+  ["F12, F2", "Go to the definition, rename"],
+  ["Shift Alt F", "Format"],
 ];
 
 export function Help() {
@@ -45,8 +48,9 @@ export function Help() {
           <b>facts</b> change, or you change the domain, it plans again.
         </p>
         <p>
-          Click any agent to see into its head, and drag the timeline to go back. Your edits are
-          kept as drafts in this browser, and nothing leaves it.
+          Click any agent to see into its head, press <b>Why?</b> to ask about its plan, and drag
+          the timeline to go back. Your edits are kept as drafts in this browser, and nothing leaves
+          it.
         </p>
         <div className="help-columns">
           <Terms title="The language" terms={LANGUAGE} />
