@@ -5,7 +5,8 @@ use skulk_model::{Budget, Draft, Kind, Order, Random};
 
 use super::Subject;
 use super::reason::Reason;
-use super::recorder::{DeadEnd, Recorder};
+use super::record::DeadEnd;
+use super::recorder::Recorder;
 
 /// Search steps for each child, and how many children are asked.
 const BUDGET: u64 = 3_000;

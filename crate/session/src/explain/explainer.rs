@@ -5,7 +5,8 @@ use skulk_model::{AgentId, Budget, Draft, DraftBuffers, Random};
 
 use super::alternatives::{self, Alternative, Prospect};
 use super::origins::Origins;
-use super::recorder::{Record, Recorder};
+use super::record::{Moved, Record};
+use super::recorder::Recorder;
 use super::story::{self, Line};
 use super::verdicts::Judge;
 use super::{Explanation, Finding, Move, Subject, summary, tree};
@@ -170,7 +171,7 @@ impl Scene<'_> {
         };
         kept.extend(lapsed.into_iter().map(|lapsed| lapsed.1));
 
-        let moved = |m: &super::recorder::Moved| Move {
+        let moved = |m: &Moved| Move {
             kind: m.kind,
             node: node_of(m.visit),
             text: m.text.clone(),

@@ -5,8 +5,11 @@
 
 mod alternatives;
 mod explainer;
+mod findings;
+mod labels;
 mod origins;
 mod reason;
+mod record;
 mod recorder;
 mod story;
 mod summary;

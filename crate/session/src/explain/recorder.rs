@@ -1,82 +1,16 @@
 //! An observer that keeps a bounded account of one search.
 
-use std::collections::BTreeMap;
-
 use skulk_brains::{Cursor, FrameId, Note, Observer, Plan, Start};
 use skulk_model::{Domain, Draft, StableHasher, Task, Value};
 
 use super::reason::{Examiner, Played, Reason};
+use super::record::{DeadEnd, Moved, Record};
 use super::{MoveKind, Subject, aside};
 
-/// Past this many moves, a search is only counted.
-const MOST_MOVES: usize = 1_500;
 /// The most frames and steps of the final plan that are added to the account.
 const MOST_CHOSEN: usize = 600;
 /// The most bindings of one `for` that are kept without having been entered.
 const MOST_BINDINGS: usize = 8;
-
-/// All that is known of one search.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Record {
-    pub start: Option<Start>,
-    pub visits: Vec<Visit>,
-    /// By parent, written index and binding.
-    index: BTreeMap<(Option<usize>, u32, Option<u64>), usize>,
-    pub dead_ends: Vec<DeadEnd>,
-    pub moves: Vec<Moved>,
-    pub move_count: u32,
-    /// The dead end that got furthest.
-    pub blame: Option<usize>,
-    /// Why the remainder that was tried just before had no plan.
-    pub failed_remainder: Option<Reason>,
-    /// For each frame of the plan so far, its visit.
-    pub frames: Vec<Option<usize>>,
-    /// How often each task was entered, and turned away.
-    pub tallies: BTreeMap<Task, (u32, u32)>,
-    pub deepest: u32,
-}
-
-/// One place in the network, as the search last met it. A `for` has a child for each binding.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Visit {
-    pub parent: Option<usize>,
-    pub children: Vec<usize>,
-    pub index: u32,
-    pub binding: Option<u64>,
-    pub task: Option<Task>,
-    pub env: Vec<Value>,
-    /// The moves at which it was last met, and last entered.
-    pub met: u32,
-    pub entered: Option<u32>,
-    pub passed: Vec<Reason>,
-    /// The dead end that turned it away, or made the search give it up.
-    pub blame: Option<usize>,
-    pub by: Option<f64>,
-    pub score: Option<f64>,
-    pub changes: Vec<(String, String)>,
-    pub hidden_bindings: u32,
-    pub chosen: bool,
-    pub step: Option<u32>,
-    /// Taken over from an earlier plan.
-    pub inherited: bool,
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct DeadEnd {
-    pub visit: usize,
-    pub label: String,
-    pub reason: Reason,
-    /// How much of a plan stood when it was met.
-    pub progress: usize,
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Moved {
-    pub kind: MoveKind,
-    pub visit: Option<usize>,
-    pub text: String,
-    pub standing: usize,
-}
 
 pub(super) struct Recorder<'a> {
     subject: Subject<'a>,
@@ -350,77 +284,5 @@ fn given_count(domain: &Domain, task: Option<Task>) -> Option<usize> {
     match task? {
         Task::Compound(id) => Some(domain[id].given),
         Task::Action(_) => None,
-    }
-}
-
-impl Record {
-    /// Whether the search went on past what was kept of it.
-    pub fn is_cut(&self) -> bool {
-        self.move_count as usize > MOST_MOVES
-    }
-
-    fn meet(
-        &mut self,
-        key: (Option<usize>, u32, Option<u64>),
-        task: Option<Task>,
-        env: &[Value],
-    ) -> usize {
-        let (parent, index, binding) = key;
-        let id = *self.index.entry(key).or_insert(self.visits.len());
-        if id == self.visits.len() {
-            self.visits.push(Visit { parent, index, binding, task, ..Visit::default() });
-            parent.into_iter().for_each(|parent| self.visits[parent].children.push(id));
-        }
-        (self.visits[id].env, self.visits[id].met) = (env.to_vec(), self.move_count);
-        id
-    }
-
-    /// Marks a visit as part of the plan, and its `for` with it.
-    fn choose(&mut self, visit: Option<usize>) {
-        let Some(visit) = visit else { return };
-        let group = self.visits[visit].binding.and(self.visits[visit].parent);
-        for id in [visit].into_iter().chain(group) {
-            (self.visits[id].chosen, self.visits[id].blame) = (true, None);
-        }
-    }
-}
-
-impl Subject<'_> {
-    pub(super) fn label_of(&self, visit: &Visit) -> String {
-        visit.task.map_or("pause".into(), |task| self.label(task, &visit.env))
-    }
-
-    /// What to call a task in a sentence. `env` holds as many of its variables as are known.
-    pub(super) fn label(&self, task: Task, env: &[Value]) -> String {
-        let domain = &*self.mind.domain;
-        let id = match task {
-            Task::Action(id) => return self.naming.step(id, env),
-            Task::Compound(id) => id,
-        };
-        let compound = &domain[id];
-        let (given, bound) = env.split_at(compound.given.min(env.len()));
-        let name = match (&compound.name, super::tree::guarded_call(compound)) {
-            (_, Some(call)) => self.quote(call.span),
-            (Some(name), _) if !self.mind.nested.contains(&id) => self.naming.call(name, given),
-            (Some(name), _) => name.clone(),
-            _ => {
-                let kind = super::tree::kind_of(compound);
-                let names: Vec<&str> = compound.bound().iter().map(|v| v.name.as_str()).collect();
-                match &compound.guard.when {
-                    _ if !names.is_empty() && bound.is_empty() => {
-                        format!("for {}", names.join(", "))
-                    }
-                    Some(when) if names.is_empty() => format!("when {}", self.quote(when.span)),
-                    _ => kind.into(),
-                }
-            }
-        };
-        let binding = |(variable, value): (&skulk_model::Variable, &Value)| {
-            format!("{} = {}", variable.name, self.naming.value(*value))
-        };
-        match compound.bound().iter().zip(bound).map(binding).collect::<Vec<_>>().join(", ") {
-            bindings if bindings.is_empty() => name,
-            bindings => format!("{name} with {bindings}"),
-        }
     }
 }

@@ -7,7 +7,7 @@ use super::Subject;
 use super::alternatives::{Prospect, prospect, quote_steps};
 use super::origins::Origins;
 use super::reason::{Examiner, Played, Reason};
-use super::recorder::Record;
+use super::record::Record;
 use crate::history::History;
 use crate::{Deed, Run};
 

@@ -4,7 +4,7 @@ use skulk_brains::{Plan, Verdict};
 use skulk_model::Task;
 
 use super::alternatives::quote_steps;
-use super::recorder::Record;
+use super::record::Record;
 use super::{Subject, join};
 
 pub(super) fn of(

@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use skulk_diagnostic::Span;
-use skulk_model::{Call, Compound, CompoundId, Kind, Order, StableHasher, Step, Task};
+use skulk_model::{CompoundId, StableHasher, Step, Task};
 
 use super::Subject;
-use super::recorder::Record;
+use super::labels::{guarded_call, kind_of};
+use super::record::Record;
 
 const MOST_NODES: usize = 1_200;
 /// Drawing deeper than this helps nobody, and recursion must end somewhere.
@@ -195,34 +196,5 @@ impl Builder<'_> {
             || owner.is_none_or(|owner| {
                 owner.inherited || owner.entered.is_some_and(|at| visits[visit].met >= at)
             })
-    }
-}
-
-/// The call of a compound that was written as `call guard`.
-pub(super) fn guarded_call(compound: &Compound) -> Option<&Call> {
-    match compound.steps.as_slice() {
-        [Step::Call(call)] if call.span.start == compound.span.start => Some(call),
-        _ => None,
-    }
-}
-
-pub(super) fn kind_of(compound: &Compound) -> &'static str {
-    match (compound.order, compound.kind) {
-        (Order::Written, Kind::Sequence) => "sequence",
-        (Order::Written, Kind::Selector) => "selector",
-        (Order::Random, Kind::Sequence) => "random sequence",
-        (Order::Random, Kind::Selector) => "random selector",
-        (Order::Utility, _) => "utility selector",
-    }
-}
-
-impl Subject<'_> {
-    /// What to call a step whose variables are not known.
-    pub(super) fn written_label(&self, step: &Step) -> String {
-        match step {
-            Step::Call(call) => self.quote(call.span),
-            Step::Nested(id) => self.label(Task::Compound(*id), &[]),
-            Step::Pause(_) => "pause".into(),
-        }
     }
 }

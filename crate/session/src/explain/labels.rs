@@ -1,0 +1,73 @@
+//! What to call a task in a picture or a sentence.
+
+use skulk_model::{Call, Compound, Kind, Order, Step, Task, Value};
+
+use super::Subject;
+use super::record::Visit;
+
+impl Subject<'_> {
+    pub(super) fn label_of(&self, visit: &Visit) -> String {
+        visit.task.map_or("pause".into(), |task| self.label(task, &visit.env))
+    }
+
+    /// What to call a task in a sentence. `env` holds as many of its variables as are known.
+    pub(super) fn label(&self, task: Task, env: &[Value]) -> String {
+        let domain = &*self.mind.domain;
+        let id = match task {
+            Task::Action(id) => return self.naming.step(id, env),
+            Task::Compound(id) => id,
+        };
+        let compound = &domain[id];
+        let (given, bound) = env.split_at(compound.given.min(env.len()));
+        let name = match (&compound.name, guarded_call(compound)) {
+            (_, Some(call)) => self.quote(call.span),
+            (Some(name), _) if !self.mind.nested.contains(&id) => self.naming.call(name, given),
+            (Some(name), _) => name.clone(),
+            _ => {
+                let kind = kind_of(compound);
+                let names: Vec<&str> = compound.bound().iter().map(|v| v.name.as_str()).collect();
+                match &compound.guard.when {
+                    _ if !names.is_empty() && bound.is_empty() => {
+                        format!("for {}", names.join(", "))
+                    }
+                    Some(when) if names.is_empty() => format!("when {}", self.quote(when.span)),
+                    _ => kind.into(),
+                }
+            }
+        };
+        let binding = |(variable, value): (&skulk_model::Variable, &Value)| {
+            format!("{} = {}", variable.name, self.naming.value(*value))
+        };
+        match compound.bound().iter().zip(bound).map(binding).collect::<Vec<_>>().join(", ") {
+            bindings if bindings.is_empty() => name,
+            bindings => format!("{name} with {bindings}"),
+        }
+    }
+
+    /// What to call a step whose variables are not known.
+    pub(super) fn written_label(&self, step: &Step) -> String {
+        match step {
+            Step::Call(call) => self.quote(call.span),
+            Step::Nested(id) => self.label(Task::Compound(*id), &[]),
+            Step::Pause(_) => "pause".into(),
+        }
+    }
+}
+
+/// The call of a compound that was written as `call guard`.
+pub(super) fn guarded_call(compound: &Compound) -> Option<&Call> {
+    match compound.steps.as_slice() {
+        [Step::Call(call)] if call.span.start == compound.span.start => Some(call),
+        _ => None,
+    }
+}
+
+pub(super) fn kind_of(compound: &Compound) -> &'static str {
+    match (compound.order, compound.kind) {
+        (Order::Written, Kind::Sequence) => "sequence",
+        (Order::Written, Kind::Selector) => "selector",
+        (Order::Random, Kind::Sequence) => "random sequence",
+        (Order::Random, Kind::Selector) => "random selector",
+        (Order::Utility, _) => "utility selector",
+    }
+}
