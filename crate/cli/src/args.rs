@@ -28,6 +28,8 @@ pub enum Command {
     Plan(Plan),
     /// Run a file's world, and print how it ended
     Run(Run),
+    /// Lay files out in the usual way, keeping their comments
+    Fmt(crate::fmt::Args),
     /// Print one of the built-in examples
     New(New),
 }

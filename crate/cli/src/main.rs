@@ -3,6 +3,7 @@
 mod args;
 mod commands;
 mod diagnostics;
+mod fmt;
 mod input;
 
 use std::io::{self, BufWriter, Write};
@@ -46,6 +47,7 @@ fn main() -> ExitCode {
         Command::Check(args) => commands::check(&args, &mut out),
         Command::Plan(args) => commands::plan(&args, &mut out),
         Command::Run(args) => commands::run(&args, &mut out),
+        Command::Fmt(args) => fmt::run(&args, &mut out),
         Command::New(args) => commands::new(&args, &mut out),
     };
     let outcome = match (out.flush(), outcome) {
