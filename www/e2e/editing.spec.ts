@@ -156,3 +156,9 @@ test("markup in a source stays text", async ({ skulk, page }) => {
   await expect(skulk.fact("note")).toContainText(markup);
   await expect(page.getByRole("main").locator("img")).toHaveCount(0);
 });
+
+test("a name is the same with a composed accent and a decomposed one", async ({ skulk }) => {
+  await skulk.open();
+  await skulk.write("action sen\u0303al { do wait(9) }  agent npc = htn se\u00f1al");
+  await expect(skulk.runningStep).toHaveText("se\u00f1al");
+});

@@ -1,7 +1,5 @@
 //! Which words mean something, and when two names are the same.
 
-use unicode_normalization::UnicodeNormalization;
-
 /// Words that can never be names. All other words of the language count only where they are
 /// expected, so `fact score = 0` and `fact level = 1` are fine.
 pub const RESERVED: &[&str] = &[
@@ -24,7 +22,17 @@ pub const GUARD_WORDS: &[&str] = &["for", "when", "while", "by", "score"];
 
 /// The form in which names are compared and printed.
 pub fn normalize(name: &str) -> String {
-    if name.is_ascii() { name.into() } else { name.nfc().collect() }
+    if name.is_ascii() { name.into() } else { composed(name) }
+}
+
+#[cfg(not(all(feature = "host-unicode", target_arch = "wasm32")))]
+fn composed(name: &str) -> String {
+    unicode_normalization::UnicodeNormalization::nfc(name).collect()
+}
+
+#[cfg(all(feature = "host-unicode", target_arch = "wasm32"))]
+fn composed(name: &str) -> String {
+    js_sys::JsString::from(name).normalize("NFC").into()
 }
 
 /// Our word for one that other languages and planners use.
