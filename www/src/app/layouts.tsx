@@ -73,7 +73,7 @@ export function NarrowLayout() {
   ];
   const orientation = isSideways ? "horizontal" : "vertical";
   return (
-    <Split label="Resize the world" orientation={orientation} share={46} least={[120, 120]}>
+    <Split label="Resize the world" orientation={orientation} share={50} least={[120, 120]}>
       <StagePane />
       <Tabs label="Panes" tabs={tabs} current={tab} onChange={setTab} />
     </Split>

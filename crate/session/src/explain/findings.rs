@@ -64,13 +64,16 @@ impl Judge<'_> {
                 Prospect::NoPlan(Some(end)) if is_later || node.status == Status::Untried => {
                     if node.status == Status::Untried && alternative.earlier {
                         node.status = Status::Rejected;
+                        node.note = Some(end.reason.brief());
                         node.why.remove(0);
                     }
-                    node.why.push(format!(
-                        "Asked now, on tick {}, it has no plan: {}",
-                        self.subject.tick,
-                        end.reason.full(self.origins)
-                    ));
+                    let (tick, now) = (self.subject.tick, end.reason.full(self.origins));
+                    node.why.push(
+                        match node.why.first().is_some_and(|then| then.ends_with(&now)) {
+                            true => format!("That is still so on tick {tick}."),
+                            false => format!("Asked now, on tick {tick}, it has no plan: {now}"),
+                        },
+                    );
                 }
                 _ => {}
             }

@@ -75,6 +75,8 @@ crate::data! {
         pub definition: Option<(u32, u32)>,
         /// Why it was chosen, or why not.
         pub why: Vec<String>,
+        /// In a few words, what turned it away, if something did.
+        pub note: Option<String>,
         /// The node at which the search met the dead end that is this one's too.
         pub cause: Option<u32>,
         /// After a step: all that the plan has changed so far.

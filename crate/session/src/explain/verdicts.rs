@@ -112,6 +112,7 @@ impl Judge<'_> {
                 (lines.position(span.start).utf16, lines.position(span.end).utf16)
             }),
             why,
+            note: dead_end.filter(|_| status == Status::Rejected).map(|end| end.reason.brief()),
             cause: cause.filter(|_| status == Status::Abandoned).map(|cause| cause as u32),
             state: Vec::new(),
         }

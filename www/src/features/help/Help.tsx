@@ -27,6 +27,8 @@ const KEYS = [
   ["Ctrl Space", "Suggest what can come here"],
   ["F12, F2", "Go to the definition, rename"],
   ["Shift Alt F", "Format"],
+  ["Alt Enter", "All fixes and actions"],
+  ["F9", "Set a breakpoint"],
 ];
 
 export function Help() {
@@ -49,8 +51,8 @@ export function Help() {
         </p>
         <p>
           Click any agent to see into its head, press <b>Why?</b> to ask about its plan, and drag
-          the timeline to go back. Your edits are kept as drafts in this browser, and nothing leaves
-          it.
+          the timeline to go back. Drag a guard, shut a door, or <b>Paint</b> a level of your own.
+          Your edits are kept as drafts in this browser, and nothing leaves it.
         </p>
         <div className="help-columns">
           <Terms title="The language" terms={LANGUAGE} />

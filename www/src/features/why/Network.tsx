@@ -162,7 +162,7 @@ interface ItemProps {
 }
 
 function Item({ id, box, verdict, isSelected, onPick, onFold }: ItemProps) {
-  const { label, kind, step } = box.node;
+  const { label, kind, step, note } = box.node;
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: the tree takes the keys for all its items
     // biome-ignore lint/a11y/useFocusableInteractive: and holds the focus, by aria-activedescendant
@@ -185,6 +185,9 @@ function Item({ id, box, verdict, isSelected, onPick, onFold }: ItemProps) {
       <span className="verdict">{VERDICTS[verdict].sign}</span>
       <code>{label}</code>
       {step !== undefined && <span className="network-step">{step}</span>}
+      {note && box.endsRow && verdict === "rejected" && (
+        <small className="network-note">{note.replaceAll("`", "")}</small>
+      )}
       {box.hasChildren && <span className="network-fold">{box.isFolded ? "+" : "−"}</span>}
     </div>
   );

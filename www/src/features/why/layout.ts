@@ -1,10 +1,14 @@
-/** Places the network from left to right. A first child shares its parent's row. */
+/**
+ * Places the network as the text reads: children go down the page, set in from their parent. An
+ * only child stays on its parent's row.
+ */
 
 import type { Node } from "./inquiry.ts";
 
-export const ROW = 30;
-export const NODE_HEIGHT = 24;
-const GAP = 22;
+export const ROW = 28;
+export const NODE_HEIGHT = 22;
+const GAP = 18;
+const INDENT = 28;
 /** For the label's monospaced font, and for the signs on either side of it. */
 const CHARACTER = 7.25;
 const PADDING = 30;
@@ -18,34 +22,41 @@ export interface Box {
   x: number;
   y: number;
   width: number;
+  /** Where its row starts, which is what its children are set in from. */
+  rowStart: number;
+  endsRow: boolean;
   level: number;
   hasChildren: boolean;
   isFolded: boolean;
 }
 
 export function layOut(nodes: Node[], isFolded: (node: Node, index: number) => boolean): Box[] {
-  const parents = new Set(nodes.map((node) => node.parent));
+  const childCounts = new Map<number | undefined, number>();
+  for (const { parent } of nodes) childCounts.set(parent, (childCounts.get(parent) ?? 0) + 1);
   const placed = new Map<number | undefined, Box>();
   let row = -1;
-  let previous: Box | undefined;
+
   nodes.forEach((node, index) => {
     const parent = placed.get(node.parent);
     if (node.parent !== undefined && (!parent || parent.isFolded)) return;
-    if (!parent || parent !== previous) row++;
-    const hasChildren = parents.has(index);
+    const isBeside = parent !== undefined && childCounts.get(node.parent) === 1;
+    if (isBeside) parent.endsRow = false;
+    else row++;
+    const hasChildren = childCounts.has(index);
     const adornments = Number(hasChildren) + Number(node.step !== undefined);
-    previous = {
+    placed.set(index, {
       index,
       node,
       parent,
-      x: parent ? parent.x + parent.width + GAP : 0,
+      x: isBeside ? parent.x + parent.width + GAP : (parent?.rowStart ?? -INDENT) + INDENT,
+      rowStart: isBeside ? parent.rowStart : (parent?.rowStart ?? -INDENT) + INDENT,
+      endsRow: true,
       y: row * ROW,
       width: Math.ceil(labelWidth(node.label) + PADDING + adornments * ADORNMENT),
       level: (parent?.level ?? 0) + 1,
       hasChildren,
       isFolded: hasChildren && isFolded(node, index),
-    };
-    placed.set(index, previous);
+    });
   });
   return [...placed.values()];
 }
@@ -56,13 +67,12 @@ function labelWidth(label: string): number {
   return Math.min(cells, LONGEST_LABEL) * CHARACTER;
 }
 
-/** An elbow from the parent's right edge to the box's left. */
+/** A line from the parent to the box's left edge. */
 export function edgeTo({ x, y, parent }: Box): string {
   if (!parent) return "";
-  const [startY, endY] = [parent.y + NODE_HEIGHT / 2, y + NODE_HEIGHT / 2];
-  const [startX, bend] = [parent.x + parent.width, x - GAP / 2];
-  if (startY === endY) return `M${startX} ${startY}H${x}`;
-  return `M${startX} ${startY}H${bend}V${endY - 6}q0 6 6 6H${x}`;
+  const middle = y + NODE_HEIGHT / 2;
+  if (parent.y === y) return `M${parent.x + parent.width} ${middle}H${x}`;
+  return `M${x - INDENT / 2} ${parent.y + NODE_HEIGHT}V${middle - 6}q0 6 6 6H${x}`;
 }
 
 /** A node's index, and those of the nodes around it. */
