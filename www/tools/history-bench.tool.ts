@@ -11,12 +11,11 @@ const SOURCE = readFileSync(
 );
 const SECOND = 30;
 const SEEKS = 200;
-const REPLAYS = 5;
+const REPLAYS = 3;
 /** Minutes, and the seconds between edits. */
 const RUNS = [
   [10, 600],
   [10, 10],
-  [60, 3600],
   [60, 10],
   [60, 1],
 ] as const;
@@ -34,11 +33,12 @@ function timed(visits: number, ticks: number, visit: (tick: number) => void): st
 test("seeks and history in wasm", async () => {
   test.setTimeout(0);
   const module = readFileSync(new URL("../pkg/engine_bg.wasm", import.meta.url));
-  const lines = [
+  const head = [
     `\nwasm, in Node ${process.version}. Median (worst).\n`,
     "| run | edits | replay from tick 0 (baseline) | seek | wasm memory |",
     "| --- | --- | --- | --- | --- |",
   ];
+  console.log(head.join("\n"));
   for (const [minutes, seconds] of RUNS) {
     // An instance of its own, since wasm memory never shrinks.
     const url = new URL(`../pkg/engine.js?${minutes}-${seconds}`, import.meta.url);
@@ -56,8 +56,9 @@ test("seeks and history in wasm", async () => {
     const seek = timed(SEEKS, ticks, (tick) => session.seek(tick));
     const size = `${(memory.buffer.byteLength / 1e6).toFixed(1)} MB`;
     const journal = session.journal();
-    const replay = timed(REPLAYS, ticks, (tick) => Session.restore(journal, tick).free());
-    lines.push(`| ${minutes} min | ${journal.inputs.length} | ${replay} | ${seek} | ${size} |`);
+    const restore = (tick: number) => Session.restore(journal, tick).free();
+    // Replaying an hour would take most of the benchmark's time.
+    const replay = minutes > 10 ? "not timed" : timed(REPLAYS, ticks, restore);
+    console.log(`| ${minutes} min | ${journal.inputs.length} | ${replay} | ${seek} | ${size} |`);
   }
-  console.log(`${lines.join("\n")}\n`);
 });
