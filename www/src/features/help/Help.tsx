@@ -29,6 +29,7 @@ const KEYS = [
   ["Shift Alt F", "Format"],
   ["Alt Enter", "All fixes and actions"],
   ["F9", "Set a breakpoint"],
+  ["[, ]", "On the timeline: previous, next mark"],
 ];
 
 export function Help() {

@@ -1,4 +1,4 @@
-import { type ReactNode, type RefObject, useEffect, useState } from "react";
+import { type ReactNode, type RefObject, useEffect, useLayoutEffect, useState } from "react";
 import type { Camera, Point } from "./camera.ts";
 import { Display } from "./display.ts";
 import { ZOOM_STEP } from "./gestures.ts";
@@ -43,7 +43,8 @@ export function WorldCanvas(props: Props) {
   }, [canvas]);
   useEffect(() => display?.setTheme(theme), [display, theme]);
   useEffect(() => display && scenes.subscribe((scene) => display.show(scene)), [display, scenes]);
-  useEffect(() => {
+  // With the render, so that a key pressed as soon as a mode shows goes to that mode.
+  useLayoutEffect(() => {
     if (!display) return;
     display.tool = tool;
     if (document.activeElement === canvas.current) tool.focus(false);
