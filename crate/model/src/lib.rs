@@ -11,6 +11,7 @@ mod mentions;
 mod random;
 mod reads;
 mod situation;
+mod sort;
 mod task;
 mod value;
 mod vocabulary;
@@ -28,6 +29,7 @@ pub use mentions::Mentions;
 pub use random::Random;
 pub use reads::Reads;
 pub use situation::Situation;
+pub use sort::sort_by_number;
 pub use task::{
     Action, ActionId, Call, Change, Compound, CompoundId, Effect, Guard, Kind, Operation, Operator,
     Order, Step, Target, Task,

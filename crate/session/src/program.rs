@@ -58,7 +58,7 @@ impl Program {
                 minds.extend(minds_of(&unit, &stock.into(), Some(stock)));
             }
         }
-        minds.sort_by_key(|mind| mind.0);
+        skulk_model::sort_by_number(&mut minds, |mind| mind.0.into());
         Ok(Self {
             source,
             world: kind_of(vocabulary),
@@ -205,7 +205,7 @@ pub(crate) fn analyse(source: &str) -> Unit {
         let found = (kind_of(unit.domain.vocabulary).check_level)(grid);
         unit.diagnostics
             .extend(found.into_iter().map(|problem| problem.shifted(unit.level_offset)));
-        unit.diagnostics.sort_by_key(|problem| problem.span.start);
+        skulk_model::sort_by_number(&mut unit.diagnostics, |problem| problem.span.start.into());
     }
     unit
 }

@@ -122,7 +122,9 @@ impl<'a> Checker<'a> {
         self.variables.clear();
         self.settings(file);
         self.agents(file);
-        self.unit.references.sort_by_key(|reference| reference.span);
+        skulk_model::sort_by_number(&mut self.unit.references, |reference| {
+            reference.span.start.into()
+        });
         self.check_scores();
         self.check_roles();
         compounds::mark_recursion(&mut self.unit.domain);
@@ -134,9 +136,9 @@ impl<'a> Checker<'a> {
 
     fn finish(mut self, tree: Option<Node>) -> Unit {
         let diagnostics = &mut self.unit.diagnostics;
-        diagnostics.sort_by_key(|problem| problem.severity);
+        skulk_model::sort_by_number(diagnostics, |problem| problem.severity as i64);
         diagnostics.truncate(MAX_DIAGNOSTICS);
-        diagnostics.sort_by_key(|problem| problem.span.start);
+        skulk_model::sort_by_number(diagnostics, |problem| problem.span.start.into());
         diagnostics.dedup_by(|a, b| a.span == b.span && a.severity == b.severity);
         Unit { tree, ..self.unit }
     }

@@ -56,7 +56,7 @@ pub(super) fn of(
 fn busiest(subject: Subject, record: &Record, count: fn(&(u32, u32)) -> u32) -> Option<String> {
     let mut tasks: Vec<(Task, u32)> =
         record.tallies.iter().map(|(task, tally)| (*task, count(tally))).collect();
-    tasks.sort_by_key(|task| std::cmp::Reverse(task.1));
+    skulk_model::sort_by_number(&mut tasks, |task| -i64::from(task.1));
     let lines = skulk_diagnostic::Lines::new(&subject.mind.source);
     let describe = |(task, count): &(Task, u32)| {
         let span = subject.mind.domain.definition(*task);

@@ -270,7 +270,7 @@ impl Judge<'_> {
     fn predict(&self, nodes: &mut [Node]) {
         let mut steps: Vec<(u32, usize)> =
             nodes.iter().enumerate().filter_map(|(id, node)| Some((node.step?, id))).collect();
-        steps.sort_unstable();
+        skulk_model::sort_by_number(&mut steps, |step| step.0.into());
         let mut state: Vec<Predicted> = Vec::new();
         for (_, id) in steps {
             state.iter_mut().for_each(|old| old.fresh = false);

@@ -32,7 +32,7 @@ impl Run {
             None => self.agent_ids().collect(),
         };
         // If no agent takes it, the reason that matters is the lead's.
-        agents.sort_by_key(|id| !self.is_lead(*id));
+        skulk_model::sort_by_number(&mut agents, |id| (!self.is_lead(*id)).into());
         let results: Vec<_> = agents.into_iter().map(|id| self.assign(id, &assignment)).collect();
         if results.iter().any(Result::is_ok) {
             return Ok(());

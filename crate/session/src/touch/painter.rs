@@ -117,7 +117,7 @@ impl<'a> Painter<'a> {
         };
         let mut flaws: Vec<Flaw> =
             (self.world.check_level)(&self.grid).into_iter().map(flaw).collect();
-        flaws.sort_by_key(|flaw| flaw.severity != Severity::Error);
+        skulk_model::sort_by_number(&mut flaws, |flaw| (flaw.severity != Severity::Error).into());
         Sketch { generated: !matches!(self.passage, Passage::Drawn(_)), flaws }
     }
 

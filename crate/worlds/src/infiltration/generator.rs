@@ -156,7 +156,9 @@ impl Builder {
         self.random.shuffle(&mut spare);
         // A dead end stays one, if there is a choice.
         let is_dead_end = |room| room != last && rooms.iter().all(|other| other.parent != room);
-        spare.sort_by_cached_key(|&(a, b)| u8::from(is_dead_end(a)) + u8::from(is_dead_end(b)));
+        skulk_model::sort_by_number(&mut spare, |&(a, b)| {
+            i64::from(is_dead_end(a)) + i64::from(is_dead_end(b))
+        });
         for (a, b) in spare.into_iter().take(self.rooms.len().div_ceil(8)) {
             // A way round a door would make its button pointless, so it gets the same door.
             let (a_behind, b_behind) = (self.rooms[a].behind, self.rooms[b].behind);
@@ -169,11 +171,13 @@ impl Builder {
     fn add_guards(&mut self, count: u32, main: &[usize]) {
         let mut rooms: Vec<usize> = (usize::from(self.rooms.len() > 1)..self.rooms.len()).collect();
         self.random.shuffle(&mut rooms);
-        rooms.sort_by_key(|room| !main.contains(room));
+        skulk_model::sort_by_number(&mut rooms, |room| (!main.contains(room)).into());
         for (digit, &room) in ('1'..='9').take(count as usize).zip(rooms.iter().cycle()) {
             let Some(first) = self.put(room, digit) else { continue };
             let mut free = self.free_cells(room);
-            free.sort_by_key(|cell| std::cmp::Reverse(crate::path::span(*cell, first)));
+            skulk_model::sort_by_number(&mut free, |cell| {
+                -i64::from(crate::path::span(*cell, first))
+            });
             if let Some(&second) = self.random.pick(&free[..free.len().div_ceil(3)]) {
                 *self.at(second) = digit;
             }

@@ -61,7 +61,9 @@ pub fn cameras_shown(world: &Infiltration, selected: Option<AgentId>) -> Vec<(Co
     } else {
         let near = world.figure(selected.unwrap_or(AgentId(0))).at;
         cameras.extend(world.cameras_near(near, CAMERA_NEIGHBOURHOOD));
-        cameras.sort_by_key(|camera| grid::distance(camera.cell.centre(), near).to_bits());
+        skulk_model::sort_by_number(&mut cameras, |camera| {
+            grid::distance(camera.cell.centre(), near).to_bits().into()
+        });
         cameras.truncate(MOST_CAMERAS);
     }
     cameras
