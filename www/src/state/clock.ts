@@ -11,11 +11,15 @@ const LINGER = 3500;
 /** The most time that is caught up after a stall, in ms. The rest is let go. */
 const MAX_LAG = 200;
 
+/** How long ticks wait after an edit, in ms, so that its plan is the next thing drawn. They catch up. */
+const AFTER_EDIT = 45;
+
 export function runClock(store: Store, engine: Supervisor): void {
   let frame: number | undefined;
   let last = 0;
   let owedTicks = 0;
   let lingered = 0;
+  let editedAt = Number.NEGATIVE_INFINITY;
 
   function onFrame(now: number) {
     frame = requestAnimationFrame(onFrame);
@@ -34,7 +38,7 @@ export function runClock(store: Store, engine: Supervisor): void {
     const ticksPerMs = (speed * TICKS_PER_SECOND) / 1000;
     owedTicks = Math.min(owedTicks + elapsed * ticksPerMs, 1 + MAX_LAG * ticksPerMs);
     // Only when the engine is idle, so that ticks never pile up in front of an edit.
-    if (owedTicks >= 1 && engine.isIdle) {
+    if (owedTicks >= 1 && engine.isIdle && now - editedAt > AFTER_EDIT) {
       void advance(Math.floor(owedTicks));
       owedTicks %= 1;
     }
@@ -64,6 +68,9 @@ export function runClock(store: Store, engine: Supervisor): void {
     }
   }
 
-  store.subscribe(follow);
+  store.subscribe((state, previous) => {
+    if (state.source !== previous.source) editedAt = performance.now();
+    follow(state);
+  });
   follow(store.getState());
 }

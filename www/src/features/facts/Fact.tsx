@@ -25,9 +25,10 @@ export const Fact = memo(function Fact({ fact: { name, value, sense, kind }, isL
   useEffect(() => {
     if (shown.current === value) return;
     shown.current = value;
-    const from = { backgroundColor: "var(--accent-wash)", boxShadow: "inset 2px 0 var(--accent)" };
-    const flash = row.current?.animate([{ ...from, offset: 0 }], FLASH_MS);
-    return () => flash?.cancel();
+    // On and off, with no fade: some value is always changing, and a fade repaints every frame.
+    row.current?.toggleAttribute("data-changed", true);
+    const timer = setTimeout(() => row.current?.toggleAttribute("data-changed", false), FLASH_MS);
+    return () => clearTimeout(timer);
   }, [value]);
 
   async function change(args: string[], to: string): Promise<boolean> {
