@@ -188,7 +188,8 @@ for (const colorScheme of ["light", "dark"] as const) {
 
     await skulk.replace("calm = true", "calm = false");
     await expect(skulk.button("Edit, tick 12")).toBeVisible();
-    await skulk.button("What did my edit change?").click();
+    // On a phone the completions for `false` may lie over the button, until the focus leaves them.
+    await skulk.button("What did my edit change?").press("Enter");
     await expect(named(page, "list", "Old plan")).toBeVisible();
     await expectAccessible();
   });
