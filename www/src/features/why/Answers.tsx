@@ -1,9 +1,9 @@
 import { usePlayground } from "../../state/context.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Pane } from "../../ui/Pane.tsx";
+import { Prose } from "../../ui/Prose.tsx";
 import { Scroller } from "../../ui/Scroller.tsx";
 import { type Explanation, inquiryOf, type Node, useInquiry } from "./inquiry.ts";
-import { Prose } from "./Prose.tsx";
 import { VERDICTS, verdictOf } from "./statuses.ts";
 
 /** Why this, why not that, and why the plan was kept or dropped. */

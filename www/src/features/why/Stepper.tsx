@@ -1,7 +1,7 @@
 import { usePlayground } from "../../state/context.ts";
 import { Button } from "../../ui/Button.tsx";
+import { Prose } from "../../ui/Prose.tsx";
 import { type Explanation, inquiryOf, useInquiry } from "./inquiry.ts";
-import { Prose } from "./Prose.tsx";
 
 const BACK = { path: "m9.5 4-4 4 4 4" };
 const ON = { path: "m6.5 4 4 4-4 4" };
