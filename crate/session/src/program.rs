@@ -114,6 +114,11 @@ impl Program {
         !self.minds.is_empty()
     }
 
+    /// Whether this build can run it, as one with the default features always can.
+    pub fn is_runnable(&self) -> bool {
+        true
+    }
+
     pub(crate) fn mind(&self, role: RoleId) -> &Mind {
         &self.minds[role.0 as usize]
     }
