@@ -1,0 +1,21 @@
+/** Which Skulk this is, and where links to it lead. The build fills in both. */
+
+export const VERSION: string = import.meta.env.SKULK_VERSION;
+
+/** Where this build is published, if `SKULK_SITE` said so. */
+const PUBLISHED: string = import.meta.env.SKULK_SITE;
+
+const isServed = () => /^https?:$/.test(location.protocol);
+
+/** What stands before the `#` of a link. */
+export function siteAddress(): string {
+  if (!isServed() && PUBLISHED) return PUBLISHED;
+  // A frame that was handed the page as text has no address at all.
+  if (!isServed() && location.protocol !== "file:") return "skulk.html";
+  return location.href.replace(/[?#].*/s, "");
+}
+
+/** Whether `siteAddress` is on the web, and not a file that only this computer has. */
+export function isSiteOnline(): boolean {
+  return isServed() || !!PUBLISHED;
+}
