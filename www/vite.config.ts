@@ -1,9 +1,10 @@
 import { defineConfig } from "vite";
+import { sitePages } from "./site/plugin.ts";
 import { miniquadEnv } from "./src/features/world/miniquad-plugin.ts";
 
 export default defineConfig({
   base: "./", // works under any sub-path
-  plugins: [miniquadEnv()],
+  plugins: [miniquadEnv(), sitePages()],
   // The code is React's, and checked against its types. Preact runs it in 60 KB less, gzipped.
   resolve: { alias: { "react-dom": "preact/compat", react: "preact/compat" } },
   // A classic Worker: module Workers fail from file://.

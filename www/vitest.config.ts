@@ -1,5 +1,5 @@
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
-  test: { include: ["src/**/*.test.ts"], testTimeout: 60_000 },
+  test: { include: ["{src,site}/**/*.test.ts"], testTimeout: 60_000 },
 });

@@ -5,6 +5,7 @@ import { ThemeSwitch } from "../features/theme/ThemeSwitch.tsx";
 import { useTransportShortcuts } from "../features/transport/shortcuts.ts";
 import { useMedia } from "../ui/media.ts";
 import { NarrowLayout, WideLayout } from "./layouts.tsx";
+import { SiteLinks } from "./SiteLinks.tsx";
 import "./app.css";
 
 export function App() {
@@ -17,8 +18,9 @@ export function App() {
         <img src={`${import.meta.env.BASE_URL}icon.svg`} alt="" width={28} height={28} />
         <h1>Skulk</h1>
         <p className="tagline">
-          A game AI playground. <b>Edit the spy’s brain, watch it replan.</b>
+          <span>A game AI playground.</span> <b>Edit the spy’s brain, watch it replan.</b>
         </p>
+        <SiteLinks />
         <div className="masthead-tools">
           <Gallery />
           <DeleteDraft />

@@ -19,3 +19,9 @@ export function siteAddress(): string {
 export function isSiteOnline(): boolean {
   return isServed() || !!PUBLISHED;
 }
+
+/** Another page of the site, such as `learn/`. A lone skulk.html has none, unless it is published. */
+export function sitePage(path: string): string | undefined {
+  if (!import.meta.env.SKULK_ONE_FILE) return `./${path}`;
+  return PUBLISHED ? PUBLISHED + path : undefined;
+}

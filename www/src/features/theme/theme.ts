@@ -1,21 +1,7 @@
-/** The theme follows the system's until a person picks the other one. */
-
 import { create } from "zustand";
-import { localShelf } from "../../state/storage.ts";
+import { chooseTheme, currentTheme, prefersDark, type Theme } from "./choice.ts";
 
-export type Theme = "light" | "dark";
-
-const KEY = "skulk.theme";
-const prefersDark = matchMedia("(prefers-color-scheme: dark)");
-let choice = localShelf.read(KEY);
-
-function systemTheme(): Theme {
-  return prefersDark.matches ? "dark" : "light";
-}
-
-function currentTheme(): Theme {
-  return choice === "light" || choice === "dark" ? choice : systemTheme();
-}
+export type { Theme };
 
 export const useTheme = create<Theme>(currentTheme);
 
@@ -25,8 +11,7 @@ function apply() {
 }
 
 export function setTheme(theme: Theme): void {
-  choice = theme === systemTheme() ? "system" : theme;
-  localShelf.write(KEY, choice);
+  chooseTheme(theme);
   apply();
 }
 

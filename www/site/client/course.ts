@@ -1,0 +1,63 @@
+/** Hears how an exercise's tests went, and shows which lessons are solved. */
+
+import { localShelf } from "../../src/state/storage.ts";
+import { progressOn } from "./progress.ts";
+
+interface Report {
+  passed: boolean;
+  tests: { passed: boolean }[];
+}
+
+const progress = progressOn(localShelf);
+
+export function followCourse(): void {
+  const lesson = document.querySelector("main")?.dataset.lesson;
+  for (const exercise of document.querySelectorAll<HTMLElement>("figure.exercise")) {
+    exercise.querySelector("skulk-playground")?.addEventListener("skulk-tests", (event) => {
+      if (event instanceof CustomEvent) judge(exercise, event.detail, lesson);
+    });
+  }
+  showProgress();
+  addEventListener("storage", showProgress);
+  // The Back button may bring a page back as it was left.
+  addEventListener("pageshow", showProgress);
+}
+
+function judge(exercise: HTMLElement, { passed, tests }: Report, lesson?: string) {
+  const verdict = exercise.querySelector(".verdict");
+  if (!verdict) return;
+  const wanted = Number(exercise.dataset.tests);
+  const isSolved = passed && tests.length >= wanted;
+  let words = `${tests.filter((test) => test.passed).length} of ${tests.length} tests pass.`;
+  if (isSolved) {
+    const isKept = !lesson || progress.solve(lesson);
+    words = `Solved: all ${tests.length} tests pass.`;
+    if (!isKept) words += " This browser is not saving your progress.";
+  } else if (tests.length < wanted) {
+    words = `The exercise has ${wanted} tests, and some are gone. Undo or Reset brings them back.`;
+  }
+  if (verdict.textContent !== words) verdict.textContent = words;
+  exercise.classList.toggle("solved", isSolved);
+  showProgress();
+}
+
+function showProgress() {
+  const solved = progress.solved();
+  for (const badge of document.querySelectorAll<HTMLElement>("[data-badge]")) {
+    if (!solved.has(badge.dataset.badge ?? "")) continue;
+    badge.classList.add("solved");
+    badge.textContent = "✓";
+    badge.role = "img";
+    badge.ariaLabel = "Solved:";
+  }
+  const tally = document.querySelector(".progress");
+  if (!tally) return;
+  const cards = [...document.querySelectorAll<HTMLAnchorElement>(".cards a")];
+  const left = cards.filter((card) => !card.querySelector(".solved"));
+  const [link, words] = [tally.querySelector("a"), tally.querySelector("span")];
+  if (!link || !words || left.length === cards.length) return;
+  words.textContent = `You have solved ${cards.length - left.length} of ${cards.length}.`;
+  link.hidden = !left[0];
+  link.href = left[0]?.href ?? link.href;
+  link.textContent = `Go on: ${left[0]?.querySelector("strong")?.textContent}`;
+}

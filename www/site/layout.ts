@@ -1,0 +1,120 @@
+/** What stands around an article: the masthead, the contents, and the way to the next page. */
+
+import { type Html, html } from "./html.ts";
+import { relative } from "./links.ts";
+import type { Page, Section } from "./pages.ts";
+
+export const SCRIPT = "docs/site.js";
+export const STYLE = "docs/site.css";
+
+export const SEARCH_INDEX = "docs/search.json";
+
+export type Place = Pick<Page, "address" | "name" | "title" | "summary" | "headings">;
+
+/** Outlines on a grid of 16, as in the playground. */
+const ICONS = {
+  menu: "M2.5 4h11M2.5 8h11M2.5 12h11",
+  search: "M7 2.5a4.5 4.5 0 1 0 0 9 4.5 4.5 0 0 0 0-9m3.3 7.8 3.2 3.2",
+  theme: "M8 1.75a6.25 6.25 0 1 0 0 12.5 6.25 6.25 0 0 0 0-12.5v12.5M8 5h5M8 8h6M8 11h5",
+};
+
+function icon(name: keyof typeof ICONS): Html {
+  return html`<svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d="${ICONS[name]}"/></svg>`;
+}
+
+// The ids here have a dot, which no heading's can.
+export function layout(page: Place, section: Section, sections: Section[], article: Html): Html {
+  const to = (address: string) => relative(page.address, address);
+  const number = section.pages.findIndex(({ address }) => address === page.address) + 1;
+  const isLesson = section.kind === "course" && number > 0;
+  const tabs = sections.map(
+    (it) =>
+      html`<a href="${to(it.front.address)}"${it === section && html` aria-current="true"`}>${it.title}</a>`,
+  );
+  return html`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<title>${page.title} · Skulk</title>
+<meta name="description" content="${page.summary}">
+<link rel="icon" href="${to("icon.svg")}">
+<link rel="stylesheet" href="${to(STYLE)}">
+<script src="${to(SCRIPT)}"></script>
+${article.text.includes("<skulk-playground") && html`<script async src="${to("embed.js")}"></script>`}
+</head>
+<body class="${section.kind}">
+<header class="top">
+<a class="skip" href="#site.main">Skip to the text</a>
+<button type="button" class="button menu" popovertarget="site.contents" aria-label="Contents">${icon("menu")}</button>
+<a class="brand" href="${to("index.html")}" aria-label="Skulk"><img src="${to("icon.svg")}" alt="" width="28" height="28"><span>Skulk</span></a>
+<nav aria-label="Site">${tabs}<a href="${to("index.html")}">Playground</a></nav>
+<button type="button" class="button find" aria-label="Search" aria-keyshortcuts="/" hidden>${icon("search")}<span>Search</span><kbd aria-hidden="true">/</kbd></button>
+<button type="button" class="button theme" hidden>${icon("theme")}</button>
+</header>
+<dialog class="search" aria-label="Search" closedby="any" data-index="${to(SEARCH_INDEX)}">
+<input type="search" aria-label="Search the course and the docs" placeholder="Search the course and the docs" autocomplete="off" spellcheck="false">
+<p role="status"></p>
+<ul aria-label="Results"></ul>
+</dialog>
+<div class="columns">
+${contents(page, section)}
+<main id="site.main"${isLesson && html` data-lesson="${page.name}"`}>
+${isLesson && html`<p class="eyebrow">Lesson ${number} of ${section.pages.length}</p>`}
+${article}
+${page === section.front && cards(section)}
+${neighbours(page, section)}
+</main>
+</div>
+</body>
+</html>
+`;
+}
+
+/** The script fills this in for a lesson that is solved. */
+function badge(page: Page, section: Section): Html | false {
+  const number = section.pages.indexOf(page) + 1;
+  return (
+    section.kind === "course" &&
+    number > 0 &&
+    html`<span class="badge" data-badge="${page.name}">${number}</span> `
+  );
+}
+
+function contents(current: Place, section: Section): Html {
+  const headings = current.headings
+    .filter(({ level }) => level === 2 || level === 3)
+    .map(
+      ({ level, id, text }) => html`<li class="level-${level}"><a href="#${id}">${text}</a></li>`,
+    );
+  const entry = (page: Page) => {
+    const isHere = page === current;
+    return html`<li><a href="${relative(current.address, page.address)}"${isHere && html` aria-current="page"`}>${badge(page, section)}${page.title}</a>
+${isHere && headings.length > 0 && html`<ul class="headings" aria-label="On this page">${headings}</ul>`}</li>`;
+  };
+  return html`<nav class="contents" id="site.contents" aria-label="Contents" popover>
+<ul>${[section.front, ...section.pages].map(entry)}</ul>
+</nav>`;
+}
+
+function cards(section: Section): Html {
+  const card = (page: Page) =>
+    html`<li><a href="${relative(section.front.address, page.address)}">${badge(page, section)}<strong>${page.title}</strong> <span>${page.summary}</span></a></li>\n`;
+  const isCourse = section.kind === "course";
+  const first = isCourse && section.pages[0];
+  return html`${first && html`<p class="progress"><a class="button primary" href="${relative(section.front.address, first.address)}">Start the first lesson</a><span></span></p>`}
+<ul class="cards" aria-label="${isCourse ? "Lessons" : "Pages"}">${section.pages.map(card)}</ul>`;
+}
+
+function neighbours(current: Place, section: Section): Html | false {
+  const pages = [section.front, ...section.pages];
+  const at = pages.findIndex(({ address }) => address === current.address);
+  const link = (page: Page | undefined, rel: string, word: string) =>
+    page &&
+    html`<a rel="${rel}" href="${relative(current.address, page.address)}"><span>${word}</span> <strong>${page.title}</strong></a>`;
+  return (
+    at > 0 &&
+    html`<nav class="neighbours" aria-label="Previous and next">${link(pages[at - 1], "prev", "Previous")}${link(pages[at + 1], "next", "Next")}</nav>`
+  );
+}

@@ -1,0 +1,94 @@
+/** Finds the Markdown files that become pages, and reads what the navigation needs of each. */
+
+import { posix } from "node:path";
+import Slugger from "github-slugger";
+import MarkdownIt, { type Token } from "markdown-it";
+import { type Repository, textOf } from "./repository.ts";
+
+export interface Heading {
+  level: number;
+  id: string;
+  text: string;
+}
+
+export interface Page {
+  /** In the repository. */
+  file: string;
+  /** In the site. */
+  address: string;
+  name: string;
+  title: string;
+  summary: string;
+  headings: Heading[];
+  tokens: Token[];
+}
+
+export interface Section {
+  kind: "course" | "manual";
+  title: string;
+  front: Page;
+  pages: Page[];
+}
+
+const LESSONS = "examples/lessons";
+const MANUAL_FRONT = `# Docs
+
+The reference for Skulk, one topic to a page. If you have never met a planner, start with
+[the course](../${LESSONS}/README.md).`;
+
+const parser = new MarkdownIt({ html: true });
+
+export function findSections(repository: Repository): Section[] {
+  const read = (file: string) => textOf(repository.read(file) ?? Buffer.of());
+  const section = (folder: string, address: string, front: string) => ({
+    front: pageOf(`${folder}/README.md`, address, "index", read(`${folder}/README.md`) || front),
+    pages: repository.list(folder).flatMap((path) => {
+      const file = path.endsWith(".md") ? path : `${path}/README.md`;
+      if (file === `${folder}/README.md` || !repository.read(file)) return [];
+      // A number only orders the pages, so that adding a lesson moves no address.
+      const name = posix.basename(path, ".md").replace(/^\d+-/, "");
+      return [pageOf(file, address, name, read(file))];
+    }),
+  });
+  const manual = section("docs", "docs", MANUAL_FRONT);
+  manual.pages = asListed(manual.pages, read("README.md"));
+  return [
+    { kind: "course", title: "Learn", ...section(LESSONS, "learn", "# Learn") },
+    { kind: "manual", title: "Docs", ...manual },
+  ];
+}
+
+/** In the order of the README's table of pages, and with its summaries. Any others come last. */
+function asListed(pages: Page[], readme: string): Page[] {
+  const cells = parser.parse(readme, {}).filter((_, at, all) => all[at - 1]?.type === "td_open");
+  const listed = cells.flatMap((cell, at) => {
+    const page = pages.find(({ file }) => file === cell.children?.[0]?.attrGet("href"));
+    return page ? [{ ...page, summary: plainText(cells[at + 1]) }] : [];
+  });
+  const isFirst = (page: Page, at: number, all: Page[]) =>
+    all.findIndex(({ file }) => file === page.file) === at;
+  return [...listed, ...pages].filter(isFirst);
+}
+
+function pageOf(file: string, folder: string, name: string, markdown: string): Page {
+  const tokens = parser.parse(markdown, {});
+  const slugger = new Slugger();
+  const headings = tokens.flatMap((token, at) => {
+    if (token.type !== "heading_open") return [];
+    const text = plainText(tokens[at + 1]);
+    const id = slugger.slug(text);
+    token.attrSet("id", id);
+    return [{ level: Number(token.tag.slice(1)), id, text }];
+  });
+  const title = headings.find(({ level }) => level === 1)?.text;
+  if (!title) throw new Error(`${file}:1: a page needs a title, such as "# Recursion"`);
+  const opening = plainText(tokens.find((_, at) => tokens[at - 1]?.type === "paragraph_open"));
+  const summary = opening.split(/(?<=[.?!]) (?=\p{Lu})/u)[0] ?? "";
+  return { file, address: `${folder}/${name}.html`, name, title, summary, headings, tokens };
+}
+
+export function plainText(inline: Token | undefined): string {
+  const textOfToken = ({ type, content }: Token) =>
+    type === "softbreak" ? " " : type === "html_inline" ? "" : content;
+  return inline?.children?.map(textOfToken).join("") ?? "";
+}

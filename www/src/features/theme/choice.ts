@@ -1,0 +1,22 @@
+/** The theme follows the system's until a person picks the other one. The site's pages share it. */
+
+import { localShelf } from "../../state/storage.ts";
+
+export type Theme = "light" | "dark";
+
+const KEY = "skulk.theme";
+export const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+let choice = localShelf.read(KEY);
+
+function systemTheme(): Theme {
+  return prefersDark.matches ? "dark" : "light";
+}
+
+export function currentTheme(): Theme {
+  return choice === "light" || choice === "dark" ? choice : systemTheme();
+}
+
+export function chooseTheme(theme: Theme): void {
+  choice = theme === systemTheme() ? "system" : theme;
+  localShelf.write(KEY, choice);
+}
