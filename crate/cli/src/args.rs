@@ -30,13 +30,17 @@ pub enum Command {
     Run(Run),
     /// Lay files out in the usual way, keeping their comments
     Fmt(crate::fmt::Args),
+    /// Print a link that opens a file in the playground
+    Link(crate::link::LinkArgs),
+    /// Print the source that a link holds
+    Unlink(crate::link::UnlinkArgs),
     /// Print one of the built-in examples
     New(New),
 }
 
 #[derive(Args)]
 pub struct Check {
-    /// A .skulk file, or - for standard input
+    /// A .skulk file, a link, or - for standard input
     pub file: PathBuf,
     /// Print the result as JSON
     #[arg(long)]
@@ -45,7 +49,7 @@ pub struct Check {
 
 #[derive(Args)]
 pub struct Plan {
-    /// A .skulk file, or - for standard input
+    /// A .skulk file, a link, or - for standard input
     pub file: PathBuf,
     /// Plan this call, such as 'travel(shop)', and not the agent's root
     #[arg(long, value_name = "CALL")]
@@ -59,9 +63,9 @@ pub struct Plan {
     /// The most search steps to spend
     #[arg(long, value_name = "N", default_value_t = skulk_htn::PlanRequest::default().budget)]
     pub budget: u64,
-    /// The seed for random choices and generated levels
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    pub seed: u64,
+    /// The seed for random choices and generated levels [default: a link's, or 1]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
     /// Say why each branch was chosen or rejected
     #[arg(long)]
     pub explain: bool,
@@ -72,11 +76,11 @@ pub struct Plan {
 
 #[derive(Args)]
 pub struct Run {
-    /// A .skulk file, or - for standard input
+    /// A .skulk file, a link, or - for standard input
     pub file: PathBuf,
-    /// The seed for random choices and generated levels
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    pub seed: u64,
+    /// The seed for random choices and generated levels [default: a link's, or 1]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
     /// Stop after this many ticks, at 30 a second
     #[arg(long, value_name = "N", conflicts_with = "seconds")]
     pub ticks: Option<u32>,

@@ -33,12 +33,13 @@ pub fn check(args: &args::Check, out: &mut impl Write) -> Outcome {
 }
 
 pub fn plan(args: &args::Plan, out: &mut impl Write) -> Outcome {
-    let report = compile(&args.file)?.plan(&PlanRequest {
+    let input = Input::read(&args.file)?;
+    let report = compile(&input)?.plan(&PlanRequest {
         agent: args.agent.clone(),
         task: args.task.clone(),
         set: args.set.clone(),
         budget: args.budget,
-        seed: args.seed,
+        seed: args.seed.unwrap_or(input.seed()),
         explain: args.explain,
     })?;
     if args.json {
@@ -71,7 +72,19 @@ pub fn plan(args: &args::Plan, out: &mut impl Write) -> Outcome {
 }
 
 pub fn run(args: &args::Run, out: &mut impl Write) -> Outcome {
-    let mut run = Run::new(&configure(args)?, args.seed);
+    if args.file == Path::new("-") && args.level.as_ref() == Some(&args.file) {
+        return Err(
+            String::from("the source and the level cannot both come from standard input").into()
+        );
+    }
+    let mut input = Input::read(&args.file)?;
+    let seed = args.seed.unwrap_or(input.seed());
+    // A link's inputs belong to its own run, and would mean nothing in another.
+    let is_same_run = seed == input.seed() && args.level.is_none() && args.rule.is_empty();
+    let moment = input.link.take().and_then(|link| link.moment).filter(|_| is_same_run);
+    let moment = moment.unwrap_or_default();
+    input.text = moment.start.clone().unwrap_or(input.text);
+    let mut run = Run::new(&configure(&input, args)?, seed);
     let refused = |assignment: &str, why: String| format!("cannot set `{assignment}`: {why}");
     for (_, assignment) in &args.set {
         run.check_set(assignment).map_err(|why| refused(assignment, why))?;
@@ -82,6 +95,7 @@ pub fn run(args: &args::Run, out: &mut impl Write) -> Outcome {
     let last = args.ticks.unwrap_or((args.seconds * f64::from(TICKS_PER_SECOND)).round() as u32);
     while run.tick() < last && !run.has_ended() {
         let tick = run.tick();
+        moment.replay_tick(&mut run);
         for (_, assignment) in args.set.iter().filter(|set| set.0 == tick) {
             run.set(assignment)
                 .map_err(|why| refused(assignment, format!("on tick {tick}, {why}")))?;
@@ -121,21 +135,15 @@ pub fn new(args: &args::New, out: &mut impl Write) -> Outcome {
     Ok(Answer::Yes)
 }
 
-fn compile(path: &Path) -> Result<Program, Failure> {
-    let input = Input::read(path)?;
+fn compile(input: &Input) -> Result<Program, Failure> {
     let compiled = Program::compile(&input.text);
-    diagnostics::show(&input, compiled.as_ref().map_or_else(Vec::as_slice, Program::warnings));
+    diagnostics::show(input, compiled.as_ref().map_or_else(Vec::as_slice, Program::warnings));
     compiled.map_err(|_| Failure::Reported)
 }
 
 /// The file's program, with the level and the rules that the flags give.
-fn configure(args: &args::Run) -> Result<Program, Failure> {
-    if args.file == Path::new("-") && args.level.as_ref() == Some(&args.file) {
-        return Err(
-            String::from("the source and the level cannot both come from standard input").into()
-        );
-    }
-    let mut program = compile(&args.file)?;
+fn configure(input: &Input, args: &args::Run) -> Result<Program, Failure> {
+    let mut program = compile(input)?;
     if !program.has_agents() {
         return Err(String::from("there is no agent to run").into());
     }

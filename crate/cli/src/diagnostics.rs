@@ -12,6 +12,10 @@ pub fn say(error: &str) {
     print(&[Group::with_title(Level::ERROR.primary_title(error))]);
 }
 
+pub fn warn(warning: &str) {
+    print(&[Group::with_title(Level::WARNING.primary_title(warning))]);
+}
+
 /// Shows each problem under the line that it is about.
 pub fn show(input: &Input, problems: &[Problem]) {
     let lines = Lines::new(&input.text);

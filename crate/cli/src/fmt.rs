@@ -12,7 +12,7 @@ use crate::{Answer, Failure, Outcome, diagnostics};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The sources to rewrite. `-` formats standard input to standard output.
+    /// The sources to rewrite. A link, or `-` for standard input, is formatted to standard output.
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// Change nothing: list the files that are not formatted, and exit with 1 if there are any.
@@ -53,7 +53,7 @@ fn format(path: &Path, check: bool, out: &mut impl Write) -> Outcome {
         writeln!(out, "{}", input.name)?;
         return Ok(Answer::No);
     }
-    if path == Path::new("-") && !check {
+    if (path == Path::new("-") || input.link.is_some()) && !check {
         out.write_all(formatted.as_bytes())?;
     } else if differs {
         replace(path, &input.text, &formatted)

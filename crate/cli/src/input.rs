@@ -4,6 +4,10 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use skulk_htn::link::{self, Link, Opened};
+
+use crate::diagnostics;
+
 /// More than any source or level within the limits, in any encoding.
 const MAX_BYTES: u64 = 8 << 20;
 
@@ -11,10 +15,16 @@ const MAX_BYTES: u64 = 8 << 20;
 pub struct Input {
     pub name: String,
     pub text: String,
+    /// The link that the text came out of.
+    pub link: Option<Link>,
 }
 
 impl Input {
+    /// Reads a file, standard input or a link. A file that holds a link stands for that link.
     pub fn read(path: &Path) -> Result<Self, String> {
+        if let Some(text) = path.to_str().filter(|text| link::is_link(text) && !path.exists()) {
+            return Self::of_link("<link>", text);
+        }
         let is_stdin = path == Path::new("-");
         let name = if is_stdin { "<stdin>".into() } else { path.display().to_string() };
         let mut bytes = Vec::new();
@@ -32,6 +42,23 @@ impl Input {
         }
         let text =
             skulk_htn::decode(&bytes).map_err(|reason| format!("cannot read {name}: {reason}"))?;
-        Ok(Self { name, text })
+        if link::is_link(&text) {
+            return Self::of_link(&name, &text);
+        }
+        Ok(Self { name, text, link: None })
+    }
+
+    pub fn of_link(name: &str, text: &str) -> Result<Self, String> {
+        let Opened { link, warning } =
+            link::decode(text).map_err(|why| format!("cannot read {name}: {why}"))?;
+        if let Some(warning) = warning {
+            diagnostics::warn(&warning);
+        }
+        Ok(Self { name: name.into(), text: link.source.clone(), link: Some(link) })
+    }
+
+    /// The seed to use if no flag gives one.
+    pub fn seed(&self) -> u64 {
+        self.link.as_ref().and_then(|link| link.seed).map_or(1, u64::from)
     }
 }

@@ -5,6 +5,7 @@ mod commands;
 mod diagnostics;
 mod fmt;
 mod input;
+mod link;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
@@ -48,6 +49,8 @@ fn main() -> ExitCode {
         Command::Plan(args) => commands::plan(&args, &mut out),
         Command::Run(args) => commands::run(&args, &mut out),
         Command::Fmt(args) => fmt::run(&args, &mut out),
+        Command::Link(args) => link::link(&args, &mut out),
+        Command::Unlink(args) => link::unlink(&args, &mut out),
         Command::New(args) => commands::new(&args, &mut out),
     };
     let outcome = match (out.flush(), outcome) {

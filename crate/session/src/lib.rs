@@ -12,6 +12,7 @@
 
 pub mod assist;
 pub mod explain;
+pub mod link;
 pub mod timeline;
 pub mod touch;
 

@@ -1,0 +1,58 @@
+//! `skulk link` and `skulk unlink`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use skulk_htn::link::{Link, LinkError};
+
+use crate::input::Input;
+use crate::{Answer, Outcome};
+
+/// Where `cargo xtask serve` puts the playground.
+pub const DEFAULT_BASE: &str = "http://localhost:4173/";
+
+#[derive(clap::Args)]
+pub struct LinkArgs {
+    /// A .skulk file, a link, or - for standard input
+    file: PathBuf,
+    /// The address of the playground that is to open it
+    #[arg(long, value_name = "URL", default_value = DEFAULT_BASE)]
+    base: String,
+    /// The seed that it opens on [default: 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u32>,
+}
+
+#[derive(clap::Args)]
+pub struct UnlinkArgs {
+    /// A link in quotes, a file that holds one, or - for standard input
+    #[arg(value_name = "URL")]
+    link: PathBuf,
+}
+
+/// Given a link, it points that at another playground.
+pub fn link(args: &LinkArgs, out: &mut impl Write) -> Outcome {
+    let Input { name, text, link } = Input::read(&args.file)?;
+    let mut link = link.unwrap_or_else(|| Link::new(text));
+    if args.seed.is_some_and(|seed| seed != link.seed.unwrap_or(1)) {
+        // Its moment was one of another run.
+        link.moment = None;
+    }
+    link.seed = args.seed.or(link.seed);
+    let url = link.to_url(&args.base).map_err(|why| format!("cannot link to {name}: {why}"))?;
+    writeln!(out, "{url}")?;
+    Ok(Answer::Yes)
+}
+
+pub fn unlink(args: &UnlinkArgs, out: &mut impl Write) -> Outcome {
+    let is_file = args.link.as_os_str() == "-" || args.link.exists();
+    let input = match is_file {
+        true => Input::read(&args.link)?,
+        false => Input::of_link("<link>", &args.link.to_string_lossy())?,
+    };
+    if input.link.is_none() {
+        return Err(format!("cannot read {}: {}", input.name, LinkError::NotALink).into());
+    }
+    out.write_all(input.text.as_bytes())?;
+    Ok(Answer::Yes)
+}

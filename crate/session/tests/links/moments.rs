@@ -1,0 +1,128 @@
+use proptest::prelude::*;
+use skulk_htn::link::{Link, Moment, decode};
+use skulk_htn::{Deed, EXAMPLES, Input, Session};
+
+use crate::{FOX, SITE, packed};
+
+fn moment_of(session: &Session, source: &str) -> Link {
+    let (journal, view) = (session.journal(), session.view().unwrap());
+    let moment = Moment {
+        tick: view.tick,
+        checksum: Some(view.checksum),
+        start: Some(journal.source),
+        inputs: journal.inputs,
+        agent: None,
+    };
+    Link { source: source.into(), seed: Some(journal.seed), moment: Some(moment) }
+}
+
+fn sample() -> Link {
+    let agent = || String::from("fox");
+    let inputs = [
+        (3, Deed::Edit(FOX.replace("60", "6"))),
+        (3, Deed::Set("cash=3".into())),
+        (10, Deed::Move { agent: agent(), x: 2.1, y: 7.5 }),
+        (12, Deed::Toggle { x: 4.5, y: 0.5 }),
+        (20, Deed::Steer { agent: agent(), x: -1, y: 0 }),
+        (25, Deed::Release { agent: agent() }),
+        (40, Deed::Edit(FOX.replace("60", "6").replace('🦊', "🦉"))),
+    ];
+    let moment = Moment {
+        tick: 30,
+        checksum: Some("0123456789abcdef".into()),
+        start: Some(FOX.into()),
+        inputs: inputs.map(|(tick, deed)| Input { tick, deed }).into(),
+        agent: Some(agent()),
+    };
+    let source = FOX.replace("60", "6").replace('🦊', "🦉");
+    Link { source, seed: Some(7), moment: Some(moment) }
+}
+
+/// The samples are frozen: links like them are out there.
+#[test]
+fn a_version_1_moment_opens_and_is_written_the_same() {
+    let json = include_str!("moment-v1.json");
+    assert_eq!(decode(include_str!("moment-v1.txt")).unwrap().link, sample());
+    assert_eq!(decode(&packed(json)).unwrap().link, sample());
+
+    let fragment = sample().to_fragment().unwrap();
+    let bytes = base64::Engine::decode(&crate::URL_SAFE_NO_PAD, &fragment[3..]).unwrap();
+    let written = miniz_oxide::inflate::decompress_to_vec(&bytes).unwrap();
+    let value = |json: &[u8]| serde_json::from_slice::<serde_json::Value>(json).unwrap();
+    assert_eq!(value(&written), value(json.as_bytes()));
+}
+
+#[test]
+fn a_minute_of_typing_makes_a_usable_link_that_replays() {
+    let mut source = format!("{}\n// ", EXAMPLES[0].source);
+    let mut session = Session::new(1);
+    session.load(&source);
+    let words = "Wait behind the crates until the guard has turned, then run for the door. ";
+    for (number, key) in (0..300).zip(words.chars().cycle()) {
+        session.advance(1 + number % 2);
+        source.push(key);
+        session.edit(&source);
+    }
+    let shared = moment_of(&session, &source);
+    assert_eq!(shared.journal().inputs.len(), 300);
+    let url = shared.to_url(SITE).unwrap();
+    assert!(url.len() < 3_000, "{}", url.len());
+
+    let link = decode(&url).unwrap().link;
+    let Moment { tick, checksum, .. } = link.moment.clone().unwrap();
+    let replayed = Session::restore(&link.journal(), tick).unwrap().view().unwrap();
+    assert_eq!((replayed.tick, Some(replayed.checksum)), (450, checksum));
+}
+
+#[test]
+fn an_absurd_part_is_named_and_the_source_is_kept() {
+    let crowd = format!(r#""inputs": [{}]"#, vec![r#"[0, "set", "a=1"]"#; 1_001].join(","));
+    let (long, keys) = ("a".repeat(500_000), vec![r#"[1, "edit", 0, 0, "a"]"#; 20_000].join(","));
+    let bomb = format!(r#""inputs": [[0, "edit", 0, 0, "{long}"], {keys}]"#);
+    let deep = format!(r#""inputs": {}{}"#, "[".repeat(100_000), "]".repeat(100_000));
+    for (fields, named) in [
+        (r#""seed": -1"#, "seed"),
+        (r#""seed": 1.5"#, "seed"),
+        (r#""seed": "7""#, "seed"),
+        (r#""seed": 1e999"#, "seed"),
+        (r#""seed": 4294967296, "tick": 5"#, "seed"),
+        (r#""tick": 4000000000"#, "108,000"),
+        (r#""tick": -1"#, "tick"),
+        (r#""tick": 1, "checksum": 7"#, "checksum"),
+        (r#""tick": 1, "start": [999, 0, ""]"#, "starts with"),
+        (r#""inputs": 7"#, "not a list"),
+        (r#""inputs": [null]"#, "input 1 is malformed"),
+        (r#""inputs": [[5, "set", "a=1"], [-1, "set", "a=2"]]"#, "input 2 is out of order"),
+        (r#""inputs": [[4000000000, "set", "a=1"]]"#, "after the hour"),
+        (r#""inputs": [[1, "explode"]]"#, "does not know"),
+        (r#""inputs": [[1, "toggle", 1e300, 0]]"#, "malformed"),
+        (r#""inputs": [[1, "edit", -1, 0, ""]]"#, "does not have"),
+        (r#""inputs": [[1, "edit", 10, 0, ""]]"#, "does not have"),
+        (r#""inputs": [[1, "edit", 0, 9223372036854775807, ""]]"#, "does not have"),
+        (&crowd, "1,000 on one tick"),
+        (&bomb, "32 MiB"),
+        (&deep, "not a list"),
+    ] {
+        let source = serde_json::to_string(FOX).unwrap();
+        let opened = decode(&packed(format!(r#"{{"source": {source}, {fields}}}"#))).unwrap();
+        assert_eq!(opened.link, Link::new(FOX));
+        let warning = opened.warning.unwrap();
+        assert!(warning.contains(named), "{fields:.80}: {warning}");
+    }
+}
+
+proptest! {
+    #[test]
+    fn any_edits_and_places_come_back(
+        versions in prop::collection::vec("[aé🦊🦉\n]{0,6}", 2..8),
+        x in any::<f32>().prop_filter("finite", |x| x.is_finite()),
+    ) {
+        let edits = versions[2..].iter().cloned().map(Deed::Edit);
+        let deeds = edits.chain([Deed::Toggle { x, y: -x }]);
+        let inputs = (0..).zip(deeds).map(|(tick, deed)| Input { tick, deed }).collect();
+        let moment = Moment { start: Some(versions[1].clone()), inputs, ..Moment::default() };
+        let link = Link { moment: Some(moment), ..Link::new(versions[0].clone()) };
+        let opened = decode(&link.to_fragment().unwrap()).unwrap().link;
+        prop_assert_eq!((opened.journal(), opened.source), (link.journal(), link.source));
+    }
+}
