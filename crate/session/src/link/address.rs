@@ -66,10 +66,17 @@ fn unwrapped(text: &str) -> String {
         c.is_whitespace()
             || matches!(c, '\\' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
     };
-    // Mail ends a wrapped line with `=`, which is not to be taken for the marker's own.
-    let text = text.replace("\r\n", "\n").replace("v1=\n", "v1=").replace("=\n", "\n");
-    let lines = text.split(['\n', '\r']).map(|line| line.trim_start_matches(['>', ' ', '\t']));
-    lines.flat_map(str::chars).filter(|c| !is_filler(c)).collect()
+    let mut joined = String::new();
+    for line in text.split_inclusive(['\n', '\r']) {
+        let unquoted = line.trim_start_matches(['>', ' ', '\t']);
+        joined.extend(unquoted.chars().filter(|c| !is_filler(c)));
+        // Mail ends a wrapped line with `=`, which is not to be taken for the marker's own.
+        let is_wrapped = line.ends_with("=\n") || line.ends_with("=\r");
+        if is_wrapped && joined != "v1=" && !joined.ends_with("#v1=") {
+            joined.pop();
+        }
+    }
+    joined
 }
 
 /// The number after `#v`, and all that follows it. A bare fragment may lack its `#`.

@@ -79,10 +79,7 @@ fn what_chat_and_mail_programs_add_is_tolerated() {
         [".", ",", "!?", ")", "'", "…", "。", "=", "==", "%3D%3D", "%29.", "/", "-", "&a=b"];
     forms.extend(endings.map(|ending| format!("{link}{ending}")));
     for with in ["\n", "\r\n", " ", "%20", "%0D%0A", "\n> > ", "=\r\n", "\u{200b}", "\u{ad}"] {
-        forms.extend([27, 30, 72].map(|width| wrapped(width, with)).into_iter().filter(
-            // Mail would have written the marker's own `=` in another way.
-            |form| !form.contains("v1==\r"),
-        ));
+        forms.extend([27, 30, 72].map(|width| wrapped(width, with)));
     }
     for form in forms {
         assert_eq!(source_of(&form).as_deref(), Ok(EXAMPLES[0].source), "{form}");
