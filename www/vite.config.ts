@@ -1,10 +1,18 @@
-import { defineConfig } from "vite";
+import { defineConfig, mergeConfig, type UserConfig } from "vite";
+import { embedScript } from "./plugins/embed-script.ts";
+import { oneFile } from "./plugins/one-file.ts";
+import { publishedAddress, VERSION } from "./plugins/release.ts";
 import { sitePages } from "./site/plugin.ts";
 import { miniquadEnv } from "./src/features/world/miniquad-plugin.ts";
 
-export default defineConfig({
+/** The playground's page. It is built twice: for the site, and to be packed into skulk.html. */
+const page = (): UserConfig => ({
   base: "./", // works under any sub-path
-  plugins: [miniquadEnv(), sitePages()],
+  plugins: [miniquadEnv()],
+  define: {
+    "import.meta.env.SKULK_VERSION": JSON.stringify(VERSION),
+    "import.meta.env.SKULK_SITE": JSON.stringify(publishedAddress()),
+  },
   // The code is React's, and checked against its types. Preact runs it in 60 KB less, gzipped.
   resolve: { alias: { "react-dom": "preact/compat", react: "preact/compat" } },
   // A classic Worker: module Workers fail from file://.
@@ -20,3 +28,8 @@ export default defineConfig({
     },
   },
 });
+
+/** What the site has beside that page. */
+const extras = [sitePages(), embedScript(), oneFile(page)];
+
+export default defineConfig(mergeConfig(page(), { plugins: extras }));

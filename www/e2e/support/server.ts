@@ -15,14 +15,19 @@ const TYPES: Record<string, string> = {
   ".wasm": "application/wasm",
 };
 
-/** Serves the built site on a free local port, as a plain file host would. */
-export async function serveSite(): Promise<{ url: string; close(): void }> {
+/**
+ * Serves the built site on a free local port, as a plain file host would. A crude one has no index
+ * for a folder, and does not know wasm.
+ */
+export async function serveSite({ isCrude = false } = {}): Promise<{ url: string; close(): void }> {
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url ?? "/", "http://localhost");
-    const file = pathname.slice(SUB_PATH.length) || "index.html";
+    const index = pathname.endsWith("/") && !isCrude ? "index.html" : "";
+    const file = pathname.slice(SUB_PATH.length) + index;
+    const type = isCrude && file.endsWith(".wasm") ? undefined : TYPES[extname(file)];
     const body =
       pathname.startsWith(SUB_PATH) && (await readFile(join(DIST, file)).catch(() => undefined));
-    response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(file)] ?? "text/plain" });
+    response.writeHead(body ? 200 : 404, { "content-type": type ?? "text/plain" });
     response.end(body || "Not found");
   });
   await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));

@@ -1,12 +1,14 @@
 /** The page as a test sees it: by roles and names, and through the keyboard. */
 
-import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { test as base, expect, type FrameLocator, type Locator, type Page } from "@playwright/test";
 import { serveSite } from "./server.ts";
 
 export { expect };
 
 export class Skulk {
   readonly page: Page;
+  /** The page, or the frame that the playground is in. */
+  readonly root: Page | FrameLocator;
   readonly domain: Locator;
   readonly world: Locator;
   readonly plan: Locator;
@@ -18,10 +20,11 @@ export class Skulk {
   readonly agent: Locator;
   readonly outcome: Locator;
 
-  constructor(page: Page) {
+  constructor(page: Page, root: Page | FrameLocator = page) {
     const named = (role: Parameters<Page["getByRole"]>[0], name: string) =>
-      page.getByRole(role, { name, exact: true });
+      root.getByRole(role, { name, exact: true });
     this.page = page;
+    this.root = root;
     this.domain = named("textbox", "Domain");
     this.world = named("img", "World");
     this.plan = named("list", "Plan");
@@ -35,12 +38,12 @@ export class Skulk {
   }
 
   button(name: string): Locator {
-    return this.page.getByRole("button", { name, exact: true });
+    return this.root.getByRole("button", { name, exact: true });
   }
 
   fact(name: string): Locator {
-    const header = this.page.getByRole("rowheader", { name: new RegExp(`^${name}\\b`) });
-    return this.page.getByRole("row").filter({ has: header }).getByRole("cell");
+    const header = this.root.getByRole("rowheader", { name: new RegExp(`^${name}\\b`) });
+    return this.root.getByRole("row").filter({ has: header }).getByRole("cell");
   }
 
   async open(): Promise<void> {
@@ -60,7 +63,7 @@ export class Skulk {
     await this.domain.focus();
     await this.page.keyboard.press("ControlOrMeta+Home");
     await this.page.keyboard.press("ControlOrMeta+f");
-    await this.page.getByRole("textbox", { name: "Find" }).fill(text);
+    await this.root.getByRole("textbox", { name: "Find" }).fill(text);
     for (const key of ["End", "Enter", "Escape"]) await this.page.keyboard.press(key);
     await expect(this.domain).toBeFocused();
   }
@@ -71,7 +74,7 @@ export class Skulk {
   }
 
   async tick(): Promise<number> {
-    const text = await this.page.locator(".timeline-time small").textContent();
+    const text = await this.root.locator(".timeline-time small").textContent();
     return Number(text?.replace("tick ", ""));
   }
 
@@ -86,7 +89,7 @@ export class Skulk {
 
   /** Leaves the run paused at its end. */
   async runToEnd(): Promise<void> {
-    await this.page.getByRole("combobox", { name: "Speed" }).selectOption("8");
+    await this.root.getByRole("combobox", { name: "Speed" }).selectOption("8");
     await this.button("Play").click();
     // In the page, so that a slow test cannot miss the moment before the run starts over.
     await this.outcome.evaluate(async (outcome) => {
@@ -98,7 +101,7 @@ export class Skulk {
   /** What the canvas shows, in words. */
   async description(): Promise<string> {
     const id = await this.world.getAttribute("aria-describedby");
-    return (await this.page.locator(`[id="${id}"] p`).allTextContents()).join("\n");
+    return (await this.root.locator(`[id="${id}"] p`).allTextContents()).join("\n");
   }
 }
 

@@ -3,6 +3,7 @@ import { Help } from "../features/help/Help.tsx";
 import { Notice } from "../features/notices/Notice.tsx";
 import { ThemeSwitch } from "../features/theme/ThemeSwitch.tsx";
 import { useTransportShortcuts } from "../features/transport/shortcuts.ts";
+import { Logo } from "../ui/Logo.tsx";
 import { useMedia } from "../ui/media.ts";
 import { NarrowLayout, WideLayout } from "./layouts.tsx";
 import { SiteLinks } from "./SiteLinks.tsx";
@@ -15,7 +16,7 @@ export function App() {
   return (
     <div className={isNarrow ? "app narrow" : "app"}>
       <header className="masthead">
-        <img src={`${import.meta.env.BASE_URL}icon.svg`} alt="" width={28} height={28} />
+        <Logo size={28} />
         <h1>Skulk</h1>
         <p className="tagline">
           <span>A game AI playground.</span> <b>Edit the spy’s brain, watch it replan.</b>

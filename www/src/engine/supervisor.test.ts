@@ -37,6 +37,7 @@ async function running() {
       await vi.advanceTimersByTimeAsync(0);
     },
     start: () => supervisor.start(),
+    rest: () => supervisor.rest(),
     step: () => rig.view?.plan.steps[0]?.text,
   };
 
@@ -167,4 +168,14 @@ test("while no Worker can start, the run and the edits are kept for one that doe
   rig.start();
   await rig.send();
   expect([rig.step(), rig.view?.tick]).toEqual(["b", 45]);
+});
+
+test("an engine at rest starts no Worker until it is needed, and then carries on", async () => {
+  const rig = await running();
+  const tick = rig.view?.tick ?? 0;
+  rig.rest();
+  await rig.send();
+  expect(rig.launches).toBe(1);
+  await rig.send({ kind: "step" });
+  expect([rig.launches, rig.view?.tick]).toEqual([2, tick + 1]);
 });

@@ -48,7 +48,14 @@ export class Supervisor {
   }
 
   start(): void {
-    if (this.#state === "stopped") void this.#work();
+    if (this.#state !== "working") void this.#work();
+  }
+
+  /** Ends the Worker if it is idle. The next command, or `start`, rebuilds the run in another. */
+  rest(): void {
+    if (this.#state !== "idle") return;
+    this.#link?.close(new Error("it is resting"));
+    this.#link = undefined;
   }
 
   send(command: Command): void {

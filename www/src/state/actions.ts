@@ -90,6 +90,9 @@ export function makeActions({ getState, setState }: Store, engine: Supervisor) {
     pick: (x: number, y: number) => engine.send({ kind: "pick", x, y }),
     dismissNotice: () => setState({ notice: undefined }),
 
+    restEngine: () => engine.rest(),
+    wakeEngine: () => engine.start(),
+
     retryEngine() {
       setState({ engine: { status: "loading" } });
       engine.start();

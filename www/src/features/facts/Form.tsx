@@ -34,9 +34,9 @@ export function Form(props: Props) {
   useEffect(() => {
     if (!isReady) return;
     const first = box.current?.querySelector<HTMLElement>("input, select");
-    first?.focus();
+    first?.focus({ preventScroll: true });
     if (first instanceof HTMLInputElement) first.select();
-    box.current?.scrollIntoView({ block: "nearest" });
+    if (box.current) bringIntoSight(box.current);
   }, [isReady]);
 
   const Control = !isRelation ? Single : form.parameters.length === 1 ? Members : Tuples;
@@ -162,4 +162,12 @@ function Choice({ parameter, ...rest }: ChoiceProps) {
       ))}
     </Select>
   );
+}
+
+/** Unlike `scrollIntoView`, this never moves a page that the playground is embedded in. */
+function bringIntoSight(form: HTMLElement) {
+  const scroller = form.closest(".scroller");
+  if (!scroller) return;
+  const [inner, outer] = [form.getBoundingClientRect(), scroller.getBoundingClientRect()];
+  scroller.scrollTop += Math.min(inner.top - outer.top, Math.max(0, inner.bottom - outer.bottom));
 }

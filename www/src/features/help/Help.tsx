@@ -1,4 +1,5 @@
 import { useId, useRef } from "react";
+import { VERSION } from "../../app/site.ts";
 import { Button } from "../../ui/Button.tsx";
 import { MOD } from "../../ui/format.ts";
 import "./help.css";
@@ -59,6 +60,7 @@ export function Help() {
           <Terms title="The language" terms={LANGUAGE} />
           <Terms title="Keys" terms={KEYS} />
         </div>
+        <p className="help-version">Skulk {VERSION}</p>
       </dialog>
     </>
   );

@@ -27,7 +27,7 @@ const BRUSH = {
 };
 
 /** The world, with all that is laid over and around it. */
-export function StagePane() {
+export function StagePane({ hasTransport = true }) {
   const playground = usePlayground();
   const theme = useTheme();
   const summary = useSelector((state) => openExample(state)?.summary);
@@ -132,7 +132,7 @@ export function StagePane() {
           <HandHint hand={hand} steering={steering} hasMap={role !== undefined} />
         )}
         <div className="stage-transport" hidden={painting !== undefined}>
-          <Transport />
+          {hasTransport && <Transport />}
         </div>
       </Pane>
     </div>

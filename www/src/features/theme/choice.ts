@@ -20,3 +20,8 @@ export function chooseTheme(theme: Theme): void {
   choice = theme === systemTheme() ? "system" : theme;
   localShelf.write(KEY, choice);
 }
+
+/** For this page alone, whatever the person has picked elsewhere. */
+export function assumeTheme(name: string): void {
+  choice = name;
+}

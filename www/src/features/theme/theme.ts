@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { chooseTheme, currentTheme, prefersDark, type Theme } from "./choice.ts";
+import { assumeTheme, chooseTheme, currentTheme, prefersDark, type Theme } from "./choice.ts";
 
 export type { Theme };
 
@@ -12,6 +12,12 @@ function apply() {
 
 export function setTheme(theme: Theme): void {
   chooseTheme(theme);
+  apply();
+}
+
+/** For an embed, whose host chooses. Anything but a theme's name means the system's. */
+export function showTheme(name: string): void {
+  assumeTheme(name);
   apply();
 }
 

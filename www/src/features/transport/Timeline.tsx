@@ -13,7 +13,6 @@ export function Timeline() {
   const seekMark = useSeekMark();
   const tick = useSelector((state) => state.view?.tick);
   const lastTick = useSelector((state) => state.view?.lastTick ?? 0);
-  const checksum = useSelector((state) => state.view?.checksum);
   // The thumb stays where it was put while the engine gets there, or quick key presses are lost.
   const value = useSelector((state) => state.seeking) ?? tick ?? 0;
   const max = Math.max(1, Math.ceil(lastTick / STRETCH)) * STRETCH;
@@ -37,9 +36,17 @@ export function Timeline() {
         />
         <Marks length={max} />
       </div>
-      <span className="timeline-time" title={checksum && `Checksum ${checksum}`}>
-        {clockTime(tick ?? 0)} <small>tick {tick ?? 0}</small>
-      </span>
+      <Time />
     </div>
+  );
+}
+
+export function Time() {
+  const tick = useSelector((state) => state.view?.tick ?? 0);
+  const checksum = useSelector((state) => state.view?.checksum);
+  return (
+    <span className="timeline-time" title={checksum && `Checksum ${checksum}`}>
+      {clockTime(tick)} <small>tick {tick}</small>
+    </span>
   );
 }

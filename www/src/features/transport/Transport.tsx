@@ -9,38 +9,13 @@ import "./transport.css";
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
 
 export function Transport() {
-  const { togglePlaying, step, restart, setSpeed } = useActions();
-  const playing = useSelector((state) => state.playing);
+  const { setSpeed } = useActions();
   const speed = useSelector((state) => state.speed);
-  const hasRun = useSelector((state) => state.view !== undefined);
-  const hasEnded = useSelector((state) => state.view?.outcome !== undefined);
-  const toggle = playing ? "Pause" : "Play";
 
   return (
     <>
       <div className="transport">
-        <Button
-          primary
-          icon={playing ? "pause" : "play"}
-          label={toggle}
-          title={`${toggle} (${MOD}+Enter)`}
-          onClick={togglePlaying}
-          disabled={!hasRun}
-        />
-        <Button
-          icon="step"
-          label="Step"
-          title="Step one tick"
-          onClick={step}
-          disabled={!hasRun || hasEnded}
-        />
-        <Button
-          icon="restart"
-          label="Restart"
-          title={`Restart (${MOD}+Shift+Enter)`}
-          onClick={restart}
-          disabled={!hasRun}
-        />
+        <RunButtons />
         <Timeline />
         <Select label="Speed" value={speed} onChange={(value) => setSpeed(Number(value))}>
           {SPEEDS.map((option) => (
@@ -51,6 +26,41 @@ export function Transport() {
         </Select>
       </div>
       <TimelineBar />
+    </>
+  );
+}
+
+export function RunButtons() {
+  const { togglePlaying, step, restart } = useActions();
+  const playing = useSelector((state) => state.playing);
+  const hasRun = useSelector((state) => state.view !== undefined);
+  const hasEnded = useSelector((state) => state.view?.outcome !== undefined);
+  const toggle = playing ? "Pause" : "Play";
+
+  return (
+    <>
+      <Button
+        primary
+        icon={playing ? "pause" : "play"}
+        label={toggle}
+        title={`${toggle} (${MOD}+Enter)`}
+        onClick={togglePlaying}
+        disabled={!hasRun}
+      />
+      <Button
+        icon="step"
+        label="Step"
+        title="Step one tick"
+        onClick={step}
+        disabled={!hasRun || hasEnded}
+      />
+      <Button
+        icon="restart"
+        label="Restart"
+        title={`Restart (${MOD}+Shift+Enter)`}
+        onClick={restart}
+        disabled={!hasRun}
+      />
     </>
   );
 }

@@ -1,5 +1,6 @@
 import { Camera, type Point, type Size } from "./camera.ts";
 import { type GestureTarget, watchGestures } from "./gestures.ts";
+import { holdContext } from "./graphics.ts";
 import { type Scene, type Theme, worldSize } from "./scene.ts";
 import type { Tool } from "./tool.ts";
 import { type Draw, openViewer } from "./viewer.ts";
@@ -36,8 +37,12 @@ export class Display implements GestureTarget {
     watchGestures(canvas, this, this.#life.signal);
     this.#watchSize();
     this.#watchDensity();
-    this.#watchContext();
-    this.#open();
+    holdContext(canvas, this.#life.signal, {
+      gained: (gl) => this.#open(gl),
+      released: () => this.#blank(""),
+      lost: () => this.#blank("Waiting for the graphics to come back…"),
+      missing: () => this.#blank(NO_WEBGL),
+    });
   }
 
   show(scene: Scene): void {
@@ -67,9 +72,7 @@ export class Display implements GestureTarget {
     this.#draw = undefined;
   }
 
-  async #open(): Promise<void> {
-    const gl = this.#canvas.getContext("webgl", { alpha: false, antialias: false, depth: false });
-    if (!gl) return this.#events.onTrouble(NO_WEBGL);
+  async #open(gl: WebGLRenderingContext): Promise<void> {
     try {
       this.#draw = await openViewer(gl, this.#life.signal);
       if (this.#draw) this.#events.onTrouble("");
@@ -79,10 +82,15 @@ export class Display implements GestureTarget {
     }
   }
 
-  #fail(error: unknown): void {
+  #blank(trouble: string): void {
     this.#draw = undefined;
+    this.#canvas.removeAttribute("data-drawn");
+    this.#events.onTrouble(trouble);
+  }
+
+  #fail(error: unknown): void {
     const cause = error instanceof Error ? error.message : String(error);
-    this.#events.onTrouble(`The world cannot be drawn (${cause}). Everything else still works.`);
+    this.#blank(`The world cannot be drawn (${cause}). Everything else still works.`);
   }
 
   #invalidate(): void {
@@ -142,17 +150,6 @@ export class Display implements GestureTarget {
     };
     const query = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
     query.addEventListener("change", onChange, { once: true, signal: this.#life.signal });
-  }
-
-  #watchContext(): void {
-    const { signal } = this.#life;
-    const onLost = (event: Event) => {
-      event.preventDefault(); // or the browser never restores it
-      this.#draw = undefined;
-      this.#events.onTrouble("Waiting for the graphics to come back…");
-    };
-    this.#canvas.addEventListener("webglcontextlost", onLost, { signal });
-    this.#canvas.addEventListener("webglcontextrestored", () => this.#open(), { signal });
   }
 }
 

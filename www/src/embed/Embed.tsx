@@ -1,0 +1,87 @@
+import { useEffect } from "react";
+import { Notice } from "../features/notices/Notice.tsx";
+import { Problems } from "../features/problems/Problems.tsx";
+import { Curtain } from "../features/stage/Curtain.tsx";
+import { useTransportShortcuts } from "../features/transport/shortcuts.ts";
+import { Time } from "../features/transport/Timeline.tsx";
+import { RunButtons, Transport } from "../features/transport/Transport.tsx";
+import { inquiryOf } from "../features/why/inquiry.ts";
+import { usePlayground, useSelector } from "../state/context.ts";
+import { countErrors } from "../state/store.ts";
+import { Button } from "../ui/Button.tsx";
+import { Icon } from "../ui/Icon.tsx";
+import { Logo } from "../ui/Logo.tsx";
+import { useMedia } from "../ui/media.ts";
+import type { Exhibit } from "./exhibit.ts";
+import { Layout } from "./Layout.tsx";
+import type { Options } from "./options.ts";
+import { MEDIUM } from "./panes.ts";
+import "./embed.css";
+
+export function Embed({ options, exhibit }: { options: Options; exhibit: Exhibit }) {
+  const { panes, title, mistakes } = options;
+  const playground = usePlayground();
+  const isNarrow = useMedia(`(width < ${MEDIUM}px)`);
+  const isOpen = useSelector((state) => state.opening > 0);
+  const hasErrors = useSelector((state) => countErrors(state.analysis) > 0);
+  const hasNoEngine = useSelector((state) => state.engine.status === "unavailable");
+  const hasTimeline = panes.includes("timeline");
+  useTransportShortcuts();
+  useEffect(() => {
+    if (panes.includes("why")) inquiryOf(playground).setState({ isOpen: true });
+  }, [panes, playground]);
+
+  return (
+    <div className={isNarrow ? "app embed narrow" : "app embed"} data-panes={panes.join(" ")}>
+      <header className="embed-bar">
+        <Logo size={22} />
+        <h1 title={title || undefined}>{title || "Skulk"}</h1>
+        {!hasTimeline && (
+          <div className="embed-run">
+            <RunButtons />
+            <Time />
+          </div>
+        )}
+        <Button
+          label="Reset"
+          title="Go back to how this began"
+          disabled={!isOpen}
+          onClick={() => exhibit.reset()}
+        />
+      </header>
+      <main>
+        {mistakes.map((mistake) => (
+          <p key={mistake} className="embed-mistake" role="alert">
+            <Icon name="warning" />
+            {mistake}
+          </p>
+        ))}
+        <div className="embed-panes">
+          {isOpen ? <Layout panes={panes} /> : <Blank />}
+          {hasNoEngine && !(isOpen && panes.includes("world")) && <Curtain />}
+        </div>
+        {hasErrors && !panes.includes("editor") && (
+          <div className="embed-strip">
+            <Problems />
+          </div>
+        )}
+        {hasTimeline && (
+          <div className="embed-strip">
+            <Transport />
+          </div>
+        )}
+        {isOpen && <Notice />}
+      </main>
+    </div>
+  );
+}
+
+/** Stands in for the panes until there is a source, and for good if its link cannot be read. */
+function Blank() {
+  const trouble = useSelector((state) => state.notice?.text);
+  return (
+    <div className="curtain">
+      {trouble ? <p role="alert">{trouble}</p> : <p>Loading the playground…</p>}
+    </div>
+  );
+}

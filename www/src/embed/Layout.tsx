@@ -1,0 +1,91 @@
+/** Where any set of panes goes, in any size of frame. There are at most three boxes. */
+
+import { type ReactNode, useLayoutEffect, useState } from "react";
+import { DomainPane } from "../features/editor/DomainPane.tsx";
+import { FactsPane } from "../features/facts/FactsPane.tsx";
+import { PlanPane } from "../features/plan/PlanPane.tsx";
+import { StagePane } from "../features/stage/StagePane.tsx";
+import { useInquiry } from "../features/why/inquiry.ts";
+import { LazyDebugger } from "../features/why/LazyDebugger.tsx";
+import { useSelector } from "../state/context.ts";
+import { useMedia } from "../ui/media.ts";
+import { Split } from "../ui/Split.tsx";
+import { type Tab, Tabs } from "../ui/Tabs.tsx";
+import { MEDIUM, type PaneName, WIDE } from "./panes.ts";
+
+type Box = Exclude<PaneName, "timeline">;
+
+const TABS: Record<Box, Tab> = {
+  editor: { name: "Domain", content: <DomainPane /> },
+  world: { name: "World", content: <StagePane hasTransport={false} /> },
+  plan: { name: "Plan", content: <PlanPane /> },
+  facts: { name: "Facts", content: <FactsPane /> },
+  tests: { name: "Tests", content: null },
+  why: { name: "Why", content: <LazyDebugger isStacked /> },
+};
+
+export function Layout({ panes }: { panes: PaneName[] }) {
+  const isNarrow = useMedia(`(width < ${MEDIUM}px)`);
+  const isWide = useMedia(`(width >= ${WIDE}px) or (height < 480px)`);
+  const isAsking = useInquiry((inquiry) => inquiry.isOpen);
+  // The editor and the world lead, and the others keep the author's order.
+  const leaders = (["editor", "world"] as const).filter((pane) => panes.includes(pane));
+  const wanted = new Set<PaneName>([...leaders, ...panes, ...(isAsking ? ["why" as const] : [])]);
+  const boxes = [...wanted].filter((pane) => pane !== "timeline");
+  const [first, second, ...rest] = boxes;
+  if (!first) return null;
+  if (!second) return first === "why" ? <LazyDebugger isStacked={isNarrow} /> : TABS[first].content;
+
+  if (isNarrow) {
+    // The point of an edit is to see what it does, so the world stays in sight.
+    const top = boxes.includes("world") ? "world" : first;
+    const others = boxes.filter((pane) => pane !== top);
+    return split(top, "vertical", top === "editor" ? 56 : 48, <Stack panes={others} />);
+  }
+  if (rest.length === 0) {
+    return split(first, "horizontal", first === "world" ? 62 : 54, TABS[second].content);
+  }
+  const isWorld = second === "world";
+  const last = <Stack panes={rest} />;
+  if (first === "editor" && isWorld && !isWide) {
+    // An article's column is too narrow for code beside a map.
+    return split(first, "vertical", 45, split(second, "horizontal", 58, last));
+  }
+  const share = first === "world" ? 62 : isWorld ? 46 : 54;
+  return split(first, "horizontal", share, split(second, "vertical", isWorld ? 64 : 50, last));
+}
+
+function split(pane: Box, orientation: "horizontal" | "vertical", share: number, rest: ReactNode) {
+  const least = orientation === "horizontal" ? 180 : 70;
+  return (
+    <Split
+      key={`${pane} ${orientation} ${share}`}
+      label={`Resize the ${pane === "why" ? "debugger" : pane}`}
+      orientation={orientation}
+      share={share}
+      least={[least, least]}
+    >
+      {TABS[pane].content}
+      {rest}
+    </Split>
+  );
+}
+
+/** One pane, or several as tabs. */
+function Stack({ panes }: { panes: Box[] }) {
+  const tabs = panes.map((pane) => TABS[pane]);
+  const isAsking = useInquiry((inquiry) => inquiry.isOpen);
+  const reveal = useSelector((state) => state.reveal);
+  const [chosen, choose] = useState<string>();
+  const [wasAsking] = useState(isAsking);
+  useLayoutEffect(() => {
+    if (reveal && panes.includes("editor")) choose(TABS.editor.name);
+  }, [reveal]);
+  useLayoutEffect(() => {
+    if (isAsking && !wasAsking) choose(TABS.why.name);
+  }, [isAsking, wasAsking]);
+
+  const current = tabs.find(({ name }) => name === chosen) ?? tabs[0];
+  if (!current || tabs.length === 1) return current?.content;
+  return <Tabs label="Panes" tabs={tabs} current={current.name} onChange={choose} />;
+}

@@ -1,0 +1,33 @@
+/** More than any source within the limit, in any encoding. */
+const TOO_LARGE = 4 << 20;
+
+/** Fetches a `src` as the host page. Its errors end a sentence that says what could not be loaded. */
+export async function download(src: string): Promise<string> {
+  const response = await fetch(src).catch(() => {
+    throw new Error(whyUnreachable(src));
+  });
+  if (!response.ok) throw new Error(`the server answered with HTTP ${response.status}`);
+  const bytes = new Uint8Array(await response.arrayBuffer());
+  if (bytes.length > TOO_LARGE) throw new Error("it is larger than a source may be, 1 MiB");
+  const text = decode(bytes);
+  // Many hosts answer a wrong address with their front page.
+  if (/^\s*<(!doctype|html)/i.test(text)) throw new Error("it is a web page, not a .skulk file");
+  return text;
+}
+
+function whyUnreachable(src: string): string {
+  if (!URL.canParse(src, document.baseURI)) return "that is not an address";
+  const { protocol, origin } = new URL(src, document.baseURI);
+  if (protocol === "file:") {
+    return "a page opened from a disk may not read other files. Serve it over HTTP, or put the source inside the element";
+  }
+  return origin === self.origin
+    ? "the server did not answer"
+    : `${origin} did not answer, or does not let this page read it (CORS)`;
+}
+
+/** UTF-8, unless a byte order mark says UTF-16, as a file redirected in PowerShell has. */
+function decode(bytes: Uint8Array): string {
+  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()];
+  return new TextDecoder(encoding).decode(bytes);
+}

@@ -1,0 +1,220 @@
+/** `<skulk-playground>`: finds its source, and hands it to a frame once it is nearly in sight. */
+
+import { reasonOf } from "../../engine/reason.ts";
+import { fromInline } from "../inline.ts";
+import { post, readFromEmbed } from "../messages.ts";
+import { readPanes } from "../panes.ts";
+import { Box } from "./box.ts";
+import { download } from "./download.ts";
+import { keyOf, recall, remember } from "./memory.ts";
+
+/** The addresses at which the playground may be found, in the order to try them. */
+export const site: string[] = [];
+
+/** The attributes that go to the frame as they are, in its query. */
+const OPTIONS = ["panes", "seed", "paused", "theme", "title"];
+/** How near to the screen an element loads. */
+const NEAR = "200px";
+/** How long a frame that has loaded may be silent before it counts as some other page, in ms. */
+const SILENCE = 3000;
+const NO_SOURCE =
+  'This Skulk playground has no source. Give it a src, or put a <script type="text/skulk"> inside it.';
+
+export class SkulkPlayground extends HTMLElement {
+  static observedAttributes = ["src", "remember", ...OPTIONS];
+
+  readonly #box = new Box(this);
+  readonly #nearness = new IntersectionObserver((entries) => this.#onSight(entries), {
+    rootMargin: NEAR,
+  });
+  readonly #children = new MutationObserver(() => this.#onChildren());
+  /** What `src` or the script inside gave, once that has been read. */
+  #written: string | undefined;
+  /** What the host last set `source` to. */
+  #assigned: string | undefined;
+  /** The text in the editor. It outlives the frame, which a move in the document destroys. */
+  #present: string | undefined;
+  /** Where edits are remembered. It is fixed on loading, as it may depend on the page around. */
+  #key: string | undefined;
+  #stage: "far" | "near" | "found" | "ready" = "far";
+  /** Counts loads, so that a slow one cannot overtake a later one. */
+  #loads = 0;
+  #edition = 0;
+
+  constructor() {
+    super();
+    // Set before this script ran, it would hide the accessors.
+    const early = Object.getOwnPropertyDescriptor(this, "source");
+    if (early && Reflect.deleteProperty(this, "source")) this.source = early.value;
+  }
+
+  get source(): string {
+    return this.#present ?? recall(keyOf(this)) ?? this.#original ?? this.#inline() ?? "";
+  }
+
+  set source(value: string) {
+    // A page that supplies its exercise by script must not wipe the answer on every visit.
+    const isStarter = this.#assigned === undefined && !this.#hasMarkup;
+    this.#assigned = unix(String(value ?? ""));
+    if (!isStarter) this.#keep(this.#assigned);
+    if (this.#box.window) this.#sendSource();
+    else void this.#load();
+  }
+
+  connectedCallback(): void {
+    addEventListener("message", this.#onMessage);
+    this.#children.observe(this, { childList: true, characterData: true, subtree: true });
+    this.#dress();
+    this.#box.showText(this.#title);
+    // Until the document is parsed, the script inside may be only half there.
+    const watch = () => this.isConnected && this.#nearness.observe(this);
+    if (document.readyState !== "loading") watch();
+    else document.addEventListener("readystatechange", watch, { once: true });
+  }
+
+  disconnectedCallback(): void {
+    removeEventListener("message", this.#onMessage);
+    this.#nearness.disconnect();
+    this.#loads++;
+    this.#stage = "far";
+    this.#box.showText(this.#title);
+  }
+
+  /** Its being here lets `moveBefore` keep the frame, and the run in it. */
+  connectedMoveCallback(): void {}
+
+  attributeChangedCallback(name: string, old: string | null, value: string | null): void {
+    if (old === value) return;
+    this.#dress();
+    if (name === "theme") {
+      post(this.#box.window, { type: "theme", theme: value ?? "" });
+      return;
+    }
+    const isAnotherText = name === "src" || name === "remember";
+    if (isAnotherText && (old !== null || this.#stage !== "far")) this.#present = undefined;
+    if (name === "src") this.#written = undefined;
+    void this.#load();
+  }
+
+  /** What Reset goes back to. */
+  get #original(): string | undefined {
+    return this.#hasMarkup ? this.#written : this.#assigned;
+  }
+
+  get #hasMarkup(): boolean {
+    return !!this.getAttribute("src") || this.#script !== null;
+  }
+
+  get #script(): Element | null {
+    return this.querySelector('script[type="text/skulk" i]');
+  }
+
+  get #title(): string {
+    return this.title ? `${this.title} (Skulk playground)` : "Skulk playground";
+  }
+
+  #inline(): string | undefined {
+    const script = this.getAttribute("src") ? null : this.#script;
+    return script ? fromInline(script.textContent ?? "") : undefined;
+  }
+
+  #dress(): void {
+    this.#box.dress(readPanes(this.getAttribute("panes")).panes, this.getAttribute("theme") ?? "");
+  }
+
+  #onSight(entries: IntersectionObserverEntry[]): void {
+    if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
+    this.#nearness.disconnect();
+    this.#stage = "near";
+    void this.#load();
+  }
+
+  #onChildren(): void {
+    const inline = this.#inline();
+    if (inline === undefined || inline === this.#written) return;
+    if (this.#stage !== "far" || this.#written !== undefined) this.#present = undefined;
+    this.#written = undefined;
+    void this.#load();
+  }
+
+  async #load(): Promise<void> {
+    if (this.#stage === "far") return;
+    const load = ++this.#loads;
+    const src = this.getAttribute("src");
+    this.#stage = "near";
+    this.#key = keyOf(this);
+    this.#box.showText("Loading the playground…");
+    try {
+      const written = this.#written ?? (src ? unix(await download(src)) : this.#inline());
+      if (load !== this.#loads) return;
+      this.#written = written;
+    } catch (error) {
+      if (load !== this.#loads) return;
+      const text = `Skulk could not load “${src}”: ${reasonOf(error)}.`;
+      // A source that the host has set needs no file.
+      if (this.#assigned === undefined) return this.#box.showFailure(text, () => this.#load());
+    }
+    if (this.#present !== undefined) this.#keep(this.#present);
+    if (this.#original === undefined && this.#present === undefined) {
+      return this.#box.showFailure(NO_SOURCE);
+    }
+    this.#present ??= recall(this.#key) ?? this.#original;
+    this.#openFrame(site);
+  }
+
+  #openFrame([page, ...others]: string[]): void {
+    if (!page) {
+      const text = `Skulk’s page at ${site[0]} is missing, or may not be shown inside this one.`;
+      this.#box.showFailure(text, () => this.#load());
+      return;
+    }
+    const query = new URLSearchParams({ embed: "wait" });
+    for (const name of OPTIONS) {
+      const value = this.getAttribute(name);
+      if (value !== null) query.set(name, value);
+    }
+    const load = ++this.#loads;
+    // A frame tells nothing of an error page, or of a refusal to be framed.
+    const moveOn = () => load === this.#loads && this.#stage === "near" && this.#openFrame(others);
+    this.#box.showFrame(`${page}?${query}`, this.#title, () => setTimeout(moveOn, SILENCE));
+  }
+
+  #sendSource(): void {
+    if (this.#stage !== "ready" || this.#present === undefined) return;
+    const [source, original, edition] = [this.#present, this.#original, ++this.#edition];
+    post(this.#box.window, { type: "source", source, original, edition });
+  }
+
+  readonly #onMessage = (event: MessageEvent) => {
+    const message = readFromEmbed(event, this.#box.window);
+    if (message?.type === "found") {
+      this.#stage = "found";
+    } else if (message?.type === "ready") {
+      this.#stage = "ready";
+      post(this.#box.window, { type: "theme", theme: this.getAttribute("theme") ?? "" });
+      this.#sendSource();
+    } else if (message?.type === "change" && message.edition === this.#edition) {
+      this.#keep(message.source);
+      this.#tell("skulk-change", { source: message.source });
+    } else if (message?.type === "tests") {
+      const { source, passed, tests } = message;
+      this.#tell("skulk-tests", { source, passed, tests });
+    }
+  };
+
+  #tell(type: string, detail: object): void {
+    this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
+  }
+
+  #keep(source: string): void {
+    this.#present = source;
+    if (this.#key === undefined) return;
+    const isSaved = remember(this.#key, source === this.#original ? undefined : source);
+    post(this.#box.window, { type: "saved", isSaved });
+  }
+}
+
+/** The editor has only one kind of line break, and its text is compared with these. */
+function unix(text: string): string {
+  return text.replace(/\r\n?/g, "\n");
+}

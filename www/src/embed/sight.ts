@@ -1,0 +1,54 @@
+/** Whether the embed is on its reader's screen. A frame can tell, whatever its host's origin. */
+
+import { createStore } from "zustand/vanilla";
+import { timeline } from "../features/timeline/state.ts";
+import type { Playground } from "../state/playground.ts";
+
+/** How long an embed is out of sight before it gives up its Worker, in ms. */
+const BEFORE_SLEEP = 10_000;
+
+export const isInSight = createStore<boolean>(() => false);
+
+new IntersectionObserver((entries) => {
+  isInSight.setState(entries.at(-1)?.isIntersecting ?? false, true);
+}).observe(document.documentElement);
+
+export function firstSight(): Promise<void> {
+  return new Promise((resolve) => {
+    if (isInSight.getState()) resolve();
+    else isInSight.subscribe(() => resolve());
+  });
+}
+
+/** Holds the run still while nobody can see it, and lets it go on only if it was playing. */
+export function restOutOfSight({ store, actions }: Playground): void {
+  let isHeld = false;
+  let timer: ReturnType<typeof setInterval> | undefined;
+
+  function follow() {
+    if (!isInSight.getState() && store.getState().playing) {
+      isHeld = true;
+      store.setState({ playing: false });
+    } else if (isInSight.getState() && isHeld) {
+      isHeld = false;
+      store.setState({ playing: true });
+    }
+  }
+
+  function rest() {
+    // A comparison lives only in its Worker.
+    if (!timeline.getState().comparison) actions.restEngine();
+  }
+
+  function onSight(isSeen: boolean) {
+    clearInterval(timer);
+    if (isSeen) actions.wakeEngine();
+    // Again and again, as the engine may be busy, or be woken by the host.
+    else timer = setInterval(rest, BEFORE_SLEEP);
+    follow();
+  }
+
+  isInSight.subscribe(onSight);
+  store.subscribe(follow);
+  onSight(isInSight.getState());
+}
