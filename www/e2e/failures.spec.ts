@@ -26,6 +26,8 @@ for (const [how, kill] of Object.entries(DEATHS)) {
     await skulk.replace("cash >= 15", "cash >= 1");
     await expect(skulk.runningStep).toHaveText("taxi(shop)");
 
+    // The lean engine is about to go in any case.
+    await expect.poll(() => page.workers().map((worker) => worker.url())).toEqual([expect.stringContaining("full")]);
     const [worker] = page.workers();
     if (!worker) throw new Error("the engine is not in a Worker");
     const closed = worker.waitForEvent("close", { timeout: 0 });
@@ -67,7 +69,7 @@ test("a source that kills every Worker is given up, and the next edit runs", asy
 });
 
 for (const [part, pattern] of [
-  ["wasm", "**/engine_bg*.wasm"],
+  ["wasm", "**/lean_bg*.wasm"],
   ["Worker", "**/worker*.js"],
 ] as const) {
   test(`if the engine's ${part} cannot load the page says so, and can try again`, async ({

@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { gzipSync } from "node:zlib";
+import type { Page, Route } from "@playwright/test";
 import { EXPLOSION } from "../e2e/support/domains.ts";
 import { expect, test } from "../e2e/support/skulk.ts";
 import { quantile, type Timing, timeKey } from "./keystrokes.ts";
@@ -75,12 +76,24 @@ test("key to new plan", async ({ skulk, page, browser }) => {
 test("first load", async ({ skulk, page }) => {
   const urls = new Set<string>();
   page.context().on("request", (request) => urls.add(request.url()));
+  // Held back until the rest is in, which shows that the first frame does without it.
+  const wasm = new Promise<Route>((resolve) => page.context().route("**/engine_bg*.wasm", resolve));
   await skulk.open();
   await expect(skulk.world).toHaveAttribute("data-drawn");
-  await page.waitForLoadState("networkidle");
+  const held = await wasm;
+  const first = [...urls].filter((url) => url !== held.request().url());
+  await held.continue();
+  await expect(page.locator(".verdict-gutter .verdict").first()).toBeVisible();
 
+  console.log(`\nAll that the first frame needs. Target: ${SIZE_TARGET_KB} KB gzipped.`);
+  await printSizes(page, first);
+  console.log("Fetched after it, in the background.");
+  await printSizes(page, [...urls].filter((url) => !first.includes(url)));
+});
+
+async function printSizes(page: Page, urls: string[]) {
   const files = await Promise.all(
-    [...urls].map(async (url) => {
+    urls.map(async (url) => {
       const body = await (await page.request.get(url)).body();
       const name =
         url
@@ -95,9 +108,8 @@ test("first load", async ({ skulk, page }) => {
   files.push({ name: "**total**", raw: sum("raw"), gzipped: sum("gzipped") });
 
   const kb = (bytes: number) => `${(bytes / 1000).toFixed(1)} KB`;
-  console.log(`\nEverything that a first visit fetches. Target: ${SIZE_TARGET_KB} KB gzipped.`);
   printTable(
     ["file", "as stored", "gzipped"],
     files.map(({ name, raw, gzipped }) => [name, kb(raw), kb(gzipped)]),
   );
-});
+}

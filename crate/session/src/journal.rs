@@ -1,5 +1,7 @@
 use serde::Deserialize;
 
+use crate::Program;
+
 crate::data! {
     /// All that a run is a function of.
     #[derive(Deserialize)]
@@ -33,5 +35,17 @@ crate::data! {
         Steer { agent: String, x: i8, y: i8 },
         /// Gives an agent back to its brain.
         Release { agent: String },
+    }
+}
+
+impl Journal {
+    /// Whether this build [can run](Program::is_runnable) each of its sources that compiles.
+    pub fn is_runnable(&self) -> bool {
+        let edits = self.inputs.iter().filter_map(|input| match &input.deed {
+            Deed::Edit(source) => Some(source),
+            _ => None,
+        });
+        let mut programs = edits.chain([&self.source]).flat_map(|source| Program::compile(source));
+        Program::ALL_ARE_RUNNABLE || programs.all(|program| program.is_runnable())
     }
 }

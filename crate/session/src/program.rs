@@ -41,6 +41,9 @@ pub(crate) struct Mind {
 }
 
 impl Program {
+    /// Whether this build has every feature that a source can need.
+    pub(crate) const ALL_ARE_RUNNABLE: bool = cfg!(feature = "all-brains");
+
     /// Fails with every problem, warnings included, if any is an error.
     pub fn compile(source: &str) -> Result<Self, Vec<Problem>> {
         let unit = analyse(source);

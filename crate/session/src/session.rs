@@ -18,6 +18,7 @@ pub struct Session {
     pub(crate) findings: Findings,
     /// While an edit is compared, `live` holds a replay and this holds the run itself.
     pub(crate) comparing: Option<Comparing>,
+    met_unrunnable: bool,
 }
 
 pub(crate) struct Live {
@@ -36,11 +37,15 @@ impl Session {
             watch: Watch::default(),
             findings: Findings::default(),
             comparing: None,
+            met_unrunnable: false,
         }
     }
 
     /// Rebuilds a session from its journal, at a tick.
     pub fn restore(journal: &Journal, tick: u32) -> Result<Self, String> {
+        if !journal.is_runnable() {
+            return Err("the run needs a feature that this build leaves out".into());
+        }
         let history = History::restore(journal, tick)?;
         let last_edit = journal.inputs.iter().rev().find_map(|input| match &input.deed {
             Deed::Edit(source) => Program::compile(source).ok(),
@@ -72,8 +77,18 @@ impl Session {
         })
     }
 
+    /// Whether a source was passed over since this was last asked, because it compiled but this
+    /// build [cannot run it](Program::is_runnable).
+    pub fn take_unrunnable(&mut self) -> bool {
+        std::mem::take(&mut self.met_unrunnable)
+    }
+
     fn take_source(&mut self, source: &str, take: impl FnOnce(&mut Self, Program)) -> Vec<Problem> {
         match Program::compile(source) {
+            Ok(program) if !program.is_runnable() => {
+                self.met_unrunnable = true;
+                program.warnings().to_vec()
+            }
             Ok(program) => {
                 let warnings = program.warnings().to_vec();
                 self.end_comparison();

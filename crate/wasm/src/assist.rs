@@ -27,24 +27,9 @@ impl Session {
         to_js(&assist::definition(source, at))
     }
 
-    #[wasm_bindgen(unchecked_return_type = "Refusable<Extent>")]
-    pub fn renamable(&self, source: &str, at: u32) -> JsResult {
-        to_js(&assist::renamable(source, at))
-    }
-
-    #[wasm_bindgen(unchecked_return_type = "Refusable<Replacement[]>")]
-    pub fn rename(&self, source: &str, at: u32, name: &str) -> JsResult {
-        to_js(&assist::rename(source, at, name))
-    }
-
     #[wasm_bindgen(js_name = quickFixes, unchecked_return_type = "QuickFix[]")]
     pub fn quick_fixes(&self, source: &str) -> JsResult {
         to_js(&assist::quick_fixes(source))
-    }
-
-    #[wasm_bindgen(unchecked_return_type = "Refusable<Replacement[]>")]
-    pub fn formatting(&self, source: &str) -> JsResult {
-        to_js(&assist::formatting(source))
     }
 
     #[wasm_bindgen(js_name = readSource, unchecked_return_type = "Refusable<string>")]

@@ -1,5 +1,5 @@
 use crate::convert::{JsResult, to_js};
-use skulk_htn::{EXAMPLES, HIGHLIGHTS, Program, Run};
+use skulk_htn::{EXAMPLES, HIGHLIGHTS};
 use wasm_bindgen::prelude::*;
 
 /// Turns a panic into an exception with its message, where it would only read "unreachable".
@@ -7,6 +7,12 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen(start, private)]
 pub fn start() {
     std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
+}
+
+/// Whether this is the whole engine, or the lean one of the first load.
+#[wasm_bindgen(js_name = isFull)]
+pub fn is_full() -> bool {
+    cfg!(feature = "full")
 }
 
 /// The gallery. The first is the front page.
@@ -28,13 +34,14 @@ pub fn highlights() -> JsResult {
 }
 
 /// Runs a source to its end or for `ticks`, as `skulk run` does. Throws if it does not compile.
+#[cfg(feature = "full")]
 #[wasm_bindgen(unchecked_return_type = "Report")]
 pub fn run(source: &str, seed: u32, ticks: u32) -> JsResult {
-    let program = Program::compile(source).map_err(|problems| {
+    let program = skulk_htn::Program::compile(source).map_err(|problems| {
         let lines = problems.iter().map(|p| format!("{}:{}: {}", p.line, p.column, p.message));
         JsError::new(&lines.collect::<Vec<_>>().join("\n"))
     })?;
-    let mut run = Run::new(&program, seed.into());
+    let mut run = skulk_htn::Run::new(&program, seed.into());
     run.run_until(ticks);
     to_js(&run.report())
 }

@@ -2,16 +2,27 @@
 //!
 //! Scenes and tokens cross as typed arrays, and all else through serde. The TypeScript types
 //! named in `unchecked_return_type` are generated from the Rust ones.
+//!
+//! What only a click reaches is behind the feature `full`, and so is left out of the first load.
 
 mod assist;
+#[cfg(feature = "full")]
+mod breakpoints;
+#[cfg(feature = "full")]
+mod comparison;
 mod convert;
+#[cfg(feature = "full")]
 mod explain;
 mod functions;
+#[cfg(feature = "full")]
+mod painting;
+#[cfg(feature = "full")]
+mod rewriting;
 mod scene;
 mod session;
 mod timeline;
 mod touch;
 
-pub use functions::{examples, highlight, highlights, run, start};
+pub use functions::*;
 pub use scene::Scene;
 pub use session::Session;

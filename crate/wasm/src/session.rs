@@ -2,28 +2,47 @@ use crate::{
     Scene,
     convert::{JsResult, to_js},
 };
+#[cfg(feature = "full")]
 use skulk_htn::explain::Explainer;
 use wasm_bindgen::prelude::*;
 
 /// A live run with its history. Each method is that of `skulk_htn::Session`.
 #[wasm_bindgen]
-pub struct Session(pub(crate) skulk_htn::Session, pub(crate) Explainer);
+pub struct Session(pub(crate) skulk_htn::Session, #[cfg(feature = "full")] pub(crate) Explainer);
+
+impl From<skulk_htn::Session> for Session {
+    fn from(session: skulk_htn::Session) -> Self {
+        Self(
+            session,
+            #[cfg(feature = "full")]
+            Explainer::default(),
+        )
+    }
+}
 
 #[wasm_bindgen]
 impl Session {
     #[wasm_bindgen(constructor)]
     pub fn new(seed: u32) -> Self {
-        Self(skulk_htn::Session::new(seed), Explainer::default())
+        skulk_htn::Session::new(seed).into()
     }
 
+    /// Gives nothing if the run needs the full engine.
     pub fn restore(
         #[wasm_bindgen(unchecked_param_type = "Journal")] journal: JsValue,
         tick: u32,
-    ) -> JsResult<Session> {
+    ) -> JsResult<Option<Session>> {
         let journal = serde_wasm_bindgen::from_value(journal)?;
-        skulk_htn::Session::restore(&journal, tick)
-            .map(|session| Self(session, Explainer::default()))
-            .map_err(|why| JsError::new(&why))
+        match skulk_htn::Session::restore(&journal, tick) {
+            Ok(session) => Ok(Some(session.into())),
+            Err(_) if !journal.is_runnable() => Ok(None),
+            Err(why) => Err(JsError::new(&why)),
+        }
+    }
+
+    #[wasm_bindgen(js_name = takeUnrunnable)]
+    pub fn take_unrunnable(&mut self) -> bool {
+        self.0.take_unrunnable()
     }
 
     #[wasm_bindgen(unchecked_return_type = "Problem[]")]

@@ -1,30 +1,11 @@
-//! Pokes and painting. A method that can be refused returns the reason, or nothing.
+//! Pokes. A method that can be refused returns the reason, or nothing.
 
-use js_sys::Float32Array;
-use serde::Serialize;
-use serde_wasm_bindgen::{from_value, preserve};
-use skulk_htn::touch::{BrushView, Painted, Painter, Sketch, Stroke};
-use tsify::Tsify;
+use serde_wasm_bindgen::from_value;
+use skulk_htn::touch::Painter;
 use wasm_bindgen::prelude::*;
 
 use crate::Session;
 use crate::convert::{JsResult, to_js};
-
-/// A level as the painter shows it.
-#[derive(Serialize, Tsify)]
-struct Picture {
-    painted: Painted,
-    sketch: Sketch,
-    palette: Vec<BrushView>,
-    /// The same for the same tiles.
-    key: u32,
-    #[serde(with = "preserve")]
-    #[tsify(type = "Float32Array")]
-    backdrop: Float32Array,
-    #[serde(with = "preserve")]
-    #[tsify(type = "Float32Array")]
-    shapes: Float32Array,
-}
 
 #[wasm_bindgen]
 impl Session {
@@ -72,40 +53,4 @@ impl Session {
     pub fn can_paint(&self, source: &str) -> bool {
         Painter::suits(source)
     }
-
-    /// A source's level after a stroke, if one is given, or else the reason why there is none.
-    #[wasm_bindgen(unchecked_return_type = "Picture | string")]
-    pub fn picture(
-        &self,
-        source: &str,
-        seed: u32,
-        #[wasm_bindgen(unchecked_param_type = "Stroke | undefined")] stroke: JsValue,
-    ) -> JsResult {
-        match picture(source, seed, from_value(stroke)?) {
-            Ok(picture) => to_js(&picture),
-            Err(reason) => Ok(reason.into()),
-        }
-    }
-
-    /// What a tile of a source's level is.
-    pub fn tile(&self, source: &str, seed: u32, x: i32, y: i32) -> Option<String> {
-        Painter::open(source, seed).ok().map(|painter| painter.tile([x, y]))
-    }
-}
-
-fn picture(source: &str, seed: u32, stroke: Option<Stroke>) -> Result<Picture, String> {
-    let painted = match stroke {
-        Some(stroke) => Painter::open(source, seed)?.paint(&stroke)?,
-        None => Painted { source: source.into(), corner: [0, 0] },
-    };
-    let painter = Painter::open(&painted.source, seed)?;
-    let scene = painter.scene(None);
-    Ok(Picture {
-        sketch: painter.sketch(),
-        palette: painter.palette(),
-        key: scene.backdrop_key,
-        backdrop: scene.backdrop.unwrap_or_default().as_slice().into(),
-        shapes: scene.shapes.as_slice().into(),
-        painted,
-    })
 }

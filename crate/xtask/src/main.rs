@@ -16,7 +16,8 @@ Usage: cargo xtask COMMAND
   test                       run every check: format, lint, types, unit, browser
   build                      leave target/release/skulk and the static site in www/dist
   bench                      measure the engine and the page against their budgets
-  wasm [engine] [viewer]     rebuild only the wasm modules, into www/pkg";
+  wasm [engine] [viewer]     rebuild only the wasm modules, into www/pkg
+    --quick                  for development: one incremental, larger engine";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = env::args().skip(1).collect();

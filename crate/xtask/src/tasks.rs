@@ -30,7 +30,11 @@ pub fn test() -> Result<()> {
 
     run(&mut cargo(&["fmt", "--all", "--check"]))?;
     run(&mut script("lint")?)?;
-    run(&mut cargo(&["clippy", "--workspace", "--all-targets", "--", "-D", "warnings"]))?;
+    let everything = ["--workspace", "--all-targets", "--features", "skulk-wasm/full"];
+    let lean_engine = ["-p", "skulk-wasm"];
+    for selection in [everything.as_slice(), &lean_engine] {
+        run(cargo(&["clippy"]).args(selection).args(["--", "-D", "warnings"]))?;
+    }
     // For the CLI's tests, this also builds the `skulk` that the browser tests compare with.
     run(&mut cargo(&["test", "--workspace"]))?;
 

@@ -1,4 +1,4 @@
-//! Builds the page's two wasm modules, and writes them with their bindings to www/pkg.
+//! Builds the page's wasm modules, and writes them with their bindings to www/pkg.
 
 use crate::{
     shell::{root, run, target_dir},
@@ -6,43 +6,81 @@ use crate::{
     toolchain::{TARGET, Toolchain},
 };
 use anyhow::{Context, Result, bail};
-use std::path::{Path, PathBuf};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 use wasm_bindgen_cli_support::Bindgen;
 
 struct Module {
-    package: &'static str,
-    /// The name of its library, and of its files in www/pkg.
+    /// The name of its files in www/pkg.
     name: &'static str,
+    /// What `cargo build` is asked for.
+    selection: &'static [&'static str],
+    /// What that leaves, in the profile's folder.
+    built: &'static str,
     /// Whether the page can ask for a fresh instance, as it must after losing its WebGL context.
     resettable: bool,
 }
 
-const MODULES: [Module; 2] = [
-    Module { package: "skulk-wasm", name: "engine", resettable: false },
-    Module { package: "skulk-viewer", name: "viewer", resettable: true },
-];
+/// The TypeScript types come from this one.
+const FULL: Module = Module {
+    name: "engine",
+    selection: &["-p", "skulk-wasm", "--example", "engine", "--features", "full"],
+    built: "examples/engine.wasm",
+    resettable: false,
+};
+const LEAN: Module = Module {
+    name: "lean",
+    selection: &["-p", "skulk-wasm", "--example", "lean"],
+    built: "examples/lean.wasm",
+    resettable: false,
+};
+const VIEWER: Module = Module {
+    name: "viewer",
+    selection: &["-p", "skulk-viewer"],
+    built: "viewer.wasm",
+    resettable: true,
+};
 
-/// Builds the modules named, or all of them if none is.
-pub fn build(names: &[&str]) -> Result<()> {
-    if let Some(name) = names.iter().find(|name| MODULES.iter().all(|m| m.name != **name)) {
+/// Builds `engine` (both builds of it), `viewer`, or all if neither is named. With `--quick` the
+/// engine is built incrementally and once: the full one stands in for the lean one.
+pub fn build(arguments: &[&str]) -> Result<()> {
+    let (quick, names): (Vec<&str>, _) = arguments.iter().partition(|word| **word == "--quick");
+    if let Some(name) = names.iter().find(|name| !["engine", "viewer"].contains(name)) {
         bail!("there is no wasm module `{name}`: choose `engine` or `viewer`");
     }
+    let is_wanted = |name| names.is_empty() || names.contains(&name);
     let toolchain = Toolchain::for_wasm()?;
-    // A folder of its own, or two toolchains would take turns to rebuild the build scripts.
-    let target_dir = target_dir().join("web");
-    for module in MODULES.iter().filter(|m| names.is_empty() || names.contains(&m.name)) {
-        // One at a time, so that neither turns on features in the other's dependencies.
-        let arguments = ["build", "-p", module.package, "--profile", "wasm", "--target", TARGET];
-        run(toolchain.cargo(&arguments)?.env("CARGO_TARGET_DIR", &target_dir))?;
-        let built = target_dir.join(TARGET).join("wasm").join(format!("{}.wasm", module.name));
-        bind(module, &built).with_context(|| format!("cannot bind {}", built.display()))?;
+    if is_wanted("engine") && quick.is_empty() {
+        compile(&toolchain, &FULL, "wasm")?;
+        compile(&toolchain, &LEAN, "wasm")?;
+    } else if is_wanted("engine") {
+        compile(&toolchain, &FULL, "wasm-quick")?;
+        for ending in [".js", ".d.ts", "_bg.wasm", "_bg.wasm.d.ts"] {
+            let file = |module: &Module| pkg_dir().join(format!("{}{ending}", module.name));
+            fs::copy(file(&FULL), file(&LEAN))?;
+        }
+    }
+    if is_wanted("viewer") {
+        compile(&toolchain, &VIEWER, "wasm")?;
     }
     Ok(())
 }
 
+/// One module at a time, so that none turns on features in another's dependencies.
+fn compile(toolchain: &Toolchain, module: &Module, profile: &str) -> Result<()> {
+    // A folder of its own, or two toolchains would take turns to rebuild the build scripts.
+    let target_dir = target_dir().join("web");
+    let mut cargo = toolchain.cargo(&["build", "--profile", profile, "--target", TARGET])?;
+    run(cargo.args(module.selection).env("CARGO_TARGET_DIR", &target_dir))?;
+    let built = target_dir.join(TARGET).join(profile).join(module.built);
+    bind(module, &built).with_context(|| format!("cannot bind {}", built.display()))
+}
+
 /// Shrinks the built modules in place. It takes up to a minute, so it is only for a release.
 pub fn optimise() -> Result<()> {
-    for module in &MODULES {
+    for module in [FULL, LEAN, VIEWER] {
         let file = format!("pkg/{}_bg.wasm", module.name);
         run(&mut site::npm(&["exec", "--", "wasm-opt", "-Oz", &file, "-o", &file])?)?;
     }
@@ -52,6 +90,7 @@ pub fn optimise() -> Result<()> {
 fn bind(module: &Module, built: &Path) -> Result<()> {
     Bindgen::new()
         .input_path(built)
+        .out_name(module.name)
         .web(true)?
         .typescript(true)
         // The engine is handed its bytes: a classic Worker has no `import.meta.url`.

@@ -1,33 +1,44 @@
 /** The Worker's side of the protocol: carries out commands on a session. */
 
-import { examples, highlight, highlights, Session } from "../../pkg/engine.js";
-import type { Analysis, Catalogue, Command, Problem, Update } from "./protocol.ts";
+import type * as Full from "../../pkg/engine.js";
+import type { Catalogue, Command, Problem, Update } from "./protocol.ts";
 
 /** The longest that a batch of ticks goes on, in ms, so that an edit never waits long. */
 const SLICE = 6;
 
-export function catalogue(): Catalogue {
-  return { examples: examples(), highlights: highlights() };
+/** The bindings of either build. The lean one lacks some methods and functions. */
+export type Engine = typeof Full;
+
+export function catalogue(engine: Engine): Catalogue {
+  return { isFull: engine.isFull(), examples: engine.examples(), highlights: engine.highlights() };
 }
 
 export class Host {
-  #session: Session;
+  readonly #engine: Engine;
+  #session: Full.Session;
   #seed: number;
   #sentBackdrop: number | undefined;
   #sentRevision: number | undefined;
+  /** What the revisions of a restored session are behind those of the one that it replaces. */
+  #revisionsBefore = 0;
 
-  constructor(seed: number) {
-    this.#session = new Session(seed);
+  constructor(engine: Engine, seed: number) {
+    this.#engine = engine;
+    this.#session = new engine.Session(seed);
     this.#seed = seed;
   }
 
   handle(command: Command): Update {
+    const isMissing = "method" in command && !(command.method in this.#session);
+    if (isMissing && !this.#engine.isFull()) return { needsFull: true };
     const answer =
       "method" in command
         ? Reflect.apply(this.#session[command.method], this.#session, command.args)
         : undefined;
     if (command.kind === "ask") return { answer };
-    const update: Update = { answer, analysis: this.#apply(command), view: this.#session.view() };
+    const update: Update = { answer, ...this.#apply(command), view: this.#session.view() };
+    if (this.#session.takeUnrunnable()) update.needsFull = true;
+    if (update.view) update.view.revision += this.#revisionsBefore;
     if (update.view && update.view.revision !== this.#sentRevision) {
       this.#sentRevision = update.view.revision;
       update.journal = this.#session.journal();
@@ -41,8 +52,12 @@ export class Host {
     return update;
   }
 
-  #apply(command: Command): Analysis | undefined {
+  #apply(command: Command): Update | undefined {
     const session = this.#session;
+    const { Session, highlight } = this.#engine;
+    const analyse = (source: string, problems: Problem[]) => ({
+      analysis: { source, problems, tokens: highlight(source) },
+    });
     switch (command.kind) {
       case "edit":
         return analyse(command.source, session.edit(command.source));
@@ -76,9 +91,13 @@ export class Host {
         session.pick(command.x, command.y);
         break;
       case "restore": {
-        const { journal, tick, lastTick, selected } = command.checkpoint;
+        const { journal, tick, lastTick, selected, revision = 0 } = command.checkpoint;
         // By way of the furthest tick, so that the timeline keeps its length.
-        this.#replace(Session.restore(journal, lastTick));
+        const restored = Session.restore(journal, lastTick);
+        this.#seed = journal.seed;
+        this.#replace(restored ?? new Session(this.#seed));
+        if (!restored) return { needsFull: true };
+        this.#revisionsBefore = revision;
         this.#session.seek(tick);
         this.#session.select(selected);
         break;
@@ -87,13 +106,10 @@ export class Host {
     return undefined;
   }
 
-  #replace(session: Session): void {
+  #replace(session: Full.Session): void {
     this.#session.free();
     this.#session = session;
     this.#sentRevision = undefined;
+    this.#revisionsBefore = 0;
   }
-}
-
-function analyse(source: string, problems: Problem[]): Analysis {
-  return { source, problems, tokens: highlight(source) };
 }

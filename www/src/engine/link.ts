@@ -1,11 +1,11 @@
 /** A line to one Worker, on which one request at a time is asked and answered. */
 
-import type { Catalogue, Command, Reply, Request, Update } from "./protocol.ts";
+import type { Catalogue, Command, Job, Reply, Request, Update } from "./protocol.ts";
 
 export interface Link {
   readonly catalogue: Catalogue;
   /** Rejects if the Worker panics or dies, or the link is closed meanwhile. */
-  ask(command: Command): Promise<Update>;
+  ask(command: Command | Job): Promise<Update>;
   close(reason: Error): void;
 }
 

@@ -6,6 +6,9 @@ export type { Example, FactView, PlanView, Problem, View } from "../../pkg/engin
 
 export const TICKS_PER_SECOND = 30;
 
+/** The lean build is the first load. The full one has every method, and runs every source. */
+export type Build = "lean" | "full";
+
 /** Something done to the run. Each is answered with an `Update`. */
 export type Command =
   | { kind: "edit"; source: string }
@@ -36,10 +39,13 @@ export interface Checkpoint {
   tick: number;
   lastTick: number;
   selected: number;
+  /** The view's, if the page is not to notice that the run was rebuilt. */
+  revision?: number;
 }
 
 /** What is built into the engine. */
 export interface Catalogue {
+  isFull: boolean;
   examples: Example[];
   /** The names of the kinds of token. */
   highlights: string[];
@@ -54,6 +60,8 @@ export interface Analysis {
 }
 
 export interface Update {
+  /** The command was not carried out, as only the full engine can. */
+  needsFull?: boolean;
   /** What the method of a `Call` returned. */
   answer?: unknown;
   analysis?: Analysis;
@@ -65,7 +73,14 @@ export interface Update {
   journal?: Journal;
 }
 
-export type Request = { kind: "boot"; wasm: ArrayBuffer; seed: number } | Command;
+/** A call of one of the engine's free functions. Its update holds only the answer. */
+export interface Job {
+  kind: "job";
+  name: string;
+  args: unknown[];
+}
+
+export type Request = { kind: "boot"; wasm: ArrayBuffer; seed: number } | Command | Job;
 
 export type Reply =
   | { kind: "ready"; catalogue: Catalogue }

@@ -2,13 +2,13 @@
 
 import { readFileSync } from "node:fs";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { initSync } from "../../pkg/engine.js";
+import * as engine from "../../pkg/engine.js";
 import { catalogue, Host } from "./host.ts";
 import type { Link } from "./link.ts";
 import type { Command, View } from "./protocol.ts";
 import { PATIENCE, Supervisor } from "./supervisor.ts";
 
-initSync({ module: readFileSync(new URL("../../pkg/engine_bg.wasm", import.meta.url)) });
+engine.initSync({ module: readFileSync(new URL("../../pkg/engine_bg.wasm", import.meta.url)) });
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
@@ -44,10 +44,10 @@ async function running() {
   async function launch(): Promise<Link> {
     if (!rig.canLaunch) throw new Error("no Worker");
     rig.launches++;
-    const host = new Host(1);
+    const host = new Host(engine, 1);
     let hung: ((reason: Error) => void) | undefined;
     return {
-      catalogue: catalogue(),
+      catalogue: catalogue(engine),
       close: (reason) => hung?.(reason),
       async ask(command) {
         rig.asked.push(command);
@@ -68,6 +68,7 @@ async function running() {
     },
     gaveUp: rig.gaveUp,
     unavailable: rig.unavailable,
+    stayedLean() {},
   });
   supervisor.start();
   await rig.send({ kind: "load", source: domain("walk") });
@@ -124,7 +125,7 @@ test.each(["crash", "hang"] as const)(
 
     expect(hurt.launches).toBe(2);
     expect(hurt.view).toMatchObject({ tick: 71, lastTick: 95 });
-    expect({ ...hurt.view, revision: 0 }).toEqual({ ...sound.view, revision: 0 });
+    expect(hurt.view).toEqual(sound.view);
     expect(hurt.gaveUp).not.toHaveBeenCalled();
   },
 );

@@ -1,7 +1,11 @@
-/** Keeps an engine alive: feeds it commands, and replaces it from its journal if it dies. */
+/**
+ * Keeps an engine alive: feeds it commands, and replaces it from its journal if it dies, or if a
+ * command needs the full build.
+ */
 
+import { Held } from "./held.ts";
 import type { Link } from "./link.ts";
-import type { Call, Catalogue, Checkpoint, Command, Update } from "./protocol.ts";
+import type { Build, Call, Catalogue, Checkpoint, Command, Update, View } from "./protocol.ts";
 import { hasSource, Queue } from "./queue.ts";
 import { reasonOf } from "./reason.ts";
 
@@ -12,6 +16,8 @@ export interface Listener {
   gaveUp(command: Command, reason: string): void;
   /** No Worker can be started. Commands wait for the next `start`. */
   unavailable(reason: string): void;
+  /** A command needs the full engine, which could not be had. It waits for the next `upgrade`. */
+  stayedLean(reason: string): void;
 }
 
 /** How long a Worker may be silent before it counts as hung, in ms. */
@@ -27,10 +33,15 @@ export const PATIENCE = {
 const OUTDATED = new Error("a newer source is waiting");
 
 export class Supervisor {
-  readonly #launch: () => Promise<Link>;
+  readonly #launch: (build: Build) => Promise<Link>;
   readonly #listener: Listener;
   readonly #queue = new Queue();
+  readonly #held = new Held();
+  #build: Build;
   #link: Link | undefined;
+  /** The full engine, while it is fetched and until it takes over. */
+  #successor: Link | "coming" | undefined;
+  #lastSeed: Command | undefined;
   #checkpoint: Checkpoint | undefined;
   #state: "stopped" | "idle" | "working" = "stopped";
   /** The command that killed the last Worker. It may have been chance, so it gets one more try. */
@@ -38,7 +49,8 @@ export class Supervisor {
   #failedRestores = 0;
   readonly #waiting = new WeakMap<Command, (answer: unknown) => void>();
 
-  constructor(launch: () => Promise<Link>, listener: Listener) {
+  constructor(launch: (build: Build) => Promise<Link>, listener: Listener, build: Build = "lean") {
+    this.#build = build;
     this.#launch = launch;
     this.#listener = listener;
   }
@@ -71,9 +83,51 @@ export class Supervisor {
     });
   }
 
+  /** Fetches the full engine while the lean one works on, and then swaps between two commands. */
+  upgrade(): void {
+    if (this.#build === "full" || this.#successor) return;
+    this.#successor = "coming";
+    this.#launch("full").then(
+      (link) => {
+        this.#successor = link;
+        if (this.#state !== "working") void this.#work();
+      },
+      (error) => this.#stayLean(reasonOf(error)),
+    );
+  }
+
+  #stayLean(reason: string): void {
+    this.#successor = undefined;
+    if (!this.#held.isEmpty) this.#listener.stayedLean(reason);
+  }
+
+  async #swap(link: Link): Promise<void> {
+    const checkpoint = this.#checkpoint;
+    const command: Command | undefined = checkpoint
+      ? { kind: "restore", checkpoint }
+      : this.#lastSeed;
+    const result = command && (await this.#ask(link, command, PATIENCE.restore));
+    if (result instanceof Error) return this.#stayLean(result.message);
+    this.#link?.close(new Error("the full engine has taken over"));
+    this.#successor = undefined;
+    for (const held of this.#held.release().reverse()) this.#queue.putBack(held);
+    this.#adopt(link);
+    if (command && result) this.#accept(result, command);
+  }
+
+  #adopt(link: Link): void {
+    this.#link = link;
+    if (link.catalogue.isFull) this.#build = "full";
+    this.#listener.ready(link.catalogue);
+  }
+
   async #work(): Promise<void> {
     this.#state = "working";
-    while (!this.#link || !this.#queue.isEmpty) {
+    while (!this.#link || !this.#queue.isEmpty || typeof this.#successor === "object") {
+      if (typeof this.#successor === "object") {
+        await this.#swap(this.#successor);
+        continue;
+      }
       if (!this.#link) {
         if (await this.#replace()) continue;
         this.#state = "stopped";
@@ -87,15 +141,16 @@ export class Supervisor {
 
   /** Starts a Worker and brings it to the checkpoint. Says whether one could be started. */
   async #replace(): Promise<boolean> {
+    let link: Link;
     try {
-      this.#link = await this.#launch();
+      link = await this.#launch(this.#build);
     } catch (error) {
       this.#listener.unavailable(reasonOf(error));
       return false;
     }
-    this.#listener.ready(this.#link.catalogue);
+    this.#adopt(link);
     const checkpoint = this.#checkpoint;
-    if (checkpoint) await this.#restore(this.#link, checkpoint);
+    if (checkpoint) await this.#restore(link, checkpoint);
     return true;
   }
 
@@ -116,8 +171,14 @@ export class Supervisor {
     const isRetry = command === this.#suspect;
     const result = await this.#ask(link, command, isRetry ? PATIENCE.second : PATIENCE.first);
     if (!(result instanceof Error)) {
-      if (command.kind !== "ask") this.#accept(result, command);
-      this.#waiting.get(command)?.(result.answer);
+      const { needsFull = false } = result;
+      if (command.kind === "seed") this.#lastSeed = command;
+      this.#held.note(command, needsFull);
+      // A method that is missing leaves the run as it is, and says nothing of it.
+      const showsRun = needsFull ? !("method" in command) : command.kind !== "ask";
+      if (showsRun) this.#accept(result, command);
+      if (needsFull) this.upgrade();
+      else this.#waiting.get(command)?.(result.answer);
     } else if (isRetry && result !== OUTDATED) {
       this.#listener.gaveUp(command, result.message);
       this.#waiting.get(command)?.(undefined);
@@ -138,7 +199,7 @@ export class Supervisor {
     } catch (error) {
       const reason = error instanceof Error ? error : new Error(reasonOf(error));
       link.close(reason);
-      this.#link = undefined;
+      if (link === this.#link) this.#link = undefined;
       return reason;
     } finally {
       clearTimeout(hung);
@@ -148,8 +209,12 @@ export class Supervisor {
 
   #accept(update: Update, command: Command): void {
     const { view, journal = this.#checkpoint?.journal } = update;
-    this.#checkpoint = view &&
-      journal && { journal, tick: view.tick, lastTick: view.lastTick, selected: view.selected };
+    this.#checkpoint = view && journal && checkpointOf(view, journal);
     this.#listener.update(update, command);
   }
+}
+
+function checkpointOf(view: View, journal: Checkpoint["journal"]): Checkpoint {
+  const { tick, lastTick, selected, revision } = view;
+  return { journal, tick, lastTick, selected, revision };
 }

@@ -1,20 +1,30 @@
-/** The Worker's entry point. It fetches nothing: the page hands it the wasm. */
+/** What a Worker does, with either build. It fetches nothing: the page hands it the wasm. */
 
-import init from "../../pkg/engine.js";
-import { catalogue, Host } from "./host.ts";
+import { catalogue, type Engine, Host } from "./host.ts";
 import type { Reply, Request } from "./protocol.ts";
 import { reasonOf } from "./reason.ts";
 
-let host: Host | undefined;
+export function serve(engine: Engine): void {
+  let host: Host | undefined;
 
-async function answer(request: Request): Promise<Reply> {
-  if (request.kind === "boot") {
-    await init({ module_or_path: request.wasm });
-    host = new Host(request.seed);
-    return { kind: "ready", catalogue: catalogue() };
+  async function answer(request: Request): Promise<Reply> {
+    if (request.kind === "boot") {
+      await engine.default({ module_or_path: request.wasm });
+      host = new Host(engine, request.seed);
+      return { kind: "ready", catalogue: catalogue(engine) };
+    }
+    if (!host) throw new Error("a command came before the wasm");
+    if (request.kind !== "job") return { kind: "update", update: host.handle(request) };
+    const answer = Reflect.apply(Reflect.get(engine, request.name), undefined, request.args);
+    return { kind: "update", update: { answer } };
   }
-  if (!host) throw new Error("a command came before the wasm");
-  return { kind: "update", update: host.handle(request) };
+
+  self.onmessage = async ({ data }: MessageEvent<Request>) => {
+    const reply = await answer(data).catch(
+      (error: unknown): Reply => ({ kind: "crash", reason: reasonOf(error) }),
+    );
+    self.postMessage(reply, { transfer: buffersOf(reply) });
+  };
 }
 
 function buffersOf(reply: Reply): Transferable[] {
@@ -23,10 +33,3 @@ function buffersOf(reply: Reply): Transferable[] {
   const arrays = [scene?.backdrop, scene?.shapes, analysis?.tokens];
   return arrays.flatMap((array) => (array ? [array.buffer] : []));
 }
-
-self.onmessage = async ({ data }: MessageEvent<Request>) => {
-  const reply = await answer(data).catch(
-    (error: unknown): Reply => ({ kind: "crash", reason: reasonOf(error) }),
-  );
-  self.postMessage(reply, { transfer: buffersOf(reply) });
-};

@@ -93,6 +93,9 @@ export function makeActions({ getState, setState }: Store, engine: Supervisor) {
     restEngine: () => engine.rest(),
     wakeEngine: () => engine.start(),
 
+    /** Fetches the full engine now. The page does so by itself soon, and so does what needs it. */
+    upgrade: () => engine.upgrade(),
+
     retryEngine() {
       setState({ engine: { status: "loading" } });
       engine.start();

@@ -1,8 +1,9 @@
 /** Joins an engine to a store. It knows nothing of React. */
 
 import type { Link } from "../engine/link.ts";
-import type { Catalogue, Command, Update } from "../engine/protocol.ts";
+import type { Build, Catalogue, Command, Update } from "../engine/protocol.ts";
 import { hasSource } from "../engine/queue.ts";
+import { FIRST_BUILD } from "../engine/source.ts";
 import { Supervisor } from "../engine/supervisor.ts";
 import { type Actions, makeActions } from "./actions.ts";
 import { autosave } from "./autosave.ts";
@@ -21,35 +22,48 @@ export interface Playground {
 }
 
 interface Options {
-  launch(seed: number): Promise<Link>;
+  launch(seed: number, build: Build): Promise<Link>;
+  /** The engine to start on. A page that is sure to need the full one saves a download. */
+  build?: Build;
   shelf: Shelf;
   playing: boolean;
 }
 
-export function startPlayground({ launch, shelf, playing }: Options): Playground {
+/** How long the first frame has the network and the processor to itself, in ms. */
+const BEFORE_UPGRADE = 1_500;
+
+export function startPlayground({ launch, build = FIRST_BUILD, shelf, playing }: Options): Playground {
   const store = makeStore(readSaved(shelf), playing);
   const { getState, setState } = store;
   const scenes = new Scenes();
-  const engine = new Supervisor(() => launch(getState().seed), {
-    ready,
-    update,
-    gaveUp,
-    unavailable: (reason) => setState({ engine: { status: "unavailable", reason } }),
-  });
+  const engine = new Supervisor((build) => launch(getState().seed, build), { ready, update, gaveUp, unavailable, stayedLean }, build);
   const actions = makeActions(store, engine);
+  let upgradeTimer: ReturnType<typeof setTimeout> | undefined;
 
   function ready(catalogue: Catalogue) {
     setState({ ...catalogue, engine: { status: "ready" } });
+    if (catalogue.isFull && getState().notice?.action?.run === actions.upgrade) actions.dismissNotice();
     if (getState().opening === 0) actions.open(getState().open);
   }
 
-  function update({ analysis, view, scene }: Update, command: Command) {
+  function unavailable(reason: string) {
+    setState({ engine: { status: "unavailable", reason } });
+  }
+
+  function stayedLean(reason: string) {
+    const text = `This needs a part of the engine that could not be loaded (${reason}). Your work is safe.`;
+    setState({ notice: { text, action: { label: "Try again", run: actions.upgrade } } });
+  }
+
+  function update({ analysis, view, scene, needsFull }: Update, command: Command) {
     if (scene) scenes.publish(scene);
+    upgradeTimer ??= setTimeout(actions.upgrade, BEFORE_UPGRADE);
     setState((state) => ({
       view: reuse(state.view, view),
       ...(command.kind === "seek" && command.tick === state.seeking && { seeking: undefined }),
       ...(analysis && { analysis, refusal: undefined }),
-      ...(analysis && countErrors(analysis) === 0 && { runningSource: analysis.source }),
+      ...((analysis || needsFull || (state.isFull && view)) && { awaitsFull: needsFull }),
+      ...(analysis && !needsFull && countErrors(analysis) === 0 && { runningSource: analysis.source }),
     }));
   }
 

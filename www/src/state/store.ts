@@ -20,6 +20,10 @@ export interface Notice {
 export interface State extends Library {
   engine: { status: "loading" | "ready" } | { status: "unavailable"; reason: string };
   highlights: string[];
+  /** Whether the engine is the full build. */
+  isFull: boolean;
+  /** Whether the source compiles, but cannot run until the full build is there. */
+  awaitsFull?: boolean;
 
   /** The text in the editor. */
   source: string;
@@ -54,6 +58,7 @@ export function makeStore(saved: Saved, playing: boolean): Store {
     engine: { status: "loading" },
     examples: [],
     highlights: [],
+    isFull: false,
     source: "",
     opening: 0,
     canSave: true,

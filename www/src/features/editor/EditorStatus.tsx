@@ -17,7 +17,7 @@ const REMARKS = { refusal: ["bad", "warning"], report: ["good", "check"] } as co
 export function EditorStatus() {
   const trouble = useSelector(describeTrouble);
   const isRunning = useSelector((state) => state.view !== undefined);
-  const isReady = useSelector((state) => state.engine.status === "ready");
+  const isReady = useSelector((state) => state.engine.status === "ready" && !state.awaitsFull);
   const unsaved = useSelector((state) => !state.canSave && state.drafts.length > 0);
   const isLive = isRunning && isReady && !trouble;
   const remark = useStore(remarks, (state) => state.remark);

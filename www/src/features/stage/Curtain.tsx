@@ -6,6 +6,7 @@ export function Curtain() {
   const { retryEngine } = useActions();
   const engine = useSelector((state) => state.engine);
   const hasRun = useSelector((state) => state.view !== undefined);
+  const awaitsFull = useSelector((state) => state.awaitsFull);
   const wasRead = useSelector((state) => state.analysis !== undefined || !!state.refusal);
 
   if (engine.status === "unavailable") {
@@ -22,6 +23,13 @@ export function Curtain() {
     );
   }
   if (hasRun) return null;
+  if (awaitsFull) {
+    return (
+      <div className="curtain">
+        <p>Waiting for the part of the engine that runs this file…</p>
+      </div>
+    );
+  }
   return (
     <div className="curtain">
       <p>{wasRead ? "The world appears once the domain compiles." : "Starting the engine…"}</p>

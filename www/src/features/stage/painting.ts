@@ -24,6 +24,7 @@ export function usePainting() {
   }, [painting, store]);
 
   async function open() {
+    actions.upgrade(); // alongside the painter's own code
     try {
       const parts = await import("../paint/Painting.tsx");
       const wasPlaying = store.getState().playing;

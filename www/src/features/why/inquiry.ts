@@ -42,7 +42,11 @@ function startInquiry({ store, actions }: Playground): StoreApi<Inquiry> {
   let isAsking = false;
   let isStale = false;
 
-  const isWanted = () => inquiry.getState().isOpen || !store.getState().playing;
+  function isWanted() {
+    const { playing, isFull } = store.getState();
+    // Answers need the full engine, which a page that opens paused should not hurry.
+    return inquiry.getState().isOpen || (!playing && isFull);
+  }
 
   async function ask(thorough: boolean) {
     [timer, isAsking, isStale] = [undefined, true, false];
@@ -74,10 +78,13 @@ function startInquiry({ store, actions }: Playground): StoreApi<Inquiry> {
   }
 
   store.subscribe((state, old) => {
-    if (state.view !== old.view || state.playing !== old.playing) refresh();
+    const hasChanged = (["view", "playing", "isFull"] as const).some((key) => state[key] !== old[key]);
+    if (hasChanged) refresh();
   });
   inquiry.subscribe((state, old) => {
     if (state.isOpen !== old.isOpen) refresh();
+    // A question may still be waiting for a download that failed.
+    if (state.isOpen && !old.isOpen) actions.upgrade();
   });
   if (store.getState().view) refresh();
   return inquiry;

@@ -1,0 +1,3 @@
+//! The whole engine, which the page fetches after its first frame.
+
+pub use skulk_wasm::*;

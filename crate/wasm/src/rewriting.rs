@@ -1,0 +1,25 @@
+//! Renaming and formatting. Each method takes the source as it is on screen, compiled or not.
+
+use skulk_htn::assist;
+use wasm_bindgen::prelude::*;
+
+use crate::Session;
+use crate::convert::{JsResult, to_js};
+
+#[wasm_bindgen]
+impl Session {
+    #[wasm_bindgen(unchecked_return_type = "Refusable<Extent>")]
+    pub fn renamable(&self, source: &str, at: u32) -> JsResult {
+        to_js(&assist::renamable(source, at))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Refusable<Replacement[]>")]
+    pub fn rename(&self, source: &str, at: u32, name: &str) -> JsResult {
+        to_js(&assist::rename(source, at, name))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Refusable<Replacement[]>")]
+    pub fn formatting(&self, source: &str) -> JsResult {
+        to_js(&assist::formatting(source))
+    }
+}

@@ -1,0 +1,29 @@
+import type { Command } from "./protocol.ts";
+import { hasSource } from "./queue.ts";
+
+const opensRun = ({ kind }: Command) => kind === "load" || kind === "restore";
+const movesInRun = ({ kind }: Command) => ["seek", "step", "select"].includes(kind);
+
+/** Commands that the lean engine could not carry out, waiting in order for the full one. */
+export class Held {
+  #commands: Command[] = [];
+
+  get isEmpty(): boolean {
+    return this.#commands.length === 0;
+  }
+
+  /** Takes note of a command that the lean engine has answered. */
+  note(command: Command, needsFull: boolean): void {
+    // The latest source wins, but each call has someone waiting for its answer.
+    if (hasSource(command) || opensRun(command)) {
+      this.#commands = this.#commands.filter((held) => "method" in held);
+    }
+    // While a file waits there is no run, so a move in it has done nothing yet.
+    const isEarly = movesInRun(command) && this.#commands.some(opensRun);
+    if (needsFull || isEarly) this.#commands.push(command);
+  }
+
+  release(): Command[] {
+    return this.#commands.splice(0);
+  }
+}

@@ -1,0 +1,29 @@
+/** Long work, on Workers of the full engine that leave the page's own run alone. */
+
+import type { Engine } from "./host.ts";
+import { launch } from "./launch.ts";
+import { type JobResult, Pool } from "./pool.ts";
+
+export type { JobResult };
+
+type AnyFunction = (...args: never[]) => unknown;
+
+/** The engine's free functions. They keep no state, and take and give plain data. */
+type Functions = {
+  [Name in Exclude<keyof Engine, "default" | "initSync">]: Extract<Engine[Name], AnyFunction>;
+};
+
+/** How many jobs run at once: a core is left for the page, and each Worker has its own memory. */
+export const WORKERS = Math.min(Math.max(1, (navigator.hardwareConcurrency || 2) - 1), 16);
+
+const pool = new Pool(() => launch(1, "full"), WORKERS);
+
+/** Calls a function of the engine, in its turn. It never rejects. */
+export function runJob<Name extends keyof Functions>(
+  name: Name,
+  args: Parameters<Functions[Name]>,
+  signal?: AbortSignal,
+) {
+  const result = pool.run({ kind: "job", name, args }, signal);
+  return result as Promise<JobResult<ReturnType<Functions[Name]>>>;
+}

@@ -1,0 +1,134 @@
+/** The swap from the lean engine to the full one, over both real builds. */
+
+import { readFileSync } from "node:fs";
+import { expect, test, vi } from "vitest";
+import * as full from "../../pkg/engine.js";
+import * as lean from "../../pkg/lean.js";
+import { catalogue, type Engine, Host } from "./host.ts";
+import type { Link } from "./link.ts";
+import type { Build, Command, Method, Update } from "./protocol.ts";
+import { Supervisor } from "./supervisor.ts";
+
+const wasm = (name: string) => readFileSync(new URL(`../../pkg/${name}_bg.wasm`, import.meta.url));
+full.initSync({ module: wasm("engine") });
+lean.initSync({ module: wasm("lean") });
+const ENGINES = { full, lean: lean as unknown as Engine };
+
+const domain = (action: string, kind = "htn") => `
+  fact done = 0
+  action ${action} { do wait(1) set done += 1 }
+  agent first = ${kind} ${action}
+  agent second = htn ${action}`;
+const edit = (action: string, kind?: string): Command => ({
+  kind: "edit",
+  source: domain(action, kind),
+});
+const settled = () => new Promise((resolve) => setTimeout(resolve));
+
+async function running(first: Build = "lean") {
+  let download: { finish(): void; fail(error: Error): void } | undefined;
+  const rig = {
+    open: [] as Build[],
+    downloads: 0,
+    last: {} as Update,
+    refuses: (_: Command) => false,
+    stayedLean: vi.fn(),
+    step: () => rig.last.view?.plan.steps[0]?.text,
+    ask: (method: Method, ...args: unknown[]) => supervisor.request({ kind: "ask", method, args }),
+    upgrade: () => supervisor.upgrade(),
+    async send(...commands: Command[]) {
+      for (const command of commands) supervisor.send(command);
+      await settled();
+    },
+    async arrive(error?: Error) {
+      await settled();
+      if (error) download?.fail(error);
+      else download?.finish();
+      await settled();
+    },
+  };
+
+  async function launch(build: Build): Promise<Link> {
+    if (build !== first) {
+      rig.downloads++;
+      await new Promise<void>((finish, fail) => {
+        download = { finish, fail };
+      });
+    }
+    const host = new Host(ENGINES[build], 1);
+    rig.open.push(build);
+    return {
+      catalogue: catalogue(ENGINES[build]),
+      close: () => void rig.open.splice(rig.open.indexOf(build), 1),
+      async ask(command) {
+        if (command.kind === "job" || rig.refuses(command)) throw new Error("boom");
+        return host.handle(command);
+      },
+    };
+  }
+
+  const update = (update: Update) => Object.assign(rig, { last: update });
+  const listener = { ready() {}, gaveUp() {}, unavailable() {}, update };
+  const supervisor = new Supervisor(launch, { ...listener, stayedLean: rig.stayedLean }, first);
+  supervisor.start();
+  await rig.send({ kind: "load", source: domain("walk") }, { kind: "seek", tick: 45 });
+  return rig;
+}
+
+test("a method that the lean engine lacks is answered by the full one, with nothing lost", async () => {
+  const rig = await running();
+  await rig.send(edit("run"), { kind: "seek", tick: 95 }, { kind: "select", agent: 1 });
+  await rig.send({ kind: "seek", tick: 70 });
+  const before = rig.last.view;
+  const answer = rig.ask("taskNames");
+  await rig.arrive();
+  expect(await answer).toEqual(["run"]);
+  expect(before).toMatchObject({ tick: 70, lastTick: 95, selected: 1 });
+  expect([rig.last.view, rig.open]).toEqual([before, ["full"]]);
+});
+
+test("while the full engine is fetched, once, edits and other methods are answered", async () => {
+  const rig = await running();
+  const answers = [rig.ask("taskNames"), rig.ask("explain", false)];
+  await rig.send(edit("run"));
+  expect([rig.step(), await rig.ask("lockedSenses")]).toEqual(["run", []]);
+  await rig.arrive();
+  expect([await answers[0], rig.downloads]).toEqual([["run"], 1]);
+});
+
+test.each(["download", "restore"])("if the %s fails, the lean engine runs on", async (part) => {
+  const rig = await running();
+  rig.refuses = ({ kind }) => kind === "restore";
+  const answer = rig.ask("taskNames");
+  await rig.arrive(part === "download" ? new Error("boom") : undefined);
+  expect(rig.stayedLean).toHaveBeenCalledExactlyOnceWith("boom");
+  await rig.send({ kind: "step" });
+  expect([rig.last.view?.tick, rig.open]).toEqual([46, ["lean"]]);
+
+  rig.refuses = () => false;
+  rig.upgrade();
+  await rig.arrive();
+  expect([await answer, rig.last.view?.tick]).toEqual([["walk"], 46]);
+});
+
+test("a download that nothing waits for fails quietly", async () => {
+  const rig = await running();
+  rig.upgrade();
+  await rig.arrive(new Error("offline"));
+  expect([rig.downloads, rig.stayedLean.mock.calls]).toEqual([1, []]);
+});
+
+test("a seed chosen while nothing runs outlasts the swap", async () => {
+  const rig = await running();
+  rig.upgrade();
+  await rig.send({ kind: "load", source: "nonsense" }, { kind: "seed", seed: 7 });
+  await rig.arrive();
+  await rig.send(edit("run"));
+  expect([rig.last.journal?.seed, rig.open]).toEqual([7, ["full"]]);
+});
+
+test("a page that starts on the full engine stays on it", async () => {
+  const rig = await running("full");
+  rig.upgrade();
+  expect([await rig.ask("taskNames"), rig.open]).toEqual([["walk"], ["full"]]);
+});

@@ -1,0 +1,4 @@
+import * as engine from "../../pkg/engine.js";
+import { serve } from "./worker.ts";
+
+serve(engine);
