@@ -1,6 +1,8 @@
 //! The life of one action, the same for every kind of brain: a start, and then exactly one
 //! success, failure or abort.
 
+use std::hash::{Hash, Hasher};
+
 use skulk_model::{
     ActionId, AgentId, Args, Budget, Domain, Draft, DraftBuffers, Effect, Memory, Operator,
     Renaming, Situation, Slot, Status, TICKS_PER_SECOND, Value, World,
@@ -55,11 +57,20 @@ impl Hands<'_> {
 }
 
 /// An action that has started and not yet ended.
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug)]
 pub struct Activity {
     pub act: Act,
     progress: Progress,
     pub(crate) predictions: Vec<Prediction>,
+    /// How many it has run for.
+    ticks: u32,
+}
+
+/// Its age is left out, as nothing that happens depends on it.
+impl Hash for Activity {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (&self.act, self.progress, &self.predictions).hash(hasher);
+    }
 }
 
 #[derive(Clone, Copy, Debug, Hash)]
@@ -113,12 +124,13 @@ impl Activity {
             }
         };
         hands.events.push(Event::Start(act.clone()));
-        Self { act, progress, predictions }
+        Self { act, progress, predictions, ticks: 0 }
     }
 
     /// One tick. When it ends, its effects have been applied.
     pub fn run(&mut self, hands: &mut Hands) -> Status {
         let action = &hands.domain[self.act.action];
+        self.ticks += 1;
         let status = match &mut self.progress {
             Progress::Counting(0 | 1) => Status::Success(Value::None),
             Progress::Counting(left) => {
@@ -142,7 +154,7 @@ impl Activity {
             }
             Status::Failure => {
                 hands.apply(&action.failed, &self.act.args);
-                hands.events.push(Event::Failure(self.act.clone()));
+                hands.events.push(Event::Failure(self.act.clone(), self.ticks));
             }
         }
         status
@@ -174,6 +186,6 @@ impl Activity {
             })
         };
         let predictions = self.predictions.iter().filter_map(rename).collect();
-        Some(Self { act: Act { action: ActionId(id), args }, progress: self.progress, predictions })
+        Some(Self { act: Act { action: ActionId(id), args }, predictions, ..*self })
     }
 }

@@ -10,6 +10,7 @@ pub enum Event {
     Unfinished,
     Start(Act),
     Success(Act),
-    Failure(Act),
+    /// With the ticks that it ran for, this one included.
+    Failure(Act, u32),
     Abort(Act),
 }

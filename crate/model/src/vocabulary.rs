@@ -15,7 +15,7 @@ pub struct Vocabulary {
     pub rules: &'static [SettingSpec],
     /// The arguments of `level generated(…)`. With none, the world takes no level.
     pub generator: &'static [SettingSpec],
-    /// Besides `seconds`, `plans` and `failed_actions`, which every run has.
+    /// Besides those that every run has, such as `seconds`.
     pub metrics: &'static [MetricSpec],
 }
 

@@ -27,6 +27,7 @@ mod problem;
 mod program;
 mod run;
 mod session;
+mod size;
 mod view;
 
 pub use encoding::decode;
@@ -35,7 +36,7 @@ pub use journal::{Deed, Input, Journal};
 pub use planning::{PlanReport, PlanRequest, PlanResult};
 pub use problem::{Problem, Replacement, Severity, check, highlight};
 pub use program::Program;
-pub use run::{Event, Metric, Report, Run};
+pub use run::{Effort, Event, Metric, Report, Run};
 pub use session::Session;
 pub use skulk_lang::{HIGHLIGHTS, MAX_SOURCE_BYTES};
 pub use skulk_model::TICKS_PER_SECOND;

@@ -9,7 +9,7 @@ use skulk_brains::{Hands, Htn, Observer, Perception, Unobserved, Workspace};
 use skulk_model::{AgentId, Memory, Random, Situation, Slot, Texts, Value};
 use skulk_worlds::Stage;
 
-pub use self::report::{Event, Metric, Report};
+pub use self::report::{Effort, Event, Metric, Report};
 use crate::Program;
 use crate::naming::Naming;
 use crate::program::Mind;
@@ -29,6 +29,8 @@ pub struct Run {
     decided: bool,
     plans: u32,
     failed_actions: u32,
+    wasted_ticks: u64,
+    effort: Effort,
     pub(crate) scratch: Scratch,
 }
 
@@ -78,6 +80,8 @@ impl Run {
             decided: false,
             plans: 0,
             failed_actions: 0,
+            wasted_ticks: 0,
+            effort: Effort::default(),
             scratch: Scratch::default(),
         }
     }
@@ -123,7 +127,9 @@ impl Run {
             overwritten,
         };
         let Scratch { work, raised, .. } = &mut self.scratch;
+        let spent_before = work.spent;
         brain.decide(&mind.root, &perception, work, raised, observer);
+        self.count_decision(id, self.scratch.work.spent - spent_before);
         self.collect_events(id);
     }
 

@@ -37,6 +37,16 @@ crate::data! {
         pub name: &'static str,
         pub value: f64,
     }
+
+    /// What the lead agents' brains have cost. It is counted, never timed, so it repeats exactly.
+    #[derive(Copy, Default, serde::Deserialize)]
+    pub struct Effort {
+        /// One for each agent on each tick, whether or not it changed its mind.
+        pub decisions: u64,
+        pub search_steps: u64,
+        /// The most that one decision took.
+        pub peak_steps: u64,
+    }
 }
 
 impl Report {
@@ -72,6 +82,7 @@ impl Run {
             ("seconds", f64::from(self.tick) / f64::from(TICKS_PER_SECOND)),
             ("plans", self.plans.into()),
             ("failed_actions", self.failed_actions.into()),
+            ("wasted_seconds", self.wasted_ticks as f64 / f64::from(TICKS_PER_SECOND)),
         ];
         let metrics = of_world.zip(self.world.metrics()).chain(of_all);
         Report {
@@ -79,6 +90,18 @@ impl Run {
             ticks: self.tick,
             checksum: self.checksum(),
             metrics: metrics.map(|(name, value)| Metric { name, value }).collect(),
+        }
+    }
+
+    pub fn effort(&self) -> Effort {
+        self.effort
+    }
+
+    pub(super) fn count_decision(&mut self, id: AgentId, steps: u64) {
+        if self.is_lead(id) {
+            self.effort.decisions += 1;
+            self.effort.search_steps += steps;
+            self.effort.peak_steps = self.effort.peak_steps.max(steps);
         }
     }
 
@@ -98,7 +121,10 @@ impl Run {
         for event in raised.drain(..) {
             match event {
                 Raised::Plan(_) if self.is_lead(id) => self.plans += 1,
-                Raised::Failure(_) if self.is_lead(id) => self.failed_actions += 1,
+                Raised::Failure(_, ticks) if self.is_lead(id) => {
+                    self.failed_actions += 1;
+                    self.wasted_ticks += u64::from(ticks);
+                }
                 _ => {}
             }
             if let Some(most_steps) = self.scratch.log.as_ref().map(|log| log.most_steps) {
@@ -120,7 +146,7 @@ impl Run {
             Raised::Unfinished => return self.event(id, "unfinished"),
             Raised::Start(act) => ("start", act),
             Raised::Success(act) => ("success", act),
-            Raised::Failure(act) => ("failure", act),
+            Raised::Failure(act, _) => ("failure", act),
             Raised::Abort(act) => ("abort", act),
         };
         Event { step: Some(naming.step(act.action, &act.args)), ..self.event(id, name) }

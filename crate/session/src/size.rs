@@ -1,0 +1,39 @@
+//! How much a designer had to write.
+
+use std::collections::BTreeSet;
+
+use skulk_model::{Step, Task};
+
+use crate::Program;
+
+impl Program {
+    /// The nodes that the lead agents' roots can reach: each compound once, and each call in one.
+    /// Opponents and unused tasks do not count, and a root that is an action is one node.
+    ///
+    /// ```
+    /// let source = "action wave {}  action bow {}  sequence unused { bow }
+    ///     sequence greet { wave  selector { bow  greet } }  agent npc = htn greet";
+    /// assert_eq!(skulk_htn::Program::compile(source).unwrap().size(), 5);
+    /// ```
+    pub fn size(&self) -> u32 {
+        let roles = self.world.vocabulary.roles;
+        let is_lead = |role: usize| roles.get(role).is_none_or(|spec| spec.stock.is_none());
+        // The leads are all the file's own, and so share one domain.
+        let (mut seen, mut nodes) = (BTreeSet::new(), 0);
+        for (_, mind) in self.minds.iter().enumerate().filter(|(role, _)| is_lead(*role)) {
+            let mut open = vec![mind.root.task];
+            while let Some(task) = open.pop() {
+                if !seen.insert(task) {
+                    continue;
+                }
+                nodes += 1;
+                if let Task::Compound(id) = task {
+                    let steps = &mind.domain[id].steps;
+                    nodes += steps.iter().filter(|step| matches!(step, Step::Call(_))).count();
+                    open.extend(steps.iter().filter_map(Step::compound).map(Task::Compound));
+                }
+            }
+        }
+        nodes as u32
+    }
+}
