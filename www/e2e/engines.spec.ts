@@ -6,7 +6,8 @@ import { expect, test } from "./support/skulk.ts";
 
 const FULL = "**/engine_bg*.wasm";
 
-const workers = (page: Page) => page.workers().map((worker) => worker.url().match(/lean|full/)?.[0]);
+const workers = (page: Page) =>
+  page.workers().map((worker) => worker.url().match(/lean|full/)?.[0]);
 
 async function holdFullEngine(page: Page): Promise<() => void> {
   let release = () => {};
@@ -17,7 +18,10 @@ async function holdFullEngine(page: Page): Promise<() => void> {
   return release;
 }
 
-test("the first frame needs only the lean engine, and the full one follows unasked", async ({ skulk, page }) => {
+test("the first frame needs only the lean engine, and the full one follows unasked", async ({
+  skulk,
+  page,
+}) => {
   const release = await holdFullEngine(page);
   await skulk.open();
   await expect(skulk.world).toHaveAttribute("data-drawn");
@@ -33,7 +37,10 @@ test("the first frame needs only the lean engine, and the full one follows unask
   expect([await skulk.tick(), await skulk.description()]).toEqual([10, before]);
 });
 
-test("edits go on while the full engine is fetched, and it takes the run over", async ({ skulk, page }) => {
+test("edits go on while the full engine is fetched, and it takes the run over", async ({
+  skulk,
+  page,
+}) => {
   const release = await holdFullEngine(page);
   await skulk.open();
   await skulk.button("Why?").click();
@@ -55,7 +62,10 @@ for (const [part, pattern] of [
   ["wasm", FULL],
   ["Worker", "**/worker-full*.js"],
 ] as const) {
-  test(`without the full engine's ${part} the run goes on, and a retry mends it`, async ({ skulk, page }) => {
+  test(`without the full engine's ${part} the run goes on, and a retry mends it`, async ({
+    skulk,
+    page,
+  }) => {
     await page.context().route(pattern, (route) => route.fulfill({ status: 404 }));
     await skulk.open();
     await skulk.button("Step").click();

@@ -27,7 +27,9 @@ for (const [how, kill] of Object.entries(DEATHS)) {
     await expect(skulk.runningStep).toHaveText("taxi(shop)");
 
     // The lean engine is about to go in any case.
-    await expect.poll(() => page.workers().map((worker) => worker.url())).toEqual([expect.stringContaining("full")]);
+    await expect
+      .poll(() => page.workers().map((worker) => worker.url()))
+      .toEqual([expect.stringContaining("full")]);
     const [worker] = page.workers();
     if (!worker) throw new Error("the engine is not in a Worker");
     const closed = worker.waitForEvent("close", { timeout: 0 });

@@ -88,7 +88,10 @@ test("first load", async ({ skulk, page }) => {
   console.log(`\nAll that the first frame needs. Target: ${SIZE_TARGET_KB} KB gzipped.`);
   await printSizes(page, first);
   console.log("Fetched after it, in the background.");
-  await printSizes(page, [...urls].filter((url) => !first.includes(url)));
+  await printSizes(
+    page,
+    [...urls].filter((url) => !first.includes(url)),
+  );
 });
 
 async function printSizes(page: Page, urls: string[]) {

@@ -56,7 +56,7 @@ test("seeks and history in wasm", async () => {
     const seek = timed(SEEKS, ticks, (tick) => session.seek(tick));
     const size = `${(memory.buffer.byteLength / 1e6).toFixed(1)} MB`;
     const journal = session.journal();
-    const restore = (tick: number) => Session.restore(journal, tick).free();
+    const restore = (tick: number) => Session.restore(journal, tick)?.free();
     // Replaying an hour would take most of the benchmark's time.
     const replay = minutes > 10 ? "not timed" : timed(REPLAYS, ticks, restore);
     console.log(`| ${minutes} min | ${journal.inputs.length} | ${replay} | ${seek} | ${size} |`);

@@ -5,9 +5,7 @@ import type { Job } from "./protocol.ts";
 import { reasonOf } from "./reason.ts";
 
 export type JobResult<T> =
-  | { status: "done"; value: T }
-  | { status: "failed"; reason: string }
-  | { status: "cancelled" };
+  { status: "done"; value: T } | { status: "failed"; reason: string } | { status: "cancelled" };
 
 interface Ticket {
   job: Job;

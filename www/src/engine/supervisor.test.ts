@@ -50,6 +50,7 @@ async function running() {
       catalogue: catalogue(engine),
       close: (reason) => hung?.(reason),
       async ask(command) {
+        if (command.kind === "job") throw new Error("a supervisor sends no jobs");
         rig.asked.push(command);
         const fault = rig.fault(command);
         if (fault === "crash") throw new Error("boom");

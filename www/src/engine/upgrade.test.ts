@@ -1,4 +1,4 @@
-/** The swap from the lean engine to the full one, over both real builds. */
+/** The swap from the lean engine to the full one, over both real builds: not `--quick` ones. */
 
 import { readFileSync } from "node:fs";
 import { expect, test, vi } from "vitest";

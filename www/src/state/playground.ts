@@ -32,17 +32,27 @@ interface Options {
 /** How long the first frame has the network and the processor to itself, in ms. */
 const BEFORE_UPGRADE = 1_500;
 
-export function startPlayground({ launch, build = FIRST_BUILD, shelf, playing }: Options): Playground {
+export function startPlayground({
+  launch,
+  build = FIRST_BUILD,
+  shelf,
+  playing,
+}: Options): Playground {
   const store = makeStore(readSaved(shelf), playing);
   const { getState, setState } = store;
   const scenes = new Scenes();
-  const engine = new Supervisor((build) => launch(getState().seed, build), { ready, update, gaveUp, unavailable, stayedLean }, build);
+  const engine = new Supervisor(
+    (build) => launch(getState().seed, build),
+    { ready, update, gaveUp, unavailable, stayedLean },
+    build,
+  );
   const actions = makeActions(store, engine);
-  let upgradeTimer: ReturnType<typeof setTimeout> | undefined;
+  let isUpgradeDue = false;
 
   function ready(catalogue: Catalogue) {
     setState({ ...catalogue, engine: { status: "ready" } });
-    if (catalogue.isFull && getState().notice?.action?.run === actions.upgrade) actions.dismissNotice();
+    if (catalogue.isFull && getState().notice?.action?.run === actions.upgrade)
+      actions.dismissNotice();
     if (getState().opening === 0) actions.open(getState().open);
   }
 
@@ -57,13 +67,16 @@ export function startPlayground({ launch, build = FIRST_BUILD, shelf, playing }:
 
   function update({ analysis, view, scene, needsFull }: Update, command: Command) {
     if (scene) scenes.publish(scene);
-    upgradeTimer ??= setTimeout(actions.upgrade, BEFORE_UPGRADE);
+    if (!isUpgradeDue) setTimeout(actions.upgrade, BEFORE_UPGRADE);
+    isUpgradeDue = true;
     setState((state) => ({
       view: reuse(state.view, view),
       ...(command.kind === "seek" && command.tick === state.seeking && { seeking: undefined }),
       ...(analysis && { analysis, refusal: undefined }),
       ...((analysis || needsFull || (state.isFull && view)) && { awaitsFull: needsFull }),
-      ...(analysis && !needsFull && countErrors(analysis) === 0 && { runningSource: analysis.source }),
+      ...(analysis &&
+        !needsFull &&
+        countErrors(analysis) === 0 && { runningSource: analysis.source }),
     }));
   }
 

@@ -78,7 +78,9 @@ function startInquiry({ store, actions }: Playground): StoreApi<Inquiry> {
   }
 
   store.subscribe((state, old) => {
-    const hasChanged = (["view", "playing", "isFull"] as const).some((key) => state[key] !== old[key]);
+    const hasChanged = (["view", "playing", "isFull"] as const).some(
+      (key) => state[key] !== old[key],
+    );
     if (hasChanged) refresh();
   });
   inquiry.subscribe((state, old) => {
