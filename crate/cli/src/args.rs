@@ -28,6 +28,8 @@ pub enum Command {
     Plan(Plan),
     /// Run a file's world, and print how it ended
     Run(Run),
+    /// Compare files over the same seeds and levels
+    Arena(crate::arena::Args),
     /// Lay files out in the usual way, keeping their comments
     Fmt(crate::fmt::Args),
     /// Print a link that opens a file in the playground
@@ -87,7 +89,7 @@ pub struct Run {
     /// Stop after this many simulated seconds
     #[arg(long, value_name = "N", default_value_t = 300.0, value_parser = seconds, allow_negative_numbers = true)]
     pub seconds: f64,
-    /// Use the bare grid in this file as the level
+    /// Use another level: a bare grid, a .skulk file's level, or 'generated(…)'
     #[arg(long, value_name = "FILE")]
     pub level: Option<PathBuf>,
     /// Change one of the world's rules
@@ -116,7 +118,7 @@ pub struct New {
     pub json: bool,
 }
 
-fn seconds(text: &str) -> Result<f64, String> {
+pub fn seconds(text: &str) -> Result<f64, String> {
     let most = f64::from(u32::MAX / skulk_htn::TICKS_PER_SECOND);
     let seconds = text.parse().ok().filter(|seconds| (0.0..=most).contains(seconds));
     seconds.ok_or_else(|| format!("give a number from 0 to {most}, such as 2.5"))

@@ -148,7 +148,7 @@ fn configure(input: &Input, args: &args::Run) -> Result<Program, Failure> {
         return Err(String::from("there is no agent to run").into());
     }
     if let Some(path) = &args.level {
-        let level = Input::read(path)?;
+        let level = Input::read_level(path)?;
         diagnostics::show(&level, &program.check_level(&level.text));
         program = program.with_level(&level.text).map_err(|_| Failure::Reported)?;
     }
@@ -163,10 +163,8 @@ fn configure(input: &Input, args: &args::Run) -> Result<Program, Failure> {
 fn print_report(report: &Report, json: bool, out: &mut impl Write) -> io::Result<()> {
     let Report { outcome, ticks, checksum, metrics } = report;
     if json {
-        let number =
-            |value: f64| if value.fract() == 0.0 { json!(value as i64) } else { json!(value) };
         let metrics: Map<String, Value> =
-            metrics.iter().map(|m| (m.name.into(), number(m.value))).collect();
+            metrics.iter().map(|m| (m.name.into(), json_number(m.value))).collect();
         return json_line(
             out,
             &json!({"outcome": outcome, "ticks": ticks, "checksum": checksum, "metrics": metrics}),
@@ -179,7 +177,12 @@ fn print_report(report: &Report, json: bool, out: &mut impl Write) -> io::Result
     writeln!(out, "  {:16}{checksum}", "checksum")
 }
 
-fn json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+/// A whole number has no decimal point.
+pub fn json_number(value: f64) -> Value {
+    if value.fract() == 0.0 { json!(value as i64) } else { json!(value) }
+}
+
+pub fn json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
     serde_json::to_writer(&mut *out, value)?;
     writeln!(out)
 }

@@ -20,6 +20,19 @@ pub struct Input {
 }
 
 impl Input {
+    pub fn of_text(name: &str, text: &str) -> Self {
+        Self { name: name.into(), text: text.into(), link: None }
+    }
+
+    /// Reads a file, unless `generated(…)` stands in place of its name.
+    pub fn read_level(path: &Path) -> Result<Self, String> {
+        let is_generator = |text: &&str| text.split('(').next().map(str::trim) == Some("generated");
+        match path.to_str().filter(is_generator).filter(|_| !path.exists()) {
+            Some(text) => Ok(Self::of_text(text, text)),
+            None => Self::read(path),
+        }
+    }
+
     /// Reads a file, standard input or a link. A file that holds a link stands for that link.
     pub fn read(path: &Path) -> Result<Self, String> {
         if let Some(text) = path.to_str().filter(|text| link::is_link(text) && !path.exists()) {

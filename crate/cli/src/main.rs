@@ -1,11 +1,14 @@
 //! The `skulk` program: a thin shell over the session.
 
+mod arena;
 mod args;
 mod commands;
 mod diagnostics;
 mod fmt;
 mod input;
 mod link;
+mod parallel;
+mod table;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
@@ -48,6 +51,7 @@ fn main() -> ExitCode {
         Command::Check(args) => commands::check(&args, &mut out),
         Command::Plan(args) => commands::plan(&args, &mut out),
         Command::Run(args) => commands::run(&args, &mut out),
+        Command::Arena(args) => arena::run(&args, &mut out),
         Command::Fmt(args) => fmt::run(&args, &mut out),
         Command::Link(args) => link::link(&args, &mut out),
         Command::Unlink(args) => link::unlink(&args, &mut out),

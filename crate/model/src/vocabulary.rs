@@ -96,6 +96,8 @@ pub struct SettingSpec {
 #[derive(Debug)]
 pub struct MetricSpec {
     pub name: &'static str,
+    /// Whether it is 0 or 1.
+    pub yes_or_no: bool,
     pub doc: &'static str,
 }
 

@@ -10,6 +10,7 @@
 //! assert_eq!(run.report().metric("plans"), Some(2.0));
 //! ```
 
+pub mod arena;
 pub mod assist;
 pub mod explain;
 pub mod link;
@@ -17,10 +18,12 @@ pub mod timeline;
 pub mod touch;
 
 mod assignment;
+mod csv;
 mod encoding;
 mod examples;
 mod history;
 mod journal;
+mod level;
 mod naming;
 mod planning;
 mod problem;
@@ -30,6 +33,7 @@ mod session;
 mod size;
 mod view;
 
+pub use csv::csv_cell;
 pub use encoding::decode;
 pub use examples::{EXAMPLES, Example};
 pub use journal::{Deed, Input, Journal};

@@ -2,7 +2,6 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
-use skulk_diagnostic::{Diagnostic, Span};
 use skulk_lang::Unit;
 use skulk_model::{
     Call, CompoundId, Domain, Level, Mentions, RoleId, Setup, Step, Type, Value, Vocabulary,
@@ -74,26 +73,6 @@ impl Program {
 
     pub fn warnings(&self) -> &[Problem] {
         &self.warnings
-    }
-
-    /// The errors and warnings of a bare grid, as a level for this program's world.
-    pub fn check_level(&self, grid: &str) -> Vec<Problem> {
-        let world = self.world.vocabulary;
-        if world.generator.is_empty() {
-            let problem =
-                Diagnostic::error(Span::default(), format!("the {} takes no level", world.name));
-            return problems(grid, &[problem.help("the source needs a `world` line")]);
-        }
-        problems(grid, &(self.world.check_level)(grid))
-    }
-
-    /// The same program on another level, given as a bare grid.
-    pub fn with_level(&self, grid: &str) -> Result<Self, Vec<Problem>> {
-        let found = self.check_level(grid);
-        if found.iter().any(|problem| problem.severity == crate::Severity::Error) {
-            return Err(found);
-        }
-        Ok(Self { level: Level::Drawn(grid.into()).into(), ..self.clone() })
     }
 
     /// The same program with one rule changed, given as `name=value`.
@@ -178,7 +157,7 @@ fn minds_of(unit: &Unit, source: &Arc<str>, stock: Option<&'static str>) -> Vec<
 }
 
 /// Indenting a drawn level, or changing its line ends, does not make it another level.
-fn same_level(a: &Level, b: &Level) -> bool {
+pub(crate) fn same_level(a: &Level, b: &Level) -> bool {
     fn rows(grid: &str) -> Vec<&str> {
         let line_end = if grid.contains('\n') { '\n' } else { '\r' };
         let rows: Vec<&str> = grid

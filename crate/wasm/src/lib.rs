@@ -5,6 +5,8 @@
 //!
 //! What only a click reaches is behind the feature `full`, and so is left out of the first load.
 
+#[cfg(feature = "full")]
+mod arena;
 mod assist;
 #[cfg(feature = "full")]
 mod breakpoints;

@@ -10,6 +10,7 @@ mod offers;
 mod remedies;
 mod rename;
 mod scope;
+mod staging;
 mod typing;
 
 pub use completion::{Completion, complete};
@@ -17,6 +18,7 @@ pub use entry::Entry;
 pub use lookup::{definition, hover};
 pub use remedies::{Remedy, remedies};
 pub use rename::{renamable, rename};
+pub use staging::{level_text, restage, setting_text};
 
 use skulk_diagnostic::Fix;
 

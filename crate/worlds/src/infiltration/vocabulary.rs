@@ -27,10 +27,18 @@ pub(crate) static VOCABULARY: Vocabulary = Vocabulary {
     rules: RULES,
     generator: GENERATOR,
     metrics: &[
-        MetricSpec { name: "escaped", doc: "1 if every spy is out, else 0." },
-        MetricSpec { name: "damage", doc: "The health that spies have lost to hits." },
-        MetricSpec { name: "detections", doc: "How many times a spy became `detected`." },
-        MetricSpec { name: "distance", doc: "The tiles that spies have walked." },
+        MetricSpec { name: "escaped", yes_or_no: true, doc: "1 if every spy is out, else 0." },
+        MetricSpec {
+            name: "damage",
+            yes_or_no: false,
+            doc: "The health that spies have lost to hits.",
+        },
+        MetricSpec {
+            name: "detections",
+            yes_or_no: false,
+            doc: "How many times a spy became `detected`.",
+        },
+        MetricSpec { name: "distance", yes_or_no: false, doc: "The tiles that spies have walked." },
     ],
 };
 

@@ -1,0 +1,19 @@
+use std::io::{self, Write};
+
+use unicode_width::UnicodeWidthStr;
+
+/// Writes lines of cells, in columns.
+pub fn print(lines: &[Vec<String>], out: &mut impl Write) -> io::Result<()> {
+    let mut widths = vec![0; lines.iter().map(Vec::len).max().unwrap_or(0)];
+    for line in lines {
+        for (width, cell) in widths.iter_mut().zip(line) {
+            *width = cell.width().max(*width);
+        }
+    }
+    for line in lines {
+        let pad =
+            |(cell, width): (&String, &usize)| cell.clone() + &" ".repeat(width + 3 - cell.width());
+        writeln!(out, "{}", line.iter().zip(&widths).map(pad).collect::<String>().trim_end())?;
+    }
+    Ok(())
+}

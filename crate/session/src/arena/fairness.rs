@@ -1,0 +1,102 @@
+//! Whatever, besides their brains, sets the files of a contest apart.
+
+use skulk_lang::assist::{level_text, setting_text};
+use skulk_model::Level;
+
+use super::{Arena, Entrant};
+use crate::program::same_level;
+
+crate::data! {
+    /// A reason to read the figures with care.
+    pub struct Caveat {
+        pub topic: Topic,
+        pub text: String,
+    }
+
+    #[derive(Copy)]
+    #[serde(rename_all = "lowercase")]
+    pub enum Topic {
+        Worlds,
+        Levels,
+        Rules,
+        Opponents,
+        /// Too few different runs for an interval to mean much.
+        Spread,
+    }
+}
+
+impl Arena {
+    /// How the files' conditions differ. With none, a seed gives each file the same start.
+    pub fn caveats(&self) -> Vec<Caveat> {
+        let caveat = |topic, text| Caveat { topic, text };
+        let world = |entrant: &Entrant| entrant.program().world.vocabulary.name;
+        if let Some(who) = self.contrast(|a, b| world(a) == world(b), |a| world(a).into()) {
+            return vec![caveat(
+                Topic::Worlds,
+                format!("the files are in different worlds: {who}"),
+            )];
+        }
+        let vocabulary = self.entrants[0].program().world.vocabulary;
+        let mut caveats = Vec::new();
+
+        let level = |entrant: &Entrant| match &*entrant.program().level {
+            Level::Drawn(_) => "its own drawn level".into(),
+            generated => level_text(generated, vocabulary.generator),
+        };
+        let is_same = |a: &Entrant, b: &Entrant| same_level(&a.program().level, &b.program().level);
+        if let Some(who) = self.contrast(is_same, level) {
+            caveats.push(caveat(Topic::Levels, format!("the files face different levels: {who}")));
+        }
+
+        for (index, rule) in vocabulary.rules.iter().enumerate() {
+            let value = |entrant: &Entrant| entrant.program().rules[index];
+            let who = self.contrast(|a, b| value(a) == value(b), |a| setting_text(value(a)));
+            if let Some(who) = who {
+                let text = format!("the files face different rules: `{}` is {who}", rule.name);
+                caveats.push(caveat(Topic::Rules, text));
+            }
+        }
+
+        for (index, role) in vocabulary.roles.iter().enumerate() {
+            let brain = |entrant: &Entrant| entrant.program().minds[index].source.clone();
+            let whose = |entrant: &Entrant| match entrant.program().minds[index].stock {
+                Some(_) => "the stock brain".into(),
+                None => "a brain of its own".into(),
+            };
+            let who = role.stock.and_then(|_| self.contrast(|a, b| brain(a) == brain(b), whose));
+            if let Some(who) = who {
+                let text =
+                    format!("the files may face different opponents: the {} has {who}", role.name);
+                caveats.push(caveat(Topic::Opponents, text));
+            }
+        }
+        caveats
+    }
+
+    /// Who has what, as in "true in a and b; false in c", unless all have the same.
+    fn contrast(
+        &self,
+        is_same: impl Fn(&Entrant, &Entrant) -> bool,
+        describe: impl Fn(&Entrant) -> String,
+    ) -> Option<String> {
+        let mut groups: Vec<Vec<&Entrant>> = Vec::new();
+        for entrant in &self.entrants {
+            match groups.iter_mut().find(|group| is_same(group[0], entrant)) {
+                Some(group) => group.push(entrant),
+                None => groups.push(vec![entrant]),
+            }
+        }
+        let clause = |group: &Vec<&Entrant>| {
+            let names: Vec<&str> = group.iter().map(|entrant| entrant.name.as_str()).collect();
+            format!("{} in {}", describe(group[0]), listed(&names))
+        };
+        (groups.len() > 1).then(|| groups.iter().map(clause).collect::<Vec<_>>().join("; "))
+    }
+}
+
+pub(super) fn listed(names: &[&str]) -> String {
+    match names {
+        [head @ .., last] if !head.is_empty() => format!("{} and {last}", head.join(", ")),
+        _ => names.concat(),
+    }
+}

@@ -1,0 +1,238 @@
+//! Several files over the same seeds and levels, and what their runs come to.
+//!
+//! Runs are numbered and independent, so they can be shared out in any way with the same result.
+//!
+//! ```
+//! use skulk_htn::arena::{Arena, Contest, Named};
+//!
+//! let text = "action wave { do wait(1) }  agent npc = htn wave".into();
+//! let files = vec![Named { name: "waver".into(), text }];
+//! let contest = Contest { files, seeds: "1..5".into(), seconds: 2.0, ..Contest::default() };
+//! let arena = Arena::new(&contest).unwrap();
+//! let trials: Vec<_> = (0..arena.runs()).map(|index| arena.run(index)).collect();
+//! assert_eq!(arena.standings(&trials).rows[0].overall.runs, 5);
+//! ```
+
+mod fairness;
+mod interval;
+mod profile;
+mod seeds;
+mod sheets;
+mod standings;
+
+use serde::Deserialize;
+
+pub use self::fairness::{Caveat, Topic};
+pub use self::interval::Interval;
+pub use self::profile::Profile;
+pub use self::standings::{Column, Figures, Row, Standings};
+use crate::{Effort, MAX_SOURCE_BYTES, Problem, Program, Run, Severity, TICKS_PER_SECOND};
+
+const MAX_RUNS: u64 = 1_000_000;
+
+crate::data! {
+    /// What to run.
+    #[derive(Deserialize)]
+    pub struct Contest {
+        pub files: Vec<Named>,
+        /// As [`Program::with_level`] takes them. With none, each file keeps its own.
+        pub levels: Vec<Named>,
+        /// Each `name=value`, for every file.
+        pub rules: Vec<String>,
+        /// Such as `1..100`, which includes both ends, or `3,7,10..12`.
+        pub seeds: String,
+        /// When a run's outcome is `timeout`.
+        pub seconds: f64,
+    }
+
+    #[derive(Deserialize)]
+    pub struct Named {
+        pub name: String,
+        pub text: String,
+    }
+
+    /// Why a contest cannot be run.
+    pub struct Refusal {
+        /// Complete by itself.
+        pub message: String,
+        /// The file or the level at fault, if the problems are in its text.
+        pub culprit: Option<Named>,
+        pub problems: Vec<Problem>,
+    }
+
+    /// One run's result.
+    #[derive(Deserialize)]
+    pub struct Trial {
+        /// An index into the contest's files.
+        pub file: u32,
+        /// An index into the contest's levels, or 0 if it has none.
+        pub level: u32,
+        pub seed: u32,
+        pub outcome: String,
+        pub ticks: u32,
+        pub checksum: String,
+        /// One for each column. A file lacks those of another world.
+        pub metrics: Vec<Option<f64>>,
+        pub effort: Effort,
+    }
+}
+
+impl Default for Contest {
+    fn default() -> Self {
+        let (files, levels, rules) = Default::default();
+        Self { files, levels, rules, seeds: "1..100".into(), seconds: 300.0 }
+    }
+}
+
+/// A contest that has been checked and compiled.
+#[derive(Debug)]
+pub struct Arena {
+    entrants: Vec<Entrant>,
+    /// The names of the levels that were given.
+    levels: Vec<String>,
+    seeds: Vec<u32>,
+    ticks: u32,
+    columns: Vec<Column>,
+}
+
+#[derive(Debug)]
+struct Entrant {
+    name: String,
+    /// By level, and never empty.
+    programs: Vec<Program>,
+}
+
+impl Arena {
+    /// Fails with every reason why it cannot be run.
+    pub fn new(contest: &Contest) -> Result<Self, Vec<Refusal>> {
+        let mut refusals: Vec<Refusal> = Vec::new();
+        if contest.files.is_empty() {
+            refusals.push("there is no file to run".to_string().into());
+        }
+        let most_seconds = f64::from(u32::MAX / TICKS_PER_SECOND);
+        if !(0.0..=most_seconds).contains(&contest.seconds) {
+            refusals.push(format!("a run lasts from 0 to {most_seconds} seconds").into());
+        }
+        let per_seed = contest.files.len().max(1) as u64 * contest.levels.len().max(1) as u64;
+        let seeds = seeds::parse(&contest.seeds, per_seed).unwrap_or_else(|why| {
+            refusals.push(why.into());
+            Vec::new()
+        });
+        let mut entrants = Vec::new();
+        for file in &contest.files {
+            match Entrant::new(file, contest) {
+                Ok(entrant) => entrants.push(entrant),
+                // A bad level or rule is bad for every file.
+                Err(refusal) if refusals.contains(&*refusal) => {}
+                Err(refusal) => refusals.push(*refusal),
+            }
+        }
+        if !refusals.is_empty() {
+            return Err(refusals);
+        }
+        Ok(Self {
+            columns: standings::columns(entrants.iter().map(Entrant::program)),
+            entrants,
+            levels: contest.levels.iter().map(|level| level.name.clone()).collect(),
+            seeds,
+            ticks: (contest.seconds * f64::from(TICKS_PER_SECOND)).round() as u32,
+        })
+    }
+
+    /// How many runs there are.
+    pub fn runs(&self) -> u32 {
+        self.seeds.len() as u32 * self.runs_per_seed()
+    }
+
+    fn runs_per_seed(&self) -> u32 {
+        (self.entrants.len() * self.levels.len().max(1)) as u32
+    }
+
+    /// Carries out one run. They are numbered seed by seed, then level by level.
+    ///
+    /// # Panics
+    /// If the index is not below [`Arena::runs`].
+    pub fn run(&self, index: u32) -> Trial {
+        let files = self.entrants.len() as u32;
+        let seed = self.seeds[(index / self.runs_per_seed()) as usize];
+        let (level, file) = (index % self.runs_per_seed() / files, index % files);
+        let mut run = Run::new(&self.entrants[file as usize].programs[level as usize], seed.into());
+        run.run_until(self.ticks);
+        let report = run.report();
+        Trial {
+            file,
+            level,
+            seed,
+            metrics: self.columns.iter().map(|column| report.metric(column.name)).collect(),
+            outcome: report.outcome.into(),
+            ticks: report.ticks,
+            checksum: report.checksum,
+            effort: run.effort(),
+        }
+    }
+
+    /// A file with a level and the contest's rules written in. On a trial's seed it repeats it.
+    pub fn source(&self, file: u32, level: u32) -> Result<String, String> {
+        let programs = self.entrants.get(file as usize).map(|entrant| &entrant.programs);
+        let program = programs.and_then(|all| all.get(level as usize)).ok_or("no such run")?;
+        let Program { source, level, rules, .. } = program;
+        let source =
+            skulk_lang::assist::restage(source, &crate::program::read(source), level, rules);
+        if source.len() > MAX_SOURCE_BYTES {
+            return Err("with its level the source would pass its limit of 1 MiB".into());
+        }
+        Ok(source)
+    }
+}
+
+impl Entrant {
+    fn new(file: &Named, contest: &Contest) -> Result<Self, Box<Refusal>> {
+        let name = &file.name;
+        let refuse = |why: String| Box::new(Refusal::from(why));
+        let mut program = Program::compile(&file.text).map_err(|found| Refusal::of(file, found))?;
+        let world = program.world.vocabulary;
+        if !program.has_agents() {
+            return Err(refuse(format!("{name} has no agent to run")));
+        } else if !program.is_runnable() {
+            return Err(refuse(format!("{name} needs a feature that this build leaves out")));
+        } else if world.generator.is_empty() && !contest.levels.is_empty() {
+            return Err(refuse(format!("{name} is in the {}, which takes no level", world.name)));
+        } else if world.rules.is_empty() && !contest.rules.is_empty() {
+            return Err(refuse(format!("{name} is in the {}, which has no rules", world.name)));
+        }
+        for rule in &contest.rules {
+            let ruled = program.with_rule(rule);
+            program =
+                ruled.map_err(|why| refuse(format!("cannot use the rule `{rule}`: {why}")))?;
+        }
+        let on = |level: &Named| program.with_level(&level.text).map_err(|e| Refusal::of(level, e));
+        let mut programs = contest.levels.iter().map(on).collect::<Result<Vec<_>, _>>()?;
+        if programs.is_empty() {
+            programs.push(program);
+        }
+        Ok(Self { name: name.clone(), programs })
+    }
+
+    /// On the first level. Only the level differs between its programs.
+    fn program(&self) -> &Program {
+        &self.programs[0]
+    }
+}
+
+impl Refusal {
+    fn of(culprit: &Named, mut problems: Vec<Problem>) -> Box<Self> {
+        problems.retain(|problem| problem.severity == Severity::Error);
+        let errors = match problems.len() {
+            1 => "an error".into(),
+            count => format!("{count} errors"),
+        };
+        let message = format!("{} has {errors}", culprit.name);
+        Box::new(Self { message, culprit: Some(culprit.clone()), problems })
+    }
+}
+
+impl From<String> for Refusal {
+    fn from(message: String) -> Self {
+        Self { message, culprit: None, problems: Vec::new() }
+    }
+}

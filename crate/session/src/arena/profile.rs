@@ -1,0 +1,30 @@
+use skulk_lang::assist::level_text;
+use skulk_model::Level;
+
+use crate::Program;
+
+crate::data! {
+    /// What there is to know of a file when setting up a contest.
+    pub struct Profile {
+        pub world: &'static str,
+        pub nodes: u32,
+        /// Whether it has a drawn level to lend to the others.
+        pub has_map: bool,
+        /// `generated(…)` with every setting: its own if it has them, or else its world's defaults.
+        pub generator: Option<String>,
+    }
+}
+
+impl Profile {
+    /// Nothing for a source with errors.
+    pub fn of(source: &str) -> Option<Self> {
+        let program = Program::compile(source).ok()?;
+        let world = program.world.vocabulary;
+        let has_map = matches!(*program.level, Level::Drawn(_));
+        let own =
+            if has_map { program.with_level("generated").ok() } else { Some(program.clone()) };
+        let generated = own.filter(|_| !world.generator.is_empty());
+        let generator = generated.map(|program| level_text(&program.level, world.generator));
+        Some(Self { world: world.name, nodes: program.size(), has_map, generator })
+    }
+}
