@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { ERRAND } from "./support/domains.ts";
-import { expect, test } from "./support/skulk.ts";
+import { expect, Skulk, test } from "./support/skulk.ts";
 
 test("the draft and the seed survive a reload, even with errors", async ({ skulk, page }) => {
   await skulk.open();
@@ -76,4 +76,27 @@ test("where storage throws, the page works and says that it cannot save", async 
   await skulk.button("Use the dark theme").click();
   await expect(skulk.runningStep).toHaveText("walk(park)");
   await expect(page.getByRole("alert")).toContainText("Not saved");
+});
+
+test("two tabs that edit one draft keep both versions, and each reopens its own", async ({
+  skulk,
+  page,
+}) => {
+  const saved = () => page.evaluate(() => localStorage.getItem("skulk.drafts.v1"));
+  await skulk.open();
+  await skulk.write(ERRAND);
+  await expect.poll(saved).toContain("travel");
+  const other = new Skulk(await page.context().newPage());
+  await other.open();
+
+  await skulk.write(`// one\n${ERRAND}`);
+  await expect.poll(saved).toContain("// one");
+  await other.write(`// two\n${ERRAND}`);
+  await expect(other.page.getByRole("alert")).toContainText("Both versions are kept");
+  await expect(skulk.gallery.getByRole("option", { name: /draft 1/ })).toHaveCount(2);
+
+  await page.reload();
+  await expect(skulk.domain).toContainText("// one");
+  await skulk.gallery.selectOption({ label: "Infiltration, draft 1 (copy 1)" });
+  await expect(skulk.domain).toContainText("// two");
 });

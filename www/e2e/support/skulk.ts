@@ -73,6 +73,13 @@ export class Skulk {
     await this.page.keyboard.insertText(replacement);
   }
 
+  /** Opens the Share dialog, and gives its link. */
+  async share(way?: string): Promise<string> {
+    await this.button("Share").click();
+    if (way) await this.button(way).click();
+    return this.page.getByRole("textbox", { name: "Link" }).inputValue();
+  }
+
   async tick(): Promise<number> {
     const text = await this.root.locator(".timeline-time small").textContent();
     return Number(text?.replace("tick ", ""));

@@ -1,6 +1,7 @@
 import { DeleteDraft, Gallery } from "../features/gallery/Gallery.tsx";
 import { Help } from "../features/help/Help.tsx";
 import { Notice } from "../features/notices/Notice.tsx";
+import { ShareButton } from "../features/share/ShareButton.tsx";
 import { ThemeSwitch } from "../features/theme/ThemeSwitch.tsx";
 import { useTransportShortcuts } from "../features/transport/shortcuts.ts";
 import { Logo } from "../ui/Logo.tsx";
@@ -27,6 +28,7 @@ export function App() {
           <DeleteDraft />
           <Help />
           <ThemeSwitch />
+          <ShareButton />
         </div>
       </header>
       <main className="workbench">

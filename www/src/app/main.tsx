@@ -1,6 +1,8 @@
 import { launch } from "../engine/launch.ts";
+import { followAddress } from "../features/share/address.ts";
+import { hasLink } from "../features/share/links.ts";
 import { startPlayground } from "../state/playground.ts";
-import { localShelf } from "../state/storage.ts";
+import { browserShelves } from "../state/storage.ts";
 import { App } from "./App.tsx";
 import { mount } from "./mount.tsx";
 
@@ -14,5 +16,9 @@ if (new URLSearchParams(location.search).has("embed")) {
     () => loading?.replaceChildren("Skulk could not load. Check your connection and reload."),
   );
 } else {
-  mount(startPlayground({ launch, shelf: localShelf, playing }), <App />);
+  const waits = hasLink(location.hash);
+  const build = waits ? "full" : undefined;
+  const playground = startPlayground({ launch, build, shelves: browserShelves, playing, waits });
+  mount(playground, <App />);
+  followAddress(playground);
 }

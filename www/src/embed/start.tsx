@@ -21,7 +21,6 @@ export async function startEmbed(mayPlay: boolean): Promise<void> {
   const playground = startPlayground({
     launch,
     playing: false,
-    shelf: { read: () => undefined, write: () => true },
   });
   const exhibit = new Exhibit(playground, options);
   restOutOfSight(playground);

@@ -1,15 +1,28 @@
 /** Everything that a person can do on the page. */
 
-import type { Session } from "../../pkg/engine.js";
+import type { Link, Session } from "../../pkg/engine.js";
 import type { Call, Method } from "../engine/protocol.ts";
 import type { Supervisor } from "../engine/supervisor.ts";
-import { openDraft, sourceAt, withSource } from "./drafts.ts";
+import { LINK, newId, openDraft, sourceAt, withSource } from "./drafts.ts";
+import { makeReplay } from "./replay.ts";
 import type { Place } from "./saved.ts";
 import type { Store, Stretch } from "./store.ts";
 
 export type Actions = ReturnType<typeof makeActions>;
 
-export function makeActions({ getState, setState }: Store, engine: Supervisor) {
+/** A method of the engine's session, from the page. It gives nothing if the engine failed. */
+export type Remote = <M extends Method>(
+  method: M,
+  ...args: Parameters<Session[M]>
+) => Promise<ReturnType<Session[M]> | undefined>;
+
+export function makeActions(store: Store, engine: Supervisor) {
+  const { getState, setState } = store;
+  const remote = (kind: Call["kind"]) =>
+    ((method, ...args) => engine.request({ kind, method, args })) as Remote;
+  const [call, ask] = [remote("call"), remote("ask")];
+  const replay = makeReplay(store, engine, { call, ask });
+
   /** Opens a file and starts it over. A place that is gone gives way to the front page. */
   function open(wanted: Place | undefined) {
     const state = getState();
@@ -17,34 +30,41 @@ export function makeActions({ getState, setState }: Store, engine: Supervisor) {
     const place = wanted && sourceAt(state, wanted) !== undefined ? wanted : front;
     // The editor has only one kind of line break, and offsets must agree with it.
     const source = (sourceAt(state, place) ?? "").replace(/\r\n?/g, "\n");
-    setState({ open: place, source, opening: state.opening + 1 });
+    const link = place.kind === "link" ? state.linked : undefined;
+    const before = state.beforeLink ?? { open: state.open, seed: state.seed };
+    const isBack = place.id === before.open?.id;
+    const seed = link ? (link.seed ?? 1) : isBack ? before.seed : state.seed;
+    if (seed !== state.seed) engine.send({ kind: "seed", seed });
+    setState({ open: place, source, seed, beforeLink: link && before, opening: state.opening + 1 });
     engine.send({ kind: "load", source });
+    return link?.moment && replay(link);
   }
 
   function edit(source: string) {
     if (source === getState().source) return;
     engine.send({ kind: "edit", source });
-    setState({ source, ...withSource(getState(), source) });
+    setState({ source, beforeLink: undefined, ...withSource(getState(), source) });
   }
 
   function reveal(stretch: Stretch) {
     setState({ reveal: { ...stretch } });
   }
 
-  /** A method of the engine's session, from the page. It gives nothing if the engine failed. */
-  const remote =
-    (kind: Call["kind"]) =>
-    <M extends Method>(method: M, ...args: Parameters<Session[M]>) =>
-      engine.request({ kind, method, args }) as Promise<ReturnType<Session[M]> | undefined>;
-
   return {
     open,
     edit,
     reveal,
     /** For a method that changes the run: the page shows the result before this resolves. */
-    call: remote("call"),
+    call,
     /** For a method that changes nothing. */
-    ask: remote("ask"),
+    ask,
+    replay,
+
+    /** Shows a link, paused at its moment if it has one. It becomes a draft only once it is edited. */
+    async openLink(linked: Link) {
+      setState({ linked, notice: undefined });
+      await open(LINK);
+    },
 
     /** Adds text at the end of the source, and shows it. */
     append(text: string) {
@@ -60,15 +80,24 @@ export function makeActions({ getState, setState }: Store, engine: Supervisor) {
       setState(({ drafts }) => ({ drafts: drafts.filter((other) => other !== draft) }));
       open({ kind: "example", id: draft.example });
       const run = () => {
-        setState(({ drafts }) => ({ drafts: [...drafts, draft] }));
-        open({ kind: "draft", id: draft.id });
+        // Another tab may have kept the old id alive.
+        const id = getState().drafts.some((other) => other.id === draft.id) ? newId() : draft.id;
+        setState(({ drafts }) => ({ drafts: [...drafts, { ...draft, id }] }));
+        open({ kind: "draft", id });
       };
       setState({ notice: { text: `Deleted “${draft.title}”.`, action: { label: "Undo", run } } });
     },
 
     togglePlaying: () => setState(({ playing }) => ({ playing: !playing })),
     setSpeed: (speed: number) => setState({ speed }),
-    restart: () => engine.send({ kind: "restart" }),
+
+    restart() {
+      const { source, runningSource } = getState();
+      // A replay may have left the run under another source than the editor's.
+      if (runningSource !== undefined && runningSource !== source)
+        engine.send({ kind: "edit", source });
+      engine.send({ kind: "restart" });
+    },
 
     step() {
       setState({ playing: false });

@@ -1,5 +1,6 @@
-/** How examples become drafts. An example never changes, and no edit overwrites another draft. */
+/** How examples and links become drafts. They never change, and no edit overwrites another draft. */
 
+import type { Link } from "../../pkg/engine.js";
 import type { Example } from "../engine/protocol.ts";
 import type { Draft, Place } from "./saved.ts";
 
@@ -10,9 +11,15 @@ export interface Library {
   examples: Example[];
   drafts: Draft[];
   open?: Place;
+  /** The last link that was opened. */
+  linked?: Link;
 }
 
-export function sourceAt({ examples, drafts }: Library, place: Place): string | undefined {
+export const LINK: Place = { kind: "link", id: "" };
+export const LINK_TITLE = "Shared link";
+
+export function sourceAt({ examples, drafts, linked }: Library, place: Place): string | undefined {
+  if (place.kind === "link") return linked?.source;
   const found =
     place.kind === "draft"
       ? drafts.find(({ id }) => id === place.id)
@@ -42,7 +49,7 @@ export function withSource(library: Library, source: string): Omit<Library, "exa
     const drafts = library.drafts.map((other) => (other === draft ? { ...draft, source } : other));
     return { drafts, open: library.open };
   }
-  const base = example?.title ?? "Untitled";
+  const base = library.open?.kind === "link" ? LINK_TITLE : (example?.title ?? "Untitled");
   const title = freeTitle(library.drafts, (number) => `${base}, draft ${number}`);
   return withDraft(library, { title, example: example?.name ?? "", source });
 }
@@ -64,11 +71,15 @@ export function fileName(library: Library): string {
 }
 
 function withDraft({ drafts }: Library, draft: Omit<Draft, "id">): Omit<Library, "examples"> {
-  const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
+  const id = newId();
   return { drafts: [...drafts, { id, ...draft }], open: { kind: "draft", id } };
 }
 
-function freeTitle(drafts: Draft[], titled: (number: number) => string): string {
+export function newId(): string {
+  return crypto.getRandomValues(new Uint32Array(2)).join("-");
+}
+
+export function freeTitle(drafts: Draft[], titled: (number: number) => string): string {
   for (let number = 1; ; number++) {
     const title = titled(number);
     if (drafts.every((draft) => draft.title !== title)) return title;

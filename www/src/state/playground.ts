@@ -10,9 +10,9 @@ import { autosave } from "./autosave.ts";
 import { runClock } from "./clock.ts";
 import { openDraft } from "./drafts.ts";
 import { reuse } from "./reuse.ts";
-import { readSaved } from "./saved.ts";
+import { readBookmark, readSaved, type Saved } from "./saved.ts";
 import { Scenes } from "./scenes.ts";
-import type { Shelf } from "./storage.ts";
+import type { Shelves } from "./storage.ts";
 import { countErrors, makeStore, type Store } from "./store.ts";
 
 export interface Playground {
@@ -25,8 +25,11 @@ interface Options {
   launch(seed: number, build: Build): Promise<Link>;
   /** The engine to start on. A page that is sure to need the full one saves a download. */
   build?: Build;
-  shelf: Shelf;
+  /** Where drafts are kept. Without them, nothing is read or saved. */
+  shelves?: Shelves;
   playing: boolean;
+  /** Whether it opens nothing by itself, because a link or a source is on its way. */
+  waits?: boolean;
 }
 
 /** How long the first frame has the network and the processor to itself, in ms. */
@@ -35,11 +38,17 @@ const BEFORE_UPGRADE = 1_500;
 export function startPlayground({
   launch,
   build = FIRST_BUILD,
-  shelf,
+  shelves,
   playing,
+  waits,
 }: Options): Playground {
-  const store = makeStore(readSaved(shelf), playing);
+  const saved: Saved = shelves
+    ? { ...readSaved(shelves.shared), ...readBookmark(shelves.tab) }
+    : { drafts: [], seed: 1 };
+  const store = makeStore(saved, playing);
   const { getState, setState } = store;
+  // The editor is empty meanwhile, so what is typed there must not go into the saved draft.
+  if (waits) setState({ open: undefined, beforeLink: { open: saved.open, seed: saved.seed } });
   const scenes = new Scenes();
   const engine = new Supervisor(
     (build) => launch(getState().seed, build),
@@ -53,7 +62,7 @@ export function startPlayground({
     setState({ ...catalogue, engine: { status: "ready" } });
     if (catalogue.isFull && getState().notice?.action?.run === actions.upgrade)
       actions.dismissNotice();
-    if (getState().opening === 0) actions.open(getState().open);
+    if (!waits && getState().opening === 0) actions.open(getState().open);
   }
 
   function unavailable(reason: string) {
@@ -100,6 +109,6 @@ export function startPlayground({
   });
   engine.start();
   runClock(store, engine);
-  autosave(store, shelf);
+  if (shelves) autosave(store, shelves);
   return { store, actions, scenes };
 }

@@ -1,6 +1,13 @@
 import { expect, test } from "vitest";
 import sample from "./samples/drafts-v1.json?raw";
-import { DAMAGED_KEY, type Draft, readSaved, SAVED_KEY, writeSaved } from "./saved.ts";
+import {
+  DAMAGED_KEY,
+  type Draft,
+  readBookmark,
+  readSaved,
+  SAVED_KEY,
+  writeSaved,
+} from "./saved.ts";
 import { shelfOn } from "./storage.ts";
 
 function shelfWith(text?: string) {
@@ -21,7 +28,7 @@ test("drafts saved by version 1 are read, and written back the same", () => {
   expect(saved.drafts[0]?.source).toContain("Posición 🦊");
 
   const fresh = shelfWith();
-  writeSaved(fresh, readSaved(fresh), saved);
+  writeSaved(fresh, saved);
   expect(JSON.parse(fresh.read("skulk.drafts.v1") ?? "")).toEqual(JSON.parse(sample));
 });
 
@@ -39,12 +46,12 @@ test("one damaged draft or a bad seed does not take the other drafts with it", (
   expect(readSaved(shelfWith(text))).toEqual({ drafts: [draft("a")], seed: 1 });
 });
 
-test("two tabs keep each other's changes", () => {
-  const shelf = shelfWith(JSON.stringify({ version: 1, drafts: [draft("a"), draft("b")] }));
-  const [one, two] = [readSaved(shelf), readSaved(shelf)];
-  writeSaved(shelf, one, { ...one, drafts: [draft("a", "changed")] });
-  writeSaved(shelf, two, { ...two, drafts: [...two.drafts, draft("c")] });
-  expect(readSaved(shelf).drafts).toEqual([draft("a", "changed"), draft("c")]);
+test("a tab's bookmark from version 1 is read", () => {
+  const shelf = shelfWith();
+  shelf.write("skulk.tab.v1", '{"open":{"kind":"draft","id":"7-7"},"seed":3}');
+  expect(readBookmark(shelf)).toEqual({ open: { kind: "draft", id: "7-7" }, seed: 3 });
+  shelf.write("skulk.tab.v1", '{"open":7}');
+  expect(readBookmark(shelf)).toBeUndefined();
 });
 
 test("storage that throws reads as empty, and says that it kept nothing", () => {
@@ -53,5 +60,5 @@ test("storage that throws reads as empty, and says that it kept nothing", () => 
   });
   const saved = readSaved(shelf);
   expect(saved.drafts).toEqual([]);
-  expect(writeSaved(shelf, saved, { ...saved, drafts: [draft("a")] })).toBe(false);
+  expect(writeSaved(shelf, { ...saved, drafts: [draft("a")] })).toBe(false);
 });

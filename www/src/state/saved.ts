@@ -6,6 +6,8 @@ import type { Shelf } from "./storage.ts";
 export const SAVED_KEY = "skulk.drafts.v1";
 /** Where data that cannot be read is put before it is overwritten. */
 export const DAMAGED_KEY = "skulk.drafts.damaged";
+/** What one tab has open, so that a reload does not bring up the last tab's draft. */
+const BOOKMARK_KEY = "skulk.tab.v1";
 export const MAX_SEED = 0xffff_ffff;
 
 export interface Draft {
@@ -16,16 +18,19 @@ export interface Draft {
   source: string;
 }
 
-/** What the editor holds: an example by its name, or a draft by its id. */
+/** What the editor holds: an example by its name, a draft by its id, or a link, which is not saved. */
 export interface Place {
-  kind: "example" | "draft";
+  kind: "example" | "draft" | "link";
   id: string;
 }
 
-export interface Saved {
-  drafts: Draft[];
+export interface Bookmark {
   open?: Place;
   seed: number;
+}
+
+export interface Saved extends Bookmark {
+  drafts: Draft[];
 }
 
 export function isSeed(value: unknown): value is number {
@@ -43,20 +48,18 @@ export function readSaved(shelf: Shelf): Saved {
   return { drafts: sound, open: isPlace(open) ? open : undefined, seed: isSeed(seed) ? seed : 1 };
 }
 
-/**
- * Saves what changed between `before` and `after` over what is stored now, so that two tabs
- * keep each other's drafts. Says whether it was kept.
- */
-export function writeSaved(shelf: Shelf, before: Saved, after: Saved): boolean {
-  const drafts = new Map(readSaved(shelf).drafts.map((draft) => [draft.id, draft]));
-  for (const { id } of before.drafts) {
-    if (!after.drafts.some((draft) => draft.id === id)) drafts.delete(id);
-  }
-  for (const draft of after.drafts) {
-    if (!before.drafts.includes(draft)) drafts.set(draft.id, draft);
-  }
-  const saved = { version: 1, open: after.open, seed: after.seed, drafts: [...drafts.values()] };
-  return shelf.write(SAVED_KEY, JSON.stringify(saved));
+/** Says whether it was kept. */
+export function writeSaved(shelf: Shelf, { open, seed, drafts }: Saved): boolean {
+  return shelf.write(SAVED_KEY, JSON.stringify({ version: 1, open, seed, drafts }));
+}
+
+export function readBookmark(shelf: Shelf): Bookmark | undefined {
+  const { open, seed } = fieldsOf(parse(shelf.read(BOOKMARK_KEY) ?? ""));
+  return isPlace(open) && isSeed(seed) ? { open, seed } : undefined;
+}
+
+export function writeBookmark(shelf: Shelf, { open, seed }: Bookmark): void {
+  shelf.write(BOOKMARK_KEY, JSON.stringify({ open, seed }));
 }
 
 function parse(text: string): unknown {

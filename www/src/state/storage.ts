@@ -27,3 +27,12 @@ export function shelfOn(storage: () => Pick<Storage, "getItem" | "setItem">): Sh
 }
 
 export const localShelf = shelfOn(() => localStorage);
+
+export interface Shelves {
+  /** For all the tabs. */
+  shared: Shelf;
+  /** For this tab alone. It outlasts a reload. */
+  tab: Shelf;
+}
+
+export const browserShelves: Shelves = { shared: localShelf, tab: shelfOn(() => sessionStorage) };

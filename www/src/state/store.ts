@@ -3,7 +3,7 @@
 import { createStore, type StoreApi } from "zustand/vanilla";
 import type { Analysis, View } from "../engine/protocol.ts";
 import type { Library } from "./drafts.ts";
-import type { Saved } from "./saved.ts";
+import type { Bookmark, Saved } from "./saved.ts";
 
 /** A stretch of one particular source, in UTF-16 units. */
 export interface Stretch {
@@ -15,6 +15,8 @@ export interface Stretch {
 export interface Notice {
   text: string;
   action?: { label: string; run(): void };
+  /** Nothing is wrong, so it goes by itself. */
+  isCalm?: boolean;
 }
 
 export interface State extends Library {
@@ -29,13 +31,15 @@ export interface State extends Library {
   source: string;
   /** Counts the files opened: an undo history belongs to one of them. */
   opening: number;
+  /** While a link is open or awaited: what was open before, which stays saved as it was. */
+  beforeLink?: Bookmark;
   /** Whether the last try at saving worked. */
   canSave: boolean;
   /** Of the last source that the engine has read, which may be behind the editor's. */
   analysis?: Analysis;
   /** Why the engine could not read the last source at all. */
   refusal?: string;
-  /** The last source that compiled. */
+  /** The last source that compiled, or that of a replay. */
   runningSource?: string;
   /** The latest request to show a place in the editor. */
   reveal?: Stretch;

@@ -13,3 +13,8 @@ export function clockTime(tick: number): string {
 export function words(name: string): string {
   return name.replaceAll("_", " ");
 }
+
+/** A number with its noun: "1 test", "1,200 characters". */
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}

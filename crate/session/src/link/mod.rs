@@ -25,7 +25,7 @@ use serde::de::IgnoredAny;
 
 pub use self::address::is_link;
 pub use self::error::LinkError;
-use crate::{Input, Journal, Run};
+use crate::{Input, Journal, Run, Session};
 
 /// The most JSON that a link holds, in bytes.
 const MAX_JSON: usize = 1 << 20;
@@ -97,6 +97,19 @@ impl Moment {
     /// Does to a run what was done on its present tick.
     pub fn replay_tick(&self, run: &mut Run) {
         crate::history::arrive(run, &self.inputs);
+    }
+}
+
+impl Session {
+    /// The present tick, with the inputs of the whole run: after a rewind, the later ones too.
+    pub fn moment(&self) -> Result<Moment, String> {
+        if self.comparing.is_some() {
+            return Err("the world shows a comparison, which has to be closed first".into());
+        }
+        let view = self.view().ok_or("nothing is running, as the source has errors")?;
+        let Journal { source, inputs, .. } = self.journal();
+        let (checksum, agent) = (Some(view.checksum), self.selected.clone());
+        Ok(Moment { tick: view.tick, checksum, start: Some(source), inputs, agent })
     }
 }
 

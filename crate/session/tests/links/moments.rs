@@ -5,15 +5,8 @@ use skulk_htn::{Deed, EXAMPLES, Input, Session};
 use crate::{FOX, SITE, packed};
 
 fn moment_of(session: &Session, source: &str) -> Link {
-    let (journal, view) = (session.journal(), session.view().unwrap());
-    let moment = Moment {
-        tick: view.tick,
-        checksum: Some(view.checksum),
-        start: Some(journal.source),
-        inputs: journal.inputs,
-        agent: None,
-    };
-    Link { source: source.into(), seed: Some(journal.seed), moment: Some(moment) }
+    let (seed, moment) = (session.journal().seed, session.moment().unwrap());
+    Link { source: source.into(), seed: Some(seed), moment: Some(moment) }
 }
 
 fn sample() -> Link {
@@ -72,6 +65,24 @@ fn a_minute_of_typing_makes_a_usable_link_that_replays() {
     let Moment { tick, checksum, .. } = link.moment.clone().unwrap();
     let replayed = Session::restore(&link.journal(), tick).unwrap().view().unwrap();
     assert_eq!((replayed.tick, Some(replayed.checksum)), (450, checksum));
+}
+
+#[test]
+fn a_moment_before_a_later_edit_replays_and_then_meets_that_edit() {
+    let edited = FOX.replace("60", "0.1");
+    let mut session = Session::new(5);
+    session.load(FOX);
+    session.advance(20);
+    session.edit(&edited);
+    session.advance(20);
+    let end = session.view().unwrap().checksum;
+    session.seek(10);
+
+    let link = decode(&moment_of(&session, &edited).to_url(SITE).unwrap()).unwrap().link;
+    let mut replayed = Session::restore(&link.journal(), 10).unwrap();
+    assert_eq!(replayed.moment(), session.moment());
+    replayed.seek(40);
+    assert_eq!(replayed.view().unwrap().checksum, end);
 }
 
 #[test]

@@ -19,14 +19,17 @@ export function EditorStatus() {
   const isRunning = useSelector((state) => state.view !== undefined);
   const isReady = useSelector((state) => state.engine.status === "ready" && !state.awaitsFull);
   const unsaved = useSelector((state) => !state.canSave && state.drafts.length > 0);
-  const isLive = isRunning && isReady && !trouble;
+  const isReplay = useSelector(isReplayingOther);
+  const isLive = !isReplay && isRunning && isReady && !trouble;
   const remark = useStore(remarks, (state) => state.remark);
 
   const standing = trouble
     ? `${trouble} ${isRunning ? "The last good domain is still running." : "Nothing can run yet."}`
-    : isLive
-      ? "Live: each edit takes over at once."
-      : "Waiting for the engine…";
+    : isReplay
+      ? "A replay of another version is running. Edit or restart to go back to this one."
+      : isLive
+        ? "Live: each edit takes over at once."
+        : "Waiting for the engine…";
   const [tone, icon] = remark
     ? REMARKS[remark.isRefusal ? "refusal" : "report"]
     : STANDINGS[trouble ? "trouble" : isLive ? "live" : "waiting"];
@@ -37,6 +40,12 @@ export function EditorStatus() {
       <span role="status">{remark ? <Prose text={remark.text} /> : standing}</span>
       {unsaved && <strong role="alert">Not saved: this browser’s storage is off or full.</strong>}
     </div>
+  );
+}
+
+function isReplayingOther({ analysis, runningSource, awaitsFull }: State): boolean {
+  return (
+    !awaitsFull && !!analysis && runningSource !== undefined && runningSource !== analysis.source
   );
 }
 

@@ -1,18 +1,23 @@
 import { useActions, useSelector } from "../../state/context.ts";
+import { LINK, LINK_TITLE } from "../../state/drafts.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Select } from "../../ui/Select.tsx";
 import { FileDrop } from "../files/FileDrop.tsx";
 
 /** Tells a draft's option from an example's, whose value is its bare name. */
 const DRAFT = "draft:";
+const LINKED = "link:";
 
 export function Gallery() {
   const actions = useActions();
   const examples = useSelector((state) => state.examples);
   const drafts = useSelector((state) => state.drafts);
   const open = useSelector((state) => state.open);
+  const hasLink = useSelector((state) => state.linked !== undefined);
+  const prefix = { draft: DRAFT, link: LINKED, example: "" };
 
   function onChange(value: string) {
+    if (value === LINKED) return void actions.open(LINK);
     const isDraft = value.startsWith(DRAFT);
     actions.open(
       isDraft ? { kind: "draft", id: value.slice(DRAFT.length) } : { kind: "example", id: value },
@@ -26,10 +31,11 @@ export function Gallery() {
         label="Example"
         showLabel
         className="gallery"
-        value={open?.kind === "draft" ? DRAFT + open.id : (open?.id ?? "")}
+        value={open ? prefix[open.kind] + open.id : ""}
         onChange={onChange}
         disabled={examples.length + drafts.length === 0}
       >
+        {hasLink && <option value={LINKED}>{LINK_TITLE}</option>}
         <optgroup label="Examples">
           {examples.map(({ name, title }) => (
             <option key={name} value={name}>

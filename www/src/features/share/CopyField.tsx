@@ -1,0 +1,50 @@
+import { useEffect, useRef, useState } from "react";
+import { Button } from "../../ui/Button.tsx";
+import { MOD } from "../../ui/format.ts";
+
+/** A line of text with a button that copies it. */
+export function CopyField({ label, text }: { label: string; text: string }) {
+  const field = useRef<HTMLInputElement>(null);
+  const [outcome, setOutcome] = useState<"copied" | "refused">();
+
+  useEffect(() => {
+    // So that Enter copies, unless the person has gone on to another control.
+    if (document.activeElement?.matches(".share-head *"))
+      field.current?.parentElement?.querySelector("button")?.focus();
+  }, []);
+
+  async function copy() {
+    try {
+      await navigator.clipboard.writeText(text);
+      setOutcome("copied");
+    } catch {
+      // Pages on plain HTTP, and most frames, have only the older way.
+      field.current?.focus();
+      field.current?.select();
+      setOutcome(document.execCommand("copy") ? "copied" : "refused");
+    }
+  }
+
+  return (
+    <div className="copy-field field">
+      <input
+        ref={field}
+        aria-label={label}
+        value={text}
+        readOnly
+        onFocus={({ currentTarget }) => currentTarget.select()}
+      />
+      <Button
+        primary
+        worded
+        icon={outcome === "copied" ? "check" : undefined}
+        label={outcome === "copied" ? "Copied" : `Copy ${label.toLowerCase()}`}
+        onClick={copy}
+      />
+      <span role="status" className={outcome === "refused" ? "share-note" : "visually-hidden"}>
+        {outcome === "copied" && `${label} copied.`}
+        {outcome === "refused" && `The browser did not allow that. Press ${MOD} C to copy it.`}
+      </span>
+    </div>
+  );
+}

@@ -1,0 +1,38 @@
+import { type ComponentType, useState } from "react";
+import { usePlayground, useSelector } from "../../state/context.ts";
+import { Button } from "../../ui/Button.tsx";
+
+const CHAIN = {
+  path: "M6.75 9.25a2.9 2.9 0 0 0 4.1 0l2.3-2.3a2.9 2.9 0 0 0-4.1-4.1l-.8.8M9.25 6.75a2.9 2.9 0 0 0-4.1 0l-2.3 2.3a2.9 2.9 0 0 0 4.1 4.1l.8-.8",
+};
+
+/** The first screen does without the dialog, so it is fetched when it is first opened. */
+export function ShareButton() {
+  const { store } = usePlayground();
+  const isOpen = useSelector((state) => state.opening > 0);
+  const [shown, show] = useState<{ Dialog: ComponentType<{ onClose(): void }> }>();
+
+  function open() {
+    const text = "Sharing could not be loaded. Reload the page: your work is saved.";
+    import("./ShareDialog.tsx").then(
+      ({ ShareDialog }) => show({ Dialog: ShareDialog }),
+      () => store.setState({ notice: { text } }),
+    );
+  }
+
+  return (
+    <>
+      <Button
+        className="share-button"
+        icon={CHAIN}
+        label="Share"
+        worded
+        primary
+        aria-haspopup="dialog"
+        disabled={!isOpen}
+        onClick={open}
+      />
+      {shown && <shown.Dialog onClose={() => show(undefined)} />}
+    </>
+  );
+}

@@ -1,0 +1,38 @@
+/** Links on the page. The engine reads and writes them, as it does for `skulk link`. */
+
+import type { Link, Refusable } from "../../../pkg/engine.js";
+import type { Playground } from "../../state/playground.ts";
+
+export const FAILED = { Err: "the engine failed on it" };
+
+/** Whether a fragment is meant as a link, sound or not, and is not just an anchor. */
+export function hasLink(hash: string): boolean {
+  return /(#|%23)v\d+(=|%|\W*$)/i.test(hash);
+}
+
+/** What follows a link's `#`. */
+export async function writeFragment(
+  { actions }: Playground,
+  link: Link,
+): Promise<Refusable<string>> {
+  return (await actions.ask("writeLink", link)) ?? FAILED;
+}
+
+/** Says whether the link could be read. If not, a notice says why, and nothing else changes. */
+export async function openFragment({ store, actions }: Playground, hash: string): Promise<boolean> {
+  const answer = (await actions.ask("readLink", hash)) ?? { Err: "the engine failed on this link" };
+  const say = (text: string) => store.setState({ notice: { text: sentence(text) } });
+  if ("Err" in answer) {
+    say(answer.Err);
+    return false;
+  }
+  const { link, warning } = answer.Ok;
+  const opened = actions.openLink(link);
+  if (warning) say(warning);
+  await opened;
+  return true;
+}
+
+function sentence(text: string): string {
+  return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
+}
