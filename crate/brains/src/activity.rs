@@ -25,6 +25,8 @@ pub struct Hands<'a> {
     pub agent: AgentId,
     pub buffers: &'a mut DraftBuffers,
     pub events: &'a mut Vec<Event>,
+    /// Search steps so far. A quantifier in an effect or an argument takes some too.
+    pub spent: &'a mut u64,
 }
 
 impl Hands<'_> {
@@ -50,6 +52,7 @@ impl Hands<'_> {
                 writes.push((slot, value));
             }
         }
+        *self.spent += draft.budget.spent_since(&Budget::default());
         for (slot, value) in writes {
             self.memory.write(&slot, value);
         }
@@ -110,6 +113,7 @@ impl Activity {
         let predict =
             |(slot, value): (Slot, Value)| Prediction { was: draft.get(slot.clone()), slot, value };
         let predictions = predicted.into_iter().map(predict).collect();
+        *hands.spent += draft.budget.spent_since(&Budget::default());
 
         let progress = match operation.map(|operation| operation.operator) {
             None => Progress::Counting(1),

@@ -13,7 +13,7 @@ Examples:
   skulk run spy.skulk --seed 7   see how it ends
   skulk new sandbox | skulk plan -
 
-Exit status: 0 for yes, 1 for no (no plan, unfinished), 2 for bad input."
+Exit status: 0 for yes, 1 for no (no plan, unfinished, a failed test), 2 for bad input."
 )]
 pub struct Cli {
     #[command(subcommand)]
@@ -30,6 +30,12 @@ pub enum Command {
     Run(Run),
     /// Compare files over the same seeds and levels
     Arena(crate::arena::Args),
+    /// Run a file's tests
+    Test(crate::test::TestArgs),
+    /// Print the student's copy of an exercise
+    Handout(crate::test::HandoutArgs),
+    /// Mark submissions to an exercise
+    Grade(crate::grade::Args),
     /// Lay files out in the usual way, keeping their comments
     Fmt(crate::fmt::Args),
     /// Print a link that opens a file in the playground

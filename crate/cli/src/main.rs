@@ -5,10 +5,12 @@ mod args;
 mod commands;
 mod diagnostics;
 mod fmt;
+mod grade;
 mod input;
 mod link;
 mod parallel;
 mod table;
+mod test;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
@@ -52,6 +54,9 @@ fn main() -> ExitCode {
         Command::Plan(args) => commands::plan(&args, &mut out),
         Command::Run(args) => commands::run(&args, &mut out),
         Command::Arena(args) => arena::run(&args, &mut out),
+        Command::Test(args) => test::test(&args, &mut out),
+        Command::Handout(args) => test::handout(&args, &mut out),
+        Command::Grade(args) => grade::run(&args, &mut out),
         Command::Fmt(args) => fmt::run(&args, &mut out),
         Command::Link(args) => link::link(&args, &mut out),
         Command::Unlink(args) => link::unlink(&args, &mut out),

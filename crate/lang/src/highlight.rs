@@ -35,11 +35,11 @@ pub fn highlight(unit: &Unit) -> Vec<(Span, &'static str)> {
 pub(crate) fn class_of(unit: &Unit, symbol: Symbol) -> &'static str {
     match symbol {
         Symbol::Type(_) => "type",
-        Symbol::Object(_) => "object",
+        Symbol::Object(_) | Symbol::Thing => "object",
         Symbol::Fact(fact) if unit.domain[fact].sense => "sense",
         Symbol::Relation(relation) if unit.domain[relation].sense => "sense",
         Symbol::Fact(_) | Symbol::Relation(_) => "fact",
-        Symbol::Sense(_) | Symbol::Setting => "sense",
+        Symbol::Sense(_) | Symbol::Setting | Symbol::Observation => "sense",
         Symbol::Builtin(_) | Symbol::Exists | Symbol::Forall => "keyword",
         Symbol::Operator(_) => "operator",
         Symbol::Task(Task::Action(_)) => "action",

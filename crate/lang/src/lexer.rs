@@ -157,6 +157,7 @@ fn mend<'a>(text: &'a str, span: Span, problems: &mut Vec<Diagnostic>) -> (Kind,
         "=>" => (Kind::AtLeast, ">="),
         "=<" => (Kind::AtMost, "<="),
         ":=" => (Kind::Assign, "="),
+        "..." | "…" => (Kind::Dots, ".."),
         "++" => {
             problems.push(problem.help("write `+= 1`").replace_with(" += 1"));
             return (Kind::Foreign, text);
@@ -197,7 +198,6 @@ fn stray(text: &str, span: Span) -> Diagnostic {
     };
     let problem = Diagnostic::error(span, format!("{shown} means nothing here"));
     match c {
-        '[' | ']' => problem.help("steps go in `{ }`, and arguments in `( )`"),
         '.' => problem.help("things have no fields: ask a relation or a function, as in `open(d)`"),
         '–' | '—' | '−' => problem.help("write a plain `-`").replace_with("-"),
         _ => problem,

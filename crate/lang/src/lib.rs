@@ -1,6 +1,8 @@
 //! From text to a checked domain: lexer, lossless tree, checker, formatter and editor help.
 
 pub mod assist;
+pub mod outline;
+pub mod testing;
 
 mod checker;
 mod format;

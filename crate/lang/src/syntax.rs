@@ -26,6 +26,9 @@ kinds! {
     #[token(")")] CloseParen,
     #[token("{")] OpenBrace,
     #[token("}")] CloseBrace,
+    #[token("[")] OpenBracket,
+    #[token("]")] CloseBracket,
+    #[token("..")] Dots,
     #[token(",")] Comma,
     #[token(";")] Semicolon,
     #[token(":")] Colon,
@@ -46,7 +49,7 @@ kinds! {
     /// Another language's way to write something. The lexer explains it and mends the token.
     #[token("&&")] #[token("&")] #[token("||")] #[token("!")] #[token("===")] #[token("!==")]
     #[token("<>")] #[token("=>")] #[token("=<")] #[token(":=")] #[token("++")]
-    #[token("*=")] #[token("/=")] #[regex(r"\.[0-9]+")] #[token("#", lexer::rest_of_line)]
+    #[token("*=")] #[token("/=")] #[token("...")] #[token("…")] #[regex(r"\.[0-9]+")] #[token("#", lexer::rest_of_line)]
     #[token("/*", lexer::rest_of_block_comment)]
     Foreign,
     /// A character that means nothing here.
@@ -87,6 +90,22 @@ kinds! {
     Prefixed,
     /// Operands with operators of one strength between them.
     Chain,
+    Test,
+    Given,
+    Plan,
+    Run,
+    Expect,
+    Hint,
+    /// `for NAME`, in a test.
+    Who,
+    /// `after 2 seconds`, or `for 2 seconds`.
+    Time,
+    /// One seed, or `first..last`.
+    Seeds,
+    /// The `[…]` that a plan is compared with.
+    Patterns,
+    /// `..` among patterns.
+    AnySteps,
     Skipped,
 }
 

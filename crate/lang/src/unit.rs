@@ -7,6 +7,7 @@ use skulk_model::{
 };
 
 use crate::syntax::Node;
+use crate::testing::Test;
 
 /// All that one source says. With errors it is incomplete, and good only for helping the editor.
 #[derive(Debug)]
@@ -19,6 +20,7 @@ pub struct Unit {
     /// One for each of the world's rules.
     pub rules: Vec<Value>,
     pub agents: Vec<Agent>,
+    pub tests: Vec<Test>,
     /// In order of place.
     pub diagnostics: Vec<Diagnostic>,
     /// Every name that was understood, in order of place.
@@ -68,6 +70,10 @@ pub enum Symbol {
     Label,
     /// A world, a rule or an argument of the generator.
     Setting,
+    /// One of a level's objects, in a test.
+    Thing,
+    /// What a test can ask about a run, such as `escaped` or `done`.
+    Observation,
 }
 
 /// What is behind a diagnostic, for working out its remedies.

@@ -12,8 +12,11 @@ pub const NOT_TASK_NAMES: &[&str] = &["action", "by", "if", "relation", "score"]
 
 pub const ITEM_WORDS: &[&str] = &[
     "action", "agent", "fact", "level", "operator", "relation", "rules", "selector", "sense",
-    "sequence", "type", "world", "random", "utility",
+    "sequence", "type", "world", "random", "utility", "test", "hidden", "editable",
 ];
+
+/// The lines of a test.
+pub const LINE_WORDS: &[&str] = &["given", "plan", "run", "expect", "hint", "level", "rules"];
 
 pub const CLAUSE_WORDS: &[&str] = &["when", "while", "do", "set", "predict", "failed", "cost"];
 
@@ -40,6 +43,7 @@ pub fn translation(word: &str) -> Option<&'static str> {
     Some(match word {
         "if" | "pre" | "precondition" | "condition" | "requires" => "when",
         "effect" | "effects" => "set",
+        "assert" | "check" | "then" => "expect",
         "var" | "let" | "const" => "fact",
         "enum" => "type",
         "task" | "method" | "compound" | "fallback" => "selector",

@@ -17,6 +17,8 @@ pub struct Vocabulary {
     pub generator: &'static [SettingSpec],
     /// Besides those that every run has, such as `seconds`.
     pub metrics: &'static [MetricSpec],
+    /// The ways in which a run can end, besides `timeout`.
+    pub outcomes: &'static [MetricSpec],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -12,8 +12,10 @@
 
 pub mod arena;
 pub mod assist;
+pub mod exercise;
 pub mod explain;
 pub mod link;
+pub mod testing;
 pub mod timeline;
 pub mod touch;
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use skulk_brains::{Search, Unobserved, Verdict};
-use skulk_model::{AgentId, Budget, Call, Draft, DraftBuffers};
+use skulk_model::{AgentId, Budget, Call, Domain, Draft, DraftBuffers};
 
 use crate::assignment::Assignment;
 use crate::explain::{Explanation, explain_search};
@@ -71,7 +71,16 @@ impl From<Verdict> for PlanResult {
 impl Program {
     /// Plans once, on tick 0. Fails if the request names something that is not there.
     pub fn plan(&self, request: &PlanRequest) -> Result<PlanReport, String> {
-        let (mut run, id) = self.stage(request)?;
+        let (run, id) = self.stage(request)?;
+        Self::plan_in(run, id, request)
+    }
+
+    /// Plans an agent's root in a run that has been set up for it.
+    pub(crate) fn plan_in(
+        mut run: Run,
+        id: AgentId,
+        request: &PlanRequest,
+    ) -> Result<PlanReport, String> {
         let resolve = |text: &String| {
             let resolved = Assignment::parse(text).and_then(|set| run.resolve(id, &set));
             resolved.map_err(|refusal| format!("cannot set `{text}`: {}", String::from(refusal)))
@@ -123,16 +132,30 @@ impl Program {
                 };
                 format!("cannot plan `{task}`: {}", found.first().map(explain).unwrap_or_default())
             })?;
-        let mut minds = self.minds.to_vec();
         // An explanation quotes the call, so it needs a place in the source.
         let source: Arc<str> = format!("{}\n{task}", self.source).into();
         let root = Call { span: root.span.shifted(self.source.len() as u32 + 1), ..root };
-        match id.map(|id| run.world.bodies()[id.0 as usize].role.0 as usize) {
+        Ok(run.with_root(id, domain, root, source))
+    }
+}
+
+impl Run {
+    /// The same run from its start, with an agent's role given another task. With no agent, it
+    /// gains one.
+    pub(crate) fn with_root(
+        &self,
+        id: Option<AgentId>,
+        domain: Domain,
+        root: Call,
+        source: Arc<str>,
+    ) -> (Run, AgentId) {
+        let mut minds = self.program.minds.to_vec();
+        match id.map(|id| self.world.bodies()[id.0 as usize].role.0 as usize) {
             Some(role) => minds[role] = Mind::new(&minds[role].role, domain, root, source),
             None => minds.push(Mind::new("npc", domain, root, source)),
         }
-        let mut program = self.clone();
+        let mut program = self.program.clone();
         program.minds = minds.into();
-        Ok((Run::new(&program, request.seed), id.unwrap_or(AgentId(0))))
+        (Run::new(&program, self.seed), id.unwrap_or(AgentId(0)))
     }
 }

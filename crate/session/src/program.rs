@@ -188,11 +188,13 @@ pub(crate) fn read(source: &str) -> Unit {
 
 pub(crate) fn analyse(source: &str) -> Unit {
     let mut unit = read(source);
-    if let Level::Drawn(grid) = &unit.level {
-        let found = (kind_of(unit.domain.vocabulary).check_level)(grid);
-        unit.diagnostics
-            .extend(found.into_iter().map(|problem| problem.shifted(unit.level_offset)));
-        skulk_model::sort_by_number(&mut unit.diagnostics, |problem| problem.span.start.into());
+    let of_tests = unit.tests.iter().flat_map(|test| &test.level).map(|(level, at)| (level, *at));
+    for (level, offset) in of_tests.chain([(&unit.level, unit.level_offset)]) {
+        if let Level::Drawn(grid) = level {
+            let found = (kind_of(unit.domain.vocabulary).check_level)(grid);
+            unit.diagnostics.extend(found.into_iter().map(|problem| problem.shifted(offset)));
+        }
     }
+    skulk_model::sort_by_number(&mut unit.diagnostics, |problem| problem.span.start.into());
     unit
 }

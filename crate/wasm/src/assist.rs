@@ -17,6 +17,11 @@ impl Session {
         to_js(&assist::complete(source, at))
     }
 
+    #[wasm_bindgen(unchecked_return_type = "Outline")]
+    pub fn outline(&self, source: &str) -> JsResult {
+        to_js(&skulk_htn::testing::outline(source))
+    }
+
     #[wasm_bindgen(unchecked_return_type = "Hover | undefined")]
     pub fn hover(&self, source: &str, at: u32) -> JsResult {
         to_js(&assist::hover(source, at))

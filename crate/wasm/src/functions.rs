@@ -37,11 +37,14 @@ pub fn highlights() -> JsResult {
 #[cfg(feature = "full")]
 #[wasm_bindgen(unchecked_return_type = "Report")]
 pub fn run(source: &str, seed: u32, ticks: u32) -> JsResult {
-    let program = skulk_htn::Program::compile(source).map_err(|problems| {
-        let lines = problems.iter().map(|p| format!("{}:{}: {}", p.line, p.column, p.message));
-        JsError::new(&lines.collect::<Vec<_>>().join("\n"))
-    })?;
+    let program = skulk_htn::Program::compile(source).map_err(does_not_compile)?;
     let mut run = skulk_htn::Run::new(&program, seed.into());
     run.run_until(ticks);
     to_js(&run.report())
+}
+
+#[cfg(feature = "full")]
+pub fn does_not_compile(problems: Vec<skulk_htn::Problem>) -> JsError {
+    let lines = problems.iter().map(|p| format!("{}:{}: {}", p.line, p.column, p.message));
+    JsError::new(&lines.collect::<Vec<_>>().join("\n"))
 }

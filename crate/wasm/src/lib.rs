@@ -24,6 +24,8 @@ mod painting;
 mod rewriting;
 mod scene;
 mod session;
+#[cfg(feature = "full")]
+mod testing;
 mod timeline;
 mod touch;
 

@@ -26,6 +26,7 @@ static VOCABULARY: Vocabulary = Vocabulary {
     rules: &[],
     generator: &[],
     metrics: &[],
+    outcomes: &[],
 };
 
 #[derive(Clone)]

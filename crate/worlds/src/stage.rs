@@ -1,5 +1,5 @@
 use skulk_diagnostic::Diagnostic;
-use skulk_model::{AgentId, OperatorId, Point, Setup, Value, Vocabulary, World};
+use skulk_model::{AgentId, ObjectId, OperatorId, Point, Setup, Value, Vocabulary, World};
 use skulk_scene::Scene;
 
 use crate::Easel;
@@ -37,6 +37,11 @@ pub trait Stage: World + Send + Sync {
     /// Where the things are that can be touched, in an order that lasts.
     fn landmarks(&self) -> Vec<Point> {
         Vec::new()
+    }
+
+    /// The object that prints so, whether or not anyone knows it, and even if it is gone.
+    fn object_named(&self, _name: &str) -> Option<ObjectId> {
+        None
     }
 
     /// Whether a person is playing this body, so that its brain should rest.

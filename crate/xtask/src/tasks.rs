@@ -58,6 +58,7 @@ pub fn bench() -> Result<()> {
     let chromium = browser::chromium()?;
     release_site()?;
     run(&mut cargo(&["bench", "-p", "skulk-htn", "--bench", "history"]))?;
+    run(&mut cargo(&["bench", "-p", "skulk-cli", "--bench", "grading"]))?;
     run(script("bench")?.env(browser::VARIABLE, chromium))
 }
 

@@ -16,6 +16,7 @@ use crate::words::{CLAUSE_WORDS, GUARD_WORDS, ITEM_WORDS};
 use crate::{Symbol, compile};
 
 const STAND_IN: &str = "_being_typed_";
+const MARKABLE_WORDS: &[&str] = &["selector", "sequence", "action", "fact", "relation"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Completion {
@@ -80,6 +81,7 @@ impl Offers<'_> {
             // A label, or else the start of a guard.
             (_, Kind::Compound) if parent_kind(&owner) == Kind::Block => self.guard(token, USUAL),
             (_, Kind::Clause) => self.targets(false),
+            (_, Kind::Who) => self.agents(),
             // A new name, which is the author's to choose.
             _ => {}
         }
@@ -89,13 +91,17 @@ impl Offers<'_> {
     fn call(&mut self, token: &Token, call: &Node) -> Option<()> {
         let parent = call.parent()?;
         let wanted = wanted(self.unit, call);
-        match (namespace(call), parent.kind()) {
+        if self.in_test(call) {
+            return Some(());
+        }
+        match (namespace(self.unit, call), parent.kind()) {
             (_, Kind::Step) => self.between(token, &parent.parent()?),
             (_, Kind::Agent) if parent.keyword("htn").is_none() => self.words(&["htn"], USUAL),
             (Namespace::Tasks, _) => self.names(Namespace::Tasks, &|_| Some(USUAL)),
             (Namespace::Operators, _) => self.operators(wanted, parent.name().is_some()),
             (_, Kind::Effect) if parent.first_child().as_ref() == Some(call) => {
-                self.targets(parent.parent()?.keyword("predict").is_some());
+                let clause = parent.parent()?;
+                self.targets(clause.keyword("predict").is_some() || clause.kind() == Kind::Given);
                 if parent.keyword("not").is_none() {
                     self.words(&["not"], RARE);
                 }
@@ -124,6 +130,13 @@ impl Offers<'_> {
         match previous.as_ref().map(Token::text).filter(|_| on_its_line) {
             Some("sense") => return self.words(&["fact", "relation"], USUAL),
             Some("random") => return self.words(&["selector", "sequence"], USUAL),
+            Some("editable") => return self.words(MARKABLE_WORDS, USUAL),
+            Some("hidden") if list.kind() == Kind::File => {
+                self.words(&["test"], LIKELY);
+                return self.words(MARKABLE_WORDS, USUAL);
+            }
+            _ if list.kind() == Kind::Test => return self.words(&["points"], USUAL),
+            _ if parent_kind(list) == Kind::Test => return self.after_a_line(token, on_its_line),
             Some("utility") => return self.words(&["selector"], USUAL),
             _ => {}
         }

@@ -61,6 +61,21 @@ const WORDS: &[(&str, &str)] = &[
         "cost NUMBER",
         "The price of the action, for a brain that compares plans. `htn` takes the first.",
     ),
+    ("test \"NAME\" { … }", "Says what an agent should plan, or how its runs should go."),
+    ("points NUMBER", "What a test earns if it passes: 1 unless it says otherwise."),
+    ("hidden test …", "Keeps a test, or a part of the solution, out of an exercise's handout."),
+    ("editable selector …", "Marks what a student may change in an exercise."),
+    ("given EFFECT, …", "Changes facts and senses for the `plan` and `run` lines below it."),
+    ("plan TASK == [STEP, …]", "Plans once and compares. `..` is any steps, and `none` no plan."),
+    ("run seeds 1..20 for 60 seconds", "The runs to judge: else seed 1, for 300 seconds."),
+    ("expect CONDITION", "Must be true at the end of every run."),
+    ("hint \"TEXT\"", "Advice that is shown if the test fails."),
+    ("after TIME", "Does this once so much of the run has passed."),
+    ("seed NUMBER", "Decides random choices and generated levels."),
+    ("seeds FIRST..LAST", "One run for each seed, both ends included."),
+    ("seconds", "30 ticks each."),
+    ("ticks", "The steps of a run: 30 to the second."),
+    ("minutes", "60 seconds each."),
     ("and", "True if both sides are."),
     ("or", "True if either side is."),
     ("not", "True if what follows is false. In an effect, it makes it false."),
@@ -91,11 +106,11 @@ pub fn entry(word: &str) -> Option<Entry> {
 
 #[cfg(test)]
 mod tests {
-    use crate::words::{CLAUSE_WORDS, GUARD_WORDS, ITEM_WORDS, RESERVED};
+    use crate::words::{CLAUSE_WORDS, GUARD_WORDS, ITEM_WORDS, LINE_WORDS, RESERVED};
 
     #[test]
     fn every_word_of_the_language_has_its_line() {
-        for word in [RESERVED, ITEM_WORDS, CLAUSE_WORDS, GUARD_WORDS].concat() {
+        for word in [RESERVED, ITEM_WORDS, CLAUSE_WORDS, GUARD_WORDS, LINE_WORDS].concat() {
             assert!(super::entry(word).is_some(), "{word}");
         }
     }

@@ -13,7 +13,16 @@ pub fn hover(source: &str, unit: &Unit, offset: u32) -> Option<(Span, Entry)> {
     let word = word_at(unit, offset)?;
     let (place, name) = (span(word.text_range()), normalize(word.text()));
     if word.kind() == Kind::Keyword {
-        return Some((place, glossary::entry(&name)?));
+        let entry = match (name.as_str(), word.parent()?.kind()) {
+            ("for", Kind::Who) => {
+                Entry::new("keyword", "for AGENT".into(), "Whom the line is about.")
+            }
+            ("for", Kind::Time) => {
+                Entry::new("keyword", "for TIME".into(), "How long a run may last.")
+            }
+            _ => glossary::entry(&name)?,
+        };
+        return Some((place, entry));
     }
     let reference = reference_at(unit, place.start)?;
     let (node, world) = (owner(unit, place)?, unit.domain.vocabulary);
@@ -23,6 +32,15 @@ pub fn hover(source: &str, unit: &Unit, offset: u32) -> Option<(Span, Entry)> {
         (Symbol::Setting, Kind::Level) => glossary::entry(&name)?,
         (Symbol::Setting, _) => {
             Entry::of_setting(settings(unit, &node).iter().find(|spec| spec.name == name)?)
+        }
+        (Symbol::Observation, _) => Entry::of_observation(unit, &name)?,
+        (Symbol::Thing, _) => Entry::of_thing(unit, &name)?,
+        (Symbol::Label, Kind::Who) if !world.roles.is_empty() => {
+            Entry::of_role(world.roles.iter().find(|role| name.starts_with(role.name))?)
+        }
+        (Symbol::Label, Kind::Who) => {
+            let agent = owner(unit, declaration(source, unit, reference)?)?;
+            Entry::declared(source, unit, "label", &agent)
         }
         (Symbol::Label, Kind::Agent) if !world.roles.is_empty() => {
             Entry::of_role(world.roles.iter().find(|role| role.name == name)?)
@@ -50,6 +68,12 @@ pub(super) fn declaration(source: &str, unit: &Unit, reference: Reference) -> Op
     let Reference { span, symbol } = reference;
     match symbol {
         Symbol::Variable => Some(variable(&owner(unit, span)?)?.name()?.1),
+        Symbol::Label if owner(unit, span)?.kind() == Kind::Who => {
+            let name = normalize(&source[span.range()]);
+            let mut agents = unit.tree.as_ref()?.all(Kind::Agent).filter_map(|agent| agent.name());
+            let is_own = unit.domain.vocabulary.roles.is_empty();
+            agents.find(|agent| agent.0 == name && is_own).map(|agent| agent.1)
+        }
         Symbol::Label => {
             let is_role = owner(unit, span)?.kind() == Kind::Agent
                 && !unit.domain.vocabulary.roles.is_empty();
@@ -62,6 +86,7 @@ pub(super) fn declaration(source: &str, unit: &Unit, reference: Reference) -> Op
 pub(super) fn namespace(symbol: Symbol) -> Option<Namespace> {
     match symbol {
         Symbol::Variable | Symbol::Label | Symbol::Setting => None,
+        Symbol::Thing | Symbol::Observation => None,
         Symbol::Type(_) => Some(Namespace::Types),
         Symbol::Task(_) => Some(Namespace::Tasks),
         Symbol::Operator(_) => Some(Namespace::Operators),

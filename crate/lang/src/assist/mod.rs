@@ -11,6 +11,7 @@ mod remedies;
 mod rename;
 mod scope;
 mod staging;
+mod testing;
 mod typing;
 
 pub use completion::{Completion, complete};

@@ -51,13 +51,15 @@ pub fn signature(unit: &Unit, symbol: Symbol) -> Signature<'_> {
             (named(&domain[id].variables[..domain[id].given]), None)
         }
         Symbol::Type(_) | Symbol::Variable | Symbol::Label | Symbol::Setting => (Vec::new(), None),
+        Symbol::Thing | Symbol::Observation => (Vec::new(), None),
     };
     Signature { params, result: result.unwrap_or(Type::Unknown) }
 }
 
 /// Where the name of a call is looked up.
-pub fn namespace(call: &Node) -> Namespace {
+pub fn namespace(unit: &Unit, call: &Node) -> Namespace {
     match call.parent() {
+        _ if super::testing::names_a_task(unit, call) => Namespace::Tasks,
         Some(parent) if matches!(parent.kind(), Kind::Step | Kind::Agent) => Namespace::Tasks,
         Some(parent) if parent.kind() == Kind::Clause && parent.keyword("do").is_some() => {
             Namespace::Operators
@@ -71,7 +73,7 @@ fn find(unit: &Unit, space: Namespace, name: &str) -> Option<Symbol> {
 }
 
 fn callee<'a>(unit: &'a Unit, call: &Node) -> Option<Signature<'a>> {
-    Some(signature(unit, find(unit, namespace(call), &call.name()?.0)?))
+    Some(signature(unit, find(unit, namespace(unit, call), &call.name()?.0)?))
 }
 
 pub fn type_named(unit: &Unit, name: Option<Node>) -> Type {
@@ -122,7 +124,7 @@ pub fn wanted(unit: &Unit, expr: &Node) -> Type {
         (Kind::Bracketed, _) => wanted(unit, &parent),
         (Kind::Fact, _) => type_named(unit, parent.part(Kind::TypeName)),
         (Kind::Clause, "do") => kept_type(unit, &parent),
-        (_, "when" | "while" | "and" | "or" | "not") => Type::Bool,
+        (_, "when" | "while" | "expect" | "and" | "or" | "not") => Type::Bool,
         (_, "=" | "==" | "!=") => other(),
         _ => Type::Number,
     }

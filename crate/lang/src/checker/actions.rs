@@ -115,7 +115,7 @@ impl Checker<'_> {
         None
     }
 
-    fn effect(&mut self, node: &Node, clause: &Node) -> Option<Effect> {
+    pub(super) fn effect(&mut self, node: &Node, clause: &Node) -> Option<Effect> {
         let call = node.part(Kind::Call)?;
         let (target, ty) = self.target(&call, clause)?;
         let (span, predicted) = (node.span(), clause.keyword("predict").is_some());
@@ -174,7 +174,7 @@ impl Checker<'_> {
                 return None;
             }
         };
-        if is_sense && clause.keyword("predict").is_none() {
+        if is_sense && clause.keyword("predict").is_none() && clause.kind() != Kind::Given {
             let problem = Diagnostic::error(
                 span,
                 format!("`{name}` is a sense, which only the world writes"),

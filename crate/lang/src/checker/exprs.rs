@@ -9,10 +9,10 @@ use crate::lexer::unquote;
 use crate::syntax::{Kind, Node, Parts};
 use crate::unit::Namespace;
 
-type Typed = (ExprKind, Type);
+pub type Typed = (ExprKind, Type);
 
 /// Stands in for an expression that has an error.
-const BROKEN: Typed = (ExprKind::Constant(Value::None), Type::Unknown);
+pub const BROKEN: Typed = (ExprKind::Constant(Value::None), Type::Unknown);
 
 /// The parameters of anything that is called. A relation's have no names.
 pub type Signature = Vec<(String, Type)>;
@@ -39,12 +39,13 @@ impl Checker<'_> {
     }
 
     pub(super) fn typed(&mut self, node: &Node, wanted: Type) -> (Expr, Type) {
-        let (kind, mut ty) = match node.kind() {
+        let (kind, ty) = match node.kind() {
             Kind::Literal => self.constant(node),
-            Kind::Call => self.named(node),
+            Kind::Call => self.observation(node).unwrap_or_else(|| self.named(node)),
             Kind::Chain => self.chain(node),
             _ => self.wrapped(node),
         };
+        let (kind, mut ty) = self.count_as_condition((kind, ty), wanted, node);
         if !self.unit.domain.fits(ty, wanted) {
             self.mismatch(node.span(), ty, wanted);
             ty = Type::Unknown;

@@ -7,6 +7,8 @@ mod declarations;
 mod exprs;
 mod names;
 mod settings;
+mod solution;
+mod testing;
 
 use skulk_diagnostic::{Diagnostic, Span};
 use skulk_model::{Call, Domain, Level, Task, Variable, Vocabulary};
@@ -67,6 +69,12 @@ struct Checker<'a> {
     /// Words that an error made the parser skip, and labels. One may be what a name was meant for.
     skipped: Vec<String>,
     labels: Vec<String>,
+    /// The names that only an exercise's solution may use.
+    hidden: Vec<String>,
+    /// The names of the `hidden` items that stand in for `editable` ones.
+    answers: Vec<Span>,
+    /// The line of a test that is being checked.
+    line: Option<testing::LineScope>,
 }
 
 impl<'a> Checker<'a> {
@@ -77,6 +85,7 @@ impl<'a> Checker<'a> {
             level_offset: 0,
             rules: settings::defaults(vocabulary.rules),
             agents: Vec::new(),
+            tests: Vec::new(),
             diagnostics,
             references: Vec::new(),
             names: Names::default(),
@@ -93,6 +102,9 @@ impl<'a> Checker<'a> {
             bodies: Vec::new(),
             skipped: Vec::new(),
             labels: Vec::new(),
+            hidden: Vec::new(),
+            answers: Vec::new(),
+            line: None,
         };
         checker.define_given_names();
         checker
@@ -101,14 +113,36 @@ impl<'a> Checker<'a> {
     /// Items come in any order, so everything is declared before any body is read.
     fn file(&mut self, file: &Node) {
         self.collect_near_names(file);
-        file.all(Kind::TypeDecl).for_each(|node| self.declare_type(&node));
+        let (hidden, shown): (Vec<_>, Vec<_>) =
+            file.children().partition(|node| node.keyword("hidden").is_some());
+        self.hidden = hidden.iter().filter_map(|node| Some(node.name()?.0)).collect();
+        self.items(&shown);
+        self.settings(file);
+        self.agents(file);
+        self.tests(file);
+        self.solution(&shown, &hidden);
+        skulk_model::sort_by_number(&mut self.unit.references, |reference| {
+            reference.span.start.into()
+        });
+        self.check_scores();
+        self.check_roles();
+        compounds::mark_recursion(&mut self.unit.domain);
+        if !self.unit.has_errors() {
+            let warnings = traps::find(&self.unit.domain, &mut self.unit.slips);
+            self.unit.diagnostics.extend(warnings);
+        }
+    }
+
+    fn items(&mut self, items: &[Node]) {
+        let types = items.iter().filter(|node| node.kind() == Kind::TypeDecl);
+        types.for_each(|node| self.declare_type(node));
         let mut tasks = Vec::new();
-        for node in file.children() {
+        for node in items {
             match node.kind() {
-                Kind::Fact => self.declare_fact(&node),
-                Kind::Relation => self.declare_relation(&node),
-                Kind::Operator => self.declare_operator(&node),
-                Kind::Action | Kind::Compound => tasks.push((self.declare_task(&node), node)),
+                Kind::Fact => self.declare_fact(node),
+                Kind::Relation => self.declare_relation(node),
+                Kind::Operator => self.declare_operator(node),
+                Kind::Action | Kind::Compound => tasks.push((self.declare_task(node), node)),
                 _ => {}
             }
         }
@@ -120,18 +154,6 @@ impl<'a> Checker<'a> {
             }
         }
         self.variables.clear();
-        self.settings(file);
-        self.agents(file);
-        skulk_model::sort_by_number(&mut self.unit.references, |reference| {
-            reference.span.start.into()
-        });
-        self.check_scores();
-        self.check_roles();
-        compounds::mark_recursion(&mut self.unit.domain);
-        if !self.unit.has_errors() {
-            let warnings = traps::find(&self.unit.domain, &mut self.unit.slips);
-            self.unit.diagnostics.extend(warnings);
-        }
     }
 
     fn finish(mut self, tree: Option<Node>) -> Unit {

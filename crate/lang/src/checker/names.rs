@@ -71,6 +71,10 @@ impl Checker<'_> {
         (name, span): (String, Span),
         symbol: Symbol,
     ) {
+        // A solution's item goes by the symbol of the one that it replaces.
+        if self.answers.contains(&span) {
+            return self.refer(span, self.find(space, &name).unwrap_or(symbol));
+        }
         self.refer(span, symbol);
         let names = &mut self.unit.names[space as usize];
         match names.get(&name).and_then(|definition| definition.span) {
@@ -129,8 +133,11 @@ impl Checker<'_> {
             Namespace::Tasks => &["pause", "when", "while", "score"],
             _ => &[],
         };
-        let meant =
-            ours.or_else(|| nearest(name, locals.chain(names).chain(words.iter().copied())));
+        let observed = crate::testing::observations(self.unit.domain.vocabulary).map(|it| it.0);
+        let observed = observed.filter(|_| self.line.is_some() && space == Namespace::Values);
+        let known =
+            locals.chain(names).chain(words.iter().copied()).chain(observed.map(|it| it as &str));
+        let meant = ours.or_else(|| nearest(name, known));
         let problem = match (self.explain_misplaced(space, name), meant) {
             (Some(help), _) => problem.help(help),
             (None, Some(meant)) => {
@@ -158,6 +165,9 @@ impl Checker<'_> {
     fn explain_misplaced(&self, space: Namespace, name: &str) -> Option<String> {
         let is = |space| self.find(space, name).is_some();
         Some(match space {
+            _ if self.hidden.iter().any(|hidden| hidden == name) => {
+                format!("`{name}` is `hidden`, so only the rest of the solution can use it")
+            }
             Namespace::Tasks if is(Namespace::Operators) => format!(
                 "`{name}` is an operator, which an action carries out: `action my_step {{ do {name}(…) }}`"
             ),

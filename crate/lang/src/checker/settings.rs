@@ -48,7 +48,7 @@ impl Checker<'_> {
         self.unit.rules = self.values(&blocks, self.unit.domain.vocabulary.rules, "rule");
     }
 
-    fn level(&mut self, node: &Node) {
+    pub(super) fn level(&mut self, node: &Node) {
         let world = self.unit.domain.vocabulary;
         if world.generator.is_empty() {
             let keyword = Span { end: node.span().start + "level".len() as u32, ..node.span() };
@@ -78,7 +78,12 @@ impl Checker<'_> {
     }
 
     /// One value for each spec: its default, unless one of the lists sets it.
-    fn values(&mut self, lists: &[Node], specs: &[SettingSpec], what: &str) -> Vec<Value> {
+    pub(super) fn values(
+        &mut self,
+        lists: &[Node],
+        specs: &[SettingSpec],
+        what: &str,
+    ) -> Vec<Value> {
         let names: Vec<&str> = specs.iter().map(|spec| spec.name).collect();
         let mut values = defaults(specs);
         let mut places = vec![None; specs.len()];

@@ -58,7 +58,8 @@ impl Walk<'_> {
     /// `outer` is the first piece of the statement, clause or brackets that the node is in.
     fn node(&mut self, node: &Node, outer: Option<usize>, depth: u32) {
         let kind = node.kind();
-        let is_bracketed = matches!(kind, Kind::Args | Kind::Params | Kind::Bracketed);
+        let is_bracketed =
+            matches!(kind, Kind::Args | Kind::Params | Kind::Bracketed | Kind::Patterns);
         let parent = node.parent().map(|parent| parent.kind());
         let is_statement = matches!(parent, Some(Kind::File | Kind::Block));
         let is_tuple = kind == Kind::Args && parent == Some(Kind::Relation);
@@ -91,7 +92,10 @@ impl Walk<'_> {
             (Kind::OpenBrace, _) => (Gap::Space, Gap::Space),
             (Kind::CloseBrace, _) if follows(Kind::OpenBrace) => (Gap::Tight, Gap::Space),
             (Kind::CloseBrace, _) => (Gap::Closing, Gap::Space),
-            (Kind::OpenParen, _) => (self.next, Gap::TightOrBreak),
+            (Kind::OpenParen | Kind::OpenBracket, _) => (self.next, Gap::TightOrBreak),
+            (Kind::CloseBracket, _) if follows(Kind::OpenBracket) => (Gap::Tight, Gap::Space),
+            (Kind::CloseBracket, _) => (Gap::TightOrBreak, Gap::Space),
+            (Kind::Dots, Kind::Seeds) => (Gap::Tight, Gap::Tight),
             (Kind::CloseParen, _) if follows(Kind::OpenParen) => (Gap::Tight, Gap::Space),
             (Kind::CloseParen, _) => (Gap::TightOrBreak, Gap::Space),
             (Kind::Comma | Kind::Semicolon, _) => (Gap::Tight, Gap::Wrap(depth)),

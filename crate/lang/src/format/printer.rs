@@ -24,7 +24,8 @@ pub fn gaps(pieces: &[Piece], line_end: &str) -> Vec<String> {
             if index <= flat_until { 0 } else { lines_before(pieces, index, subject, column) };
         let gap = if lines > 0 {
             let Piece { anchor, kind, .. } = pieces[subject];
-            let closes = subject == index && matches!(kind, Kind::CloseBrace | Kind::CloseParen);
+            let closes = subject == index
+                && matches!(kind, Kind::CloseBrace | Kind::CloseParen | Kind::CloseBracket);
             level = anchor.map_or(0, |anchor| levels[anchor] + usize::from(!closes));
             column = level * INDENT.len();
             line_end.repeat(lines) + &INDENT.repeat(level)

@@ -37,12 +37,12 @@ impl Parser<'_> {
             "relation" => named(&[Kind::OpenParen]),
             "fact" => named(&[Kind::Assign, Kind::Colon]),
             "type" | "agent" => named(&[Kind::Assign]),
-            "level" => self.ahead(1).kind == Kind::TextBlock,
-            _ => false,
+            "level" => self.ahead(1).kind == Kind::TextBlock && !self.in_test,
+            _ => self.at_test_or_mark(),
         }
     }
 
-    fn item(&mut self) {
+    pub(super) fn item(&mut self) {
         let word = if self.at(Kind::Word) { self.here().meaning } else { "" };
         let sensed = if word == "sense" { self.ahead(1).meaning } else { word };
         match (word, sensed) {
@@ -62,6 +62,8 @@ impl Parser<'_> {
             ("operator", _) => self.node(Kind::Operator, Self::operator),
             ("action", _) => self.node(Kind::Action, Self::action),
             ("agent", _) => self.node(Kind::Agent, Self::agent),
+            ("test", _) => self.node(Kind::Test, Self::test),
+            ("editable" | "hidden", _) => self.marked_item(),
             _ if self.at_compound() => self.compound(),
             _ if self.at(Kind::CloseBrace) => {
                 let problem = Diagnostic::error(self.here().span, "this `}` closes nothing");
@@ -78,7 +80,7 @@ impl Parser<'_> {
         }
     }
 
-    fn level(&mut self) {
+    pub(super) fn level(&mut self) {
         self.keyword();
         if self.eat(Kind::TextBlock) {
             return;
@@ -95,7 +97,7 @@ impl Parser<'_> {
         }
     }
 
-    fn rules(&mut self) {
+    pub(super) fn rules(&mut self) {
         self.keyword();
         self.braces(|parser| {
             if parser.at_name() {

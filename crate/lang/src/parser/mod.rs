@@ -3,6 +3,7 @@
 mod exprs;
 mod items;
 mod steps;
+mod testing;
 
 use rowan::{Checkpoint, GreenNodeBuilder, Language};
 use skulk_diagnostic::{Diagnostic, Span, nearest};
@@ -42,6 +43,8 @@ fn parse<'a>(
         emitted: 0,
         depth: 0,
         last_error: None,
+        mark: None,
+        in_test: false,
         builder: GreenNodeBuilder::new(),
         problems,
     };
@@ -65,6 +68,9 @@ struct Parser<'a> {
     missing_braces: usize,
     /// The token at the last error. One slip gets one message.
     last_error: Option<usize>,
+    /// Where an `editable` or a `hidden` stands, which the next node takes in.
+    mark: Option<Checkpoint>,
+    in_test: bool,
     builder: GreenNodeBuilder<'static>,
     problems: &'a mut Vec<Diagnostic>,
 }
@@ -157,7 +163,7 @@ impl<'a> Parser<'a> {
     /// Where a node could start. Trivia stay outside it, so that spans are tight.
     fn checkpoint(&mut self) -> Checkpoint {
         self.emit_before(self.here().span.start);
-        self.builder.checkpoint()
+        self.mark.take().unwrap_or_else(|| self.builder.checkpoint())
     }
 
     fn wrap(&mut self, start: Checkpoint, kind: Kind) {
@@ -187,7 +193,10 @@ impl<'a> Parser<'a> {
         self.depth -= 1;
     }
 
-    fn error(&mut self, problem: Diagnostic) {
+    fn error(&mut self, mut problem: Diagnostic) {
+        if !self.in_test && self.at(Kind::OpenBracket) {
+            problem = problem.help("steps go in `{ }`, and arguments in `( )`");
+        }
         if self.last_error.replace(self.next) != Some(self.next) {
             self.problems.push(problem);
         }

@@ -61,7 +61,7 @@ impl Parser<'_> {
         });
     }
 
-    fn effect(&mut self) {
+    pub(super) fn effect(&mut self) {
         self.eat_keyword("not");
         self.call("a fact or a relation");
         match self.here().kind {

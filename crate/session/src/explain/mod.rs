@@ -137,17 +137,20 @@ impl<'a> Subject<'a> {
         Self { mind: run.mind_of(id), naming: run.naming(id), tick: run.tick }
     }
 
-    /// A stretch of the source, on one line and of a readable length.
     fn quote(&self, span: skulk_diagnostic::Span) -> String {
-        const LONGEST: usize = 72;
-        let lines = self.mind.source[span.range()].lines();
-        let words =
-            lines.flat_map(|line| line.split(" //").take(1)).flat_map(str::split_whitespace);
-        let text = words.take(LONGEST).collect::<Vec<_>>().join(" ");
-        match text.char_indices().nth(LONGEST) {
-            Some((end, _)) => format!("{}…", &text[..end]),
-            None => text,
-        }
+        quote(&self.mind.source, span)
+    }
+}
+
+/// A stretch of a source, on one line and of a readable length.
+pub(crate) fn quote(source: &str, span: skulk_diagnostic::Span) -> String {
+    const LONGEST: usize = 72;
+    let lines = source[span.range()].lines();
+    let words = lines.flat_map(|line| line.split(" //").take(1)).flat_map(str::split_whitespace);
+    let text = words.take(LONGEST).collect::<Vec<_>>().join(" ");
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text,
     }
 }
 
@@ -160,7 +163,7 @@ fn aside<T>(draft: &mut Draft, look: impl FnOnce(&mut Draft) -> T) -> T {
 }
 
 /// `a`, `a and b`, or `a, b and c`.
-fn join(mut items: Vec<String>) -> String {
+pub(crate) fn join(mut items: Vec<String>) -> String {
     match items.pop() {
         Some(last) if !items.is_empty() => format!("{} and {last}", items.join(", ")),
         last => last.unwrap_or_default(),

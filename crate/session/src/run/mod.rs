@@ -163,6 +163,7 @@ impl Run {
             agent: id,
             buffers: &mut self.scratch.work.buffers,
             events: &mut self.scratch.raised,
+            spent: &mut self.scratch.work.spent,
         };
         work(brain, &mut hands);
         self.collect_events(id);

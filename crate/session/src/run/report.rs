@@ -77,6 +77,15 @@ impl Run {
     }
 
     pub fn report(&self) -> Report {
+        Report {
+            outcome: self.world.outcome().unwrap_or("timeout"),
+            ticks: self.tick,
+            checksum: self.checksum(),
+            metrics: self.metrics(),
+        }
+    }
+
+    pub(crate) fn metrics(&self) -> Vec<Metric> {
         let of_world = self.program.world.vocabulary.metrics.iter().map(|spec| spec.name);
         let of_all = [
             ("seconds", f64::from(self.tick) / f64::from(TICKS_PER_SECOND)),
@@ -85,12 +94,7 @@ impl Run {
             ("wasted_seconds", self.wasted_ticks as f64 / f64::from(TICKS_PER_SECOND)),
         ];
         let metrics = of_world.zip(self.world.metrics()).chain(of_all);
-        Report {
-            outcome: self.world.outcome().unwrap_or("timeout"),
-            ticks: self.tick,
-            checksum: self.checksum(),
-            metrics: metrics.map(|(name, value)| Metric { name, value }).collect(),
-        }
+        metrics.map(|(name, value)| Metric { name, value }).collect()
     }
 
     pub fn effort(&self) -> Effort {

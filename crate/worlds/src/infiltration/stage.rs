@@ -1,8 +1,9 @@
 //! The world as a person touches it.
 
-use skulk_model::{AgentId, Point, World};
+use skulk_model::{AgentId, ObjectId, Point, Senses, World};
 use skulk_scene::Scene;
 
+use super::knowledge::Thing;
 use super::level::Tile;
 use super::state::Infiltration;
 use crate::grid::{self, Cell};
@@ -35,6 +36,14 @@ impl Stage for Infiltration {
 
     fn spot(&self, point: Point) -> Option<Spot> {
         Some(self.spot_at(point))
+    }
+
+    fn object_named(&self, name: &str) -> Option<ObjectId> {
+        let zones = (0..self.level.zones.len() as u32).map(Thing::Zone);
+        let items = (0..self.level.items.len() as u32).map(Thing::Item);
+        let agents = (0..self.bodies.len() as u32).map(|id| self.thing_of_agent(AgentId(id)));
+        let mut objects = zones.chain(items).chain(agents).map(|thing| self.object(thing));
+        objects.find(|object| self.name(*object) == name)
     }
 
     fn landmarks(&self) -> Vec<Point> {

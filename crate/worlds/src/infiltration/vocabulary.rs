@@ -40,6 +40,10 @@ pub(crate) static VOCABULARY: Vocabulary = Vocabulary {
         },
         MetricSpec { name: "distance", yes_or_no: false, doc: "The tiles that spies have walked." },
     ],
+    outcomes: &[
+        MetricSpec { name: "escaped", yes_or_no: true, doc: "Every spy is out." },
+        MetricSpec { name: "dead", yes_or_no: true, doc: "A spy has died." },
+    ],
 };
 
 pub(crate) const SPY: RoleId = RoleId(0);

@@ -1,0 +1,264 @@
+//! The names that only a test has: a level's objects, and what can be asked about a run.
+
+use skulk_diagnostic::Diagnostic;
+use skulk_model::{Builtin, Comparison, Expr, ExprKind, ObjectId, Type, TypeId, Value};
+
+use crate::Symbol;
+use crate::checker::Checker;
+use crate::checker::exprs::{BROKEN, Signature, Typed};
+use crate::syntax::{Kind, Node, Parts};
+use crate::testing::{Observation, Probe, Summary, observations, thing_type};
+use crate::unit::Namespace;
+
+/// For one line, with its quantifiers written out.
+const MAX_PROBES: usize = 1_000;
+
+pub struct LineScope {
+    pub probes: Vec<Probe>,
+    /// Whether `_` stands for any value here.
+    pub in_pattern: bool,
+    is_expect: bool,
+    /// The variables of the quantifiers that are being written out, each with its present object.
+    bound: Vec<(String, ObjectId)>,
+    /// How many times the body of such a quantifier has been checked.
+    copies: usize,
+}
+
+impl LineScope {
+    pub fn new(kind: Kind) -> Self {
+        let is_expect = kind == Kind::Expect;
+        Self { probes: Vec::new(), in_pattern: false, is_expect, bound: Vec::new(), copies: 0 }
+    }
+}
+
+impl Checker<'_> {
+    /// `None` if the call means here what it would outside a test.
+    pub(in crate::checker) fn observation(&mut self, node: &Node) -> Option<Typed> {
+        let (scope, (name, span)) = (self.line.as_ref()?, node.name()?);
+        let args = node.part(Kind::Args);
+        if args.is_none() {
+            if name == "_" && scope.in_pattern {
+                return Some(BROKEN);
+            }
+            if self.variable(&name).is_some() {
+                return None;
+            }
+            if let Some(&(_, object)) = scope.bound.iter().rfind(|bound| bound.0 == name) {
+                self.refer(span, Symbol::Variable);
+                return Some((ExprKind::Constant(object.into()), Type::Object(object.kind)));
+            }
+        }
+        let (is_expect, world) = (scope.is_expect, self.unit.domain.vocabulary);
+        let found = self.unit.names[Namespace::Values as usize].get(&name).copied();
+        match found.map(|found| (found.symbol, found.span)) {
+            None => {}
+            Some((symbol @ (Symbol::Exists | Symbol::Forall), _)) if is_expect => {
+                return self.written_out(node, symbol);
+            }
+            // `min(a, b)` and `distance(exit)` keep their meaning.
+            Some((Symbol::Builtin(Builtin::Min | Builtin::Max), _))
+                if args.as_ref().is_some_and(|args| args.children().count() == 1) => {}
+            Some((Symbol::Sense(id), _))
+                if args.is_none() && !self.unit.domain[id].params.is_empty() => {}
+            Some(_) => return None,
+        }
+        let Some((.., observation)) = observations(world).find(|known| known.0 == name) else {
+            let kind = thing_type(world, &name).filter(|_| found.is_none() && args.is_none())?;
+            self.refer(span, Symbol::Thing);
+            return Some((self.probe(Probe::Thing(name)), Type::Object(kind)));
+        };
+        if !is_expect || self.line.as_ref()?.in_pattern {
+            let problem = Diagnostic::error(span, format!("`{name}` tells how a run went"));
+            self.report(problem.help("ask it in an `expect` line"));
+            return Some(BROKEN);
+        }
+        self.refer(span, Symbol::Observation);
+        // It is worked out apart from the expression around it, so it sees no variable of that.
+        let outer = std::mem::take(&mut self.quantified);
+        let mut names = args.iter().flat_map(Node::descendants).filter_map(|call| call.name());
+        let typed = match names.find(|name| outer.iter().any(|variable| variable.name == name.0)) {
+            Some((variable, span)) => {
+                let message =
+                    format!("`{name}` cannot go through the world's objects with `{variable}`");
+                let help = "name each object, or put the quantifier inside `always` or `ever`";
+                self.report(Diagnostic::error(span, message).help(help));
+                None
+            }
+            None => self.observe(node, &name, observation),
+        };
+        self.quantified = outer;
+        Some(typed.unwrap_or(BROKEN))
+    }
+
+    fn observe(&mut self, node: &Node, name: &str, observation: Observation) -> Option<Typed> {
+        let mut bare = |probe| {
+            self.args(node, &Signature::new());
+            (probe, Type::Number)
+        };
+        let (probe, ty) = match observation {
+            Observation::Outcome(outcome) => bare(Probe::Outcome(outcome)),
+            Observation::Metric(metric) => bare(Probe::Metric(metric)),
+            Observation::Count(event) => {
+                let step = self.only_argument(node, name, "an action", "walk")?;
+                if step.kind() != Kind::Call {
+                    self.report(Diagnostic::error(
+                        step.span(),
+                        format!("`{name}` takes an action"),
+                    ));
+                }
+                (Probe::Count(event, self.step_pattern(&step)?), Type::Number)
+            }
+            Observation::Always => (Probe::Always(self.inner(node, name, Type::Bool)?), Type::Bool),
+            Observation::Ever => (Probe::Ever(self.inner(node, name, Type::Bool)?), Type::Bool),
+            Observation::Summary(summary) => {
+                let ty = if summary == Summary::Rate { Type::Bool } else { Type::Number };
+                (Probe::Summary(summary, self.inner(node, name, ty)?), Type::Number)
+            }
+        };
+        Some((self.probe(probe), ty))
+    }
+
+    fn only_argument(
+        &mut self,
+        call: &Node,
+        name: &str,
+        what: &str,
+        example: &str,
+    ) -> Option<Node> {
+        let args: Vec<Node> = call.part(Kind::Args).iter().flat_map(Node::children).collect();
+        match &args[..] {
+            [only] if only.kind().is_expr() => Some(only.clone()),
+            _ => {
+                let problem = Diagnostic::error(call.span(), format!("`{name}` takes {what}"));
+                self.report(problem.help(format!("write it like `{name}({example})`")));
+                None
+            }
+        }
+    }
+
+    /// The argument of a function that looks at a single run.
+    fn inner(&mut self, call: &Node, name: &str, ty: Type) -> Option<Expr> {
+        let (what, example) = if ty == Type::Bool {
+            ("one condition", "cash > 0")
+        } else {
+            ("one number", "seconds")
+        };
+        let node = self.only_argument(call, name, what, example)?;
+        let expr = self.expr(&node, ty);
+        expr.walk(&mut |part| {
+            if self.is_summary(part) {
+                let message = format!(
+                    "{} is about all the runs, and `{name}` looks at each",
+                    self.quote(part.span)
+                );
+                self.report(Diagnostic::error(part.span, message));
+            }
+        });
+        Some(expr)
+    }
+
+    fn probe(&mut self, probe: Probe) -> ExprKind {
+        let Some(scope) = &mut self.line else { return BROKEN.0 };
+        scope.probes.push(probe);
+        ExprKind::Local(scope.probes.len() as u32 - 1)
+    }
+
+    fn probe_of(&self, kind: &ExprKind) -> Option<&Probe> {
+        let ExprKind::Local(index) = kind else { return None };
+        self.line.as_ref()?.probes.get(*index as usize)
+    }
+
+    fn is_summary(&self, expr: &Expr) -> bool {
+        matches!(self.probe_of(&expr.kind), Some(Probe::Summary(..)))
+    }
+
+    /// Outcomes and counts are numbers that serve as conditions too.
+    pub(in crate::checker) fn count_as_condition(
+        &self,
+        typed: Typed,
+        wanted: Type,
+        node: &Node,
+    ) -> Typed {
+        if !matches!(self.probe_of(&typed.0), Some(Probe::Outcome(_) | Probe::Count(..))) {
+            return typed;
+        }
+        let is_truth = |other: Node| other.keyword("true").or(other.keyword("false")).is_some();
+        let beside = node.parent().filter(|parent| parent.kind() == Kind::Chain);
+        let is_compared_with_truth = beside.is_some_and(|chain| chain.exprs().any(is_truth));
+        if wanted != Type::Bool && !(wanted == Type::Unknown && is_compared_with_truth) {
+            return typed;
+        }
+        let sides = [typed.0, ExprKind::Constant(Value::Number(0.0))];
+        let sides = sides.map(|kind| Expr { kind, span: node.span() });
+        (ExprKind::Compare(Comparison::Greater, sides.into()), Type::Bool)
+    }
+
+    /// Turns a quantifier over one of the file's types into a long `and` or `or`, so that
+    /// `forall(p: Place, done(walk(p)))` has a probe for each object.
+    fn written_out(&mut self, node: &Node, quantifier: Symbol) -> Option<Typed> {
+        let parts: Vec<Node> = node.part(Kind::Args)?.children().collect();
+        let [param, body] = &parts[..] else { return None };
+        let type_name = crate::normalize(&param.part(Kind::TypeName)?.to_string());
+        let Symbol::Type(Type::Object(kind)) = self.find(Namespace::Types, &type_name)? else {
+            return None;
+        };
+        let world = self.unit.domain.vocabulary;
+        let observes = |name: (String, _)| observations(world).any(|known| known.0 == name.0);
+        let (variable, mut names) = (param.name()?.0, body.descendants().filter_map(|n| n.name()));
+        if self.unit.domain.is_world_type(kind)
+            || !body.kind().is_expr()
+            || self.variable(&variable).is_some()
+            || !names.any(observes)
+        {
+            return None;
+        }
+        self.refer(node.name()?.1, quantifier);
+        self.variables_of(&node.part(Kind::Args)?, None);
+        let copies = self.copies(body, &variable, kind)?.into();
+        let any = quantifier == Symbol::Exists;
+        Some((if any { ExprKind::Any(copies) } else { ExprKind::All(copies) }, Type::Bool))
+    }
+
+    fn copies(&mut self, body: &Node, variable: &str, kind: TypeId) -> Option<Vec<Expr>> {
+        let (mut copies, errors, mut references) = (Vec::new(), self.errors, None);
+        for index in 0..self.unit.domain[kind].objects.len() as u32 {
+            let scope = self.line.as_mut()?;
+            scope.copies += 1;
+            if scope.copies.max(scope.probes.len()) > MAX_PROBES {
+                let message = "one line can ask this of at most 1,000 objects";
+                self.report(Diagnostic::error(body.span(), message));
+                break;
+            }
+            scope.bound.push((variable.into(), ObjectId::new(kind, index)));
+            copies.push(self.expr(body, Type::Bool));
+            self.line.as_mut()?.bound.pop();
+            let first = *references.get_or_insert(self.unit.references.len());
+            self.unit.references.truncate(first);
+            if self.errors > errors {
+                break;
+            }
+        }
+        Some(copies)
+    }
+
+    /// A line that sums the runs up is asked once, when there is no single run to read.
+    pub(super) fn check_summing_up(&mut self, condition: &Expr) {
+        let (mut sums_up, mut of_one_run) = (false, None);
+        condition.walk(&mut |part| match part.kind {
+            _ if self.is_summary(part) => sums_up = true,
+            ExprKind::Local(_)
+            | ExprKind::Fact(_)
+            | ExprKind::Related(..)
+            | ExprKind::Sense(..) => {
+                of_one_run = of_one_run.or(Some(part.span));
+            }
+            _ => {}
+        });
+        if let Some(span) = of_one_run.filter(|_| sums_up) {
+            let message =
+                format!("{} is about one run, but this line sums them all up", self.quote(span));
+            let help = "put it inside `rate` or `mean`, or give it an `expect` of its own";
+            self.report(Diagnostic::error(span, message).help(help));
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! The items of a source, by syntax alone: enough to list its tests, or to cut and join it.
+
+use skulk_diagnostic::{Diagnostic, Span};
+
+use crate::parser::parse_file;
+use crate::syntax::{Kind, Node, Parts, span};
+use crate::{MAX_SOURCE_BYTES, unquote};
+
+pub struct Outline {
+    /// In order of place.
+    pub items: Vec<Item>,
+    /// Those between items, in order.
+    pub comments: Vec<Span>,
+    /// Its errors of syntax.
+    pub errors: Vec<Diagnostic>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Item {
+    pub kind: ItemKind,
+    /// Empty if it has none.
+    pub name: String,
+    /// All of it.
+    pub span: Span,
+    /// From its start to the end of its name.
+    pub heading: Span,
+    /// Where it starts, leaving out any `editable` or `hidden`.
+    pub unmarked: u32,
+    pub editable: bool,
+    pub hidden: bool,
+    /// A test's.
+    pub points: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ItemKind {
+    World,
+    Level,
+    Rules,
+    Type,
+    Fact,
+    Relation,
+    Operator,
+    Action,
+    /// Any task that is not an action.
+    Compound,
+    Agent,
+    Test,
+    /// What an error made the parser skip.
+    Unreadable,
+}
+
+impl Outline {
+    pub fn of(source: &str) -> Self {
+        let mut errors = Vec::new();
+        if source.len() > MAX_SOURCE_BYTES {
+            errors.push(Diagnostic::error(Span::default(), "it is larger than the limit of 1 MiB"));
+            return Self { items: Vec::new(), comments: Vec::new(), errors };
+        }
+        let file = parse_file(source, &mut errors);
+        skulk_model::sort_by_number(&mut errors, |error| error.span.start.into());
+        let tokens = file.children_with_tokens().filter_map(|element| element.into_token());
+        let comments = tokens.filter(|token| token.kind() == Kind::Comment);
+        Self {
+            items: file.children().map(|node| item(&node)).collect(),
+            comments: comments.map(|comment| span(comment.text_range())).collect(),
+            errors,
+        }
+    }
+}
+
+/// The tokens of a text, which stay the same when only its layout and comments change.
+pub fn tokens(text: &str) -> Vec<&str> {
+    let lexemes = crate::lexer::lex(text, &mut Vec::new()).into_iter();
+    let separates = |kind| matches!(kind, Kind::Comma | Kind::Semicolon);
+    let meaningful = lexemes.filter(|lexeme| !lexeme.kind.is_trivia() && !separates(lexeme.kind));
+    meaningful.map(|lexeme| lexeme.meaning).collect()
+}
+
+fn item(node: &Node) -> Item {
+    let (editable, hidden) = (node.keyword("editable").is_some(), node.keyword("hidden").is_some());
+    let first_word = node.tokens().nth(usize::from(editable || hidden));
+    Item {
+        kind: match node.kind() {
+            Kind::World => ItemKind::World,
+            Kind::Level => ItemKind::Level,
+            Kind::Rules => ItemKind::Rules,
+            Kind::TypeDecl => ItemKind::Type,
+            Kind::Fact => ItemKind::Fact,
+            Kind::Relation => ItemKind::Relation,
+            Kind::Operator => ItemKind::Operator,
+            Kind::Action => ItemKind::Action,
+            Kind::Compound => ItemKind::Compound,
+            Kind::Agent => ItemKind::Agent,
+            Kind::Test => ItemKind::Test,
+            _ => ItemKind::Unreadable,
+        },
+        name: node.name().map(|name| name.0).or_else(|| text_of(node)).unwrap_or_default(),
+        span: node.span(),
+        heading: heading(node),
+        unmarked: first_word.map_or(node.span().start, |word| span(word.text_range()).start),
+        editable,
+        hidden,
+        points: points(node),
+    }
+}
+
+pub(crate) fn heading(node: &Node) -> Span {
+    let text = node.tokens().find(|token| token.kind() == Kind::Text);
+    let name = node.name().map(|name| name.1).or(text.map(|text| span(text.text_range())));
+    name.map_or(node.span(), |name| node.span().to(name))
+}
+
+/// The text that a node holds: a test's name, or a hint.
+pub(crate) fn text_of(node: &Node) -> Option<String> {
+    unquote(node.tokens().find(|token| token.kind() == Kind::Text)?.text())
+}
+
+pub(crate) fn points(test: &Node) -> f64 {
+    let number = test.tokens().find(|token| token.kind() == Kind::Number);
+    number.and_then(|number| number.text().parse().ok()).unwrap_or(1.0)
+}

@@ -1,0 +1,167 @@
+//! A checked `test`, as plain data for a runner.
+
+use std::ops::RangeInclusive;
+
+use skulk_diagnostic::Span;
+use skulk_model::{
+    ActionId, Call, Effect, Expr, Level, TICKS_PER_SECOND, TypeId, Value, Vocabulary,
+};
+
+/// How long a run lasts unless it says otherwise.
+pub const DEFAULT_TICKS: u32 = 300 * TICKS_PER_SECOND;
+
+#[derive(Clone, Debug)]
+pub struct Test {
+    pub hint: Option<String>,
+    /// Its own level, and where the text of a drawn one starts in the source.
+    pub level: Option<(Level, u32)>,
+    /// One for each of the world's rules.
+    pub rules: Vec<Value>,
+    pub givens: Vec<Line<Given>>,
+    pub plans: Vec<Line<Plan>>,
+    pub runs: Vec<Runs>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Line<T> {
+    pub says: T,
+    pub span: Span,
+    /// The agent that it is `for`.
+    pub agent: Option<String>,
+    /// What its expressions read as `Local(0)`, `Local(1)`, …. Each reads only those before it.
+    pub probes: Vec<Probe>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Given {
+    pub effects: Vec<Effect>,
+    /// `None` for the starting state.
+    pub after: Option<u32>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Plan {
+    /// With none, the agent's own brain plans.
+    pub task: Option<Call>,
+    /// `==`, and not `!=`.
+    pub equal: bool,
+    /// `None` for `none`.
+    pub patterns: Option<Vec<Pattern>>,
+    /// Where the patterns, or `none`, are written.
+    pub wanted: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum Pattern {
+    Step(StepPattern),
+    AnySteps,
+    Pause,
+}
+
+#[derive(Clone, Debug)]
+pub struct StepPattern {
+    pub action: ActionId,
+    /// `None` is `_`. A bare name has none at all.
+    pub args: Vec<Option<Expr>>,
+}
+
+/// A `run` line, written or not, and what is expected of it.
+#[derive(Clone, Debug)]
+pub struct Runs {
+    pub span: Span,
+    pub seeds: Vec<RangeInclusive<u32>>,
+    pub ticks: u32,
+    pub expects: Vec<Line<Expect>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Expect {
+    pub condition: Expr,
+    pub after: Option<u32>,
+}
+
+/// A value that the runner works out for an expression.
+#[derive(Clone, Debug)]
+pub enum Probe {
+    /// One of the level's objects.
+    Thing(String),
+    /// 1 if the run has this outcome, else 0.
+    Outcome(&'static str),
+    Metric(&'static str),
+    /// How often a step has had this event.
+    Count(&'static str, StepPattern),
+    Always(Expr),
+    Ever(Expr),
+    Summary(Summary, Expr),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Summary {
+    Rate,
+    Mean,
+    Min,
+    Max,
+}
+
+impl<T> Line<T> {
+    /// Whether it judges the runs together, and not each one.
+    pub fn sums_up(&self) -> bool {
+        self.probes.iter().any(|probe| matches!(probe, Probe::Summary(..)))
+    }
+}
+
+/// What one of the names of an `expect` stands for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Observation {
+    Outcome(&'static str),
+    Metric(&'static str),
+    /// With the event that it counts.
+    Count(&'static str),
+    Always,
+    Ever,
+    Summary(Summary),
+}
+
+/// A name, what it tells, and what it stands for.
+pub(crate) type Known = (&'static str, &'static str, Observation);
+
+const OF_EVERY_RUN: &[Known] = &[
+    ("timeout", "The time ran out with no outcome.", Observation::Outcome("timeout")),
+    ("seconds", "How long the run has lasted.", Observation::Metric("seconds")),
+    ("ticks", "How many ticks have run, at 30 a second.", Observation::Metric("ticks")),
+    ("plans", "How many plans were made.", Observation::Metric("plans")),
+    ("failed_actions", "How many actions failed.", Observation::Metric("failed_actions")),
+    (
+        "wasted_seconds",
+        "The time spent on actions that failed.",
+        Observation::Metric("wasted_seconds"),
+    ),
+    ("done", "How often the action has succeeded.", Observation::Count("success")),
+    ("started", "How often the action has started.", Observation::Count("start")),
+    ("aborted", "How often the action was interrupted.", Observation::Count("abort")),
+    ("failed", "How often the action has failed.", Observation::Count("failure")),
+    ("always", "Whether it has held on every tick so far.", Observation::Always),
+    ("ever", "Whether it has held on some tick.", Observation::Ever),
+    (
+        "rate",
+        "The share of the runs in which it holds, from 0 to 1.",
+        Observation::Summary(Summary::Rate),
+    ),
+    ("mean", "The average over the runs.", Observation::Summary(Summary::Mean)),
+    ("min", "The least over the runs.", Observation::Summary(Summary::Min)),
+    ("max", "The greatest over the runs.", Observation::Summary(Summary::Max)),
+];
+
+/// Of two with one name, the first counts.
+pub(crate) fn observations(world: &'static Vocabulary) -> impl Iterator<Item = Known> {
+    let outcomes = world.outcomes.iter().map(|it| (it.name, it.doc, Observation::Outcome(it.name)));
+    let metrics = world.metrics.iter().map(|it| (it.name, it.doc, Observation::Metric(it.name)));
+    outcomes.chain(metrics).chain(OF_EVERY_RUN.iter().copied())
+}
+
+/// The type of what a name such as `door_A` or `exit` would be, if the level has it.
+pub(crate) fn thing_type(world: &Vocabulary, name: &str) -> Option<TypeId> {
+    let noun = name.split('_').next()?;
+    let index = world.types.iter().position(|spec| spec.name.to_ascii_lowercase() == noun)?;
+    Some(TypeId(index as u32))
+}

@@ -1,0 +1,88 @@
+//! The reasons for which a submission is refused once it is in the teacher's file.
+
+use skulk_diagnostic::{Diagnostic, Span};
+use skulk_lang::{Symbol, Unit};
+use skulk_model::{Action, Domain, Target, Task, Type};
+
+use super::merge::{Merged, Template};
+use super::submission::{Fate, complaint};
+
+/// `student` is the text that the grafts came from.
+pub(super) fn check(template: &Template, merged: &Merged, student: &str) -> Result<(), String> {
+    let refuse = |problem: &Diagnostic| match merged.origin(problem.span.start) {
+        Some(offset) => Err(complaint(problem, student, offset)),
+        None => Err(format!("it does not fit the exercise: {}", problem.message)),
+    };
+    let errors = || merged.unit.diagnostics.iter().filter(|problem| problem.is_error());
+    errors().filter(|error| merged.origin(error.span.start).is_some()).try_for_each(refuse)?;
+    if merged.text.len() > crate::MAX_SOURCE_BYTES {
+        return Err("with the exercise around it, it is larger than the limit of 1 MiB".into());
+    }
+    for graft in &merged.grafts {
+        if let Fate::Replaces(index) = graft.fate {
+            let (name, wanted) = (&template.items[index].name, &template.signatures[&index]);
+            if signature(&merged.unit, graft.span) != *wanted {
+                refuse(&Diagnostic::error(graft.span, format!("`{name}` must stay {wanted}")))?;
+            }
+        }
+    }
+    errors().try_for_each(refuse)?;
+
+    let domain = &merged.unit.domain;
+    let is_new = |action: &&Action| {
+        merged.graft_at(action.span.end - 1).is_some_and(|graft| graft.fate == Fate::Added)
+    };
+    for action in domain.actions.iter().filter(is_new) {
+        if let Some((fact, span)) = writes(domain, action).find(|it| template.has_fact(it.0)) {
+            let message =
+                format!("the new action `{}` changes the exercise's `{fact}`", action.name);
+            refuse(&Diagnostic::error(span, message).help("it may change only facts of your own"))?;
+        }
+    }
+    Ok(())
+}
+
+/// The file's facts and relations that an action sets, predicts or stores a result in.
+fn writes<'a>(domain: &'a Domain, action: &'a Action) -> impl Iterator<Item = (&'a str, Span)> {
+    let effects = action.effects.iter().chain(&action.failed).filter_map(|effect| {
+        let name = match effect.target {
+            Target::Fact(fact) => &domain[fact].name,
+            Target::Tuple(relation, _) => &domain[relation].name,
+            Target::Sense(..) => return None,
+        };
+        Some((name.as_str(), effect.span))
+    });
+    let result = action.operation.as_ref().and_then(|operation| operation.result);
+    effects.chain(result.map(|fact| (domain[fact].name.as_str(), action.span)))
+}
+
+/// All that the rest of a file can rely on about the item at `span`, in words. A task that became
+/// an action could write the teacher's facts.
+pub(super) fn signature(unit: &Unit, span: Span) -> String {
+    let domain = &unit.domain;
+    let name = unit.references.partition_point(|reference| reference.span.start < span.start);
+    let sensed = |sense: bool| if sense { "sense " } else { "" };
+    let (what, types): (String, Vec<Type>) = match unit.references.get(name).map(|name| name.symbol)
+    {
+        Some(Symbol::Fact(id)) => {
+            let fact = &domain[id];
+            return format!("a {}fact of type `{}`", sensed(fact.sense), domain.type_name(fact.ty));
+        }
+        Some(Symbol::Relation(id)) => {
+            (format!("a {}relation", sensed(domain[id].sense)), domain[id].params.clone())
+        }
+        Some(Symbol::Task(Task::Action(id))) => {
+            ("an action".into(), domain[id].params.iter().map(|param| param.ty).collect())
+        }
+        Some(Symbol::Task(Task::Compound(id))) => {
+            let params = &domain[id].variables[..domain[id].given];
+            ("a compound task".into(), params.iter().map(|param| param.ty).collect())
+        }
+        _ => return String::new(),
+    };
+    let types: Vec<&str> = types.into_iter().map(|ty| domain.type_name(ty)).collect();
+    match types.is_empty() {
+        true => format!("{what} with no parameters"),
+        false => format!("{what} that takes `({})`", types.join(", ")),
+    }
+}

@@ -1,0 +1,132 @@
+//! Exercises: a teacher's file, the handout made from it, and the marking of what comes back.
+//!
+//! ```
+//! use skulk_htn::exercise::{Exercise, handout};
+//!
+//! let source = r#"
+//!     action wave {}
+//!     agent npc = htn greet
+//!     editable selector greet {}
+//!     hidden test "waves" points 2 { plan == [wave] }"#;
+//! assert!(!handout(source).contains("waves"));
+//! let exercise = Exercise::new(source).unwrap();
+//! assert_eq!(exercise.grade("selector greet { wave }").points, 2.0);
+//! ```
+
+mod checks;
+mod handout;
+mod merge;
+mod submission;
+
+use skulk_lang::outline::{ItemKind, Outline};
+
+pub use self::handout::handout;
+use self::merge::Template;
+use self::submission::Submission;
+use crate::Problem;
+use crate::testing::{Suite, TestInfo, TestResult};
+
+/// A teacher's file that has compiled.
+#[derive(Debug)]
+pub struct Exercise {
+    /// The handout. The tests that students can see run in this alone, so that no reason or link
+    /// of theirs can tell anything of the others.
+    shown: Template,
+    /// With the hidden tests too.
+    whole: Template,
+    tests: Vec<TestInfo>,
+    solution: Option<String>,
+}
+
+crate::data! {
+    /// What one submission has earned.
+    pub struct Marks {
+        pub points: f64,
+        pub out_of: f64,
+        /// Why it has earned nothing, if its tests did not count.
+        pub refusal: Option<String>,
+        /// The changes in it that were ignored.
+        pub notes: Vec<String>,
+        /// One for each of [`Exercise::tests`]. Those of hidden tests are for the teacher alone.
+        pub tests: Vec<TestResult>,
+    }
+}
+
+impl Exercise {
+    /// Fails as [`crate::Program::compile`] does.
+    pub fn new(source: &str) -> Result<Self, Vec<Problem>> {
+        let tests = Suite::compile(source)?.tests().to_vec();
+        let items = Outline::of(source).items;
+        let answers = items.iter().filter(|item| item.hidden && item.kind != ItemKind::Test);
+        let (mut whole, mut solution) = (source.to_string(), Vec::new());
+        for answer in answers.rev() {
+            whole.replace_range(answer.span.range(), "");
+            solution.push(&source[answer.unmarked as usize..answer.span.end as usize]);
+        }
+        solution.reverse();
+        Ok(Self {
+            shown: Template::new(handout(source)),
+            whole: Template::new(whole),
+            tests,
+            solution: (!solution.is_empty()).then(|| solution.join("\n\n") + "\n"),
+        })
+    }
+
+    /// In written order, hidden ones included.
+    pub fn tests(&self) -> &[TestInfo] {
+        &self.tests
+    }
+
+    /// Its `hidden` tasks and facts, as a submission.
+    pub fn solution(&self) -> Option<&str> {
+        self.solution.as_deref()
+    }
+
+    /// Runs every test on the teacher's file, with a submission's editable and new items put in.
+    /// The submission may be the whole handout, or only those items.
+    pub fn grade(&self, submission: &str) -> Marks {
+        let submission = match Submission::read(submission, &self.shown) {
+            Ok(submission) => submission,
+            Err(reason) => return self.refuse(&reason),
+        };
+        let notes = submission.ignored(&self.shown);
+        let marks = match self.run_tests(&submission) {
+            // What the starter happens to pass is not earned, unless it leaves nothing to do.
+            Ok(tests) if submission.is_starter(&self.shown) && tests.iter().any(|t| !t.passed) => {
+                self.refuse("nothing that is editable has been changed")
+            }
+            Ok(tests) => self.marks(tests),
+            Err(reason) => self.refuse(&reason),
+        };
+        Marks { notes, ..marks }
+    }
+
+    /// The marks of a submission that cannot be read, or is not there.
+    pub fn refuse(&self, reason: &str) -> Marks {
+        let tests = self.tests.iter().map(|test| test.failed(reason.into())).collect();
+        Marks { refusal: Some(reason.into()), ..self.marks(tests) }
+    }
+
+    fn marks(&self, tests: Vec<TestResult>) -> Marks {
+        // In millionths, so that 0.1 and 0.2 make 0.3.
+        let sum = |part: fn(&TestResult) -> f64| {
+            tests.iter().fold(0.0, |sum, test| sum + (part(test) * 1e6).round()) / 1e6
+        };
+        let (points, out_of) = (sum(|test| test.points), sum(|test| test.out_of));
+        Marks { points, out_of, refusal: None, notes: Vec::new(), tests }
+    }
+
+    fn run_tests(&self, submission: &Submission) -> Result<Vec<TestResult>, String> {
+        let shown = self.shown.suite_for(submission)?;
+        let whole =
+            self.tests.iter().any(|test| test.hidden).then(|| self.whole.suite_for(submission));
+        let mut shown = (0..).map(|index| shown.run(index));
+        let result =
+            |(index, test): (usize, &TestInfo)| match whole.as_ref().filter(|_| test.hidden) {
+                None => shown.next(),
+                Some(Ok(whole)) => Some(whole.run(index)),
+                Some(Err(reason)) => Some(test.failed(reason.clone())),
+            };
+        Ok(self.tests.iter().enumerate().filter_map(result).collect())
+    }
+}

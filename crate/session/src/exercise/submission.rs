@@ -1,0 +1,91 @@
+//! What a student has handed in, and which parts of it count.
+
+use skulk_diagnostic::{Diagnostic, Lines};
+use skulk_lang::outline::{Item, ItemKind, Outline, tokens};
+
+use super::merge::Template;
+use crate::explain::quote;
+
+/// More than this would bury the marks.
+const MOST_NOTES: usize = 10;
+
+#[derive(Clone)]
+pub(super) struct Submission {
+    pub text: String,
+    pub items: Vec<Item>,
+}
+
+/// What becomes of one of a submission's items.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Fate {
+    /// It takes the place of this editable item of the template.
+    Replaces(usize),
+    Added,
+    Ignored,
+}
+
+impl Submission {
+    pub fn read(text: &str, template: &Template) -> Result<Self, String> {
+        let Outline { mut items, errors, .. } = Outline::of(text);
+        // Past an error of syntax, there is no telling where an item ends.
+        if let Some(error) = errors.first() {
+            return Err(complaint(error, text, error.span.start));
+        }
+        if items.is_empty() {
+            return Err("it is empty".into());
+        }
+        items.retain(|item| !item.hidden && item.kind != ItemKind::Test);
+        if !items.iter().any(|item| matches!(template.fate(item), Fate::Replaces(_))) {
+            let editable = template.items.iter().filter(|item| item.editable);
+            let names: Vec<String> = editable.map(|item| format!("`{}`", item.name)).collect();
+            return Err(format!("it has none of the editable items: {}", names.join(", ")));
+        }
+        Ok(Self { text: text.into(), items })
+    }
+
+    /// Whether it does no more than the handout does.
+    pub fn is_starter(&self, template: &Template) -> bool {
+        self.items.iter().all(|item| match template.fate(item) {
+            Fate::Replaces(index) => {
+                wording(&self.text, item) == wording(&template.text, &template.items[index])
+            }
+            Fate::Added => item.kind != ItemKind::Action || !template.takes_new_actions,
+            Fate::Ignored => true,
+        })
+    }
+
+    pub fn ignored(&self, template: &Template) -> Vec<String> {
+        let given: std::collections::BTreeSet<_> =
+            template.items.iter().map(|item| wording(&template.text, item)).collect();
+        let lines = Lines::new(&self.text);
+        let note = |item: &Item| {
+            let (line, mut what) =
+                (lines.position(item.span.start).line, quote(&self.text, item.heading));
+            if matches!(item.kind, ItemKind::Level | ItemKind::Rules) {
+                what.truncate("level".len());
+            }
+            format!("line {line}: `{what}` is not editable, so this change was ignored")
+        };
+        let ignored = self.items.iter().filter(|item| template.fate(item) == Fate::Ignored);
+        let changed = ignored.filter(|item| !given.contains(&wording(&self.text, item)));
+        changed.take(MOST_NOTES).map(note).collect()
+    }
+}
+
+/// An item apart from its layout, comments and mark.
+fn wording<'a>(text: &'a str, item: &Item) -> Vec<&'a str> {
+    let tokens = tokens(&text[item.unmarked as usize..item.span.end as usize]);
+    tokens.into_iter().flat_map(str::split_whitespace).collect()
+}
+
+/// A problem as a reason, with its line in the student's own text.
+pub(super) fn complaint(problem: &Diagnostic, text: &str, offset: u32) -> String {
+    let line = Lines::new(text).position(offset).line;
+    match &problem.help {
+        // That would be a line of the merged file.
+        Some(help) if !help.contains("on line") => {
+            format!("line {line}: {}; {help}", problem.message)
+        }
+        _ => format!("line {line}: {}", problem.message),
+    }
+}

@@ -1,0 +1,77 @@
+//! `given` lines. Each change is an input like a person's, so that a link can replay it.
+
+use skulk_lang::testing::{Given, Line};
+use skulk_model::{AgentId, Effect, Target};
+
+use super::trial::{Fault, Trial, subject, things};
+use crate::{Deed, Input, Run};
+
+/// What a test has done to a run.
+#[derive(Default)]
+pub(super) struct Changes {
+    pub inputs: Vec<Input>,
+    /// The senses that the planning agent is told, as `name=value`.
+    pub told: Vec<String>,
+    /// Whether one of those is more than the world can make true.
+    pub is_imagined: bool,
+}
+
+impl Trial<'_> {
+    /// `planner` is the agent that a `plan` line is for. Without one, it is for a run.
+    pub fn give(
+        &mut self,
+        run: &mut Run,
+        line: &Line<Given>,
+        planner: Option<AgentId>,
+        changes: &mut Changes,
+    ) -> Result<(), Fault> {
+        let env = things(run, line)?;
+        for effect in &line.says.effects {
+            let is_sense = matches!(effect.target, Target::Sense(..));
+            for id in receivers(run, line, effect, planner)? {
+                // Finding an agent by its name takes time too.
+                self.spend(run.agents.len() as u64, line.span)?;
+                let written =
+                    self.with_draft(run, id, line.span, |draft| draft.resolve(effect, &env))?;
+                let refused = |why: &str| {
+                    Fault::new(
+                        line.span,
+                        format!("cannot give `{}`: {why}", self.quote(effect.span)),
+                    )
+                };
+                let (slot, value) =
+                    written.ok_or_else(|| refused("a relation cannot hold `none`"))?;
+                let naming = self.naming(run);
+                let text =
+                    format!("{}.{}={}", run.name_of(id), naming.slot(&slot), naming.value(value));
+                let is_told = is_sense && planner == Some(id);
+                changes.told.extend(is_told.then(|| text.clone()));
+                match run.set(&text) {
+                    Ok(()) => {
+                        changes.inputs.push(Input { tick: run.tick(), deed: Deed::Set(text) })
+                    }
+                    Err(_) if is_told => changes.is_imagined = true,
+                    Err(why) => return Err(refused(&why)),
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn receivers(
+    run: &Run,
+    line: &Line<Given>,
+    effect: &Effect,
+    planner: Option<AgentId>,
+) -> Result<Vec<AgentId>, Fault> {
+    let receives = |id: &AgentId| match effect.target {
+        Target::Sense(..) => run.is_lead(*id) && run.world.is_active(*id),
+        _ => run.mind_of(*id).stock.is_none(),
+    };
+    Ok(match planner {
+        _ if line.agent.is_some() => Vec::from_iter(subject(run, line)?),
+        Some(planner) => vec![planner],
+        None => run.agent_ids().filter(receives).collect(),
+    })
+}

@@ -1,0 +1,54 @@
+use skulk_diagnostic::Lines;
+use skulk_lang::outline::{self, Item, ItemKind};
+
+crate::data! {
+    /// What a source has of tests and of an exercise.
+    pub struct Outline {
+        pub tests: Vec<TestInfo>,
+        pub editable: Vec<Editable>,
+        /// Whether it has a hidden test or a solution, and so is not for students.
+        pub has_hidden: bool,
+    }
+
+    pub struct TestInfo {
+        pub name: String,
+        pub points: f64,
+        pub hidden: bool,
+        /// From 1.
+        pub line: u32,
+        /// From its start to the end of its name, in UTF-16 units.
+        pub from: u32,
+        pub to: u32,
+    }
+
+    pub struct Editable {
+        pub name: String,
+        /// All of it, in UTF-16 units.
+        pub from: u32,
+        pub to: u32,
+    }
+}
+
+/// Goes by syntax alone, so it lists what it can of a source with errors.
+pub fn outline(source: &str) -> Outline {
+    let (items, lines) = (outline::Outline::of(source).items, Lines::new(source));
+    let utf16 = |byte| lines.position(byte).utf16;
+    let test = |item: &Item| TestInfo {
+        name: item.name.clone(),
+        points: item.points,
+        hidden: item.hidden,
+        line: lines.position(item.span.start).line,
+        from: utf16(item.heading.start),
+        to: utf16(item.heading.end),
+    };
+    let editable = |item: &Item| Editable {
+        name: item.name.clone(),
+        from: utf16(item.span.start),
+        to: utf16(item.span.end),
+    };
+    Outline {
+        tests: items.iter().filter(|item| item.kind == ItemKind::Test).map(test).collect(),
+        editable: items.iter().filter(|item| item.editable).map(editable).collect(),
+        has_hidden: items.iter().any(|item| item.hidden),
+    }
+}

@@ -1,0 +1,121 @@
+//! `plan` lines.
+
+use skulk_lang::testing::{Line, Pattern, Plan};
+use skulk_model::{AgentId, Call, Expr, ExprKind, Value};
+
+use super::givens::Changes;
+use super::replay::Scene;
+use super::steps::plan_matches;
+use super::trial::{Fault, Trial, subject, things};
+use crate::{PlanReport, PlanRequest, PlanResult, Program, Run};
+
+/// How many steps of a plan a message lists.
+const MOST_STEPS_SHOWN: usize = 12;
+
+impl Trial<'_> {
+    pub fn check_plan(&mut self, line: &Line<Plan>) -> Result<(), Fault> {
+        let test = self.test;
+        let seed = test.runs.first().map_or(1, |runs| *runs.seeds[0].start());
+        let run = Run::new(&self.program, seed.into());
+        let (env, agent) = (things(&run, line)?, subject(&run, line)?);
+        let (mut run, id) = match &line.says.task {
+            Some(task) => {
+                let (domain, source) = (self.suite.domain.clone(), self.program.source.clone());
+                run.with_root(agent, domain, with_things(task, &env), source)
+            }
+            None => (run, agent.unwrap_or(AgentId(0))),
+        };
+        let mut changes = Changes::default();
+        let above = test.givens.iter().take_while(|given| given.span.start < line.span.start);
+        for given in above.filter(|given| given.says.after.is_none_or(|tick| tick == 0)) {
+            self.give(&mut run, given, Some(id), &mut changes)?;
+        }
+
+        let request =
+            PlanRequest { set: changes.told, seed: seed.into(), ..PlanRequest::default() };
+        let report = Program::plan_in(run.clone(), id, &request);
+        let report = report.map_err(|why| Fault::new(line.span, why))?;
+        if self.holds(&run, id, &line.says, &report, &env)? {
+            return Ok(());
+        }
+        let fault = Fault::new(line.span, self.plan_message(&line.says, &report));
+        if changes.is_imagined {
+            return Err(fault);
+        }
+        let role = run.mind_of(id).role.clone();
+        let task = line.says.task.clone().map(|task| (role, task));
+        Err(fault.in_scene(Scene { task, ..Scene::of(&run, id, &changes.inputs) }))
+    }
+
+    fn holds(
+        &mut self,
+        run: &Run,
+        id: AgentId,
+        plan: &Plan,
+        report: &PlanReport,
+        env: &[Value],
+    ) -> Result<bool, Fault> {
+        let patterns = match (report.result, &plan.patterns) {
+            (PlanResult::Found, Some(patterns)) => patterns,
+            (PlanResult::Found, None) => return Ok(!plan.equal),
+            (PlanResult::NoPlan, None) => return Ok(plan.equal),
+            _ => return Ok(false),
+        };
+        let (mut matchers, mut ends_well) = (Vec::new(), true);
+        for pattern in patterns {
+            match pattern {
+                Pattern::Step(step) => matchers.push(Some(self.matcher(run, id, step, env)?)),
+                Pattern::AnySteps => matchers.push(None),
+                Pattern::Pause => ends_well = report.paused,
+            }
+        }
+        Ok((ends_well && plan_matches(&matchers, &report.steps)) == plan.equal)
+    }
+
+    fn plan_message(&self, plan: &Plan, report: &PlanReport) -> String {
+        let list = self.quote(plan.wanted);
+        let wanted = match (plan.equal, plan.patterns.is_some()) {
+            (true, true) => format!("the plan `{list}`"),
+            (false, true) => format!("a plan other than `{list}`"),
+            (true, false) => "no plan".into(),
+            (false, false) => "a plan".into(),
+        };
+        let mut shown: Vec<&str> =
+            report.steps.iter().take(MOST_STEPS_SHOWN).map(String::as_str).collect();
+        let more = format!("… {} more", report.steps.len() - shown.len());
+        shown.extend((report.steps.len() > shown.len()).then_some(more.as_str()));
+        shown.extend(report.paused.then_some("pause"));
+        let found = match report.result {
+            PlanResult::Found => format!("the plan is `[{}]`", shown.join(", ")),
+            PlanResult::NoPlan => "there is no plan".into(),
+            PlanResult::Unfinished => {
+                "the search had no answer after 1,000,000 steps: does a recursion never end?".into()
+            }
+        };
+        format!("expected {wanted}, but {found}")
+    }
+}
+
+/// A root has no variables, so the level's objects are written into its arguments.
+fn with_things(call: &Call, env: &[Value]) -> Call {
+    let mut call = call.clone();
+    call.args.iter_mut().for_each(|arg| fill_in(arg, env));
+    call
+}
+
+fn fill_in(expr: &mut Expr, env: &[Value]) {
+    use ExprKind::*;
+    let inner: Vec<&mut Expr> = match &mut expr.kind {
+        Local(index) => return expr.kind = Constant(env[*index as usize]),
+        Constant(_) | Quantified(_) | Fact(_) => Vec::new(),
+        Related(_, parts) | Sense(_, parts) | All(parts) | Any(parts) | Builtin(_, parts) => {
+            parts.iter_mut().collect()
+        }
+        Compare(_, sides) => sides.iter_mut().collect(),
+        Not(inner) | Negate(inner) | Exists(_, inner) | Forall(_, inner) => vec![inner],
+        Arithmetic(first, rest) => {
+            rest.iter_mut().map(|term| &mut term.1).chain([&mut **first]).collect()
+        }
+    };
+    inner.into_iter().for_each(|part| fill_in(part, env));
+}

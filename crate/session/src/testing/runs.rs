@@ -1,0 +1,216 @@
+//! `run` lines, and the `expect` lines that judge them.
+
+use skulk_diagnostic::Span;
+use skulk_lang::testing::{Probe, Runs, Summary};
+use skulk_model::{AgentId, Comparison, Expr, ExprKind, Value};
+
+use super::givens::Changes;
+use super::replay::Scene;
+use super::trial::{Fault, Trial};
+use super::watch::Watch;
+use crate::Run;
+
+/// What one run gave a line that sums the runs up.
+struct Sample {
+    env: Vec<Value>,
+    scene: Scene,
+}
+
+impl<'a> Trial<'a> {
+    pub fn check_runs(&mut self, runs: &'a Runs) -> Result<(), Fault> {
+        let mut samples: Vec<Vec<Sample>> = runs.expects.iter().map(|_| Vec::new()).collect();
+        let mut last = None;
+        for seed in runs.seeds.iter().cloned().flatten() {
+            let (mut run, mut changes) = (Run::new(&self.program, seed.into()), Changes::default());
+            self.play(&mut run, runs, &mut changes, &mut samples).map_err(|fault| {
+                let agent = run.first_lead().filter(|_| fault.scene.is_none());
+                match agent {
+                    Some(agent) => fault.in_scene(Scene::of(&run, agent, &changes.inputs)),
+                    None => fault,
+                }
+            })?;
+            last = Some(run);
+        }
+        // A summed line reads nothing of a run, so any will do to work it out in.
+        let Some(run) = last else { return Ok(()) };
+        for (line, samples) in runs.expects.iter().zip(samples).filter(|pair| pair.0.sums_up()) {
+            let watch = Watch::new(self, &run, line)?;
+            self.sum_up(&run, watch, samples)?;
+        }
+        Ok(())
+    }
+
+    fn play(
+        &mut self,
+        run: &mut Run,
+        runs: &'a Runs,
+        changes: &mut Changes,
+        samples: &mut [Vec<Sample>],
+    ) -> Result<(), Fault> {
+        let mut waiting = Vec::new();
+        for (line, samples) in runs.expects.iter().zip(samples) {
+            waiting.push((Watch::new(self, run, line)?, samples));
+        }
+        if waiting.iter().any(|(watch, _)| watch.counts_steps()) {
+            run.record_up_to(0);
+        }
+        let test = self.test;
+        let givens = test.givens.iter().take_while(|given| given.span.start < runs.span.start);
+        loop {
+            let tick = run.tick();
+            if tick == 0 || (tick < runs.ticks && !run.has_ended()) {
+                for given in givens.clone().filter(|given| given.says.after.unwrap_or(0) == tick) {
+                    self.give(run, given, None, changes)?;
+                }
+            }
+            let is_over = run.has_ended() || tick >= runs.ticks;
+            let is_due = |watch: &Watch| is_over || watch.line.says.after == Some(tick);
+            for (watch, samples) in &mut waiting {
+                if is_due(watch) || watch.is_continuous {
+                    watch.look(self, run, is_over)?;
+                }
+                if is_due(watch) {
+                    let scene = Scene::of(run, watch.agent, &changes.inputs);
+                    if watch.line.sums_up() {
+                        samples.push(Sample { env: watch.env.clone(), scene });
+                    } else {
+                        self.ask(run, watch, scene, is_over)?;
+                    }
+                }
+            }
+            waiting.retain(|(watch, _)| !is_due(watch));
+            if waiting.is_empty() {
+                return Ok(());
+            }
+            self.advance(run, runs.span)?;
+            for event in run.take_events() {
+                waiting.iter_mut().for_each(|(watch, _)| watch.count(run, &event));
+            }
+        }
+    }
+
+    /// An agent's tick counts for one step at least, which bounds a crowd of idle ones too.
+    fn advance(&mut self, run: &mut Run, line: Span) -> Result<(), Fault> {
+        let before = run.scratch.work.spent;
+        run.run_until(run.tick() + 1);
+        self.spend((run.scratch.work.spent - before).max(run.agents.len() as u64), line)
+    }
+
+    fn ask(
+        &mut self,
+        run: &Run,
+        watch: &Watch,
+        mut scene: Scene,
+        is_over: bool,
+    ) -> Result<(), Fault> {
+        let Some(culprit) = self.false_part(run, watch, &watch.line.says.condition)? else {
+            return Ok(());
+        };
+        let (seed, tick) = (run.seed, run.tick());
+        let but = match (turn_behind(watch, culprit), run.world.outcome()) {
+            (Some((tick, why)), _) => {
+                scene.tick = *tick;
+                format!("{why} (seed {seed}, tick {tick})")
+            }
+            (None, outcome) => {
+                let why = self.values_in(run, watch, culprit)?;
+                match outcome {
+                    Some(outcome) => format!("{why} (seed {seed}, {outcome} on tick {tick})"),
+                    None if is_over => format!("{why} (seed {seed}, time up on tick {tick})"),
+                    None => format!("{why} (seed {seed}, tick {tick})"),
+                }
+            }
+        };
+        let message = format!("expected `{}`, but {but}", self.quote(culprit.span));
+        Err(Fault::new(watch.line.span, message).in_scene(scene))
+    }
+
+    fn sum_up(
+        &mut self,
+        run: &Run,
+        mut watch: Watch,
+        mut samples: Vec<Sample>,
+    ) -> Result<(), Fault> {
+        let line = watch.line;
+        for (index, probe) in line.probes.iter().enumerate() {
+            if let Probe::Summary(summary, _) = probe {
+                let values = samples.iter().map(|sample| sample.env[index].number());
+                watch.env[index] = summarise(*summary, values).into();
+            }
+        }
+        let Some(culprit) = self.false_part(run, &watch, &line.says.condition)? else {
+            return Ok(());
+        };
+        let why = self.values_in(run, &watch, culprit)?;
+        let runs =
+            if samples.len() == 1 { "1 run".into() } else { format!("{} runs", samples.len()) };
+        let worst = self.worst(run, &watch, culprit, &samples)?;
+        let scene = samples.swap_remove(worst).scene;
+        let (wanted, seed) = (self.quote(culprit.span), scene.seed);
+        let message = format!("expected `{wanted}`, but {why} over {runs} (worst on seed {seed})");
+        Err(Fault::new(line.span, message).in_scene(scene))
+    }
+
+    /// The first of the runs that pull a summary furthest the wrong way.
+    fn worst(
+        &mut self,
+        run: &Run,
+        watch: &Watch,
+        culprit: &Expr,
+        samples: &[Sample],
+    ) -> Result<usize, Fault> {
+        let Some(index) = first_probe(culprit) else { return Ok(0) };
+        let mut raised = watch.env.clone();
+        raised[index] = (raised[index].number() + 1.0).into();
+        let (now, then) = (
+            self.shortfall(run, watch.agent, culprit, &watch.env)?,
+            self.shortfall(run, watch.agent, culprit, &raised)?,
+        );
+        let sign = if now.0 * (then.1 - now.1) > 0.0 { 1.0 } else { -1.0 };
+        let key = |at: &usize| sign * samples[*at].env[index].number();
+        Ok((0..samples.len()).min_by(|a, b| key(a).total_cmp(&key(b))).unwrap_or(0))
+    }
+
+    /// Of a false comparison: 1 if its left side should rise, else -1, and left less right.
+    fn shortfall(
+        &mut self,
+        run: &Run,
+        id: AgentId,
+        expr: &Expr,
+        env: &[Value],
+    ) -> Result<(f64, f64), Fault> {
+        let ExprKind::Compare(comparison, sides) = &expr.kind else { return Ok((0.0, 0.0)) };
+        let gap = self.eval(run, id, &sides[0], env)?.number()
+            - self.eval(run, id, &sides[1], env)?.number();
+        let should_rise = gap < 0.0 || *comparison == Comparison::Greater;
+        Ok((if should_rise { 1.0 } else { -1.0 }, gap))
+    }
+}
+
+/// When and why it turned, if the culprit is `always(…)` or `not ever(…)`.
+fn turn_behind<'w>(watch: &'w Watch, culprit: &Expr) -> Option<&'w (u32, String)> {
+    match &culprit.kind {
+        ExprKind::Local(index) => watch.turns[*index as usize].as_ref(),
+        ExprKind::Not(inner) => turn_behind(watch, inner),
+        _ => None,
+    }
+}
+
+fn first_probe(expr: &Expr) -> Option<usize> {
+    let mut first = None;
+    expr.walk(&mut |part| {
+        if let ExprKind::Local(index) = part.kind {
+            first = first.or(Some(index as usize));
+        }
+    });
+    first
+}
+
+fn summarise(summary: Summary, values: impl ExactSizeIterator<Item = f64>) -> f64 {
+    let count = values.len() as f64;
+    match summary {
+        Summary::Rate | Summary::Mean => values.sum::<f64>() / count,
+        Summary::Min => values.fold(f64::INFINITY, f64::min),
+        Summary::Max => values.fold(f64::NEG_INFINITY, f64::max),
+    }
+}

@@ -1,0 +1,130 @@
+//! One test as it runs: its program, its budget, and how its expressions are read.
+
+use skulk_diagnostic::Span;
+use skulk_lang::testing::{Line, Probe, Test};
+use skulk_model::{AgentId, Budget, Draft, DraftBuffers, Expr, Memory, Situation, Value};
+
+use super::Suite;
+use super::replay::Scene;
+use crate::naming::Naming;
+use crate::{Program, Run};
+
+/// Search steps for one test.
+const MAX_STEPS: u64 = 100_000_000;
+
+pub(super) struct Trial<'a> {
+    pub suite: &'a Suite,
+    pub test: &'a Test,
+    /// With the test's level and rules.
+    pub program: Program,
+    /// Stands in for the memory of an agent with a stock brain, which has other facts.
+    blank: Memory,
+    buffers: DraftBuffers,
+    spent: u64,
+}
+
+/// Why a test failed.
+pub(super) struct Fault {
+    pub span: Span,
+    pub message: String,
+    pub scene: Option<Box<Scene>>,
+}
+
+impl Fault {
+    pub fn new(span: Span, message: String) -> Self {
+        Self { span, message, scene: None }
+    }
+
+    pub fn in_scene(self, scene: Scene) -> Self {
+        Self { scene: Some(scene.into()), ..self }
+    }
+}
+
+impl<'a> Trial<'a> {
+    pub fn new(suite: &'a Suite, test: &'a Test) -> Self {
+        let mut program = suite.program.clone();
+        program.rules = test.rules.as_slice().into();
+        if let Some((level, _)) = &test.level {
+            program.level = level.clone().into();
+        }
+        let blank = Memory::new(&suite.domain);
+        Self { suite, test, program, blank, buffers: DraftBuffers::default(), spent: 0 }
+    }
+
+    pub fn run(&mut self) -> Result<(), Fault> {
+        let test = self.test;
+        test.plans.iter().try_for_each(|line| self.check_plan(line))?;
+        test.runs.iter().try_for_each(|runs| self.check_runs(runs))
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.spent > MAX_STEPS
+    }
+
+    /// Pays for work done for a line, and fails once the test has had its share.
+    pub fn spend(&mut self, steps: u64, line: Span) -> Result<(), Fault> {
+        self.spent += steps;
+        if self.is_spent() {
+            let message = "the test used up its 100,000,000 search steps: \
+                           look for a search that is huge, or is made on every tick";
+            return Err(Fault::new(line, message.into()));
+        }
+        Ok(())
+    }
+
+    /// Does some work on an agent's present state, and pays for it.
+    pub fn with_draft<T>(
+        &mut self,
+        run: &Run,
+        id: AgentId,
+        span: Span,
+        work: impl FnOnce(&mut Draft) -> T,
+    ) -> Result<T, Fault> {
+        let mut now = run.situation(id);
+        if run.mind_of(id).stock.is_some() {
+            now = Situation { domain: &self.suite.domain, memory: &self.blank, ..now };
+        }
+        let budget = Budget::new(MAX_STEPS.saturating_sub(self.spent));
+        let mut draft = Draft::new(now, &mut self.buffers, budget);
+        let result = work(&mut draft);
+        let steps = draft.budget.spent_since(&budget) + u64::from(draft.budget.is_spent());
+        self.spend(steps, span).map(|()| result)
+    }
+
+    pub fn eval(
+        &mut self,
+        run: &Run,
+        id: AgentId,
+        expr: &Expr,
+        env: &[Value],
+    ) -> Result<Value, Fault> {
+        self.with_draft(run, id, expr.span, |draft| draft.eval(expr, env))
+    }
+
+    pub fn naming<'b>(&'b self, run: &'b Run) -> Naming<'b> {
+        Naming { domain: &self.suite.domain, world: &*run.world, texts: &run.texts }
+    }
+
+    pub fn quote(&self, span: Span) -> String {
+        crate::explain::quote(&self.program.source, span)
+    }
+}
+
+/// The agent that a line is `for`, or else the first lead. Only a sandbox can have none.
+pub(super) fn subject<T>(run: &Run, line: &Line<T>) -> Result<Option<AgentId>, Fault> {
+    match &line.agent {
+        Some(name) => run.agent_named(name).map(Some).map_err(|why| Fault::new(line.span, why)),
+        None => Ok(run.first_lead()),
+    }
+}
+
+/// A value for each of a line's probes: the level's objects, and `none` so far for the rest.
+pub(super) fn things<T>(run: &Run, line: &Line<T>) -> Result<Vec<Value>, Fault> {
+    let value = |probe: &Probe| match probe {
+        Probe::Thing(name) => run.world.object_named(name).map(Value::Object).ok_or_else(|| {
+            Fault::new(line.span, format!("the level has no `{name}` (seed {})", run.seed))
+        }),
+        _ => Ok(Value::None),
+    };
+    line.probes.iter().map(value).collect()
+}

@@ -1,0 +1,83 @@
+//! Keeps the probes of one `expect` line up to date through one run.
+
+use skulk_lang::testing::{Expect, Line, Probe};
+use skulk_model::{AgentId, Value};
+
+use super::steps::StepMatcher;
+use super::trial::{Fault, Trial, subject, things};
+use crate::{Event, Run};
+
+pub(super) struct Watch<'a> {
+    pub line: &'a Line<Expect>,
+    pub agent: AgentId,
+    /// One for each probe.
+    pub env: Vec<Value>,
+    /// For each `always` that has broken and each `ever` that has held: on which tick, and why.
+    pub turns: Vec<Option<(u32, String)>>,
+    /// For each count: its probe, its event and its step.
+    counters: Vec<(usize, &'static str, StepMatcher)>,
+    /// Whether it must look at every tick.
+    pub is_continuous: bool,
+}
+
+impl<'a> Watch<'a> {
+    pub fn new(trial: &mut Trial, run: &Run, line: &'a Line<Expect>) -> Result<Self, Fault> {
+        let (agent, mut env) = (subject(run, line)?.unwrap_or(AgentId(0)), things(run, line)?);
+        let (mut counters, mut is_continuous) = (Vec::new(), false);
+        for (index, probe) in line.probes.iter().enumerate() {
+            match probe {
+                Probe::Count(event, step) => {
+                    counters.push((index, *event, trial.matcher(run, agent, step, &env)?));
+                    env[index] = Value::Number(0.0);
+                }
+                Probe::Always(_) | Probe::Ever(_) => {
+                    env[index] = matches!(probe, Probe::Always(_)).into();
+                    is_continuous = true;
+                }
+                _ => {}
+            }
+        }
+        Ok(Self { line, agent, turns: vec![None; env.len()], env, counters, is_continuous })
+    }
+
+    pub fn counts_steps(&self) -> bool {
+        !self.counters.is_empty()
+    }
+
+    pub fn count(&mut self, run: &Run, event: &Event) {
+        let own = event.step.as_ref().filter(|_| event.agent == run.name_of(self.agent));
+        for (index, counted, matcher) in &self.counters {
+            if *counted == event.event && own.is_some_and(|step| matcher.matches(step)) {
+                self.env[*index] = Value::Number(self.env[*index].number() + 1.0);
+            }
+        }
+    }
+
+    /// Reads the present tick. A summary takes this run's own value.
+    pub fn look(&mut self, trial: &mut Trial, run: &Run, is_last_tick: bool) -> Result<(), Fault> {
+        let outcome = run.world.outcome().or(is_last_tick.then_some("timeout"));
+        for (index, probe) in self.line.probes.iter().enumerate() {
+            self.env[index] = match probe {
+                Probe::Outcome(name) => f64::from(outcome == Some(name)).into(),
+                Probe::Metric("ticks") => f64::from(run.tick()).into(),
+                Probe::Metric(name) => {
+                    run.metrics().iter().find(|it| it.name == *name).map(|it| it.value).into()
+                }
+                Probe::Always(inner) | Probe::Ever(inner) if self.turns[index].is_none() => {
+                    let value = trial.eval(run, self.agent, inner, &self.env)?;
+                    if value != self.env[index] {
+                        let why = trial.values_in(run, self, inner)?;
+                        self.turns[index] = Some((run.tick(), why));
+                    }
+                    value
+                }
+                Probe::Summary(_, inner) => match trial.eval(run, self.agent, inner, &self.env)? {
+                    Value::Bool(holds) => f64::from(holds).into(),
+                    number => number,
+                },
+                _ => continue,
+            };
+        }
+        Ok(())
+    }
+}
