@@ -16,6 +16,13 @@ const TYPES: Record<string, string> = {
 const UNSPLIT: InlineConfig = {
   publicDir: false,
   define: { "import.meta.env.SKULK_ONE_FILE": "true" },
+  // With nothing to download, the page may as well start on the full engine.
+  resolve: {
+    alias: [
+      { find: /lean_bg\.wasm/, replacement: "engine_bg.wasm" },
+      { find: /worker-lean\.ts/, replacement: "worker-full.ts" },
+    ],
+  },
   experimental: {
     renderBuiltUrl: (file, { hostType }) =>
       hostType === "js" ? { runtime: `self.skulkFiles[${JSON.stringify(file)}]` } : undefined,
@@ -48,7 +55,10 @@ export function oneFile(page: () => InlineConfig): Plugin {
       const icon = readFileSync(`${root}/public/icon.svg`).toString("base64");
       const isStyle = ({ fileName }: Output) => fileName.endsWith(".css");
       const styles = files.filter(isStyle).map((file) => `<style>${contentOf(file)}</style>`);
-      const packs = files.filter(({ fileName }) => !/\.(css|html)$/.test(fileName)).map(pack);
+      const script = files.find((file) => file.type === "chunk");
+      if (!script) return this.error("the page has no script to put in skulk.html");
+      const needed = files.filter(({ fileName }) => script.code.includes(fileName));
+      const packs = [script, ...needed].map(pack);
 
       const source = String(contentOf(index))
         .replace(/\s*<script\b.*?<\/script>|\s*<link rel="(?!icon)[^>]*>/gs, "")

@@ -2,15 +2,11 @@
 
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { deflateRawSync } from "node:zlib";
 import type { Locator, Page } from "@playwright/test";
 import { test as base, expect, Skulk } from "./skulk.ts";
 
 export const inline = (source: string, attributes = "") =>
   `<skulk-playground ${attributes}><script type="text/skulk">\n${source}</script></skulk-playground>`;
-
-export const fragment = (link: object) =>
-  `v1=${deflateRawSync(JSON.stringify(link)).toString("base64url")}`;
 
 export class Host {
   readonly #page: Page;

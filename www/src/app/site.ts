@@ -15,9 +15,9 @@ export function siteAddress(): string {
   return location.href.replace(/[?#].*/s, "");
 }
 
-/** Whether `siteAddress` is on the web, and not a file that only this computer has. */
-export function isSiteOnline(): boolean {
-  return isServed() || !!PUBLISHED;
+/** Whether `siteAddress` is a file or a server that only this computer has. */
+export function isSiteLocal(): boolean {
+  return !/^https?:\/\/(?!(localhost|127\.0\.0\.1|\[::1\])[:/])/.test(siteAddress());
 }
 
 /** Another page of the site, such as `learn/`. A lone skulk.html has none, unless it is published. */

@@ -14,6 +14,7 @@ import { Logo } from "../ui/Logo.tsx";
 import { useMedia } from "../ui/media.ts";
 import type { Exhibit } from "./exhibit.ts";
 import { Layout } from "./Layout.tsx";
+import { OpenLink } from "./OpenLink.tsx";
 import type { Options } from "./options.ts";
 import { MEDIUM } from "./panes.ts";
 import "./embed.css";
@@ -48,6 +49,7 @@ export function Embed({ options, exhibit }: { options: Options; exhibit: Exhibit
           disabled={!isOpen}
           onClick={() => exhibit.reset()}
         />
+        <OpenLink />
       </header>
       <main>
         {mistakes.map((mistake) => (
@@ -78,10 +80,11 @@ export function Embed({ options, exhibit }: { options: Options; exhibit: Exhibit
 
 /** Stands in for the panes until there is a source, and for good if its link cannot be read. */
 function Blank() {
-  const trouble = useSelector((state) => state.notice?.text);
+  const notice = useSelector((state) => state.notice);
   return (
     <div className="curtain">
-      {trouble ? <p role="alert">{trouble}</p> : <p>Loading the playground…</p>}
+      {notice ? <p role="alert">{notice.text}</p> : <p>Loading the playground…</p>}
+      {notice?.action && <Button primary label={notice.action.label} onClick={notice.action.run} />}
     </div>
   );
 }

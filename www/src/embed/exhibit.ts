@@ -1,10 +1,10 @@
 /** What an embed was given to show, which is what Reset goes back to. */
 
-import { withFile } from "../state/drafts.ts";
+import type { Link } from "../../pkg/engine.js";
+import { openFragment } from "../features/share/links.ts";
 import type { Playground } from "../state/playground.ts";
 import type { Options } from "./options.ts";
-
-type Link = { source: string; seed?: number };
+import { until } from "./until.ts";
 
 export class Exhibit {
   readonly #playground: Playground;
@@ -17,12 +17,32 @@ export class Exhibit {
     this.#options = options;
   }
 
+  get original(): string | undefined {
+    return this.#original?.source;
+  }
+
+  /** Shows the front page's example, which comes with the engine. */
+  async showExample(): Promise<void> {
+    await until(this.#playground.store, ({ examples }) => examples.length > 0);
+    this.#open(undefined);
+  }
+
+  /** Shows what the address carries. One that cannot be read leaves a notice that says why. */
+  async showLink(hash: string): Promise<void> {
+    const { store, actions } = this.#playground;
+    store.setState({ playing: this.#options.plays });
+    if (!(await openFragment(this.#playground, hash))) return;
+    this.#setOriginal(store.getState().linked);
+    actions.setSeed(this.#seedOf(this.#original));
+  }
+
   /** Any source after the first comes as an edit, so that the reader can undo it. */
   showSource(source: string, original: string): void {
     const { store, actions } = this.#playground;
-    this.#original = { source: original, seed: this.#original?.seed };
-    if (store.getState().drafts.length === 0) {
-      this.#open({ ...this.#original, source });
+    const link = { seed: this.#original?.seed, moment: undefined };
+    this.#setOriginal({ ...link, source: original });
+    if (store.getState().opening === 0) {
+      this.#open({ ...link, source });
     } else {
       actions.edit(source);
       actions.restart();
@@ -38,13 +58,24 @@ export class Exhibit {
     store.setState({ notice: isLost ? { text: "Your edits are cleared.", action } : undefined });
   }
 
+  #setOriginal(link: Link | undefined): void {
+    this.#original = link;
+  }
+
+  /** A moment is of one seed's run. */
+  #seedOf(link: Link | undefined): number {
+    return (link?.moment ? undefined : this.#options.seed) ?? link?.seed ?? 1;
+  }
+
   #open(link: Link | undefined): void {
     const { store, actions } = this.#playground;
-    const seed = this.#options.seed ?? link?.seed ?? 1;
+    const seed = this.#seedOf(link);
     store.setState({ playing: this.#options.plays, speed: 1 });
-    actions.setSeed(seed);
-    const { drafts, open } = withFile(store.getState(), "domain", link?.source ?? "");
-    store.setState({ drafts });
-    actions.open(open);
+    if (link) {
+      void actions.openLink({ ...link, seed });
+    } else {
+      void actions.open(undefined);
+      actions.setSeed(seed);
+    }
   }
 }

@@ -12,22 +12,24 @@ export interface TestReport {
   /** Whether there are tests, and all of them passed. */
   passed: boolean;
   tests: TestResult[];
+  /** The changes that an exercise's marking ignored or refused. */
+  notes: string[];
 }
 
 /**
- * `found`, `theme`, `saved`, `original` and `edition` are between the element and its frame, which
+ * `found`, `theme`, `saved`, `original`, `isOriginal` and `edition` are between the element and its frame, which
  * are released together. An edition counts the sources sent, so that an edit which crossed a newer
  * one on its way can be told.
  */
 export type FromEmbed =
   | { type: "found" | "ready" }
-  | { type: "change"; source: string; edition?: number }
+  | { type: "change"; source: string; edition?: number; isOriginal?: boolean }
   | ({ type: "tests" } & TestReport);
 
+export type SourceMessage = { type: "source"; source: string; original?: string; edition?: number };
+
 export type FromHost =
-  | { type: "source"; source: string; original?: string; edition?: number }
-  | { type: "theme"; theme: string }
-  | { type: "saved"; isSaved: boolean };
+  SourceMessage | { type: "theme"; theme: string } | { type: "saved"; isSaved: boolean };
 
 const VERSION = 1;
 
@@ -52,12 +54,20 @@ export function readFromHost(event: MessageEvent, host: Window): FromHost | unde
 }
 
 export function readFromEmbed(event: MessageEvent, embed?: Window | null): FromEmbed | undefined {
-  const { type, source, edition, passed, tests } = fieldsFrom(event, embed);
+  const { type, source, edition, isOriginal, passed, tests, notes } = fieldsFrom(event, embed);
   if (type === "found" || type === "ready") return { type };
   if (!isText(source)) return undefined;
-  if (type === "change") return { type, source, edition: ifNumber(edition) };
-  if (type === "tests" && typeof passed === "boolean" && Array.isArray(tests)) {
-    return tests.every(isResult) ? { type, source, passed, tests } : undefined;
+  if (type === "change")
+    return { type, source, edition: ifNumber(edition), isOriginal: isOriginal === true };
+  if (
+    type === "tests" &&
+    typeof passed === "boolean" &&
+    Array.isArray(tests) &&
+    Array.isArray(notes)
+  ) {
+    return tests.every(isResult) && notes.every(isText)
+      ? { type, source, passed, tests, notes }
+      : undefined;
   }
   return undefined;
 }

@@ -13,13 +13,6 @@ new IntersectionObserver((entries) => {
   isInSight.setState(entries.at(-1)?.isIntersecting ?? false, true);
 }).observe(document.documentElement);
 
-export function firstSight(): Promise<void> {
-  return new Promise((resolve) => {
-    if (isInSight.getState()) resolve();
-    else isInSight.subscribe(() => resolve());
-  });
-}
-
 /** Holds the run still while nobody can see it, and lets it go on only if it was playing. */
 export function restOutOfSight({ store, actions }: Playground): void {
   let isHeld = false;

@@ -1,26 +1,28 @@
 /** The HTML that puts a source on someone else's page. */
 
 import { toInline } from "./inline.ts";
-import type { PaneName } from "./panes.ts";
+import { defaultHeights, type PaneName } from "./panes.ts";
 
 export interface Wish {
   panes: PaneName[];
-  /** In CSS pixels. */
-  height: number;
+  /** In CSS pixels. Without it, the panes decide. */
+  height?: number;
   seed: number;
   isPaused: boolean;
+  theme: string;
   title: string;
 }
 
 /** `script` is the address of embed.js. */
 export function elementSnippet(script: string, source: string, wish: Wish): string {
-  const { panes, height, seed, isPaused, title } = wish;
+  const { panes, height, seed, isPaused, theme, title } = wish;
   const given = attributes({
     panes: panes.join(" "),
     title: title || undefined,
     seed: seed === 1 ? undefined : String(seed),
     paused: isPaused ? "" : undefined,
-    style: `height: ${height}px`,
+    theme: theme === "auto" ? undefined : theme,
+    style: height ? `height: ${height}px` : undefined,
   });
   // After a blank line, Markdown leaves a <script> alone, the source's own blank lines included.
   return `<script async${attributes({ src: script })}></script>
@@ -31,19 +33,24 @@ export function elementSnippet(script: string, source: string, wish: Wish): stri
 }
 
 /** The seed travels in the fragment. */
-export function frameSnippet(page: string, fragment: string, wish: Wish): string {
-  const { panes, height, isPaused, title } = wish;
+export function frameAddress(page: string, fragment: string, wish: Wish): string {
+  const { panes, isPaused, theme, title } = wish;
   const query = ["embed", `panes=${panes.join("+")}`];
   if (isPaused) query.push("paused");
+  if (theme !== "auto") query.push(`theme=${theme}`);
   if (title) query.push(String(new URLSearchParams({ title })));
+  return `${page}?${query.join("&")}#${fragment}`;
+}
+
+export function frameSnippet(page: string, fragment: string, wish: Wish): string {
   const given = attributes({
-    src: `${page}?${query.join("&")}#${fragment}`,
-    title: title || "Skulk playground",
+    title: wish.title || "Skulk playground",
     // As attributes, since a course site may strip the style.
     width: "100%",
-    height: String(height),
+    height: String(wish.height ?? defaultHeights(wish.panes).medium),
     loading: "lazy",
     style: "border: 0; border-radius: 12px",
+    src: frameAddress(page, fragment, wish),
   });
   return `<iframe${given}></iframe>`;
 }

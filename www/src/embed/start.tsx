@@ -2,6 +2,7 @@
 
 import { mount } from "../app/mount.tsx";
 import { launch } from "../engine/launch.ts";
+import { hasLink } from "../features/share/links.ts";
 import { showTheme } from "../features/theme/theme.ts";
 import { startPlayground } from "../state/playground.ts";
 import { Embed } from "./Embed.tsx";
@@ -9,22 +10,25 @@ import { Exhibit } from "./exhibit.ts";
 import { joinHost } from "./host.ts";
 import { readOptions } from "./options.ts";
 import { yieldScrolling } from "./scrolling.ts";
-import { firstSight, restOutOfSight } from "./sight.ts";
+import { isInSight, restOutOfSight } from "./sight.ts";
+import { until } from "./until.ts";
 
 export async function startEmbed(mayPlay: boolean): Promise<void> {
   const options = readOptions(location.search, mayPlay);
   showTheme(options.theme);
   if (options.title) document.title = `${options.title} (Skulk playground)`;
   // An element has waited already, and makes its frame a little ahead of the reader.
-  if (!options.waits) await firstSight();
+  if (!options.waits) await until(isInSight, Boolean);
 
-  const playground = startPlayground({
-    launch,
-    playing: false,
-  });
+  const isLink = hasLink(location.hash);
+  const build = isLink ? "full" : undefined;
+  const playground = startPlayground({ launch, build, playing: false, waits: true });
   const exhibit = new Exhibit(playground, options);
   restOutOfSight(playground);
   yieldScrolling();
   mount(playground, <Embed options={options} exhibit={exhibit} />);
+  if (isLink) await exhibit.showLink(location.hash);
+  else if (!options.waits) await exhibit.showExample();
+  addEventListener("hashchange", () => hasLink(location.hash) && exhibit.showLink(location.hash));
   joinHost(playground, exhibit);
 }

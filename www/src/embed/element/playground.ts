@@ -194,11 +194,12 @@ export class SkulkPlayground extends HTMLElement {
       post(this.#box.window, { type: "theme", theme: this.getAttribute("theme") ?? "" });
       this.#sendSource();
     } else if (message?.type === "change" && message.edition === this.#edition) {
-      this.#keep(message.source);
+      // The frame's original lacks any hidden items that ours has.
+      this.#keep((message.isOriginal && this.#original) || message.source);
       this.#tell("skulk-change", { source: message.source });
     } else if (message?.type === "tests") {
-      const { source, passed, tests } = message;
-      this.#tell("skulk-tests", { source, passed, tests });
+      const { source, passed, tests, notes } = message;
+      this.#tell("skulk-tests", { source, passed, tests, notes });
     }
   };
 

@@ -2,9 +2,10 @@ import { useEffect, useRef, useState } from "react";
 import { Button } from "../../ui/Button.tsx";
 import { MOD } from "../../ui/format.ts";
 
-/** A line of text with a button that copies it. */
-export function CopyField({ label, text }: { label: string; text: string }) {
-  const field = useRef<HTMLInputElement>(null);
+/** A line of text, or several `rows`, with a button that copies it. */
+export function CopyField({ label, text, rows }: { label: string; text: string; rows?: number }) {
+  const Field = rows ? "textarea" : "input";
+  const field = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
   const [outcome, setOutcome] = useState<"copied" | "refused">();
 
   useEffect(() => {
@@ -27,12 +28,13 @@ export function CopyField({ label, text }: { label: string; text: string }) {
 
   return (
     <div className="copy-field field">
-      <input
+      <Field
         ref={field}
         aria-label={label}
         value={text}
+        rows={rows}
         readOnly
-        onFocus={({ currentTarget }) => currentTarget.select()}
+        onFocus={() => field.current?.select()}
       />
       <Button
         primary

@@ -1,6 +1,7 @@
 import { useEffect, useId, useLayoutEffect, useRef, useState } from "react";
 import type { Link } from "../../../pkg/engine.js";
-import { isSiteOnline, siteAddress } from "../../app/site.ts";
+import { isSiteLocal, siteAddress } from "../../app/site.ts";
+import { EmbedSnippets } from "../../embed/EmbedSnippets.tsx";
 import { usePlayground, useSelector } from "../../state/context.ts";
 import { Button } from "../../ui/Button.tsx";
 import { clockTime, counted } from "../../ui/format.ts";
@@ -10,7 +11,7 @@ import { CopyField } from "./CopyField.tsx";
 import { makeOffers, type Offers, type Written } from "./offers.ts";
 import "./share.css";
 
-const WAYS = { start: "From the start", moment: "Share this moment" };
+const WAYS = { start: "From the start", moment: "Share this moment", embed: "Embed" };
 type Way = keyof typeof WAYS;
 
 /** The longest message that the strictest chat programs take, in characters. */
@@ -37,7 +38,9 @@ export function ShareDialog({ onClose }: { onClose(): void }) {
   useEffect(() => void makeOffers(playground).then(setOffers), [playground]);
 
   const { whole, handout } = offers?.[way === "moment" ? way : "start"] ?? {};
-  const offer = showsHidden ? whole : (handout ?? whole);
+  // An embed is for readers, and leaves hidden items out in any case.
+  const mayShowHidden = way !== "embed";
+  const offer = showsHidden && mayShowHidden ? whole : (handout ?? whole);
   const refusal = hasNoEngine ? "the engine has not started" : offer && "Err" in offer && offer.Err;
 
   return (
@@ -68,11 +71,15 @@ export function ShareDialog({ onClose }: { onClose(): void }) {
           <Button label="Save as a file" onClick={() => saveFile(playground)} />
         </div>
       ) : offer && "Ok" in offer ? (
-        <Address {...offer.Ok} />
+        way === "embed" ? (
+          <EmbedSnippets {...offer.Ok} />
+        ) : (
+          <Address {...offer.Ok} />
+        )
       ) : (
         <p className="share-waiting">Making the link…</p>
       )}
-      {handout && (
+      {handout && mayShowHidden && (
         <label className="share-hidden">
           <input
             type="checkbox"
@@ -95,12 +102,10 @@ export function ShareDialog({ onClose }: { onClose(): void }) {
 
 function Address({ link, fragment }: Written) {
   const address = `${siteAddress()}#${fragment}`;
-  const isLocal =
-    !isSiteOnline() || /^https?:\/\/(localhost|127\.0\.0\.1|\[::1\])[:/]/.test(address);
   const cautions = [
     address.length > SAFE_LENGTH &&
       "Some chat programs refuse a link this long. Mail takes it, or you can send the file.",
-    isLocal &&
+    isSiteLocal() &&
       "This address is on your own computer. Others need a copy of Skulk to put before the #.",
   ];
 

@@ -1,0 +1,146 @@
+import { useState } from "react";
+import { isSiteLocal, siteAddress, sitePage } from "../app/site.ts";
+import { CopyField } from "../features/share/CopyField.tsx";
+import type { Written } from "../features/share/offers.ts";
+import { Icon } from "../ui/Icon.tsx";
+import { Select } from "../ui/Select.tsx";
+import { DEFAULT_PANES, defaultHeights, PANES, type PaneName } from "./panes.ts";
+import { elementSnippet, frameAddress, frameSnippet, type Wish } from "./snippets.ts";
+import "./snippets.css";
+
+const THEMES = { auto: "The reader’s", light: "Light", dark: "Dark" };
+/** In CSS pixels: the bar and a few lines, up to a tall screen. */
+const HEIGHTS = { min: 160, max: 2000 };
+
+/** Writes the HTML that puts this source on another page, as an element or as a plain iframe. */
+export function EmbedSnippets({ link: { source, seed = 1 }, fragment }: Written) {
+  const script = sitePage("embed.js");
+  const [isFrame, setFrame] = useState(!script);
+  const [height, setHeight] = useState("");
+  const [chosen, choose] = useState({
+    panes: DEFAULT_PANES,
+    title: "",
+    theme: "auto",
+    isPaused: false,
+  });
+  const change = (part: Partial<typeof chosen>) => choose({ ...chosen, ...part });
+  const toggle = (pane: PaneName) =>
+    change({ panes: PANES.filter((other) => chosen.panes.includes(other) !== (other === pane)) });
+
+  const pixels = Math.min(Math.max(Math.round(Number(height)), HEIGHTS.min), HEIGHTS.max);
+  const wish: Wish = { ...chosen, seed, height: height && pixels ? pixels : undefined };
+  const page = siteAddress();
+  const snippet =
+    script && !isFrame
+      ? elementSnippet(absolute(script, page), source, wish)
+      : frameSnippet(page, fragment, wish);
+
+  return (
+    <div className="snippets">
+      <fieldset className="snippet-kinds" aria-label="Kind of snippet">
+        <label>
+          <input
+            type="radio"
+            name="snippet"
+            checked={!isFrame}
+            disabled={!script}
+            onChange={() => setFrame(false)}
+          />
+          <span>
+            Element
+            <small>
+              {script
+                ? "For a blog or a tutorial. The source stays readable in your page."
+                : "Needs the whole site, and this is only its one file."}
+            </small>
+          </span>
+        </label>
+        <label>
+          <input type="radio" name="snippet" checked={isFrame} onChange={() => setFrame(true)} />
+          <span>
+            Plain iframe
+            <small>For a site that allows no scripts, like most course sites.</small>
+          </span>
+        </label>
+      </fieldset>
+      <fieldset className="snippet-panes" aria-label="Panes">
+        {PANES.map((pane) => {
+          const isOn = chosen.panes.includes(pane);
+          return (
+            <label key={pane}>
+              <input
+                type="checkbox"
+                checked={isOn}
+                disabled={isOn && chosen.panes.length === 1}
+                onChange={() => toggle(pane)}
+              />
+              {pane}
+            </label>
+          );
+        })}
+      </fieldset>
+      <div className="snippet-options">
+        <label className="field snippet-title">
+          <span>Title</span>
+          <input
+            value={chosen.title}
+            placeholder="Skulk"
+            onChange={({ target }) => change({ title: target.value })}
+          />
+        </label>
+        <label className="field">
+          <span>Height</span>
+          <input
+            type="number"
+            {...HEIGHTS}
+            step={20}
+            value={height}
+            placeholder={isFrame ? String(defaultHeights(chosen.panes).medium) : "auto"}
+            onChange={({ target }) => setHeight(target.value)}
+          />
+        </label>
+        <Select
+          label="Theme"
+          showLabel
+          value={chosen.theme}
+          onChange={(theme) => change({ theme })}
+        >
+          {Object.entries(THEMES).map(([name, words]) => (
+            <option key={name} value={name}>
+              {words}
+            </option>
+          ))}
+        </Select>
+        <label>
+          <input
+            type="checkbox"
+            checked={chosen.isPaused}
+            onChange={({ target }) => change({ isPaused: target.checked })}
+          />
+          Start paused
+        </label>
+      </div>
+      <CopyField key={snippet} label="Snippet" text={snippet} rows={6} />
+      <p className="share-note">
+        <span>
+          Paste it into your page’s HTML.{" "}
+          <a href={frameAddress(page, fragment, wish)} target="_blank" rel="noopener">
+            Preview it in a new tab
+          </a>
+        </span>
+      </p>
+      {isSiteLocal() && (
+        <p className="share-note">
+          <Icon name="warning" />
+          This snippet points at your own computer. For your readers, make it on a published copy of
+          Skulk.
+        </p>
+      )}
+    </div>
+  );
+}
+
+/** A frame that was handed the page as text has no address to go by. */
+function absolute(path: string, page: string): string {
+  return URL.canParse(path, page) ? new URL(path, page).href : path;
+}

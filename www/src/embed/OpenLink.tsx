@@ -1,0 +1,70 @@
+import { useEffect, useState } from "react";
+import type { Refusable } from "../../pkg/engine.js";
+import { siteAddress } from "../app/site.ts";
+import { writeFragment } from "../features/share/links.ts";
+import { usePlayground, useSelector } from "../state/context.ts";
+import type { Playground } from "../state/playground.ts";
+import { Button } from "../ui/Button.tsx";
+import { Icon } from "../ui/Icon.tsx";
+
+const LABEL = "Open in the playground";
+const OUTWARD = { path: "M6.5 3.25H3v9.75h9.75V9.5M9.25 2.5h4.25v4.25M13.25 2.75 7.5 8.5" };
+
+/** A real link once there is one, so that it can be copied even where a sandbox forbids new tabs. */
+export function OpenLink() {
+  const playground = usePlayground();
+  const source = useSelector((state) => (state.opening > 0 ? state.source : undefined));
+  const seed = useSelector((state) => state.seed);
+  // Links need the full engine, which is not worth hurrying for a link that few will follow.
+  const isFull = useSelector((state) => state.isFull);
+  const [href, setHref] = useState<string>();
+
+  useEffect(() => {
+    if (source === undefined || !isFull) return;
+    let isCurrent = true;
+    void addressOf(playground, source, seed).then((address) => {
+      if (isCurrent) setHref("Ok" in address ? address.Ok : undefined);
+    });
+    return () => {
+      isCurrent = false;
+    };
+  }, [playground, source, seed, isFull]);
+
+  async function follow() {
+    const address = await addressOf(playground, source ?? "", seed);
+    if ("Ok" in address) return void open(address.Ok, "_blank", "noopener");
+    const text = `This cannot be opened in the playground: ${address.Err}.`;
+    playground.store.setState({ notice: { text } });
+  }
+
+  return href ? (
+    <a
+      className="button worded embed-open"
+      href={href}
+      target="_blank"
+      rel="noopener"
+      title={LABEL}
+    >
+      <Icon name={OUTWARD} />
+      {LABEL}
+    </a>
+  ) : (
+    <Button
+      className="embed-open"
+      worded
+      icon={OUTWARD}
+      label={LABEL}
+      disabled={source === undefined}
+      onClick={follow}
+    />
+  );
+}
+
+async function addressOf(
+  playground: Playground,
+  source: string,
+  seed: number,
+): Promise<Refusable<string>> {
+  const fragment = await writeFragment(playground, { source, seed, moment: undefined });
+  return "Ok" in fragment ? { Ok: `${siteAddress()}#${fragment.Ok}` } : fragment;
+}
