@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 
 use skulk_model::{
     ActionId, AgentId, Args, Budget, Domain, Draft, DraftBuffers, Effect, Memory, Operator,
-    Renaming, Situation, Slot, Status, TICKS_PER_SECOND, Value, World,
+    Renaming, Situation, Slot, Status, TICKS_PER_SECOND, Value, World, ticks_in,
 };
 
 use crate::Event;
@@ -117,9 +117,7 @@ impl Activity {
 
         let progress = match operation.map(|operation| operation.operator) {
             None => Progress::Counting(1),
-            Some(Operator::Wait) => {
-                Progress::Counting((args[0].number() * f64::from(TICKS_PER_SECOND)).round() as u32)
-            }
+            Some(Operator::Wait) => Progress::Counting(ticks_in(args[0].number())),
             Some(Operator::Fail) => Progress::Failing,
             Some(Operator::Declared(_)) => Progress::Counting(TICKS_PER_SECOND),
             Some(Operator::World(operator)) => {

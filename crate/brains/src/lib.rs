@@ -1,14 +1,21 @@
 //! Brains: what turns a domain and an agent's situation into running operators.
 
 mod activity;
+mod brain;
 mod event;
-mod htn;
+mod guard;
 mod perception;
+mod plan;
+mod planner;
+mod reactive;
+mod rest;
+mod trace;
 
 pub use activity::{Act, Activity, Hands};
+pub use brain::{ALL_BRAINS, Brain, Workspace, plan_once};
 pub use event::Event;
-pub use htn::{
-    Cause, Cursor, Frame, FrameId, Htn, Note, Observer, Plan, PlannedStep, Search, Start,
-    Unobserved, Verdict, Workspace,
-};
 pub use perception::Perception;
+pub use plan::{Cursor, Frame, FrameId, Plan, PlannedStep};
+pub use planner::{Planner, Search, Verdict};
+pub use reactive::Reactive;
+pub use trace::{Cause, Note, Observer, Start, Unobserved};

@@ -43,7 +43,7 @@ pub(crate) fn class_of(unit: &Unit, symbol: Symbol) -> &'static str {
         Symbol::Builtin(_) | Symbol::Exists | Symbol::Forall => "keyword",
         Symbol::Operator(_) => "operator",
         Symbol::Task(Task::Action(_)) => "action",
-        Symbol::Task(Task::Compound(_)) => "task",
+        Symbol::Task(Task::Compound(_)) | Symbol::State(_) => "task",
         Symbol::Variable => "variable",
         Symbol::Label => "label",
     }

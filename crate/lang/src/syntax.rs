@@ -157,6 +157,17 @@ pub trait Parts {
         self.tokens().find(|token| token.kind() == Kind::Keyword && token.text() == word)
     }
 
+    /// From its first keyword to its last.
+    fn keywords_span(&self) -> Option<Span> {
+        let keywords = self.tokens().filter(|token| token.kind() == Kind::Keyword);
+        keywords.map(|token| span(token.text_range())).reduce(Span::to)
+    }
+
+    /// Where to point at a whole compound: its name, or else its keywords.
+    fn heading(&self) -> Span {
+        self.name().map(|name| name.1).or_else(|| self.keywords_span()).unwrap_or(self.span())
+    }
+
     fn clauses(&self, word: &str) -> impl Iterator<Item = Node> {
         self.all(Kind::Clause).filter(move |clause| clause.keyword(word).is_some())
     }

@@ -2,8 +2,8 @@ use std::collections::BTreeMap;
 
 use skulk_diagnostic::{Diagnostic, Span};
 use skulk_model::{
-    Builtin, Call, Domain, FactId, Level, ObjectId, Operator, RelationId, RoleId, SenseId, Task,
-    Type, Value,
+    Builtin, Call, CompoundId, Domain, FactId, Level, Method, ObjectId, Operator, RelationId,
+    RoleId, SenseId, Task, Type, Value,
 };
 
 use crate::syntax::Node;
@@ -43,6 +43,7 @@ pub struct Agent {
     pub name: String,
     /// In a world with no roles, the number of the line among its kind.
     pub role: RoleId,
+    pub method: Method,
     pub root: Call,
 }
 
@@ -65,6 +66,7 @@ pub enum Symbol {
     Forall,
     Operator(Operator),
     Task(Task),
+    State(CompoundId),
     Variable,
     /// The name of a nested compound, or of an agent.
     Label,

@@ -11,9 +11,38 @@ pub const RESERVED: &[&str] = &[
 pub const NOT_TASK_NAMES: &[&str] = &["action", "by", "if", "relation", "score"];
 
 pub const ITEM_WORDS: &[&str] = &[
-    "action", "agent", "fact", "level", "operator", "relation", "rules", "selector", "sense",
-    "sequence", "type", "world", "random", "utility", "test", "hidden", "editable",
+    "action",
+    "agent",
+    "fact",
+    "level",
+    "operator",
+    "relation",
+    "rules",
+    "selector",
+    "sense",
+    "sequence",
+    "type",
+    "world",
+    "random",
+    "utility",
+    "machine",
+    "goals",
+    "lookahead",
+    "test",
+    "hidden",
+    "editable",
 ];
+
+/// The items that are a whole brain.
+pub const BRAIN_ITEMS: &[&str] = &["machine", "goals", "lookahead"];
+
+/// The compounds that only a tree has.
+pub const NODE_WORDS: &[&str] =
+    &["parallel", "inverter", "succeeder", "repeater", "repeat_until_fail", "cooldown", "timeout"];
+
+pub const MACHINE_WORDS: &[&str] = &["state", "goto"];
+
+pub const LOOKAHEAD_WORDS: &[&str] = &["score", "depth", "using", "every"];
 
 /// The lines of a test.
 pub const LINE_WORDS: &[&str] = &["given", "plan", "run", "expect", "hint", "level", "rules"];
@@ -48,6 +77,12 @@ pub fn translation(word: &str) -> Option<&'static str> {
         "enum" => "type",
         "task" | "method" | "compound" | "fallback" => "selector",
         "primitive" | "fn" | "def" | "function" => "action",
+        "bt" | "behaviour_tree" | "behavior_tree" => "tree",
+        "machine" | "state_machine" => "fsm",
+        "fsm" => "machine",
+        "goals" => "goap",
+        "goap" => "goals",
+        "transition" => "goto",
         "True" | "TRUE" | "yes" => "true",
         "False" | "FALSE" | "no" => "false",
         "null" | "nil" | "None" => "none",

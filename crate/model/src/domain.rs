@@ -127,6 +127,32 @@ impl Domain {
         }
     }
 
+    /// What a call of the task must pass. A state has the variables of those around it besides.
+    pub fn params(&self, task: Task) -> &[Variable] {
+        match task {
+            Task::Action(id) => &self[id].params,
+            Task::Compound(id) => {
+                let inherited = self[id].outer.map_or(0, |outer| self[outer].variables.len());
+                self[id].variables.get(inherited..self[id].given).unwrap_or_default()
+            }
+        }
+    }
+
+    /// The compounds that these tasks are or lead to, each once.
+    pub fn reach(&self, tasks: impl IntoIterator<Item = Task>) -> Vec<CompoundId> {
+        let (mut seen, mut found) = (vec![false; self.compounds.len()], Vec::new());
+        let mut pending = Vec::from_iter(tasks);
+        while let Some(task) = pending.pop() {
+            if let Task::Compound(id) = task
+                && !std::mem::replace(&mut seen[id.0 as usize], true)
+            {
+                found.push(id);
+                pending.extend(self[id].steps.iter().rev().filter_map(Step::task));
+            }
+        }
+        found
+    }
+
     /// Where a task is defined.
     pub fn definition(&self, task: Task) -> Span {
         match task {

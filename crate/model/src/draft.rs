@@ -48,7 +48,7 @@ struct Cell {
     written: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Place {
     Fact(usize),
     Cell(usize),
@@ -60,6 +60,10 @@ pub struct Mark {
     trail: usize,
     hash: u64,
 }
+
+/// One value of a state that a draft has put aside.
+#[derive(Clone, Copy, Debug)]
+pub struct Saved(Place, Value);
 
 impl<'a> Draft<'a> {
     pub fn new(situation: Situation<'a>, buffers: &'a mut DraftBuffers, budget: Budget) -> Self {
@@ -136,6 +140,41 @@ impl<'a> Draft<'a> {
             self.put(place, old);
         }
         self.hash = mark.hash;
+    }
+
+    /// Appends all that differs from `base`. Up to `restored`, no value has been written twice.
+    pub fn save(&mut self, base: Mark, restored: Mark, out: &mut Vec<Saved>) {
+        let (first, DraftBuffers { trail, facts, cells, .. }) = (out.len(), &*self.buffers);
+        for (change, (place, _)) in trail.iter().enumerate().skip(base.trail) {
+            if change >= restored.trail {
+                self.budget.work(out.len() - first);
+                if out[first..].iter().any(|saved| saved.0 == *place) {
+                    continue;
+                }
+            }
+            let value = match *place {
+                Place::Fact(index) => facts[index].unwrap_or(Value::None),
+                Place::Cell(index) => cells[index].value,
+            };
+            out.push(Saved(*place, value));
+        }
+        // Counted dearly, so that a budget bounds memory too.
+        self.budget.work(4 * LOOKUP_WORK * (out.len() - first));
+    }
+
+    /// Goes to a state that was saved from `base`, and then had this [`Draft::state_hash`].
+    pub fn restore(&mut self, base: Mark, saved: &[Saved], hash: u64) {
+        self.undo_to(base);
+        self.budget.work(saved.len());
+        for &Saved(place, value) in saved {
+            let old = match place {
+                Place::Fact(index) => self.buffers.facts[index].unwrap_or(Value::None),
+                Place::Cell(index) => self.buffers.cells[index].value,
+            };
+            self.buffers.trail.push((place, old));
+            self.put(place, value);
+        }
+        self.hash = hash;
     }
 
     /// How many writes have changed a value, and not been undone.

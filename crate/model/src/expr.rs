@@ -58,6 +58,14 @@ pub enum Builtin {
 }
 
 impl Expr {
+    /// The parts that its outermost `and` joins, or else itself.
+    pub fn conjuncts(&self) -> &[Expr] {
+        match &self.kind {
+            ExprKind::All(parts) => parts,
+            _ => std::slice::from_ref(self),
+        }
+    }
+
     /// Calls `visit` on this expression and on every one inside it.
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Expr)) {
         visit(self);

@@ -8,8 +8,10 @@ mod expr;
 mod hash;
 mod memory;
 mod mentions;
+mod method;
 mod random;
 mod reads;
+mod relevance;
 mod situation;
 mod sort;
 mod task;
@@ -21,18 +23,20 @@ pub use budget::Budget;
 pub use domain::{
     DeclaredOperator, Domain, Fact, FactId, ObjectType, Relation, RelationId, Texts, Variable,
 };
-pub use draft::{Draft, DraftBuffers, Mark};
+pub use draft::{Draft, DraftBuffers, Mark, Saved};
 pub use expr::{Arithmetic, Builtin, Comparison, Expr, ExprKind};
 pub use hash::StableHasher;
 pub use memory::{Memory, Renaming, Slot};
 pub use mentions::Mentions;
+pub use method::Method;
 pub use random::Random;
 pub use reads::Reads;
+pub use relevance::{Relevance, Relevant};
 pub use situation::Situation;
 pub use sort::sort_by_number;
 pub use task::{
     Action, ActionId, Call, Change, Compound, CompoundId, Effect, Guard, Kind, Operation, Operator,
-    Order, Step, Target, Task,
+    Order, Part, Step, Target, Task, Trigger, Usable,
 };
 pub use value::{Args, ObjectId, Point, TextId, Tuple, Type, TypeId, Value};
 pub use vocabulary::{
@@ -41,4 +45,5 @@ pub use vocabulary::{
 };
 pub use world::{
     AgentId, Assumption, Body, Happening, Level, Senses, Setup, Status, TICKS_PER_SECOND, World,
+    ticks_in,
 };

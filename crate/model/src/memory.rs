@@ -152,7 +152,7 @@ impl<'a> Renaming<'a> {
         tuples.iter().filter_map(|tuple| self.tuple(tuple)).collect()
     }
 
-    fn same_type(&self, old: Type, new: Type) -> bool {
+    pub fn same_type(&self, old: Type, new: Type) -> bool {
         match (old, new) {
             (Type::Object(a), Type::Object(b)) => {
                 self.old[a].name == self.new[b].name

@@ -24,7 +24,9 @@ impl Mentions {
                 mentions.note_target(&effect.target);
             }
         }
-        for Compound { guard, steps, .. } in &domain.compounds {
+        for Compound { guard, steps, argument, repertoire, .. } in &domain.compounds {
+            mentions.note(argument);
+            mentions.note(repertoire.iter().flat_map(|usable| usable.args.iter().flatten()));
             mentions
                 .note([&guard.when, &guard.holds, &guard.by, &guard.score].into_iter().flatten());
             for step in steps {

@@ -1,6 +1,8 @@
+use std::sync::{Arc, OnceLock};
+
 use skulk_diagnostic::Span;
 
-use crate::{Expr, FactId, OperatorId, RelationId, SenseId, Variable};
+use crate::{Expr, FactId, OperatorId, RelationId, Relevance, SenseId, Variable};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ActionId(pub u32);
@@ -73,6 +75,7 @@ pub enum Change {
     Subtract,
 }
 
+/// Anything that holds steps, in any kind of brain: its [`Kind`] says what it does with them.
 #[derive(Clone, Debug, Default)]
 pub struct Compound {
     /// A top-level compound's name, or a nested one's label.
@@ -87,6 +90,14 @@ pub struct Compound {
     pub steps: Vec<Step>,
     /// Whether it may be called from inside itself. Only then need a search look for a cycle.
     pub may_recur: bool,
+    /// A decorator's count or seconds, a goal's `want`, or a lookahead's `score`.
+    pub argument: Option<Expr>,
+    /// What a state or a goal stands in.
+    pub outer: Option<CompoundId>,
+    /// The actions that goals or a lookahead may use.
+    pub repertoire: Arc<[Usable]>,
+    /// A goal's, worked out when it is first searched for.
+    pub relevance: OnceLock<Relevance>,
     pub span: Span,
 }
 
@@ -95,6 +106,62 @@ pub enum Kind {
     #[default]
     Sequence,
     Selector,
+
+    // Only trees have these. All but `Parallel` run their steps as a sequence does.
+    /// With `any`, one child's success is enough.
+    Parallel {
+        any: bool,
+    },
+    Inverter,
+    Succeeder,
+    Repeater,
+    UntilFail,
+    Cooldown,
+    Timeout,
+
+    /// Its steps are its states and its `goto`s.
+    Machine,
+    /// Its steps are its inner states, its `goto`s and its parts.
+    State,
+    Part(Part),
+    /// Its one step calls the state to go to.
+    Goto(Trigger),
+
+    /// A selector of goals.
+    Goals,
+    Goal,
+    /// `every` is in ticks.
+    Lookahead {
+        depth: u32,
+        every: u32,
+    },
+}
+
+/// A sequence of steps in a state.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Part {
+    Enter,
+    /// Those that are written in the state itself.
+    During,
+    Exit,
+}
+
+/// When a `goto` is asked.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Trigger {
+    EveryTick,
+    /// As the state's steps end, with success or not.
+    End {
+        success: bool,
+    },
+}
+
+/// An action that a search may put into a plan.
+#[derive(Clone, Debug)]
+pub struct Usable {
+    pub action: ActionId,
+    /// With none given, every value of each parameter is tried.
+    pub args: Option<Vec<Expr>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -128,9 +195,64 @@ pub struct Call {
     pub span: Span,
 }
 
+impl Action {
+    /// Of an action with no `cost`.
+    pub const DEFAULT_COST: f64 = 1.0;
+}
+
+impl Target {
+    pub fn args(&self) -> &[Expr] {
+        match self {
+            Target::Fact(_) => &[],
+            Target::Tuple(_, args) | Target::Sense(_, args) => args,
+        }
+    }
+}
+
 impl Operator {
     pub fn is_of_world(self) -> bool {
         matches!(self, Operator::World(_))
+    }
+}
+
+impl Kind {
+    /// Whether it takes one of its children.
+    pub fn picks_one(self) -> bool {
+        matches!(self, Kind::Selector | Kind::Goals)
+    }
+
+    /// Whether it has a meaning only as it runs, so that no planner can look through it.
+    pub fn needs_ticks(self) -> bool {
+        use Kind::*;
+        matches!(
+            self,
+            Parallel { .. } | Inverter | Succeeder | Repeater | UntilFail | Cooldown | Timeout
+        )
+    }
+
+    /// As it is written.
+    pub fn word(self) -> &'static str {
+        match self {
+            Kind::Sequence => "sequence",
+            Kind::Selector => "selector",
+            Kind::Parallel { any: false } => "parallel",
+            Kind::Parallel { any: true } => "parallel any",
+            Kind::Inverter => "inverter",
+            Kind::Succeeder => "succeeder",
+            Kind::Repeater => "repeater",
+            Kind::UntilFail => "repeat_until_fail",
+            Kind::Cooldown => "cooldown",
+            Kind::Timeout => "timeout",
+            Kind::Machine => "machine",
+            Kind::State => "state",
+            Kind::Part(Part::Enter) => "enter",
+            Kind::Part(Part::During) => "steps",
+            Kind::Part(Part::Exit) => "exit",
+            Kind::Goto(_) => "goto",
+            Kind::Goals => "goals",
+            Kind::Goal => "goal",
+            Kind::Lookahead { .. } => "lookahead",
+        }
     }
 }
 

@@ -2,6 +2,11 @@ use crate::{ObjectId, OperatorId, RoleId, SenseId, StableHasher, Tuple, TypeId, 
 
 pub const TICKS_PER_SECOND: u32 = 30;
 
+/// The nearest number of ticks: 0 for what is negative or not a number.
+pub fn ticks_in(seconds: f64) -> u32 {
+    (seconds * f64::from(TICKS_PER_SECOND)).round() as u32
+}
+
 /// An index into [`World::bodies`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct AgentId(pub u32);

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use skulk_brains::{Search, Unobserved, Verdict};
-use skulk_model::{AgentId, Budget, Call, Domain, Draft, DraftBuffers};
+use skulk_brains::{Unobserved, Verdict, plan_once};
+use skulk_model::{AgentId, Budget, Call, Domain, Draft, DraftBuffers, Method};
 
 use crate::assignment::Assignment;
 use crate::explain::{Explanation, explain_search};
@@ -87,21 +87,21 @@ impl Program {
         };
         let givens = request.set.iter().map(resolve).collect::<Result<Vec<_>, _>>()?;
 
-        let (mut search, mut buffers) = (Search::default(), DraftBuffers::default());
+        let mut buffers = DraftBuffers::default();
         let mut draft = Draft::new(run.situation(id), &mut buffers, Budget::new(request.budget));
         for (slot, value) in givens {
             draft.write(slot, value);
         }
-        let (verdict, explanation) = if request.explain {
-            let (verdict, explanation) = explain_search(&run, id, &mut search, &mut draft);
-            (verdict, Some(explanation))
+        let (verdict, plan, explanation) = if request.explain {
+            explain_search(&run, id, &mut draft)
         } else {
-            search.begin(run.agent(id).brain.random());
-            (search.run(&run.mind_of(id).root, &mut draft, &mut Unobserved), None)
+            let (Mind { method, root, .. }, random) =
+                (run.mind_of(id), run.agent(id).brain.random());
+            let (verdict, plan) = plan_once(*method, root, random, &mut draft, &mut Unobserved);
+            (verdict, plan, None)
         };
 
-        let (naming, plan) =
-            (run.naming(id), Some(search.plan()).filter(|_| verdict == Verdict::Found));
+        let (naming, plan) = (run.naming(id), Some(&plan).filter(|_| verdict == Verdict::Found));
         let steps = plan
             .iter()
             .flat_map(|plan| plan.steps.iter().map(|s| naming.step(s.action, plan.args(s))));
@@ -151,8 +151,10 @@ impl Run {
     ) -> (Run, AgentId) {
         let mut minds = self.program.minds.to_vec();
         match id.map(|id| self.world.bodies()[id.0 as usize].role.0 as usize) {
-            Some(role) => minds[role] = Mind::new(&minds[role].role, domain, root, source),
-            None => minds.push(Mind::new("npc", domain, root, source)),
+            Some(role) => {
+                minds[role] = Mind::new(&minds[role].role, minds[role].method, domain, root, source)
+            }
+            None => minds.push(Mind::new("npc", Method::Htn, domain, root, source)),
         }
         let mut program = self.program.clone();
         program.minds = minds.into();

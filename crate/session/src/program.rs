@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use skulk_lang::Unit;
 use skulk_model::{
-    Call, CompoundId, Domain, Level, Mentions, RoleId, Setup, Step, Type, Value, Vocabulary,
+    Call, CompoundId, Domain, Level, Mentions, Method, RoleId, Setup, Step, Type, Value, Vocabulary,
 };
 use skulk_worlds::{Stage, WORLDS, WorldKind};
 
@@ -30,6 +30,7 @@ pub(crate) struct Mind {
     pub role: String,
     pub domain: Arc<Domain>,
     pub mentions: Arc<Mentions>,
+    pub method: Method,
     pub root: Call,
     /// The compounds that stand inside others, and so cannot be called.
     pub nested: Arc<BTreeSet<CompoundId>>,
@@ -98,7 +99,7 @@ impl Program {
 
     /// Whether this build can run it, as one with the default features always can.
     pub fn is_runnable(&self) -> bool {
-        true
+        skulk_brains::ALL_BRAINS || self.minds.iter().all(|mind| mind.method == Method::Htn)
     }
 
     pub(crate) fn mind(&self, role: RoleId) -> &Mind {
@@ -127,7 +128,8 @@ impl fmt::Debug for Program {
 }
 
 impl Mind {
-    pub fn new(role: &str, domain: Domain, root: Call, source: Arc<str>) -> Self {
+    /// Its method is the nearest to the given one that can run the root.
+    pub fn new(role: &str, method: Method, domain: Domain, root: Call, source: Arc<str>) -> Self {
         let mentions = Mentions::of(&domain).into();
         let steps = domain.compounds.iter().flat_map(|compound| &compound.steps);
         let nested =
@@ -135,6 +137,7 @@ impl Mind {
         let nested = Arc::new(nested.collect());
         Self {
             role: role.into(),
+            method: method.for_task(root.task, &domain),
             domain: domain.into(),
             mentions,
             nested,
@@ -148,10 +151,11 @@ impl Mind {
 /// The brains of a unit's `agent` lines, each with its role. They share one domain.
 fn minds_of(unit: &Unit, source: &Arc<str>, stock: Option<&'static str>) -> Vec<(u32, Mind)> {
     let Some(first) = unit.agents.first() else { return Vec::new() };
-    let shared = Mind::new("", unit.domain.clone(), first.root.clone(), source.clone());
+    let shared =
+        Mind::new("", first.method, unit.domain.clone(), first.root.clone(), source.clone());
     let mind = |agent: &skulk_lang::Agent| {
         let (role, root) = (agent.name.clone(), agent.root.clone());
-        (agent.role.0, Mind { role, root, stock, ..shared.clone() })
+        (agent.role.0, Mind { role, method: agent.method, root, stock, ..shared.clone() })
     };
     unit.agents.iter().map(mind).collect()
 }

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use skulk_model::{Step, Task};
+use skulk_model::{Kind, Part, Step, Task};
 
 use crate::Program;
 
 impl Program {
     /// The nodes that the lead agents' roots can reach: each compound once, and each call in one.
+    /// A state, a `goto` and a goal are one each, and so is each action that a search may pick.
     /// Opponents and unused tasks do not count, and a root that is an action is one node.
     ///
     /// ```
@@ -26,12 +27,16 @@ impl Program {
                 if !seen.insert(task) {
                     continue;
                 }
-                nodes += 1;
-                if let Task::Compound(id) = task {
-                    let steps = &mind.domain[id].steps;
-                    nodes += steps.iter().filter(|step| matches!(step, Step::Call(_))).count();
-                    open.extend(steps.iter().filter_map(Step::compound).map(Task::Compound));
-                }
+                let Task::Compound(id) = task else {
+                    nodes += 1;
+                    continue;
+                };
+                let compound = &mind.domain[id];
+                let calls = compound.steps.iter().filter(|step| matches!(step, Step::Call(_)));
+                // Nobody writes the part around a state's steps, and a `goto` is one with its call.
+                let own = !matches!(compound.kind, Kind::Part(Part::During) | Kind::Goto(_));
+                nodes += usize::from(own) + calls.count() + compound.repertoire.len();
+                open.extend(compound.steps.iter().filter_map(Step::compound).map(Task::Compound));
             }
         }
         nodes as u32

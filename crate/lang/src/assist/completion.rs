@@ -2,7 +2,7 @@
 //! tells what may go there, however unfinished the text around it is.
 
 use skulk_diagnostic::Span;
-use skulk_model::Vocabulary;
+use skulk_model::{Method, Task, Vocabulary};
 
 use super::Entry;
 use super::entry::settings;
@@ -12,7 +12,9 @@ use super::scope::{is_inside, parent_kind, token_at, token_before};
 use super::typing::{namespace, wanted};
 use crate::syntax::{Kind, Node, Parts, Token, span};
 use crate::unit::Namespace;
-use crate::words::{CLAUSE_WORDS, GUARD_WORDS, ITEM_WORDS};
+use crate::words::{
+    CLAUSE_WORDS, GUARD_WORDS, ITEM_WORDS, LOOKAHEAD_WORDS, MACHINE_WORDS, NODE_WORDS,
+};
 use crate::{Symbol, compile};
 
 const STAND_IN: &str = "_being_typed_";
@@ -95,9 +97,12 @@ impl Offers<'_> {
             return Some(());
         }
         match (namespace(self.unit, call), parent.kind()) {
+            (_, Kind::Step) if parent.keyword("goto").is_some() => self.states(&parent)?,
             (_, Kind::Step) => self.between(token, &parent.parent()?),
-            (_, Kind::Agent) if parent.keyword("htn").is_none() => self.words(&["htn"], USUAL),
-            (Namespace::Tasks, _) => self.names(Namespace::Tasks, &|_| Some(USUAL)),
+            (_, Kind::Agent) => self.roots(&parent),
+            (Namespace::Tasks, Kind::Clause) => self.names(Namespace::Tasks, &|symbol| {
+                matches!(symbol, Symbol::Task(Task::Action(_))).then_some(USUAL)
+            }),
             (Namespace::Operators, _) => self.operators(wanted, parent.name().is_some()),
             (_, Kind::Effect) if parent.first_child().as_ref() == Some(call) => {
                 let clause = parent.parent()?;
@@ -112,6 +117,55 @@ impl Offers<'_> {
             _ => self.values(call, wanted),
         }
         Some(())
+    }
+
+    /// The kinds of brain or, after one, what it can start from.
+    fn roots(&mut self, agent: &Node) {
+        let Some(method) = Method::ALL.into_iter().find(|m| agent.keyword(m.word()).is_some())
+        else {
+            return self.words(&Method::ALL.map(Method::word), USUAL);
+        };
+        self.tasks(Some(method).filter(|method| !matches!(method, Method::Htn | Method::Tree)));
+    }
+
+    /// The whole brains of one kind or, with none, the tasks that can be steps.
+    fn tasks(&mut self, owner: Option<Method>) {
+        let domain = &self.unit.domain;
+        self.names(Namespace::Tasks, &|symbol| match symbol {
+            Symbol::Task(task) if Method::owning(task, domain) == owner => Some(USUAL),
+            _ => None,
+        });
+    }
+
+    /// The states of the machine that a node is in.
+    fn states(&mut self, node: &Node) -> Option<()> {
+        let machine = node.ancestors().find(|around| around.keyword("machine").is_some())?;
+        for state in machine.descendants().filter(|inner| inner.keyword("state").is_some()) {
+            if let Some((name, _)) = state.name() {
+                self.add(&name, Entry::declared(self.source, self.unit, "task", &state));
+            }
+        }
+        Some(())
+    }
+
+    /// What can start in a compound's block.
+    fn inside(&mut self, compound: &Node) {
+        let is = |word| compound.keyword(word).is_some();
+        if is("goals") {
+            return self.words(&["goal", "using"], USUAL);
+        } else if is("lookahead") {
+            return self.words(LOOKAHEAD_WORDS, USUAL);
+        } else if is("machine") {
+            return self.words(MACHINE_WORDS, USUAL);
+        } else if is("state") {
+            self.words(&["goto", "enter", "exit", "state"], USUAL);
+        }
+        self.tasks(None);
+        self.words(&["sequence", "selector", "pause"], USUAL);
+        self.words(&["random", "utility", "condition"], RARE);
+        if self.unit.agents.iter().any(|agent| agent.method.is_reactive()) {
+            self.words(NODE_WORDS, USUAL);
+        }
     }
 
     fn is_quantifier(&self, args: &Node) -> bool {
@@ -137,12 +191,15 @@ impl Offers<'_> {
             }
             _ if list.kind() == Kind::Test => return self.words(&["points"], USUAL),
             _ if parent_kind(list) == Kind::Test => return self.after_a_line(token, on_its_line),
-            Some("utility") => return self.words(&["selector"], USUAL),
+            Some("utility") => return self.words(&["selector", "goals"], USUAL),
+            Some("on") => return self.words(&["success", "failure"], USUAL),
             _ => {}
         }
         let rank = if on_its_line { LIKELY } else { RARE };
         let before: Vec<Node> = previous.iter().flat_map(Token::parent_ancestors).collect();
-        let is_condition = |node: &Node| node.keyword("when").or(node.keyword("while")).is_some();
+        let is_condition = |node: &Node| {
+            ["when", "while", "condition", "want"].iter().any(|word| node.keyword(word).is_some())
+        };
         let clause = before.iter().find(|node| matches!(node.kind(), Kind::Clause | Kind::Block));
         if clause.is_some_and(is_condition) {
             self.words(&["and", "or"], rank);
@@ -159,11 +216,7 @@ impl Offers<'_> {
         match (list.kind(), parent_kind(list)) {
             (Kind::File, _) if !on_its_line => self.words(ITEM_WORDS, USUAL),
             (Kind::Block, Kind::Action) => self.words(CLAUSE_WORDS, USUAL),
-            (Kind::Block, Kind::Compound) => {
-                self.names(Namespace::Tasks, &|_| Some(USUAL));
-                self.words(&["sequence", "selector", "pause"], USUAL);
-                self.words(&["random", "utility"], RARE);
-            }
+            (Kind::Block, Kind::Compound) => list.parent().iter().for_each(|c| self.inside(c)),
             _ => {}
         }
     }
@@ -177,6 +230,16 @@ impl Offers<'_> {
             return;
         };
         let has = |word: &&str| guarded.clauses(word).any(|clause| clause.span().start < start);
+        if has(&"want") {
+            return;
+        } else if guarded.keyword("goal").is_some() {
+            self.words(&["want"], LIKELY);
+        } else if guarded.keyword("goto").is_some()
+            && previous.kind() != Kind::Keyword
+            && !GUARD_WORDS.iter().any(has)
+        {
+            self.words(&["on"], rank);
+        }
         let next = GUARD_WORDS.iter().rposition(has).map_or(0, |last| last + 1);
         for word in GUARD_WORDS[next..].iter().filter(|word| **word != "by" || has(&"for")) {
             self.words(&[word], rank);

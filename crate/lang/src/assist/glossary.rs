@@ -28,6 +28,57 @@ const WORDS: &[(&str, &str)] = &[
     ),
     ("agent NAME = htn TASK", "Gives a role its brain."),
     ("htn TASK", "A brain that plans ahead from this task, and replans when news calls for it."),
+    ("tree TASK", "A brain that ticks this task as a behaviour tree, with no lookahead."),
+    ("fsm MACHINE", "A brain that is always in one of a `machine`'s states."),
+    (
+        "goap GOALS",
+        "A brain that finds the cheapest actions for the first of its `goals` that it can.",
+    ),
+    (
+        "lookahead NAME { score NUMBER }",
+        "A brain that tries every short sequence of actions, and takes the one that scores highest.",
+    ),
+    ("depth NUMBER", "The most steps that a lookahead tries in a row. It is 3 unless set."),
+    (
+        "every SECONDS",
+        "How often a lookahead looks for something better. Unless set, on every tick.",
+    ),
+    (
+        "using ACTION, …",
+        "The actions that the search may pick. Unless listed, it has all that it can use.",
+    ),
+    ("goals NAME { … }", "What a `goap` brain wants, the most urgent first."),
+    ("goal NAME when … want …", "Something to bring about, if it is not so already."),
+    ("want CONDITION", "What must be true once the plan has run."),
+    ("machine NAME { … }", "The states of an `fsm` brain. It starts in the first."),
+    ("state NAME { … }", "Repeats its steps until a `goto` leaves it. It may hold states instead."),
+    ("enter { … }", "Steps that run once, to their end, on the way into the state."),
+    ("exit { … }", "Steps that run once, to their end, on the way out of the state."),
+    (
+        "goto STATE when …",
+        "Changes state: on the tick that its `when` is true or, with none, once the steps succeed.",
+    ),
+    (
+        "on success",
+        "Makes a `goto` wait for the state's steps to end, in `success` or in `failure`.",
+    ),
+    ("success", "All of the state's steps have succeeded."),
+    ("failure", "One of the state's steps has failed."),
+    ("condition CONDITION", "A step that takes no time, and succeeds if this is true."),
+    ("parallel { … }", "In a tree: runs all its children at once. It fails as soon as one fails."),
+    ("any", "Makes a `parallel` succeed as soon as one child does."),
+    ("inverter { … }", "In a tree: succeeds if its steps fail, and fails if they succeed."),
+    ("succeeder { … }", "In a tree: succeeds however its steps end."),
+    (
+        "repeater(COUNT) { … }",
+        "In a tree: runs its steps this often, however they end. With no count, for ever.",
+    ),
+    ("repeat_until_fail { … }", "In a tree: runs its steps until they fail, and then succeeds."),
+    ("cooldown(SECONDS) { … }", "In a tree: once its steps have run, it fails for this long."),
+    (
+        "timeout(SECONDS) { … }",
+        "In a tree: aborts its steps, and fails, if they take longer than this.",
+    ),
     (
         "selector NAME { … }",
         "Takes the first child that leads to a complete plan. An empty one fails.",
@@ -49,7 +100,10 @@ const WORDS: &[(&str, &str)] = &[
     ),
     ("for x: Type", "Tries each object of the type, until one leads to a plan."),
     ("by NUMBER", "Orders the objects that `for` tries, the lowest first."),
-    ("score NUMBER", "This child's worth in a `utility selector`. The highest is tried first."),
+    (
+        "score NUMBER",
+        "The worth of a child of a `utility selector`, or of a state to a `lookahead`. The highest wins.",
+    ),
     ("do OPERATOR(…)", "What carries the action out. `do x = …` keeps the result in a fact."),
     ("set EFFECT, …", "Changes facts when the action succeeds. The planner counts on it."),
     (
@@ -57,10 +111,7 @@ const WORDS: &[(&str, &str)] = &[
         "Tells the planner what the world will do. It never changes a real fact.",
     ),
     ("failed EFFECT, …", "Changes facts when the action fails."),
-    (
-        "cost NUMBER",
-        "The price of the action, for a brain that compares plans. `htn` takes the first.",
-    ),
+    ("cost NUMBER", "The price of the action for `goap` and `lookahead`. It is 1 unless set."),
     ("test \"NAME\" { … }", "Says what an agent should plan, or how its runs should go."),
     ("points NUMBER", "What a test earns if it passes: 1 unless it says otherwise."),
     ("hidden test …", "Keeps a test, or a part of the solution, out of an exercise's handout."),
@@ -106,11 +157,22 @@ pub fn entry(word: &str) -> Option<Entry> {
 
 #[cfg(test)]
 mod tests {
-    use crate::words::{CLAUSE_WORDS, GUARD_WORDS, ITEM_WORDS, LINE_WORDS, RESERVED};
+    use crate::words::*;
 
     #[test]
     fn every_word_of_the_language_has_its_line() {
-        for word in [RESERVED, ITEM_WORDS, CLAUSE_WORDS, GUARD_WORDS, LINE_WORDS].concat() {
+        for word in [
+            RESERVED,
+            ITEM_WORDS,
+            CLAUSE_WORDS,
+            GUARD_WORDS,
+            LINE_WORDS,
+            NODE_WORDS,
+            MACHINE_WORDS,
+            LOOKAHEAD_WORDS,
+        ]
+        .concat()
+        {
             assert!(super::entry(word).is_some(), "{word}");
         }
     }

@@ -74,6 +74,11 @@ pub(super) fn declaration(source: &str, unit: &Unit, reference: Reference) -> Op
             let is_own = unit.domain.vocabulary.roles.is_empty();
             agents.find(|agent| agent.0 == name && is_own).map(|agent| agent.1)
         }
+        Symbol::State(id) => {
+            let start = unit.domain[id].span.start;
+            let name = unit.references.partition_point(|other| other.span.start < start);
+            Some(unit.references.get(name)?.span)
+        }
         Symbol::Label => {
             let is_role = owner(unit, span)?.kind() == Kind::Agent
                 && !unit.domain.vocabulary.roles.is_empty();
@@ -85,7 +90,7 @@ pub(super) fn declaration(source: &str, unit: &Unit, reference: Reference) -> Op
 
 pub(super) fn namespace(symbol: Symbol) -> Option<Namespace> {
     match symbol {
-        Symbol::Variable | Symbol::Label | Symbol::Setting => None,
+        Symbol::Variable | Symbol::Label | Symbol::Setting | Symbol::State(_) => None,
         Symbol::Thing | Symbol::Observation => None,
         Symbol::Type(_) => Some(Namespace::Types),
         Symbol::Task(_) => Some(Namespace::Tasks),

@@ -46,10 +46,8 @@ pub fn signature(unit: &Unit, symbol: Symbol) -> Signature<'_> {
         }
         Symbol::Operator(operator) => operator_spec(unit, operator)
             .map_or((Vec::new(), None), |spec| (spec.params.to_vec(), spec.result)),
-        Symbol::Task(Task::Action(id)) => (named(&domain[id].params), None),
-        Symbol::Task(Task::Compound(id)) => {
-            (named(&domain[id].variables[..domain[id].given]), None)
-        }
+        Symbol::Task(task) => (named(domain.params(task)), None),
+        Symbol::State(id) => (named(domain.params(Task::Compound(id))), None),
         Symbol::Type(_) | Symbol::Variable | Symbol::Label | Symbol::Setting => (Vec::new(), None),
         Symbol::Thing | Symbol::Observation => (Vec::new(), None),
     };
@@ -61,6 +59,7 @@ pub fn namespace(unit: &Unit, call: &Node) -> Namespace {
     match call.parent() {
         _ if super::testing::names_a_task(unit, call) => Namespace::Tasks,
         Some(parent) if matches!(parent.kind(), Kind::Step | Kind::Agent) => Namespace::Tasks,
+        Some(parent) if parent.keyword("using").is_some() => Namespace::Tasks,
         Some(parent) if parent.kind() == Kind::Clause && parent.keyword("do").is_some() => {
             Namespace::Operators
         }
@@ -73,7 +72,12 @@ fn find(unit: &Unit, space: Namespace, name: &str) -> Option<Symbol> {
 }
 
 fn callee<'a>(unit: &'a Unit, call: &Node) -> Option<Signature<'a>> {
-    Some(signature(unit, find(unit, namespace(unit, call), &call.name()?.0)?))
+    let (name, place) = call.name()?;
+    let symbol = match call.parent()?.keyword("goto") {
+        Some(_) => super::lookup::reference_at(unit, place.start)?.symbol,
+        None => find(unit, namespace(unit, call), &name)?,
+    };
+    Some(signature(unit, symbol))
 }
 
 pub fn type_named(unit: &Unit, name: Option<Node>) -> Type {
@@ -124,7 +128,9 @@ pub fn wanted(unit: &Unit, expr: &Node) -> Type {
         (Kind::Bracketed, _) => wanted(unit, &parent),
         (Kind::Fact, _) => type_named(unit, parent.part(Kind::TypeName)),
         (Kind::Clause, "do") => kept_type(unit, &parent),
-        (_, "when" | "while" | "expect" | "and" | "or" | "not") => Type::Bool,
+        (_, "when" | "while" | "condition" | "want" | "expect" | "and" | "or" | "not") => {
+            Type::Bool
+        }
         (_, "=" | "==" | "!=") => other(),
         _ => Type::Number,
     }
@@ -132,6 +138,9 @@ pub fn wanted(unit: &Unit, expr: &Node) -> Type {
 
 fn argument_type(unit: &Unit, args: &Node, arg: &Node) -> Option<Type> {
     let (owner, index) = (args.parent()?, args.children().position(|other| other == *arg)?);
+    if owner.kind() == Kind::Compound {
+        return Some(Type::Number);
+    }
     if parent_kind(args) == Kind::Relation {
         return Some(type_named(unit, owner.part(Kind::Params)?.children().nth(index)));
     }

@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use skulk_diagnostic::{Diagnostic, Span};
-use skulk_model::{Operator, RoleId};
+use skulk_model::{Call, Method, Operator, RoleId};
 
 use super::Checker;
 use super::names::{list, not_among};
-use crate::syntax::{Kind, Node, Parts};
+use crate::syntax::{Kind, Node, Parts, span};
 use crate::unit::Slip;
-use crate::{Agent, Reference, Symbol};
+use crate::{Agent, Reference, Symbol, Unit};
 
 impl Checker<'_> {
     pub(super) fn agents(&mut self, file: &Node) {
@@ -39,11 +39,10 @@ impl Checker<'_> {
                     continue;
                 }
             };
-            self.unit.agents.extend(root.map(|root| Agent {
-                name,
-                role: RoleId(role as u32),
-                root,
-            }));
+            if let Some(root) = root {
+                let (role, method) = (RoleId(role as u32), self.method(&node, &root));
+                self.unit.agents.push(Agent { name, role, method, root });
+            }
         }
 
         if !all_understood || self.skipped.iter().any(|word| word == "agent") {
@@ -63,6 +62,67 @@ impl Checker<'_> {
         }
     }
 
+    /// The kind of brain that an `agent` line names, which must be one that can run its root.
+    fn method(&mut self, node: &Node, root: &Call) -> Method {
+        let owner = Method::owning(root.task, &self.unit.domain);
+        let mut named = Method::ALL.into_iter().filter_map(|m| Some((m, node.keyword(m.word())?)));
+        let Some((method, word)) = named.next() else { return owner.unwrap_or(Method::Tree) };
+        let (name, brain) = (self.quote(root.span), method.word());
+        let (message, meant) = match (owner, method) {
+            (None, Method::Htn | Method::Tree) => return method,
+            (Some(owner), _) if owner == method => return method,
+            (Some(owner), _) => (format!("{name} is {}", item_for(owner)), owner),
+            (None, _) => {
+                (format!("`{brain}` needs {}, and {name} is a task", item_for(method)), Method::Htn)
+            }
+        };
+        let problem = Diagnostic::error(span(word.text_range()), message);
+        let help = if owner.is_some() {
+            format!("write `{}`", meant.word())
+        } else {
+            "write `htn` or `tree`".into()
+        };
+        self.report(problem.help(help).replace_with(meant.word()));
+        owner.unwrap_or(Method::Tree)
+    }
+
+    /// Reports a tree's own nodes in a network that is to be planned.
+    pub(super) fn check_planned_nodes(&mut self) {
+        let Unit { domain, agents, diagnostics, .. } = &mut self.unit;
+        let planners = agents.iter().filter(|agent| agent.method == Method::Htn);
+        for id in domain.reach(planners.map(|agent| agent.root.task)) {
+            let (word, start) = (domain[id].kind.word(), domain[id].span.start);
+            if domain[id].kind.needs_ticks() {
+                let text = &self.source[domain[id].span.range()];
+                let end = text.find(|c: char| !c.is_alphabetic() && c != '_').unwrap_or(0);
+                let message = format!(
+                    "`htn` cannot plan through `{word}`, whose result is known only as it runs"
+                );
+                let problem = Diagnostic::error(Span { start, end: start + end as u32 }, message);
+                diagnostics.push(problem.help("write `tree` for `htn` in the `agent` line"));
+            }
+        }
+    }
+
+    /// Whether a role has all the senses and operators that a stretch of the source names.
+    pub(super) fn can_do(&self, role: RoleId, body: Span) -> bool {
+        let mut limits = self.references_in(body).iter().filter_map(|r| self.limited(r.symbol));
+        limits.all(|(_, roles)| roles.contains(&role))
+    }
+
+    /// The name of a sense or an operator that only some roles have, and those roles.
+    fn limited(&self, symbol: Symbol) -> Option<(&'static str, &'static [RoleId])> {
+        let world = self.unit.domain.vocabulary;
+        let (name, roles) = match symbol {
+            Symbol::Sense(id) => world.senses.get(id.0 as usize).map(|s| (s.name, s.roles))?,
+            Symbol::Operator(Operator::World(id)) => {
+                world.operators.get(id.0 as usize).map(|spec| (spec.name, spec.roles))?
+            }
+            _ => return None,
+        };
+        (!roles.is_empty()).then_some((name, roles))
+    }
+
     /// Reports senses and operators that an agent's tasks use but its role lacks.
     pub(super) fn check_roles(&mut self) {
         let world = self.unit.domain.vocabulary;
@@ -76,22 +136,14 @@ impl Checker<'_> {
             let mut pending = vec![agent.root.span];
             while let Some(body) = pending.pop() {
                 for reference in self.references_in(body) {
-                    let (name, roles) = match reference.symbol {
-                        Symbol::Task(task) if visited.insert(task) => {
-                            pending.extend(bodies.get(&task));
-                            continue;
-                        }
-                        Symbol::Sense(id) => {
-                            let spec = &world.senses[id.0 as usize];
-                            (spec.name, spec.roles)
-                        }
-                        Symbol::Operator(Operator::World(id)) => {
-                            let spec = &world.operators[id.0 as usize];
-                            (spec.name, spec.roles)
-                        }
-                        _ => continue,
-                    };
-                    if !roles.is_empty() && !roles.contains(&agent.role) {
+                    if let Symbol::Task(task) = reference.symbol
+                        && visited.insert(task)
+                    {
+                        pending.extend(bodies.get(&task));
+                    }
+                    if let Some((name, roles)) = self.limited(reference.symbol)
+                        && !roles.contains(&agent.role)
+                    {
                         let owners =
                             list(roles.iter().map(|role| world.roles[role.0 as usize].name));
                         let message = format!(
@@ -113,5 +165,14 @@ impl Checker<'_> {
         let all = &self.unit.references;
         let from = |offset| all.partition_point(|reference| reference.span.start < offset);
         &all[from(span.start)..from(span.end)]
+    }
+}
+
+/// What a brain that takes no plain task is given.
+fn item_for(method: Method) -> &'static str {
+    match method {
+        Method::Fsm => "a `machine`",
+        Method::Goap => "a list of `goals`",
+        _ => "a `lookahead`",
     }
 }

@@ -1,10 +1,11 @@
 //! Sequences, selectors and their guards.
 
-use skulk_diagnostic::Diagnostic;
-use skulk_model::{self as model, Call, Compound, CompoundId, Domain, Order, Step, Task, Type};
+use skulk_diagnostic::{Diagnostic, Span};
+use skulk_model::{self as model, Call, Compound, CompoundId, Domain, Method, Order, Step, Type};
 
 use super::Checker;
 use super::exprs::signature_of;
+use super::nodes::kind_of;
 use crate::syntax::{Kind, Node, Parts, span};
 use crate::unit::Namespace;
 use crate::{MAX_NESTING, Symbol};
@@ -12,36 +13,55 @@ use crate::{MAX_NESTING, Symbol};
 impl Checker<'_> {
     pub(super) fn top_compound(&mut self, id: CompoundId, node: &Node) {
         self.variables = self.unit.domain[id].variables.clone();
-        self.compound(id, node);
+        match self.unit.domain[id].kind {
+            model::Kind::Machine => self.machine(id, node),
+            _ => self.compound(id, node),
+        }
     }
 
     /// Fills in a compound from a `Compound` node, or from a `Step` node that has a guard.
     fn compound(&mut self, id: CompoundId, node: &Node) {
-        let mut compound = self.unit.domain[id].clone();
-        if node.keyword("selector").is_some() {
-            compound.kind = model::Kind::Selector;
-        }
-        if node.keyword("random").is_some() {
-            compound.order = Order::Random;
-        }
-        if let Some(utility) = node.keyword("utility") {
-            if compound.kind == model::Kind::Selector {
-                compound.order = Order::Utility;
-            } else {
+        self.guarded(id, node, |checker, compound| {
+            compound.order = checker.order(compound.kind, node);
+            compound.argument = checker.decorator_argument(compound.kind, node);
+            match (compound.kind, node.part(Kind::Block)) {
+                (_, None) => compound.steps.extend(checker.plain_step(node)),
+                (model::Kind::Goals, Some(block)) => checker.goals(id, compound, &block),
+                (model::Kind::Lookahead { .. }, Some(block)) => {
+                    checker.lookahead(id, compound, node, &block);
+                }
+                (_, Some(block)) => {
+                    compound.steps = block.children().filter_map(|s| checker.step(&s)).collect();
+                }
+            }
+        });
+    }
+
+    fn order(&mut self, kind: model::Kind, node: &Node) -> Order {
+        match node.keyword("utility") {
+            Some(_) if kind.picks_one() => return Order::Utility,
+            Some(utility) => {
                 let message = "`utility` picks one child, so it needs a `selector`";
                 self.report(Diagnostic::error(span(utility.text_range()), message));
             }
+            None => {}
         }
+        if node.keyword("random").is_some() { Order::Random } else { Order::Written }
+    }
 
-        let outer = self.variables.len();
+    /// Reads a node's guard into a compound. `rest` fills in the rest, with the `for` in scope.
+    pub(super) fn guarded(
+        &mut self,
+        id: CompoundId,
+        node: &Node,
+        rest: impl FnOnce(&mut Self, &mut Compound),
+    ) {
+        let (mut compound, outer) = (self.unit.domain[id].clone(), self.variables.len());
         for clause in node.clauses("for") {
             let bound = self.variables_of(&clause, Some("`for` goes through objects"));
             self.variables.extend(bound);
             if self.variables.len() > MAX_NESTING {
-                let message = format!(
-                    "more than {MAX_NESTING} variables are in use here, which is the limit"
-                );
-                self.report(Diagnostic::error(clause.span(), message));
+                self.too_many_variables(clause.span());
                 return self.variables.truncate(outer);
             }
         }
@@ -51,60 +71,77 @@ impl Checker<'_> {
         compound.guard.by = node.clauses("by").last().map(|by| self.clause_expr(&by, Type::Number));
         compound.guard.score =
             node.clauses("score").last().map(|s| self.clause_expr(&s, Type::Number));
-        compound.steps = match node.part(Kind::Block) {
-            Some(block) => block.children().filter_map(|step| self.step(&step)).collect(),
-            None => self.plain_step(node).into_iter().collect(),
-        };
+        rest(self, &mut compound);
         self.variables.truncate(outer);
         self.unit.domain.compounds[id.0 as usize] = compound;
     }
 
-    fn step(&mut self, node: &Node) -> Option<Step> {
-        match node.kind() {
-            Kind::Pause => Some(Step::Pause(node.span())),
-            Kind::Step if node.part(Kind::Clause).is_none() => self.plain_step(node),
-            Kind::Step | Kind::Compound => Some(Step::Nested(self.nested(node))),
-            _ => None,
-        }
+    pub(super) fn too_many_variables(&mut self, place: Span) {
+        let message =
+            format!("more than {MAX_NESTING} variables are in use here, which is the limit");
+        self.report(Diagnostic::error(place, message));
+    }
+
+    pub(super) fn step(&mut self, node: &Node) -> Option<Step> {
+        let id = match node.kind() {
+            Kind::Pause => return Some(Step::Pause(node.span())),
+            Kind::Step if node.part(Kind::Clause).is_none() => return self.plain_step(node),
+            Kind::Step | Kind::Compound => {
+                let id = self.labelled(node);
+                self.compound(id, node);
+                id
+            }
+            // `condition x` is `sequence when x {}`.
+            Kind::Clause => {
+                let when = self.clause_expr(node, Type::Bool);
+                let id = self.new_compound(model::Kind::Sequence, node.span());
+                self.unit.domain.compounds[id.0 as usize].guard.when = Some(when);
+                id
+            }
+            _ => return None,
+        };
+        Some(Step::Nested(id))
     }
 
     fn plain_step(&mut self, node: &Node) -> Option<Step> {
-        self.task_call(&node.part(Kind::Call)?).map(Step::Call)
+        let call = self.task_call(&node.part(Kind::Call)?)?;
+        if let Some(method) = Method::owning(call.task, &self.unit.domain) {
+            let (name, method) = (self.quote(call.span), method.word());
+            let problem =
+                Diagnostic::error(call.span, format!("{name} is a whole brain, not a step"));
+            self.report(problem.help(format!("give it to an agent: `agent NAME = {method} …`")));
+        }
+        Some(Step::Call(call))
     }
 
-    fn nested(&mut self, node: &Node) -> CompoundId {
+    /// An empty compound for a node that stands inside another, and whose name is only a label.
+    pub(super) fn labelled(&mut self, node: &Node) -> CompoundId {
         if let Some(params) = node.part(Kind::Params) {
             let problem = Diagnostic::error(params.span(), "a nested compound takes no parameters");
             self.report(
                 problem.help("its name is only a label: move it to the top level to call it"),
             );
         }
-        let name = node.name().map(|(name, span)| {
+        let id = self.new_compound(kind_of(node), node.span());
+        if let Some((name, span)) = node.name() {
             self.refer(span, Symbol::Label);
-            name
-        });
-        let compounds = &mut self.unit.domain.compounds;
-        let id = CompoundId(compounds.len() as u32);
-        let (given, variables) = (self.variables.len(), self.variables.clone());
-        compounds.push(Compound {
-            name,
-            given,
-            variables,
-            span: node.span(),
-            ..Compound::default()
-        });
-        self.compound(id, node);
+            self.unit.domain.compounds[id.0 as usize].name = Some(name);
+        }
         id
+    }
+
+    /// An empty compound that is given the variables in scope.
+    pub(super) fn new_compound(&mut self, kind: model::Kind, span: Span) -> CompoundId {
+        let (given, variables) = (self.variables.len(), self.variables.clone());
+        let compounds = &mut self.unit.domain.compounds;
+        compounds.push(Compound { kind, given, variables, span, ..Compound::default() });
+        CompoundId(compounds.len() as u32 - 1)
     }
 
     pub(super) fn task_call(&mut self, node: &Node) -> Option<Call> {
         let (name, span) = node.name()?;
         let Symbol::Task(task) = self.resolve(Namespace::Tasks, &name, span)? else { return None };
-        let domain = &self.unit.domain;
-        let params = signature_of(match task {
-            Task::Action(id) => &domain[id].params,
-            Task::Compound(id) => &domain[id].variables[..domain[id].given],
-        });
+        let params = signature_of(self.unit.domain.params(task));
         Some(Call { task, args: self.args(node, &params), span: node.span() })
     }
 
@@ -112,14 +149,12 @@ impl Checker<'_> {
     pub(super) fn check_scores(&mut self) {
         let domain = &self.unit.domain;
         let selectors = domain.compounds.iter().filter(|compound| compound.order == Order::Utility);
-        let unscored = (selectors.flat_map(|selector| &selector.steps))
-            .filter(|child| child.compound().is_none_or(|id| domain[id].guard.score.is_none()))
-            .map(|child| {
-                Diagnostic::error(
-                    domain.span_of(child),
-                    "each child of a `utility selector` needs a `score`",
-                )
-                .help("add one to its guard, as in `eat score hunger`")
+        let unscored = (selectors.flat_map(|of| of.steps.iter().map(|child| (of.kind, child))))
+            .filter(|(_, child)| child.compound().is_none_or(|id| domain[id].guard.score.is_none()))
+            .map(|(kind, child)| {
+                let message = format!("each child of a `utility {}` needs a `score`", kind.word());
+                Diagnostic::error(domain.span_of(child), message)
+                    .help("add one to its guard, as in `eat score hunger`")
             });
         self.unit.diagnostics.extend(unscored);
     }

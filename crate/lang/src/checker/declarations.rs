@@ -108,8 +108,9 @@ impl Checker<'_> {
             domain.actions.push(Action { name, params, span, ..Action::default() });
             Task::Action(ActionId(domain.actions.len() as u32 - 1))
         } else {
-            let (given, variables) = (params.len(), params);
-            domain.compounds.push(Compound { name, given, variables, span, ..Compound::default() });
+            let (kind, given, variables) = (super::nodes::kind_of(node), params.len(), params);
+            let compound = Compound { name, kind, given, variables, span, ..Compound::default() };
+            domain.compounds.push(compound);
             Task::Compound(CompoundId(domain.compounds.len() as u32 - 1))
         };
         match named {
@@ -131,7 +132,7 @@ impl Checker<'_> {
         task
     }
 
-    fn params(&mut self, node: &Node) -> Vec<Variable> {
+    pub(super) fn params(&mut self, node: &Node) -> Vec<Variable> {
         node.part(Kind::Params).map_or_else(Vec::new, |params| self.variables_of(&params, None))
     }
 

@@ -5,13 +5,16 @@ mod agents;
 mod compounds;
 mod declarations;
 mod exprs;
+mod machines;
 mod names;
+mod nodes;
+mod searches;
 mod settings;
 mod solution;
 mod testing;
 
 use skulk_diagnostic::{Diagnostic, Span};
-use skulk_model::{Call, Domain, Level, Task, Variable, Vocabulary};
+use skulk_model::{Call, CompoundId, Domain, Level, Task, Variable, Vocabulary};
 
 use crate::parser::{parse_call, parse_file};
 use crate::syntax::{Kind, Node, Parts};
@@ -66,9 +69,12 @@ struct Checker<'a> {
     quantified: Vec<Variable>,
     /// The top-level tasks, each with the stretch of source that is its body.
     bodies: Vec<(Task, Span)>,
-    /// Words that an error made the parser skip, and labels. One may be what a name was meant for.
+    /// Words that an error made the parser skip, labels and states: what a name may be meant for.
     skipped: Vec<String>,
     labels: Vec<String>,
+    states: Vec<String>,
+    /// The goals and lookaheads that have no `using`.
+    unlisted: Vec<CompoundId>,
     /// The names that only an exercise's solution may use.
     hidden: Vec<String>,
     /// The names of the `hidden` items that stand in for `editable` ones.
@@ -102,6 +108,8 @@ impl<'a> Checker<'a> {
             bodies: Vec::new(),
             skipped: Vec::new(),
             labels: Vec::new(),
+            states: Vec::new(),
+            unlisted: Vec::new(),
             hidden: Vec::new(),
             answers: Vec::new(),
             line: None,
@@ -126,9 +134,11 @@ impl<'a> Checker<'a> {
         });
         self.check_scores();
         self.check_roles();
+        self.check_planned_nodes();
+        self.fill_repertoires();
         compounds::mark_recursion(&mut self.unit.domain);
         if !self.unit.has_errors() {
-            let warnings = traps::find(&self.unit.domain, &mut self.unit.slips);
+            let warnings = traps::find(&self.unit.domain, &self.unit.agents, &mut self.unit.slips);
             self.unit.diagnostics.extend(warnings);
         }
     }

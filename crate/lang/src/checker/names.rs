@@ -58,6 +58,9 @@ impl Checker<'_> {
                 Kind::Skipped if at_top() => {
                     self.skipped.extend(node.tokens().map(|token| normalize(token.text())));
                 }
+                Kind::Compound if !at_top() && node.keyword("state").is_some() => {
+                    self.states.extend(node.name().map(|name| name.0));
+                }
                 Kind::Compound if !at_top() => self.labels.extend(node.name().map(|name| name.0)),
                 _ => {}
             }
@@ -130,7 +133,7 @@ impl Checker<'_> {
         });
         let words: &[&str] = match space {
             Namespace::Values => &["true", "false", "none"],
-            Namespace::Tasks => &["pause", "when", "while", "score"],
+            Namespace::Tasks => &["pause", "when", "while", "score", "condition", "goto"],
             _ => &[],
         };
         let observed = crate::testing::observations(self.unit.domain.vocabulary).map(|it| it.0);
@@ -171,6 +174,9 @@ impl Checker<'_> {
             Namespace::Tasks if is(Namespace::Operators) => format!(
                 "`{name}` is an operator, which an action carries out: `action my_step {{ do {name}(…) }}`"
             ),
+            Namespace::Tasks if self.states.iter().any(|state| state == name) => {
+                format!("`{name}` is a state: go there with `goto {name}`")
+            }
             Namespace::Tasks if self.labels.iter().any(|label| label == name) => {
                 format!("`{name}` labels a nested compound: move it to the top level to call it")
             }

@@ -1,10 +1,11 @@
 //! The declarations at the top level of a file.
 
-use skulk_diagnostic::Diagnostic;
+use skulk_diagnostic::{Diagnostic, nearest};
+use skulk_model::Method;
 
 use super::Parser;
 use crate::syntax::Kind;
-use crate::words::ITEM_WORDS;
+use crate::words::{BRAIN_ITEMS, ITEM_WORDS, NODE_WORDS, translation};
 
 impl Parser<'_> {
     pub(super) fn items(&mut self) {
@@ -38,6 +39,7 @@ impl Parser<'_> {
             "fact" => named(&[Kind::Assign, Kind::Colon]),
             "type" | "agent" => named(&[Kind::Assign]),
             "level" => self.ahead(1).kind == Kind::TextBlock && !self.in_test,
+            _ if self.at_unclaimed(BRAIN_ITEMS) => named(&[Kind::OpenBrace]),
             _ => self.at_test_or_mark(),
         }
     }
@@ -65,6 +67,8 @@ impl Parser<'_> {
             ("test", _) => self.node(Kind::Test, Self::test),
             ("editable" | "hidden", _) => self.marked_item(),
             _ if self.at_compound() => self.compound(),
+            _ if self.at_brain_item() => self.brain_item(),
+            _ if self.at_any(NODE_WORDS) => self.tree_node(),
             _ if self.at(Kind::CloseBrace) => {
                 let problem = Diagnostic::error(self.here().span, "this `}` closes nothing");
                 self.error(
@@ -206,15 +210,19 @@ impl Parser<'_> {
             return;
         }
         let here = self.here();
-        if !self.eat_keyword("htn") {
+        let brains = Method::ALL.map(Method::word);
+        if self.at_any(&brains) {
+            self.keyword();
+        } else {
             if !self.at_name() {
                 return self.expected("`htn` and a task");
             }
             if self.is_name(1) && !self.ahead(1).first_on_line {
                 let message = format!("there is no kind of brain called `{}`", here.meaning);
-                self.error(
-                    Diagnostic::error(here.span, message).help("write `htn`").replace_with("htn"),
-                );
+                let meant = translation(here.meaning).filter(|word| brains.contains(word));
+                let meant = meant.or_else(|| nearest(here.meaning, brains)).unwrap_or("htn");
+                let help = "write `htn`, `tree`, `fsm`, `goap` or `lookahead`";
+                self.error(Diagnostic::error(here.span, message).help(help).replace_with(meant));
                 self.keyword();
             } else {
                 let problem = Diagnostic::error(here.span, "the kind of brain is missing");

@@ -1,5 +1,6 @@
 //! Recursive descent that never gives up: after an error it finds its place and goes on.
 
+mod brains;
 mod exprs;
 mod items;
 mod steps;
@@ -34,9 +35,11 @@ fn parse<'a>(
 ) -> Node {
     let all = lex(source, problems);
     let count = |kind| all.iter().filter(|lexeme| lexeme.kind == kind).count();
+    let meaningful: Vec<_> = all.iter().copied().filter(|l| !l.kind.is_trivia()).collect();
     let mut parser = Parser {
         source,
-        meaningful: all.iter().copied().filter(|lexeme| !lexeme.kind.is_trivia()).collect(),
+        task_names: brains::task_names(&meaningful),
+        meaningful,
         missing_braces: count(Kind::OpenBrace).saturating_sub(count(Kind::CloseBrace)),
         all,
         next: 0,
@@ -59,6 +62,7 @@ struct Parser<'a> {
     source: &'a str,
     all: Vec<Lexeme<'a>>,
     meaningful: Vec<Lexeme<'a>>,
+    task_names: Vec<&'a str>,
     /// Into `meaningful`.
     next: usize,
     /// Into `all`.

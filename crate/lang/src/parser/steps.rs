@@ -4,7 +4,7 @@ use skulk_diagnostic::Diagnostic;
 
 use super::Parser;
 use crate::syntax::Kind;
-use crate::words::{CLAUSE_WORDS, GUARD_WORDS};
+use crate::words::{CLAUSE_WORDS, GUARD_WORDS, NODE_WORDS};
 
 const KINDS: &[&str] = &["selector", "sequence"];
 
@@ -90,27 +90,46 @@ impl Parser<'_> {
                 parser.keyword();
             }
             parser.keyword();
-            if parser.at_name() && !parser.at_any(GUARD_WORDS) && !parser.at_word("if") {
-                parser.node(Kind::Name, Self::bump);
-                parser.params();
-            }
-            parser.guard();
-            if !parser.at(Kind::OpenBrace) && !parser.here().first_on_line {
-                parser.not_one_of(GUARD_WORDS, "`{`", "a compound's steps go in braces");
-                parser.skip_until(|p| {
-                    p.at(Kind::OpenBrace) || p.at(Kind::CloseBrace) || p.here().first_on_line
-                });
-                if !parser.at(Kind::OpenBrace) {
-                    return;
-                }
-            }
-            parser.braces(Self::step);
+            parser.heading_and_block(Self::step);
         });
     }
 
-    fn step(&mut self) {
+    /// All of a compound that follows its keywords.
+    pub(super) fn heading_and_block(&mut self, element: fn(&mut Self)) {
+        if self.label() {
+            self.params();
+        }
+        self.guard();
+        if !self.at(Kind::OpenBrace) && !self.here().first_on_line {
+            self.not_one_of(GUARD_WORDS, "`{`", "a compound's steps go in braces");
+            self.skip_until(|p| {
+                p.at(Kind::OpenBrace) || p.at(Kind::CloseBrace) || p.here().first_on_line
+            });
+            if !self.at(Kind::OpenBrace) {
+                return;
+            }
+        }
+        self.braces(element);
+    }
+
+    /// Takes a name, if there is one before the guard.
+    pub(super) fn label(&mut self) -> bool {
+        let is_there = self.at_name() && !self.at_any(GUARD_WORDS) && !self.at_word("if");
+        if is_there {
+            self.node(Kind::Name, Self::bump);
+        }
+        is_there
+    }
+
+    pub(super) fn step(&mut self) {
         if self.at_compound() {
             self.compound();
+        } else if self.at_tree_node() {
+            self.tree_node();
+        } else if self.at_unclaimed(&["condition"]) {
+            self.expr_clause();
+        } else if self.at_unclaimed(&["goto"]) && self.is_name(1) && !self.ahead(1).first_on_line {
+            self.stray_goto();
         } else if self.at_word("pause") {
             self.node(Kind::Pause, Self::keyword);
             if self.at_any(GUARD_WORDS) {
@@ -134,7 +153,7 @@ impl Parser<'_> {
                 "{" => "a block starts with `sequence` or `selector`",
                 _ => "a step is a call, a `sequence`, a `selector` or `pause`",
             };
-            self.not_one_of(KINDS, "a step", help);
+            self.not_one_of(&[KINDS, NODE_WORDS].concat(), "a step", help);
             self.recover(|parser| parser.here().first_on_line || parser.at(Kind::CloseBrace));
         }
     }
@@ -143,12 +162,15 @@ impl Parser<'_> {
     fn at_misspelt_compound(&self) -> bool {
         let line = (1..64).map(|count| self.ahead(count)).take_while(|next| !next.first_on_line);
         let mut stops = line.filter(|next| {
-            matches!(next.kind, Kind::OpenBrace | Kind::CloseBrace) || KINDS.contains(&next.meaning)
+            matches!(next.kind, Kind::OpenBrace | Kind::CloseBrace)
+                || [KINDS, NODE_WORDS, &["state", "enter", "exit"]]
+                    .iter()
+                    .any(|words| words.contains(&next.meaning))
         });
         self.here().first_on_line && stops.next().is_some_and(|stop| stop.kind == Kind::OpenBrace)
     }
 
-    fn guard(&mut self) {
+    pub(super) fn guard(&mut self) {
         if self.at_word("if") {
             self.not_one_of(GUARD_WORDS, "a guard", "");
             self.node(Kind::Skipped, |parser| {

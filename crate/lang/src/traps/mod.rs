@@ -1,18 +1,34 @@
 //! Warnings about sources that compile but will not do what their author hopes.
 
+mod idle_brains;
 mod stale;
 mod unreachable;
 
 use skulk_diagnostic::{Diagnostic, Span};
-use skulk_model::{Domain, Kind, Order, Step};
+use skulk_model::{CompoundId, Domain, Kind, Method, Order, Step, Task};
 
+use crate::Agent;
 use crate::unit::Slip;
 
-pub fn find(domain: &Domain, slips: &mut Vec<(Span, Slip)>) -> Vec<Diagnostic> {
-    let mut warnings = idle_guards(domain);
-    warnings.extend(stale::find(domain, slips));
-    warnings.extend(unreachable::find(domain, slips));
+pub fn find(domain: &Domain, agents: &[Agent], slips: &mut Vec<(Span, Slip)>) -> Vec<Diagnostic> {
+    let (mut warnings, planned) = (idle_guards(domain), planned(domain, agents));
+    warnings.extend(stale::find(domain, &planned, slips));
+    warnings.extend(unreachable::find(domain, &planned, slips));
+    warnings.extend(idle_brains::find(domain));
     warnings
+}
+
+/// For each compound, whether it may be planned. A tree reads arguments as it comes to them, and
+/// goes on to a later child when an operator fails, so a planner's traps are none to it.
+fn planned(domain: &Domain, agents: &[Agent]) -> Vec<bool> {
+    let roots = |method| agents.iter().filter(move |a| a.method == method).map(|a| a.root.task);
+    let compounds = (0..).map(CompoundId).zip(&domain.compounds);
+    let ticked = compounds.filter(|(_, c)| c.kind == Kind::Machine || c.kind.needs_ticks());
+    let ticked = ticked.map(|(id, _)| Task::Compound(id)).chain(roots(Method::Tree));
+    let mut planned = vec![true; domain.compounds.len()];
+    domain.reach(ticked).into_iter().for_each(|id| planned[id.0 as usize] = false);
+    domain.reach(roots(Method::Htn)).into_iter().for_each(|id| planned[id.0 as usize] = true);
+    planned
 }
 
 /// Parts that have no effect where they stand.

@@ -24,9 +24,9 @@ struct Origin {
 const MAX_DEPTH: usize = 48;
 const MAX_WORK: usize = 200_000;
 
-pub fn find(domain: &Domain, slips: &mut Vec<(Span, Slip)>) -> Vec<Diagnostic> {
+pub fn find(domain: &Domain, planned: &[bool], slips: &mut Vec<(Span, Slip)>) -> Vec<Diagnostic> {
     let mut walk = Walk { domain, open: Vec::new(), work: 0, found: BTreeMap::new() };
-    for id in 0..domain.compounds.len() as u32 {
+    for id in (0..domain.compounds.len() as u32).filter(|id| planned[*id as usize]) {
         walk.compound(CompoundId(id), Awaited::new());
     }
     let warn = |(span, (fact, origin)): (Span, (FactId, Origin))| {
@@ -60,6 +60,7 @@ impl Walk<'_> {
         let after = match compound.kind {
             Kind::Sequence => steps.fold(awaited, |awaited, step| self.in_sequence(step, awaited)),
             Kind::Selector => steps.flat_map(|step| self.step(step, awaited.clone())).collect(),
+            _ => Awaited::new(),
         };
         self.open.pop();
         after

@@ -11,10 +11,11 @@ use crate::unit::Slip;
 /// Each pass settles one more layer of calls. Stopping early only misses a warning.
 const MAX_PASSES: usize = 32;
 
-pub fn find(domain: &Domain, slips: &mut Vec<(Span, Slip)>) -> Vec<Diagnostic> {
+pub fn find(domain: &Domain, planned: &[bool], slips: &mut Vec<(Span, Slip)>) -> Vec<Diagnostic> {
     let mut analysis = Analysis { domain, sure: vec![false; domain.compounds.len()] };
     analysis.settle();
-    let revisited = analysis.revisited();
+    let revisited =
+        analysis.revisited().into_iter().zip(planned).map(|(it, planned)| it || !planned);
     let selectors = domain.compounds.iter().zip(revisited).filter(|(compound, revisited)| {
         compound.kind == Kind::Selector && compound.order == Order::Written && !revisited
     });
@@ -55,6 +56,7 @@ impl Analysis<'_> {
             && match compound.kind {
                 Kind::Sequence => steps.all(|step| self.is_sure(step)),
                 Kind::Selector => steps.any(|step| self.is_sure(step)),
+                _ => false,
             }
     }
 

@@ -1,7 +1,7 @@
 //! Gathers the parts of an explanation.
 
-use skulk_brains::{Plan, Search, Verdict};
-use skulk_model::{AgentId, Budget, Draft, DraftBuffers, Random};
+use skulk_brains::{Plan, Unobserved, Verdict, plan_once};
+use skulk_model::{AgentId, Budget, Draft, DraftBuffers, Method, Random};
 
 use super::alternatives::{self, Alternative, Prospect};
 use super::origins::Origins;
@@ -35,7 +35,7 @@ impl Explainer {
         let live = session.live.as_ref()?;
         let (history, id) = (&live.history, session.selected(live)?);
         let (run, brain) = (history.present(), &history.present().agent(id).brain);
-        brain.verdict().filter(|_| run.thinks(id))?;
+        brain.verdict().filter(|_| run.thinks(id) && run.mind_of(id).method == Method::Htn)?;
 
         let key = (session.revision, id, brain.made_at());
         // With nothing to do, the question is why not now. A large search is asked only once.
@@ -78,34 +78,38 @@ fn replay(history: &History, id: AgentId) -> Searched {
         return Searched { tick: before.tick, verdict, record, dropped };
     }
     let now = history.run_before_deciding(present.tick);
-    let (mut search, mut buffers) = (Search::default(), DraftBuffers::default());
+    let mut buffers = DraftBuffers::default();
     let draft = &mut Draft::new(now.situation(id), &mut buffers, Budget::default());
-    Searched { dropped, ..watch(&now, id, &mut search, draft) }
+    Searched { dropped, ..watch(&now, id, draft).0 }
 }
 
 /// Plans from the root.
-fn watch(run: &Run, id: AgentId, search: &mut Search, draft: &mut Draft) -> Searched {
-    let mut recorder = Recorder::new(Subject::of(run, id));
-    search.begin(run.agent(id).brain.random());
-    let verdict = search.run(&run.mind_of(id).root, draft, &mut recorder);
-    let record = recorder.finish(Some(search.plan()).filter(|_| verdict == Verdict::Found));
-    Searched { tick: run.tick, verdict, record, dropped: Vec::new() }
+fn watch(run: &Run, id: AgentId, draft: &mut Draft) -> (Searched, Plan) {
+    let (mind, mut recorder) = (run.mind_of(id), Recorder::new(Subject::of(run, id)));
+    let random = run.agent(id).brain.random();
+    let (verdict, plan) = plan_once(mind.method, &mind.root, random, draft, &mut recorder);
+    let record = recorder.finish(Some(&plan).filter(|_| verdict == Verdict::Found));
+    (Searched { tick: run.tick, verdict, record, dropped: Vec::new() }, plan)
 }
 
-/// Plans once from the state in `draft`, outside any history. `search` is left with the plan.
+/// Plans once from the state in `draft`, outside any history.
 pub(crate) fn explain_search(
     run: &Run,
     id: AgentId,
-    search: &mut Search,
     draft: &mut Draft,
-) -> (Verdict, Explanation) {
-    let start = draft.mark();
-    let searched = watch(run, id, search, draft);
+) -> (Verdict, Plan, Option<Explanation>) {
+    let (mind, random, start) = (run.mind_of(id), run.agent(id).brain.random(), draft.mark());
+    if mind.method != Method::Htn {
+        let (verdict, plan) = plan_once(mind.method, &mind.root, random, draft, &mut Unobserved);
+        return (verdict, plan, None);
+    }
+    let (searched, found) = watch(run, id, draft);
     draft.undo_to(start);
-    let plan = (searched.verdict == Verdict::Found).then_some((search.plan(), 0));
+    let plan = (searched.verdict == Verdict::Found).then_some((&found, 0));
     let scene =
         Scene { run, id, plan, searched: &searched, in_editor: run.mind_of(id).stock.is_none() };
-    (searched.verdict, scene.explain(draft, run.agent(id).brain.random(), None))
+    let explanation = scene.explain(draft, random, None);
+    (searched.verdict, found, Some(explanation))
 }
 
 /// An agent on the tick that is asked about.

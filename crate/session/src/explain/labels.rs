@@ -64,10 +64,10 @@ pub(super) fn guarded_call(compound: &Compound) -> Option<&Call> {
 
 pub(super) fn kind_of(compound: &Compound) -> &'static str {
     match (compound.order, compound.kind) {
-        (Order::Written, Kind::Sequence) => "sequence",
-        (Order::Written, Kind::Selector) => "selector",
-        (Order::Random, Kind::Sequence) => "random sequence",
+        (Order::Written, kind) => kind.word(),
         (Order::Random, Kind::Selector) => "random selector",
+        (Order::Random, _) => "random sequence",
+        (Order::Utility, Kind::Goals) => "utility goals",
         (Order::Utility, _) => "utility selector",
     }
 }

@@ -111,7 +111,6 @@ impl<'a> Recorder<'a> {
         let domain = draft.domain();
         let examiner = Examiner { subject: self.subject, played: &self.played, given: self.given };
         match note {
-            Note::Began(_) => {}
             Note::Ranked { at, task, env, key, is_score } => {
                 if let Some(visit) = self.visit(plan, at, Some(task), env, false) {
                     let visit = &mut self.record.visits[visit];
@@ -173,6 +172,7 @@ impl<'a> Recorder<'a> {
                     "Stop at `pause`. The rest is planned later.".into(),
                 );
             }
+            _ => {}
         }
     }
 

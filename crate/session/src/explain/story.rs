@@ -99,7 +99,8 @@ impl Observer for Breakage<'_> {
 }
 
 fn breakage(before: &Run, id: AgentId) -> Line {
-    let (brain, mut buffers) = (&before.agent(id).brain, DraftBuffers::default());
+    let Some(brain) = before.agent(id).brain.planner() else { return Line::plain("") };
+    let mut buffers = DraftBuffers::default();
     let steps = brain.plan().map_or(&[][..], |(plan, next)| &plan.steps[next..]).iter();
     let mut observer =
         Breakage { subject: Subject::of(before, id), steps, played: Vec::new(), found: None };
@@ -118,8 +119,8 @@ fn breakage(before: &Run, id: AgentId) -> Line {
 
 /// `at` is the child that took over, under a frame whose id is its depth.
 fn interruption(before: &Run, id: AgentId, at: Cursor) -> Vec<Line> {
-    let (subject, brain, domain) =
-        (Subject::of(before, id), &before.agent(id).brain, &*before.mind_of(id).domain);
+    let (subject, domain) = (Subject::of(before, id), &*before.mind_of(id).domain);
+    let Some(brain) = before.agent(id).brain.planner() else { return Vec::new() };
     let Some((plan, step)) = brain.current() else { return Vec::new() };
     let selector = plan.around(step.at).find(|frame| Some(FrameId(plan[*frame].depth)) == at.frame);
     let Some(selector) = selector else { return Vec::new() };

@@ -8,6 +8,7 @@ use skulk_worlds::Poke;
 
 use super::{Agent, Run};
 use crate::assignment::{Assignment, Refusal};
+use crate::program::Mind;
 use crate::{Deed, Program};
 
 impl Run {
@@ -85,11 +86,11 @@ impl Run {
         let mut kept = BTreeMap::new();
         for id in self.agent_ids() {
             let (name, old) = (self.name_of(id).to_string(), self.mind_of(id).domain.clone());
-            let Some(new) = minds.get(name.as_str()).map(|mind| &mind.domain) else {
+            let Some(Mind { domain: new, method, root, .. }) = minds.get(name.as_str()) else {
                 self.with_hands(id, |brain, hands| brain.halt(hands));
                 continue;
             };
-            self.with_hands(id, |brain, hands| brain.edit(new, hands));
+            self.with_hands(id, |brain, hands| brain.edit(*method, root, new, hands));
             let Agent { memory, brain, .. } = self.agent(id);
             let (memory, brain) = (memory.carried_over(&old, new), brain.clone());
             kept.insert(name, Agent { memory, brain, overwritten: Vec::new() });
@@ -110,7 +111,7 @@ impl Run {
     }
 
     /// Does a deed on the present tick, or says why not and changes nothing.
-    pub(crate) fn apply(&mut self, deed: &Deed) -> Result<(), String> {
+    pub fn apply(&mut self, deed: &Deed) -> Result<(), String> {
         let poke = match deed {
             Deed::Edit(source) => {
                 let program =

@@ -5,7 +5,7 @@ mod report;
 
 use std::sync::Arc;
 
-use skulk_brains::{Hands, Htn, Observer, Perception, Unobserved, Workspace};
+use skulk_brains::{Brain, Hands, Observer, Perception, Unobserved, Workspace};
 use skulk_model::{AgentId, Memory, Random, Situation, Slot, Texts, Value};
 use skulk_worlds::Stage;
 
@@ -37,7 +37,7 @@ pub struct Run {
 #[derive(Clone, Debug)]
 pub(crate) struct Agent {
     pub memory: Memory,
-    pub brain: Htn,
+    pub brain: Brain,
     /// What inputs have changed on this tick, with the old values.
     pub overwritten: Vec<(Slot, Value)>,
 }
@@ -58,7 +58,7 @@ impl Clone for Scratch {
 
 impl Agent {
     fn new(mind: &Mind, name: &str, seed: u64) -> Self {
-        let brain = Htn::new(Random::new(seed, &format!("brain of {name}")));
+        let brain = Brain::new(mind.method, Random::new(seed, &format!("brain of {name}")));
         Self { memory: Memory::new(&mind.domain), brain, overwritten: Vec::new() }
     }
 }
@@ -138,7 +138,7 @@ impl Run {
         self.world_before = self.world.clone();
         for id in self.agent_ids() {
             self.agents[id.0 as usize].overwritten.clear();
-            self.with_hands(id, if self.thinks(id) { Htn::act } else { Htn::halt });
+            self.with_hands(id, if self.thinks(id) { Brain::act } else { Brain::halt });
         }
         let mut happenings = Vec::new();
         self.world.advance(&mut happenings);
@@ -146,14 +146,14 @@ impl Run {
         // Every start is followed by one ending, also for an agent that has no next tick.
         for id in self.agent_ids() {
             if self.has_ended() || !self.world.is_active(id) {
-                self.with_hands(id, Htn::halt);
+                self.with_hands(id, Brain::halt);
             }
         }
         self.tick += 1;
         self.decided = false;
     }
 
-    fn with_hands(&mut self, id: AgentId, work: impl FnOnce(&mut Htn, &mut Hands)) {
+    fn with_hands(&mut self, id: AgentId, work: impl FnOnce(&mut Brain, &mut Hands)) {
         let mind = self.program.mind(self.world.bodies()[id.0 as usize].role);
         let Agent { memory, brain, .. } = &mut self.agents[id.0 as usize];
         let mut hands = Hands {

@@ -1,7 +1,7 @@
 //! Finding the fact behind a flip: plan on both sides of it, see which condition turns a branch
 //! down on one side only, and which of the things that it reads has changed.
 
-use skulk_brains::{Cause, Note, Observer, Plan, Search};
+use skulk_brains::{Cause, Note, Observer, Plan, plan_once};
 use skulk_diagnostic::{Lines, Span};
 use skulk_model::{
     Action, AgentId, Budget, Draft, DraftBuffers, Expr, ExprKind, Step, Target, Task, Value,
@@ -94,11 +94,11 @@ pub(super) fn find(history: &History, id: AgentId, ticks: [u32; 3]) -> Option<Fl
 impl Moment {
     fn at(history: &History, id: AgentId, tick: u32) -> Self {
         let mut run = history.run_before_deciding(tick);
-        let (mut search, mut buffers) = (Search::default(), DraftBuffers::default());
+        let mut buffers = DraftBuffers::default();
         let mut refusals = Refusals(Vec::new());
-        search.begin(run.agent(id).brain.random());
+        let (mind, random) = (run.mind_of(id), run.agent(id).brain.random());
         let mut draft = Draft::new(run.situation(id), &mut buffers, Budget::new(BUDGET));
-        search.run(&run.mind_of(id).root, &mut draft, &mut refusals);
+        plan_once(mind.method, &mind.root, random, &mut draft, &mut refusals);
         run.decide();
         Self { run, id, refusals: refusals.0 }
     }

@@ -68,8 +68,11 @@ pub(super) fn of(run: &Run, id: AgentId, edited: &str) -> PlanView {
 
     let lines = (*mind.source == *edited).then(|| Lines::new(edited));
     let step = |step: &PlannedStep| {
-        let span =
-            plan.written(step.at, &mind.domain).map_or(mind.root.span, |s| mind.domain.span_of(s));
+        let span = match (plan.written(step.at, &mind.domain), step.at.frame) {
+            (Some(written), _) => mind.domain.span_of(written),
+            (None, Some(_)) => mind.domain[step.action].span,
+            (None, None) => mind.root.span,
+        };
         let utf16 = |byte| lines.as_ref().map(|lines| lines.position(byte).utf16);
         StepView {
             text: run.naming(id).step(step.action, plan.args(step)),

@@ -15,7 +15,7 @@ pub struct Domain {
     pub compounds: Vec<Compound>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct State {
     pub flags: [bool; FLAGS as usize],
     pub count: u32,
@@ -180,7 +180,7 @@ impl Maker {
         }
     }
 
-    fn test(&mut self, variables: usize) -> Test {
+    pub fn test(&mut self, variables: usize) -> Test {
         match self.below(12) {
             0..=2 => Test::Flag(self.below(FLAGS)),
             3 => Test::Below(1 + self.below(3) as u32),

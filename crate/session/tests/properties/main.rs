@@ -1,5 +1,6 @@
 //! Properties that hold for every domain, tried on seeded random ones.
 
+mod brains;
 mod domain;
 mod executor;
 mod planner;

@@ -169,7 +169,7 @@ impl State {
         }
     }
 
-    fn allows(&self, test: &Option<Test>, env: &[usize]) -> bool {
+    pub fn allows(&self, test: &Option<Test>, env: &[usize]) -> bool {
         test.as_ref().is_none_or(|test| self.passes(test, env))
     }
 

@@ -26,6 +26,7 @@ impl Senses for Infiltration {
             Sense::Health => spy.map_or(0.0, |spy| spy.health).into(),
             Sense::Detected => spy.is_some_and(|spy| spy.detected > 0).into(),
             Sense::Hidden => spy.is_some_and(|spy| self.is_hidden(spy)).into(),
+            Sense::Escaped => spy.is_some_and(|spy| spy.escaped).into(),
             Sense::PartnerStuck => {
                 let mut others = (0..).map(AgentId).zip(&self.spies).filter(|(id, _)| *id != agent);
                 others.any(|(id, other)| other.is_active() && !self.knows_way_out(id)).into()

@@ -80,6 +80,7 @@ table!(Sense, SENSES: SenseSpec {
     Detected => fact("detected", Bool, SPIES,
         "A guard or a camera has noticed the spy, and sees it or did a moment ago."),
     Hidden => fact("hidden", Bool, SPIES, "The spy is on cover, where nothing sees it."),
+    Escaped => fact("escaped", Bool, SPIES, "The spy is out: something to `want` and `predict`."),
     PartnerStuck => steady(fact("partner_stuck", Bool, SPIES,
         "Another spy knows no open way to an exit yet, and may need this one to press a button.")),
     Intruder => fact("intruder", of(Kind::Spy), GUARDS,

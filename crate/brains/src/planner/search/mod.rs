@@ -2,7 +2,10 @@
 
 mod bindings;
 mod choices;
+mod goals;
+mod lookahead;
 mod open_calls;
+mod repertoire;
 
 use std::hash::{Hash, Hasher};
 
@@ -10,11 +13,10 @@ use skulk_model::{
     ActionId, Call, CompoundId, Domain, Draft, Kind, Order, Random, StableHasher, Step, Task,
 };
 
-pub(super) use self::bindings::{refusal, rising};
 use self::choices::{Choice, Extent, Rest};
 use self::open_calls::OpenCalls;
-use super::plan::Env;
-use super::{Cause, Cursor, Frame, FrameId, Note, Observer, Plan, PlannedStep, Start};
+use crate::plan::Env;
+use crate::{ALL_BRAINS, Cause, Cursor, Frame, FrameId, Note, Observer, Plan, PlannedStep, Start};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Verdict {
@@ -37,6 +39,10 @@ pub struct Search {
     inherited: Extent,
     /// The entry of `ranked` that opened the first frame of this search's own.
     rival_binding: usize,
+    frontier: goals::Frontier,
+    /// Whether the goals tried so far leave nothing to wish for. `None` before the first.
+    content: Option<bool>,
+    outlook: lookahead::Outlook,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -73,6 +79,9 @@ impl Default for Search {
             open_calls: OpenCalls::default(),
             inherited: Extent::default(),
             rival_binding: 0,
+            frontier: goals::Frontier::default(),
+            content: None,
+            outlook: lookahead::Outlook::default(),
         }
     }
 }
@@ -160,7 +169,7 @@ impl Search {
     fn restart(&mut self, first: Move, random: &Random) {
         self.truncate(self.inherited);
         self.choices.clear();
-        self.plan.pause = None;
+        (self.plan.pause, self.content) = (None, None);
         self.random = random.clone();
         self.next = first;
     }
@@ -267,8 +276,11 @@ impl Search {
     fn open(&mut self, entry: Entry, draft: &mut Draft, observer: &mut impl Observer) -> Move {
         let compound = &draft.domain()[entry.compound];
         let (id, children) = (FrameId(self.plan.frames.len() as u32), compound.steps.len() as u32);
-        if compound.kind == Kind::Selector && children == 0 {
+        if compound.kind.picks_one() && children == 0 {
             return self.reject(entry, Cause::NoChildren, draft, observer);
+        }
+        if ALL_BRAINS && let Some(want) = self.met_want(entry, draft) {
+            return self.reject(entry, Cause::Met(want), draft, observer);
         }
         let call_key = compound.may_recur.then(|| {
             let mut hasher = StableHasher::default();
@@ -281,11 +293,8 @@ impl Search {
         }
 
         let order = (compound.order == Order::Random).then(|| {
-            let start = self.plan.orders.len();
             draft.budget.work(8 * children as usize);
-            self.plan.orders.extend(0..children);
-            self.random.shuffle(&mut self.plan.orders[start..]);
-            start as u32
+            self.plan.push_order(children, &mut self.random)
         });
         let parent = entry.at.frame.map(|parent| &self.plan[parent]);
         self.plan.frames.push(Frame {
@@ -305,10 +314,14 @@ impl Search {
         observer.note(Note::Opened(id), &self.plan, draft);
 
         match (compound.kind, compound.order) {
-            (Kind::Sequence, _) if children == 0 => self.close(id),
-            (Kind::Sequence, _) => Move::Enter(Cursor::new(id, 0)),
-            (Kind::Selector, Order::Utility) => self.rank_children(id, draft, observer),
-            (Kind::Selector, _) => self.choose(id, 0, draft),
+            (_, Order::Utility) => self.rank_children(id, draft, observer),
+            (Kind::Selector | Kind::Goals, _) => self.choose(id, 0, draft),
+            (Kind::Goal, _) if ALL_BRAINS => self.pursue(id, draft, observer),
+            (Kind::Lookahead { depth, .. }, _) if ALL_BRAINS => {
+                self.look_ahead(id, depth, draft, observer)
+            }
+            _ if children == 0 => self.close(id),
+            _ => Move::Enter(Cursor::new(id, 0)),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use skulk_model::{Draft, Mark};
 
-use super::{Entry, Move, Search, Verdict};
+use super::{Entry, Move, Search};
 use crate::{FrameId, Note, Observer};
 
 #[derive(Debug)]
@@ -48,7 +48,7 @@ impl Search {
     }
 
     pub(super) fn backtrack(&mut self, draft: &mut Draft, observer: &mut impl Observer) -> Move {
-        let Some(choice) = self.choices.pop() else { return Move::Done(Verdict::NoPlan) };
+        let Some(choice) = self.choices.pop() else { return self.give_up() };
         self.truncate(choice.extent);
         draft.undo_to(choice.state);
         observer.note(Note::Backtracked, &self.plan, draft);

@@ -1,11 +1,10 @@
 //! Guards: binding a `for`, and ordering by `by` and by `score`.
 
-use std::cmp::Ordering;
-
-use skulk_model::{Draft, Expr, Task, Type, Value};
+use skulk_model::{Draft, Expr, Task, Value};
 
 use super::choices::Rest;
 use super::{Entry, Move, Search};
+use crate::guard::{bind_digits, count_bindings, refusal, rising};
 use crate::{Cause, Cursor, FrameId, Note, Observer};
 
 /// A binding that has passed its guard and waits for its turn. Lower keys go first.
@@ -15,31 +14,9 @@ pub(super) struct Ranked {
     key: f64,
 }
 
-/// Why a `when` and a `while` turn a task away, if they do.
-#[inline]
-pub(in crate::htn) fn refusal<'a>(
-    when: &'a Option<Expr>,
-    holds: &'a Option<Expr>,
-    env: &[Value],
-    draft: &mut Draft,
-) -> Option<Cause<'a>> {
-    if !draft.allows(when, env) {
-        when.as_ref().map(Cause::When)
-    } else if !draft.allows(holds, env) {
-        holds.as_ref().map(Cause::While)
-    } else {
-        None
-    }
-}
-
-/// Rising, with what is not a number last.
-pub(in crate::htn) fn rising(a: f64, b: f64) -> Ordering {
-    a.partial_cmp(&b).unwrap_or_else(|| a.is_nan().cmp(&b.is_nan()))
-}
-
 impl Search {
     /// How the binding with which a rival found its plan ranks among its siblings: lower goes first.
-    pub(in crate::htn) fn rival_rank(&self) -> f64 {
+    pub(in crate::planner) fn rival_rank(&self) -> f64 {
         self.ranked.get(self.rival_binding).map_or(0.0, |ranked| ranked.key)
     }
 
@@ -195,24 +172,18 @@ impl Search {
     }
 
     fn count_bindings(&self, entry: Entry, draft: &mut Draft, observer: &mut impl Observer) -> u64 {
-        let counts =
-            draft.domain()[entry.compound].bound().iter().map(|variable| match variable.ty {
-                Type::Object(kind) => draft.count(kind) as u64,
-                _ => 0,
-            });
-        // No budget comes near the cap, so the bindings past it would never have been tried.
-        let count = counts.fold(1, u64::saturating_mul);
+        let count = count_bindings(draft.domain()[entry.compound].bound(), draft);
         if count == 0 {
             self.reject(entry, Cause::NoObjects, draft, observer);
         }
         count
     }
 
-    /// Binds the variables as the digits of `number`, the leftmost slowest, and asks the guard.
+    /// Takes the binding with this number, and asks the guard.
     fn try_binding(
         &mut self,
         entry: Entry,
-        mut number: u64,
+        number: u64,
         draft: &mut Draft,
         observer: &mut impl Observer,
     ) -> Option<Entry> {
@@ -220,15 +191,7 @@ impl Search {
         draft.budget.work(4 * compound.variables.len());
         self.plan.values.extend_from_within(entry.env.range());
         self.plan.values.resize(start + compound.variables.len(), Value::None);
-        for (variable, value) in
-            compound.bound().iter().rev().zip(self.plan.values.iter_mut().rev())
-        {
-            if let Type::Object(kind) = variable.ty {
-                let count = draft.count(kind) as u64;
-                *value = draft.object(kind, (number % count) as usize).into();
-                number /= count;
-            }
-        }
+        bind_digits(compound.bound(), number, &mut self.plan.values, draft);
         let bound = Entry { env: self.plan.env_from(start), ..entry };
         if self.passes(bound, draft, observer) {
             return Some(bound);

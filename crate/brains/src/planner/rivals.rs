@@ -1,11 +1,10 @@
 //! Whether news interrupts: the children that come before the running one, and what each would do.
 
-use skulk_model::{Budget, Call, Domain, Draft, Kind, Order, Random, Reads};
+use skulk_model::{Budget, Call, Domain, Draft, Order, Random, Reads};
 
-use super::search::rising;
-use super::{Cursor, FrameId, Observer, Plan, Unobserved, Verdict, Workspace};
-use crate::Perception;
 use crate::activity::Prediction;
+use crate::guard::rising;
+use crate::{Cursor, FrameId, Observer, Perception, Plan, Unobserved, Verdict, Workspace};
 
 /// The rivals of the current step. They remember their answers, so a quiet tick asks nothing.
 #[derive(Clone, Debug, Default)]
@@ -51,9 +50,9 @@ impl Rivals {
         self.list.truncate(self.list.partition_point(|rival| rival.depth < kept));
         for id in entered.into_iter().rev() {
             let (frame, compound) = (plan[id], &domain[plan[id].compound]);
-            let children = match (compound.kind, compound.order) {
-                (Kind::Selector, Order::Written) => frame.taken,
-                (Kind::Selector, Order::Utility) => compound.steps.len() as u32,
+            let children = match (compound.kind.picks_one(), compound.order) {
+                (true, Order::Written) => frame.taken,
+                (true, Order::Utility) => compound.steps.len() as u32,
                 _ => 0,
             };
             let others = (0..children).filter(|child| *child != frame.taken);

@@ -1,10 +1,9 @@
 use std::ops::{Index, Range};
 
-use skulk_model::{ActionId, CompoundId, Domain, Draft, Kind, Step, Task, Value};
+use skulk_model::{ActionId, CompoundId, Domain, Draft, Expr, Kind, Random, Step, Task, Value};
 
-use super::search::refusal;
-use super::{Cause, Note, Observer};
-use crate::Act;
+use crate::guard::refusal;
+use crate::{ALL_BRAINS, Act, Cause, Note, Observer};
 
 /// Steps, with the decomposition that led to them. A search builds one in place, by pushing and
 /// truncating flat lists.
@@ -14,11 +13,11 @@ pub struct Plan {
     /// The `pause` that ended it, after which planning goes on.
     pub pause: Option<Cursor>,
     /// In the order that they were entered.
-    pub(super) frames: Vec<Frame>,
+    pub(crate) frames: Vec<Frame>,
     /// The variables of frames and the arguments of steps.
-    pub(super) values: Vec<Value>,
+    pub(crate) values: Vec<Value>,
     /// The drawn orders of random compounds.
-    pub(super) orders: Vec<u32>,
+    pub(crate) orders: Vec<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,12 +33,12 @@ pub struct Frame {
     pub depth: u32,
     /// The written index of the child that a selector took.
     pub taken: u32,
-    pub(super) env: Env,
-    pub(super) order: Option<u32>,
+    pub(crate) env: Env,
+    pub(crate) order: Option<u32>,
     /// The nearest frame that has a `while`: this one, or one around it.
-    pub(super) watched: Option<FrameId>,
+    pub(crate) watched: Option<FrameId>,
     /// Its entry among the open calls, if it has one.
-    pub(super) call_key: Option<u64>,
+    pub(crate) call_key: Option<u64>,
 }
 
 /// A place among a compound's steps, counted in the order that they are tried.
@@ -54,12 +53,12 @@ pub struct Cursor {
 pub struct PlannedStep {
     pub action: ActionId,
     pub at: Cursor,
-    pub(super) args: Env,
+    pub(crate) args: Env,
 }
 
 /// A stretch of [`Plan::values`].
 #[derive(Clone, Copy, Debug, Default, Hash)]
-pub(super) struct Env {
+pub(crate) struct Env {
     pub start: u32,
     pub end: u32,
 }
@@ -71,9 +70,9 @@ impl Env {
 }
 
 impl Cursor {
-    pub(super) const ROOT: Self = Self { frame: None, position: 0 };
+    pub(crate) const ROOT: Self = Self { frame: None, position: 0 };
 
-    pub(super) fn new(frame: FrameId, position: u32) -> Self {
+    pub(crate) fn new(frame: FrameId, position: u32) -> Self {
         Self { frame: Some(frame), position }
     }
 }
@@ -112,7 +111,7 @@ impl Plan {
 
     /// The written index of the child taken at each selector, in the order that they were entered.
     pub fn record(&self, domain: &Domain) -> Vec<u32> {
-        let selectors = self.frames.iter().filter(|f| domain[f.compound].kind == Kind::Selector);
+        let selectors = self.frames.iter().filter(|f| domain[f.compound].kind.picks_one());
         selectors.map(|frame| frame.taken).collect()
     }
 
@@ -121,14 +120,15 @@ impl Plan {
         std::iter::successors(at.frame, |frame| self[*frame].at.frame)
     }
 
-    /// The step that is written at a place. The root call is not among a domain's steps.
+    /// The step that is written at a place. The root call is not among a domain's steps, and nor
+    /// is an action that a search picked for a goal or a lookahead.
     pub fn written<'a>(&self, at: Cursor, domain: &'a Domain) -> Option<&'a Step> {
         let frame = &self[at.frame?];
-        Some(&domain[frame.compound].steps[self.written_index(frame, at.position) as usize])
+        domain[frame.compound].steps.get(self.written_index(frame, at.position) as usize)
     }
 
     #[inline]
-    pub(super) fn written_index(&self, frame: &Frame, position: u32) -> u32 {
+    pub(crate) fn written_index(&self, frame: &Frame, position: u32) -> u32 {
         frame.order.map_or(position, |order| self.orders[(order + position) as usize])
     }
 
@@ -144,7 +144,7 @@ impl Plan {
 
     /// Applies a step's effects, if it meets its conditions. A `started` step's `when` is not asked.
     #[inline]
-    pub(super) fn play(
+    pub(crate) fn play(
         &self,
         step: &PlannedStep,
         started: bool,
@@ -165,26 +165,66 @@ impl Plan {
         cause.is_none()
     }
 
-    /// Whether the steps from `first` on would meet all their conditions.
-    pub(super) fn plays_out(
+    /// Whether the steps from `first` on would meet all their conditions. The steps to a goal must
+    /// also reach it, and no sooner than the last of them.
+    pub(crate) fn plays_out<O: Observer>(
         &self,
         first: usize,
         started: bool,
         draft: &mut Draft,
-        observer: &mut impl Observer,
+        observer: &mut O,
     ) -> bool {
-        self.steps[first..].iter().enumerate().all(|(index, step)| {
-            let played = self.play(step, started && index == 0, draft, observer);
-            if played {
-                observer.note(Note::Added, self, draft);
+        let goal = self.goal(draft.domain());
+        let wanted_is = |met: bool, draft: &mut Draft, observer: &mut O| {
+            let Some((goal, want)) = goal else { return true };
+            let (task, env) = (Task::Compound(self[goal].compound), self.variables(goal));
+            let as_asked = draft.eval(want, env).is_true() == met;
+            if !as_asked {
+                let cause = if met { Cause::Unreachable(want) } else { Cause::Met(want) };
+                observer.note(Note::Rejected { at: self[goal].at, task, env, cause }, self, draft);
             }
-            played && !draft.budget.is_spent()
-        })
+            as_asked
+        };
+        for (index, step) in self.steps[first..].iter().enumerate() {
+            if !wanted_is(false, draft, observer)
+                || !self.play(step, started && index == 0, draft, observer)
+            {
+                return false;
+            }
+            observer.note(Note::Added, self, draft);
+            if draft.budget.is_spent() {
+                return false;
+            }
+        }
+        wanted_is(true, draft, observer)
+    }
+
+    /// The goal that the steps lead to, with its `want`.
+    pub fn goal<'a>(&self, domain: &'a Domain) -> Option<(FrameId, &'a Expr)> {
+        let frame = self.steps.first().filter(|_| ALL_BRAINS)?.at.frame?;
+        let goal = Some(&domain[self[frame].compound]).filter(|goal| goal.kind == Kind::Goal)?;
+        Some((frame, goal.argument.as_ref()?))
+    }
+
+    /// Adds values, and gives their stretch.
+    #[inline]
+    pub(crate) fn push_values(&mut self, values: &[Value]) -> Env {
+        let start = self.values.len();
+        self.values.extend_from_slice(values);
+        self.env_from(start)
+    }
+
+    /// Draws an order for a random compound's steps, and gives where it starts.
+    pub(crate) fn push_order(&mut self, steps: u32, random: &mut Random) -> u32 {
+        let start = self.orders.len();
+        self.orders.extend(0..steps);
+        random.shuffle(&mut self.orders[start..]);
+        start as u32
     }
 
     /// The stretch of values that has been pushed since there were `start` of them.
     #[inline]
-    pub(super) fn env_from(&self, start: usize) -> Env {
+    pub(crate) fn env_from(&self, start: usize) -> Env {
         Env { start: start as u32, end: self.values.len() as u32 }
     }
 }

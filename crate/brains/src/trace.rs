@@ -1,8 +1,8 @@
-//! What a search tells whoever is watching.
+//! What a brain tells whoever is watching it decide.
 
 use skulk_model::{Draft, Expr, Task, Value};
 
-use super::{Cursor, FrameId, Plan};
+use crate::{Act, Cursor, FrameId, Plan};
 
 /// Hears every move of a search. A search is compiled for its observer, so one that does nothing
 /// costs nothing.
@@ -45,6 +45,43 @@ pub enum Note<'a> {
     /// Everything since the latest open choice has been undone.
     Backtracked,
     Paused(Cursor),
+
+    /// A goal's search or a lookahead has come to a state, which is the one in the draft. States
+    /// are numbered from 0 in the order of these notes.
+    Explored {
+        /// The state before, and the step from it. The first state has none.
+        from: Option<(u32, &'a Act)>,
+        /// Of all the steps that lead here.
+        cost: f64,
+        /// For a goal, the least that is still to pay. For a lookahead, the score.
+        value: f64,
+    },
+    /// A step cannot be taken from the explored state with this number.
+    Barred {
+        from: u32,
+        act: &'a Act,
+        cause: Cause<'a>,
+    },
+
+    /// A tree hears how its step ended. The plan so far still has that step.
+    Returned {
+        success: bool,
+    },
+    /// A tree is about to leave this node, which is the last of the plan so far.
+    Ended {
+        frame: FrameId,
+        success: bool,
+    },
+    /// A tree is about to stop all that is running at this place.
+    Halted {
+        at: Cursor,
+        cause: Cause<'a>,
+    },
+    /// A machine takes the `goto` at this place, with these variables.
+    Transition {
+        at: Cursor,
+        env: &'a [Value],
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,4 +104,21 @@ pub enum Cause<'a> {
     /// Its `for` has no objects to try.
     NoObjects,
     NoChildren,
+
+    /// A goal's `want` is true already.
+    Met(&'a Expr),
+    /// No steps lead to a goal's `want`.
+    Unreachable(&'a Expr),
+    /// A `cost` that is infinite or not a number.
+    Cost(&'a Expr),
+
+    /// A `cooldown` lasts until this tick.
+    Cooling(u32),
+    TimedOut,
+    /// A tree has too many nodes open.
+    TooDeep,
+    /// The sibling at this place comes first, and has turned ready.
+    Outranked(Cursor),
+    /// Another child has settled the result of the `parallel` around it.
+    Settled,
 }

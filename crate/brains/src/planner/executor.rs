@@ -1,31 +1,24 @@
-//! The five rules by which an `htn` agent keeps, changes and runs its plan on each tick.
+//! The five rules by which a planning agent keeps, changes and runs its plan on each tick.
 
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use skulk_model::{Budget, Call, Domain, Draft, DraftBuffers, Random, Reads, Status};
+use skulk_model::{Budget, Call, Draft, DraftBuffers, Kind, Random, Reads, Status, Task};
 
 use super::rivals::{Contest, Rivals};
-use super::{Observer, Plan, PlannedStep, Search, Unobserved, Verdict};
 use crate::activity::Prediction;
-use crate::{Activity, Event, Hands, Perception};
+use crate::rest::Rest;
+use crate::{
+    ALL_BRAINS, Activity, Event, Hands, Observer, Perception, Plan, PlannedStep, Search,
+    Unobserved, Verdict, Workspace,
+};
 
-/// Ticks without a search after the first `unfinished`. It doubles with each one in a row.
-const FIRST_REST: u32 = 30;
 /// A remainder with more compounds open than this is dropped, so that a loop cannot grow for ever.
 const MAX_OPEN_COMPOUNDS: u32 = 1_000;
 
-/// Storage that any number of agents can take turns with. It is no part of a run's state.
-#[derive(Debug, Default)]
-pub struct Workspace {
-    pub search: Search,
-    pub buffers: DraftBuffers,
-    /// Search steps spent so far, by which a caller can pace itself.
-    pub spent: u64,
-}
-
+/// An `htn`, `goap` or `lookahead` brain. They differ only in the root that they search from.
 #[derive(Clone, Debug)]
-pub struct Htn {
+pub struct Planner {
     random: Random,
     plan: Option<Arc<Plan>>,
     /// The index of the current step.
@@ -36,10 +29,8 @@ pub struct Htn {
     just_predicted: Vec<Prediction>,
     /// How the last search that mattered ended.
     verdict: Option<Verdict>,
-    /// No search is made before this tick.
-    rest_until: u32,
-    next_rest: u32,
-    /// What the root's search read, while it has given nothing to do.
+    rest: Rest,
+    /// What the root's search read, while it has given nothing to do, or nothing better.
     idle: Option<Reads>,
     /// What was read to find the plan unbroken.
     unbroken: Option<Reads>,
@@ -55,18 +46,18 @@ struct Turn<'a, O> {
     observer: &'a mut O,
 }
 
-impl Htn {
-    pub fn new(random: Random) -> Self {
+impl Planner {
+    /// `running` is a step from before an edit, for rule 4 to judge.
+    pub(crate) fn new(random: Random, running: Option<Activity>) -> Self {
         Self {
             random,
             plan: None,
             next: 0,
             made_at: 0,
-            running: None,
+            running,
             just_predicted: Vec::new(),
             verdict: None,
-            rest_until: 0,
-            next_rest: FIRST_REST,
+            rest: Rest::default(),
             idle: None,
             unbroken: None,
             rivals: Rivals::default(),
@@ -96,7 +87,7 @@ impl Htn {
     }
 
     /// Rules 1 to 3: settles on a plan, and touches nothing but the brain.
-    pub fn decide(
+    pub(crate) fn decide(
         &mut self,
         root: &Call,
         perception: &Perception,
@@ -106,15 +97,19 @@ impl Htn {
     ) {
         let turn = &mut Turn { root, perception, work, events, observer };
         let tick = perception.tick;
-        if self.current().is_none() && tick >= self.rest_until {
+        if self.current().is_none() && self.rest.is_over(tick) {
             self.plan_remainder(turn);
         }
         if self.current().is_some() && self.is_broken(turn) {
             self.set_plan(None);
         }
-        if tick >= self.rest_until {
+        if self.rest.is_over(tick) {
             if self.current().is_none() {
-                self.plan_root(turn);
+                if self.idle.is_none() || turn.is_on_beat(self.made_at) {
+                    self.plan_root(turn);
+                }
+            } else if turn.beat().is_some() {
+                self.look_again(turn);
             } else if perception.may_have_news() {
                 self.heed_news(turn);
             }
@@ -123,7 +118,7 @@ impl Htn {
     }
 
     /// Rules 4 and 5: aborts a step that the plan has left behind, and runs the current one.
-    pub fn act(&mut self, hands: &mut Hands) {
+    pub(crate) fn act(&mut self, hands: &mut Hands) {
         let current = self.current().map(|(plan, step)| plan.act(step));
         if let Some(left_behind) = self.running.take_if(|a| Some(&a.act) != current.as_ref()) {
             left_behind.abort(hands);
@@ -141,29 +136,15 @@ impl Htn {
                 self.unbroken
                     .take_if(|reads| !(foreseen && reads.follow_memory(&hands.situation())));
                 self.just_predicted = activity.predictions;
+                self.idle = None;
                 self.next += 1;
             }
         }
     }
 
-    /// Aborts the running step and forgets the plan, when the agent is out of the brain's hands.
-    pub fn halt(&mut self, hands: &mut Hands) {
-        if let Some(activity) = self.running.take() {
-            activity.abort(hands);
-        }
-        *self = Self::new(self.random.clone());
-    }
-
-    /// Starts afresh for an edited domain. The running step stays for rule 4 to judge, if the new
-    /// domain still has it. `hands` hold the old domain.
-    pub fn edit(&mut self, new: &Domain, hands: &mut Hands) {
-        let kept =
-            self.running.as_ref().and_then(|activity| activity.carried_over(hands.domain, new));
-        if kept.is_some() {
-            self.running = None;
-        }
-        self.halt(hands);
-        self.running = kept;
+    /// Gives up the running step, for the caller to abort or to hand on.
+    pub(crate) fn release(&mut self) -> Option<Activity> {
+        self.running.take()
     }
 
     fn plan_remainder(&mut self, turn: &mut Turn<impl Observer>) {
@@ -202,7 +183,7 @@ impl Htn {
                 }
                 self.set_plan(None);
                 self.idle = reads;
-                self.next_rest = FIRST_REST;
+                self.rest.forgive();
             }
             Verdict::Unfinished => {
                 self.set_plan(None);
@@ -225,14 +206,18 @@ impl Htn {
 
     /// Rule 2's test: whether the steps that are left would meet all their conditions.
     pub fn plays_out(&self, draft: &mut Draft, observer: &mut impl Observer) -> bool {
-        // An action is never aborted by its own success.
+        self.hide_own_success(draft);
+        let started = self.running.is_some();
+        self.plan().is_none_or(|(plan, next)| plan.plays_out(next, started, draft, observer))
+    }
+
+    /// An action is never aborted by its own success.
+    fn hide_own_success(&self, draft: &mut Draft) {
         for prediction in self.running.iter().flat_map(|activity| &activity.predictions) {
             if draft.get(prediction.slot.clone()) == prediction.value {
                 draft.write(prediction.slot.clone(), prediction.was);
             }
         }
-        let started = self.running.is_some();
-        self.plan().is_none_or(|(plan, next)| plan.plays_out(next, started, draft, observer))
     }
 
     /// The state that rule 3 compares the present with.
@@ -266,11 +251,47 @@ impl Htn {
         match verdict {
             Some(Verdict::Found) => self.take_plan(turn),
             Some(Verdict::Unfinished) => self.rest(turn),
-            Some(Verdict::NoPlan) => {
-                (self.verdict, self.next_rest) = (Some(Verdict::Found), FIRST_REST)
-            }
+            Some(Verdict::NoPlan) => self.succeed(),
             None => {}
         }
+    }
+
+    /// A lookahead's rule 3: it changes course only for a plan that ends on a higher score.
+    fn look_again(&mut self, turn: &mut Turn<impl Observer>) {
+        let now = turn.perception.now;
+        if !turn.is_on_beat(self.made_at) || self.idle.as_mut().is_some_and(|r| r.hold(&now)) {
+            return;
+        }
+        let Workspace { search, buffers, spent } = &mut *turn.work;
+        let mut draft = Draft::new(now, buffers, Budget::default());
+        let start = draft.mark();
+        let held = self.held_score(search, &mut draft);
+        draft.undo_to(start);
+        self.hide_own_success(&mut draft);
+        search.begin(&self.random);
+        let verdict = search.run(turn.root, &mut draft, turn.observer);
+        *spent += draft.budget.spent_since(&Budget::default());
+        let reads = draft.reads();
+        match verdict {
+            Verdict::Unfinished => return self.rest(turn),
+            Verdict::Found if search.outscores(held) => self.take_plan(turn),
+            _ => self.succeed(),
+        }
+        self.idle = Some(reads);
+    }
+
+    /// The highest score that a lookahead can reach within its depth, if it first takes the steps
+    /// that are left. Measured by those steps alone, a plan would always lose to itself put off by
+    /// one step that pays, and the agent would never set out.
+    pub fn held_score(&self, search: &mut Search, draft: &mut Draft) -> f64 {
+        let Some((plan, next)) = self.plan() else { return f64::NAN };
+        self.plays_out(draft, &mut Unobserved);
+        search.best_score_after(plan, (plan.steps.len() - next) as u32, draft)
+    }
+
+    fn succeed(&mut self) {
+        self.verdict = Some(Verdict::Found);
+        self.rest.forgive();
     }
 
     fn take_plan(&mut self, turn: &mut Turn<impl Observer>) {
@@ -283,7 +304,7 @@ impl Htn {
             self.made_at = turn.perception.tick;
         }
         self.random = turn.work.search.random().clone();
-        (self.verdict, self.next_rest) = (Some(Verdict::Found), FIRST_REST);
+        self.succeed();
         self.set_plan(Some(plan));
     }
 
@@ -298,12 +319,24 @@ impl Htn {
             self.made_at = turn.perception.tick;
         }
         self.verdict = Some(Verdict::Unfinished);
-        self.rest_until = turn.perception.tick.saturating_add(self.next_rest);
-        self.next_rest = self.next_rest.saturating_mul(2);
+        self.rest.begin(turn.perception.tick);
     }
 }
 
 impl<O: Observer> Turn<'_, O> {
+    /// If the root is a lookahead, the ticks from one of its looks to the next.
+    fn beat(&self) -> Option<u32> {
+        let Task::Compound(root) = self.root.task else { return None };
+        match self.perception.now.domain[root].kind {
+            Kind::Lookahead { every, .. } if ALL_BRAINS => Some(every.max(1)),
+            _ => None,
+        }
+    }
+
+    fn is_on_beat(&self, first: u32) -> bool {
+        self.beat().is_none_or(|beat| (self.perception.tick - first).is_multiple_of(beat))
+    }
+
     /// Runs the search that has been begun. Gives what it read too, if it found nothing to do.
     fn search(&mut self) -> (Verdict, Option<Reads>) {
         let Workspace { search, buffers, spent } = &mut *self.work;
@@ -319,9 +352,9 @@ impl<O: Observer> Turn<'_, O> {
 }
 
 /// Remembered answers are left out: they can all be worked out again.
-impl Hash for Htn {
+impl Hash for Planner {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         (&self.random, &self.plan, self.next, &self.running, &self.just_predicted).hash(hasher);
-        (self.verdict, self.rest_until, self.next_rest).hash(hasher);
+        (self.verdict, &self.rest).hash(hasher);
     }
 }

@@ -1,0 +1,166 @@
+//! The one face that every kind of brain shows to a run.
+
+use std::hash::{Hash, Hasher};
+
+use skulk_model::{Call, Domain, Draft, DraftBuffers, Method, Random};
+
+use crate::{
+    Activity, Event, Hands, Observer, Perception, Plan, PlannedStep, Planner, Reactive, Search,
+    Verdict,
+};
+
+/// Whether this build has more than `htn`.
+pub const ALL_BRAINS: bool = BUILT_IN.is_some();
+
+/// Without the feature this type has no values, so the compiler drops all code that needs one.
+#[cfg(feature = "all")]
+type BuiltIn = ();
+#[cfg(feature = "all")]
+const BUILT_IN: Option<BuiltIn> = Some(());
+#[cfg(not(feature = "all"))]
+type BuiltIn = std::convert::Infallible;
+#[cfg(not(feature = "all"))]
+const BUILT_IN: Option<BuiltIn> = None;
+
+/// Storage that any number of agents can take turns with. It is no part of a run's state.
+#[derive(Debug, Default)]
+pub struct Workspace {
+    pub search: Search,
+    pub buffers: DraftBuffers,
+    /// Search steps spent so far, by which a caller can pace itself.
+    pub spent: u64,
+}
+
+#[derive(Clone, Debug)]
+pub enum Brain {
+    Planner(Planner),
+    Reactive(Box<Reactive>, BuiltIn),
+}
+
+/// Does the same to either kind.
+macro_rules! either {
+    ($brain:expr, $inner:ident => $work:expr) => {
+        match $brain {
+            Brain::Planner($inner) => $work,
+            Brain::Reactive($inner, _) => $work,
+        }
+    };
+}
+
+impl Brain {
+    pub fn new(method: Method, random: Random) -> Self {
+        match BUILT_IN.filter(|_| method.is_reactive()) {
+            Some(built_in) => Self::Reactive(Box::new(Reactive::new(random, Vec::new())), built_in),
+            None => Self::Planner(Planner::new(random, None)),
+        }
+    }
+
+    pub fn planner(&self) -> Option<&Planner> {
+        if let Self::Planner(planner) = self { Some(planner) } else { None }
+    }
+
+    pub fn reactive(&self) -> Option<&Reactive> {
+        if let Self::Reactive(reactive, _) = self { Some(reactive) } else { None }
+    }
+
+    /// The plan, and the index of its current step. The plan of a tree or a machine is what it is
+    /// doing now: every step of it is running.
+    pub fn plan(&self) -> Option<(&Plan, usize)> {
+        either!(self, brain => brain.plan())
+    }
+
+    pub fn current(&self) -> Option<(&Plan, &PlannedStep)> {
+        self.plan().and_then(|(plan, next)| Some((plan, plan.steps.get(next)?)))
+    }
+
+    pub fn random(&self) -> &Random {
+        either!(self, brain => brain.random())
+    }
+
+    /// The tick of the decision that gave the plan, or that left the agent without one.
+    pub fn made_at(&self) -> u32 {
+        either!(self, brain => brain.made_at())
+    }
+
+    pub fn verdict(&self) -> Option<Verdict> {
+        either!(self, brain => brain.verdict())
+    }
+
+    /// The first half of a tick: settles on what to do, and touches nothing but the brain.
+    pub fn decide(
+        &mut self,
+        root: &Call,
+        perception: &Perception,
+        work: &mut Workspace,
+        events: &mut Vec<Event>,
+        observer: &mut impl Observer,
+    ) {
+        either!(self, brain => brain.decide(root, perception, work, events, observer));
+    }
+
+    /// The second half: aborts what has been left behind, and runs what is current.
+    pub fn act(&mut self, hands: &mut Hands) {
+        either!(self, brain => brain.act(hands));
+    }
+
+    /// Aborts all that is running and starts afresh, when the agent is out of the brain's hands.
+    pub fn halt(&mut self, hands: &mut Hands) {
+        self.release().into_iter().for_each(|activity| activity.abort(hands));
+        match self {
+            Self::Planner(planner) => *planner = Planner::new(planner.random().clone(), None),
+            Self::Reactive(brain, _) => **brain = Reactive::new(brain.random().clone(), Vec::new()),
+        }
+    }
+
+    /// Starts afresh for an edited domain, in which the agent may have another kind of brain. A
+    /// running step that the new domain still has goes on if the brain picks it again. `hands`
+    /// hold the old domain.
+    pub fn edit(&mut self, method: Method, root: &Call, new: &Domain, hands: &mut Hands) {
+        let reactive = BUILT_IN.filter(|_| method.is_reactive());
+        let mut kept = Vec::new();
+        for activity in self.release() {
+            let has_room = reactive.is_some() || kept.is_empty();
+            match activity.carried_over(hands.domain, new).filter(|_| has_room) {
+                Some(carried) => kept.push(carried),
+                None => activity.abort(hands),
+            }
+        }
+        let random = self.random().clone();
+        *self = match reactive {
+            None => Self::Planner(Planner::new(random, kept.pop())),
+            Some(built_in) => {
+                let mut brain = Reactive::new(random, kept);
+                if let Some(before) = self.reactive() {
+                    brain.keep_states(before, root, hands.domain, new);
+                }
+                Self::Reactive(Box::new(brain), built_in)
+            }
+        };
+    }
+
+    fn release(&mut self) -> Vec<Activity> {
+        either!(self, brain => brain.release().into_iter().collect())
+    }
+}
+
+impl Hash for Brain {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        either!(self, brain => brain.hash(hasher));
+    }
+}
+
+/// What a brain that has just been made would settle on, in the state that is in `draft`.
+pub fn plan_once(
+    method: Method,
+    root: &Call,
+    random: &Random,
+    draft: &mut Draft,
+    observer: &mut impl Observer,
+) -> (Verdict, Plan) {
+    if ALL_BRAINS && method.is_reactive() {
+        return Reactive::first_pick(root, random, draft, observer);
+    }
+    let mut search = Search::default();
+    search.begin(random);
+    (search.run(root, draft, observer), search.plan().clone())
+}

@@ -1,0 +1,58 @@
+//! How every kind of brain asks a guard, and goes through a `for`.
+
+use std::cmp::Ordering;
+
+use skulk_model::{Draft, Expr, Type, Value, Variable};
+
+use crate::Cause;
+
+/// Why a `when` and a `while` turn a task away, if they do.
+#[inline]
+pub fn refusal<'a>(
+    when: &'a Option<Expr>,
+    holds: &'a Option<Expr>,
+    env: &[Value],
+    draft: &mut Draft,
+) -> Option<Cause<'a>> {
+    if !draft.allows(when, env) {
+        when.as_ref().map(Cause::When)
+    } else if !draft.allows(holds, env) {
+        holds.as_ref().map(Cause::While)
+    } else {
+        None
+    }
+}
+
+/// Rising, with what is not a number last.
+pub fn rising(a: f64, b: f64) -> Ordering {
+    a.partial_cmp(&b).unwrap_or_else(|| a.is_nan().cmp(&b.is_nan()))
+}
+
+/// In how many ways the variables can be bound. No budget comes near the cap, so the bindings past
+/// it would never have been tried.
+#[inline]
+pub fn count_bindings(variables: &[Variable], draft: &mut Draft) -> u64 {
+    variables.iter().map(|variable| count_values(variable.ty, draft)).fold(1, u64::saturating_mul)
+}
+
+/// Binds the variables, which are the last of `env`, as the digits of `number`: leftmost slowest.
+#[inline]
+pub fn bind_digits(variables: &[Variable], mut number: u64, env: &mut [Value], draft: &mut Draft) {
+    for (variable, value) in variables.iter().rev().zip(env.iter_mut().rev()) {
+        let count = count_values(variable.ty, draft);
+        *value = match variable.ty {
+            Type::Object(kind) => draft.object(kind, (number % count) as usize).into(),
+            _ => Value::Bool(number % count == 1),
+        };
+        number /= count;
+    }
+}
+
+#[inline]
+fn count_values(ty: Type, draft: &mut Draft) -> u64 {
+    match ty {
+        Type::Object(kind) => draft.count(kind) as u64,
+        Type::Bool => 2,
+        _ => 0,
+    }
+}

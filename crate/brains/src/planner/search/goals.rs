@@ -1,0 +1,240 @@
+//! A* from the present state to a goal's `want`.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::collections::hash_map::Entry as Known;
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+use skulk_model::{Args, Compound, Draft, Expr, Kind, Mark, Relevance, Saved, Task, Value};
+
+use super::repertoire::{count_uses, nth_use, price};
+use super::{Entry, Move, Search, Verdict};
+use crate::{Act, Cause, FrameId, Note, Observer, Plan};
+
+/// The storage of one goal's search, kept for the next.
+#[derive(Debug, Default)]
+pub(super) struct Frontier {
+    nodes: Vec<Node>,
+    /// The least cost at which each state has been reached, by the state's hash. Two states share
+    /// one about once in 10^19 pairs.
+    #[expect(clippy::disallowed_types, reason = "it is never iterated")]
+    cheapest: FxHashMap<u64, f64>,
+    /// By estimated total, then by what is left to pay, then by age. None of these is negative, so
+    /// their bits sort as they do.
+    open: BinaryHeap<Reverse<(u64, u64, u32)>>,
+    /// The states that have been explored, as what they changed.
+    explored: Vec<(Range<usize>, u64)>,
+    saved: Vec<Saved>,
+}
+
+/// A way to a state. Most are never explored, so a node holds the last step and not the state.
+#[derive(Debug)]
+struct Node {
+    from: Option<Arrival>,
+    cost: f64,
+    hash: u64,
+    is_goal: bool,
+}
+
+#[derive(Debug)]
+struct Arrival {
+    node: u32,
+    /// That node's number among the explored.
+    state: u32,
+    /// An index into the goal's relevant actions.
+    relevant: usize,
+    act: Act,
+}
+
+struct Quest<'a> {
+    goal: &'a Compound,
+    goals: &'a Compound,
+    want: &'a Expr,
+    relevance: &'a Relevance,
+    env: Args,
+    start: Mark,
+}
+
+impl Search {
+    /// The `want` of a goal that is not worth a search, since it is true.
+    pub(super) fn met_want<'a>(&mut self, entry: Entry, draft: &mut Draft<'a>) -> Option<&'a Expr> {
+        let goal = Some(&draft.domain()[entry.compound]).filter(|goal| goal.kind == Kind::Goal)?;
+        let env = &self.plan.values[entry.env.range()];
+        let want = goal.argument.as_ref().filter(|want| draft.eval(want, env).is_true())?;
+        self.content.get_or_insert(true);
+        Some(want)
+    }
+
+    /// Nothing is left to try. If that is because every goal is met, the plan is to do nothing.
+    pub(super) fn give_up(&mut self) -> Move {
+        if self.content != Some(true) || self.inherited.frames > 0 {
+            return Move::Done(Verdict::NoPlan);
+        }
+        self.truncate(self.inherited);
+        Move::Done(Verdict::Found)
+    }
+
+    /// Adds a cheapest plan for the goal that has just been opened.
+    pub(super) fn pursue(
+        &mut self,
+        frame: FrameId,
+        draft: &mut Draft,
+        observer: &mut impl Observer,
+    ) -> Move {
+        let (domain, id) = (draft.domain(), self.plan[frame].compound);
+        let goal = &domain[id];
+        let (Some(goals), Some(want)) = (goal.outer, &goal.argument) else {
+            return Move::Backtrack;
+        };
+        // Paid whether or not it is known already, or a run would depend on those before it.
+        draft.budget.work(4 * domain[goals].repertoire.len());
+        let (relevance, env) = (Relevance::of(id, domain), self.plan.variables(frame).into());
+        let quest =
+            Quest { goal, goals: &domain[goals], want, relevance, env, start: draft.mark() };
+
+        let found = self.frontier.search(&quest, &self.plan, draft, observer);
+        draft.undo_to(quest.start);
+        let Some(last) = found else {
+            self.content = Some(false);
+            if !draft.budget.is_spent() {
+                let (at, task, cause) =
+                    (self.plan[frame].at, Task::Compound(id), Cause::Unreachable(want));
+                observer.note(
+                    Note::Rejected { at, task, env: &quest.env, cause },
+                    &self.plan,
+                    draft,
+                );
+            }
+            return Move::Backtrack;
+        };
+        let arrival = |node: u32| self.frontier.nodes[node as usize].from.as_ref();
+        let way = std::iter::successors(arrival(last), |from| arrival(from.node));
+        let way: Vec<Act> = way.map(|from| from.act.clone()).collect();
+        way.iter().rev().for_each(|act| self.add_found(frame, act, draft, observer));
+        self.close(frame)
+    }
+}
+
+impl Frontier {
+    /// The node that ends a cheapest way to the goal.
+    fn search(
+        &mut self,
+        quest: &Quest,
+        plan: &Plan,
+        draft: &mut Draft,
+        observer: &mut impl Observer,
+    ) -> Option<u32> {
+        self.clear();
+        self.reach(None, 0.0, quest, draft);
+        while let Some(Reverse((_, left, index))) = self.open.pop() {
+            let node = &self.nodes[index as usize];
+            if self.cheapest.get(&node.hash).is_some_and(|cheapest| *cheapest < node.cost) {
+                continue;
+            }
+            self.go_to(index, quest, draft);
+            let Node { from, cost, is_goal, .. } = &self.nodes[index as usize];
+            let from = from.as_ref().map(|from| (from.state, &from.act));
+            let value = f64::from_bits(left);
+            observer.note(Note::Explored { from, cost: *cost, value }, plan, draft);
+            if *is_goal {
+                return Some(index);
+            }
+            self.expand(index, quest, plan, draft, observer);
+            if draft.budget.is_spent() {
+                break;
+            }
+        }
+        None
+    }
+
+    fn clear(&mut self) {
+        // Clearing a table takes time in proportion to the most that it ever held.
+        if self.cheapest.capacity() > 4096 {
+            *self = Self::default();
+        }
+        self.nodes.clear();
+        self.cheapest.clear();
+        self.open.clear();
+        self.explored.clear();
+        self.saved.clear();
+    }
+
+    /// Puts a node's state into the draft, and keeps it for the nodes that will follow from it.
+    fn go_to(&mut self, index: u32, quest: &Quest, draft: &mut Draft) {
+        let first = self.saved.len();
+        if let Some(from) = &self.nodes[index as usize].from {
+            let (saved, hash) = self.explored[from.state as usize].clone();
+            draft.restore(quest.start, &self.saved[saved], hash);
+            let restored = draft.mark();
+            draft.apply(&quest.relevance.actions[from.relevant].effects, &from.act.args);
+            draft.save(quest.start, restored, &mut self.saved);
+        }
+        self.explored.push((first..self.saved.len(), draft.state_hash()));
+    }
+
+    fn expand(
+        &mut self,
+        node: u32,
+        quest: &Quest,
+        plan: &Plan,
+        draft: &mut Draft,
+        observer: &mut impl Observer,
+    ) {
+        let watched = [&quest.goal.guard.holds, &quest.goals.guard.holds];
+        if !watched.into_iter().all(|holds| draft.allows(holds, &quest.env)) {
+            return;
+        }
+        let (state, here) = (self.explored.len() as u32 - 1, draft.mark());
+        let so_far = self.nodes[node as usize].cost;
+        for (relevant, action) in quest.relevance.actions.iter().enumerate() {
+            let usable = &quest.goals.repertoire[action.usable];
+            draft.budget.work(1);
+            for number in 0..count_uses(usable, draft) {
+                if !draft.budget.step() {
+                    return;
+                }
+                let act = nth_use(usable, number, &quest.env, draft);
+                match price(&act, draft) {
+                    Ok(cost) => {
+                        draft.apply(&action.effects, &act.args);
+                        let from = Arrival { node, state, relevant, act };
+                        self.reach(Some(from), so_far + cost, quest, draft);
+                        draft.undo_to(here);
+                    }
+                    Err(cause) => {
+                        observer.note(Note::Barred { from: state, act: &act, cause }, plan, draft);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Queues the state in the draft, unless it has been reached as cheaply, or is a dead end.
+    #[inline]
+    fn reach(&mut self, from: Option<Arrival>, cost: f64, quest: &Quest, draft: &mut Draft) {
+        let hash = draft.state_hash();
+        match self.cheapest.entry(hash) {
+            Known::Occupied(known) if *known.get() <= cost => return,
+            Known::Occupied(mut known) => *known.get_mut() = cost,
+            Known::Vacant(unknown) => _ = unknown.insert(cost),
+        }
+        let left = least_left(quest.want, &quest.relevance.least_costs, &quest.env, draft);
+        let estimate = left.unwrap_or(0.0);
+        if estimate < f64::INFINITY {
+            let index = self.nodes.len() as u32;
+            // Adding zero turns a negative zero, whose bits would sort last, into a positive one.
+            let [total, estimate] = [cost + estimate, estimate].map(|x| (x + 0.0).to_bits());
+            self.open.push(Reverse((total, estimate, index)));
+            self.nodes.push(Node { from, cost, hash, is_goal: left.is_none() });
+        }
+    }
+}
+
+/// The least that meeting a `want` can still cost. `None` if it is met.
+#[inline]
+fn least_left(want: &Expr, least_costs: &[f64], env: &[Value], draft: &mut Draft) -> Option<f64> {
+    let parts = want.conjuncts().iter().zip(least_costs);
+    let unmet = parts.filter(|(part, _)| !draft.eval(part, env).is_true());
+    unmet.map(|(_, cost)| *cost).reduce(|a, b| a + b)
+}

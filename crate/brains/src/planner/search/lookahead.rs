@@ -1,0 +1,143 @@
+//! Every sequence of steps up to a depth, and the one that ends on the highest score.
+
+use rustc_hash::FxHashMap;
+use skulk_model::{Args, Compound, Draft, Expr, Kind};
+
+use super::repertoire::{count_uses, nth_use, price};
+use super::{Move, Search};
+use crate::guard::rising;
+use crate::{Act, FrameId, Note, Observer, Plan, Unobserved};
+
+/// The storage of one look, kept for the next.
+#[derive(Debug, Default)]
+pub(super) struct Outlook {
+    /// The steps that lead to the state in the draft.
+    way: Vec<Act>,
+    best: Vec<Act>,
+    /// Of `best`.
+    score: f64,
+    cost: f64,
+    /// By a state's hash: the depth that was left, and the cost, when it was last explored.
+    #[expect(clippy::disallowed_types, reason = "it is never iterated")]
+    seen: FxHashMap<u64, (u32, f64)>,
+    explored: u32,
+}
+
+struct Look<'a> {
+    brain: &'a Compound,
+    score: &'a Expr,
+    env: Args,
+    plan: &'a Plan,
+}
+
+impl Search {
+    /// Whether the plan that a lookahead has just found ends higher than `score`.
+    pub(in crate::planner) fn outscores(&self, score: f64) -> bool {
+        rising(-self.outlook.score, -score).is_lt()
+    }
+
+    /// The highest score that is within a lookahead's depth, once `taken` steps of it have led to
+    /// the state in the draft.
+    pub(in crate::planner) fn best_score_after(
+        &mut self,
+        plan: &Plan,
+        taken: u32,
+        draft: &mut Draft,
+    ) -> f64 {
+        let brain = &draft.domain()[plan[FrameId(0)].compound];
+        let (Kind::Lookahead { depth, .. }, Some(score)) = (brain.kind, &brain.argument) else {
+            return f64::NAN;
+        };
+        let look = Look { brain, score, env: plan.variables(FrameId(0)).into(), plan };
+        self.outlook.clear();
+        self.outlook.explore(0, depth - taken, 0.0, &look, draft, &mut Unobserved);
+        self.outlook.score
+    }
+
+    /// Adds the best steps for the lookahead that has just been opened, which may be none.
+    pub(super) fn look_ahead(
+        &mut self,
+        frame: FrameId,
+        depth: u32,
+        draft: &mut Draft,
+        observer: &mut impl Observer,
+    ) -> Move {
+        let brain = &draft.domain()[self.plan[frame].compound];
+        let Some(score) = &brain.argument else { return Move::Backtrack };
+        let look = Look { brain, score, env: self.plan.variables(frame).into(), plan: &self.plan };
+        self.outlook.clear();
+        self.outlook.explore(0, depth, 0.0, &look, draft, observer);
+        if !draft.budget.is_spent() {
+            for index in 0..self.outlook.best.len() {
+                self.add_found(frame, &self.outlook.best[index].clone(), draft, observer);
+            }
+        }
+        self.close(frame)
+    }
+}
+
+impl Outlook {
+    fn clear(&mut self) {
+        // Clearing a table takes time in proportion to the most that it ever held.
+        if self.seen.capacity() > 4096 {
+            self.seen = Default::default();
+        }
+        self.seen.clear();
+        self.best.clear();
+        (self.score, self.cost, self.explored) = (f64::NAN, 0.0, 0);
+    }
+
+    /// Scores the state in the draft, and all within `depth` steps of it. The language keeps that
+    /// small enough for the call stack.
+    fn explore(
+        &mut self,
+        parent: u32,
+        depth: u32,
+        cost: f64,
+        look: &Look,
+        draft: &mut Draft,
+        observer: &mut impl Observer,
+    ) {
+        let seen = self.seen.entry(draft.state_hash()).or_insert((0, f64::NAN));
+        if seen.0 >= depth && seen.1 <= cost {
+            return;
+        }
+        *seen = (depth, cost);
+        let (state, value) = (self.explored, draft.eval(look.score, &look.env).number());
+        self.explored += 1;
+        let from = self.way.last().map(|act| (parent, act));
+        observer.note(Note::Explored { from, cost, value }, look.plan, draft);
+        let rank = rising(-value, -self.score).then(rising(cost, self.cost));
+        if rank.then(self.way.len().cmp(&self.best.len())).is_lt() || state == 0 {
+            (self.score, self.cost) = (value, cost);
+            self.best.clone_from(&self.way);
+        }
+        if depth == 0 || !draft.allows(&look.brain.guard.holds, &look.env) {
+            return;
+        }
+
+        let here = draft.mark();
+        for usable in look.brain.repertoire.iter() {
+            draft.budget.work(1);
+            for number in 0..count_uses(usable, draft) {
+                if !draft.budget.step() {
+                    return;
+                }
+                let act = nth_use(usable, number, &look.env, draft);
+                match price(&act, draft) {
+                    Ok(more) => {
+                        draft.apply(&draft.domain()[act.action].effects, &act.args);
+                        self.way.push(act);
+                        self.explore(state, depth - 1, cost + more, look, draft, observer);
+                        self.way.pop();
+                        draft.undo_to(here);
+                    }
+                    Err(cause) => {
+                        let note = Note::Barred { from: state, act: &act, cause };
+                        observer.note(note, look.plan, draft);
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,229 @@
+//! State machines. The machine and its active states are the base of a strand, on which the
+//! steps of a state run as a tree.
+
+use skulk_model::{
+    Args, Call, CompoundId, Domain, Kind, Part, Renaming, Step, Task, Trigger, Value,
+};
+
+use super::Turn;
+use super::strand::{Candidate, Strand};
+use crate::{Cursor, FrameId, Note};
+
+#[derive(Clone, Debug, Default, Hash)]
+pub struct Machine {
+    phase: Phase,
+    /// The states that are yet to be entered, each with its own arguments, the next one last.
+    route: Vec<(CompoundId, Args)>,
+    /// How many of those the machine was in before an edit. They do not run `enter` again.
+    resumed: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, Hash)]
+enum Phase {
+    /// Leaving all but this many frames. `exited` is whether the last has begun its `exit`.
+    Leaving {
+        keep: u32,
+        exited: bool,
+    },
+    #[default]
+    Entering,
+    /// In an innermost state, whose steps are to start.
+    Arrived,
+    Working,
+}
+
+impl Machine {
+    pub fn tick(&mut self, strand: &mut Strand, turn: &mut Turn) {
+        if strand.base().is_empty()
+            && let Task::Compound(machine) = turn.root.task
+        {
+            strand.push_base(Cursor::ROOT, machine, &turn.draft.eval_all(&turn.root.args, &[]));
+            turn.note(Note::Opened(FrameId(0)), strand.stack());
+        }
+        strand.advance(turn);
+        // No `goto` leads to one of these again, so that a tick does bounded work.
+        let mut entered = Vec::new();
+        let mut began_steps = false;
+        while turn.draft.budget.step() {
+            if let Phase::Leaving { .. } | Phase::Entering = self.phase {
+                strand.watch(turn);
+                if strand.result().is_none() {
+                    return;
+                }
+                self.travel(strand, &mut entered, turn);
+                continue;
+            }
+            if !began_steps && self.take_goto(Trigger::EveryTick, strand, &entered, turn) {
+                continue;
+            }
+            if let Phase::Arrived = self.phase {
+                (self.phase, began_steps) = (Phase::Working, true);
+                start_part(Part::During, strand, turn);
+            }
+            strand.watch(turn);
+            let Some(success) = strand.result() else { return };
+            self.phase = Phase::Arrived;
+            if self.take_goto(Trigger::End { success }, strand, &entered, turn) {
+                began_steps = false;
+            } else if std::mem::replace(&mut began_steps, true) {
+                return;
+            }
+        }
+    }
+
+    /// One move of a transition, made when no `exit` or `enter` is running.
+    fn travel(&mut self, strand: &mut Strand, entered: &mut Vec<CompoundId>, turn: &mut Turn) {
+        let depth = strand.base().len() as u32;
+        let (top, outer) = (FrameId(depth - 1), strand.base()[depth as usize - 1].compound);
+        turn.pick();
+        match self.phase {
+            Phase::Leaving { keep, .. } if depth <= keep => self.phase = Phase::Entering,
+            Phase::Leaving { keep, exited } => {
+                self.phase = Phase::Leaving { keep, exited: !exited };
+                if exited {
+                    turn.note(Note::Ended { frame: top, success: true }, strand.stack());
+                    strand.pop_base();
+                } else {
+                    start_part(Part::Exit, strand, turn);
+                }
+            }
+            _ => {
+                let first =
+                    inside(outer, turn.domain).find(|(_, id)| turn.domain[*id].kind == Kind::State);
+                let Some((state, args)) =
+                    self.route.pop().or(first.map(|(_, id)| (id, Args::new())))
+                else {
+                    self.phase = Phase::Arrived;
+                    return;
+                };
+                turn.draft.budget.work(turn.domain[outer].steps.len());
+                let position =
+                    inside(outer, turn.domain).find(|(_, id)| *id == state).map_or(0, |s| s.0);
+                let env: Args = strand.stack().variables(top).iter().copied().chain(args).collect();
+                strand.push_base(Cursor::new(top, position), state, &env);
+                turn.note(Note::Opened(FrameId(depth)), strand.stack());
+                if self.resumed > 0 {
+                    self.resumed -= 1;
+                } else {
+                    entered.push(state);
+                    start_part(Part::Enter, strand, turn);
+                }
+            }
+        }
+    }
+
+    /// Sets out for another state, if a `goto` with this trigger says so. Those that are asked on
+    /// every tick go outermost first, and those that wait for an end innermost first.
+    fn take_goto(
+        &mut self,
+        trigger: Trigger,
+        strand: &mut Strand,
+        entered: &[CompoundId],
+        turn: &mut Turn,
+    ) -> bool {
+        let (domain, depth) = (turn.domain, strand.base().len() as u32);
+        for number in 0..depth {
+            let level = if trigger == Trigger::EveryTick { number } else { depth - 1 - number };
+            let Some((goto, call, target)) = first_goto(trigger, FrameId(level), strand, turn)
+            else {
+                continue;
+            };
+            // It is where this `goto` wants it to be, which also holds off those written later.
+            let inner = &strand.base()[level as usize + 1..];
+            if trigger == Trigger::EveryTick && inner.iter().any(|frame| frame.compound == target) {
+                continue;
+            }
+            turn.draft.budget.work(entered.len());
+            if entered.contains(&target) {
+                return false;
+            }
+            turn.note(Note::Transition { at: goto.at, env: &goto.env }, strand.stack());
+            let is_active =
+                |id: &CompoundId| strand.base().iter().any(|frame| frame.compound == *id);
+            let around = std::iter::successors(domain[target].outer, |id| domain[*id].outer);
+            self.route = vec![(target, turn.draft.eval_all(&call.args, &goto.env))];
+            self.route
+                .extend(around.clone().take_while(|id| !is_active(id)).map(|id| (id, Args::new())));
+            let keep = around.filter(is_active).count() as u32;
+            self.phase = Phase::Leaving { keep, exited: false };
+            strand.stop(turn.halted);
+            return true;
+        }
+        false
+    }
+
+    /// A machine that is about to go back into this one's states, or into those that it is bound
+    /// for, as far as the edited domain has them under the same names.
+    pub fn carried_over(&self, strand: &Strand, root: &Call, old: &Domain, new: &Domain) -> Self {
+        let (settled, unfinished) = match self.phase {
+            Phase::Leaving { keep, .. } => (keep as usize, 0),
+            Phase::Entering => (strand.base().len(), usize::from(!strand.base().is_empty())),
+            Phase::Arrived | Phase::Working => (strand.base().len(), 0),
+        };
+        let active =
+            (0..).map(FrameId).zip(&strand.base()[..settled]).skip(1).map(|(id, frame)| {
+                let env = strand.stack().variables(id);
+                (
+                    frame.compound,
+                    &env[env.len() - old.params(Task::Compound(frame.compound)).len()..],
+                )
+            });
+        let bound_for = self.route.iter().rev().map(|(state, args)| (*state, &args[..]));
+        let (renaming, mut route) = (Renaming::new(old, new), Vec::new());
+        let Task::Compound(mut outer) = root.task else { return Self::default() };
+        for (state, args) in active.chain(bound_for) {
+            let same =
+                |id: &CompoundId| new[*id].kind == Kind::State && new[*id].name == old[state].name;
+            let Some(found) = inside(outer, new).map(|(_, id)| id).find(same) else { break };
+            let [was, is] =
+                [(old, state), (new, found)].map(|(d, id)| d.params(Task::Compound(id)));
+            let fits = was.len() == is.len()
+                && was.iter().zip(is).all(|(a, b)| renaming.same_type(a.ty, b.ty));
+            let args =
+                args.iter().map(|arg: &Value| renaming.value(*arg)).collect::<Option<Args>>();
+            let Some(args) = args.filter(|_| fits) else { break };
+            route.push((found, args));
+            outer = found;
+        }
+        let resumed = settled.saturating_sub(1 + unfinished) as u32 + self.resumed;
+        route.reverse();
+        Self { phase: Phase::Entering, resumed: resumed.min(route.len() as u32), route }
+    }
+}
+
+/// The states, parts and `goto`s of a machine or a state, each with its position.
+fn inside(outer: CompoundId, domain: &Domain) -> impl Iterator<Item = (u32, CompoundId)> {
+    (0..)
+        .zip(&domain[outer].steps)
+        .filter_map(|(position, step)| Some((position, step.compound()?)))
+}
+
+/// Runs a part of the innermost state. One that is not written succeeds at once.
+fn start_part(part: Part, strand: &mut Strand, turn: &mut Turn) {
+    let (top, domain) = (FrameId(strand.base().len() as u32 - 1), turn.domain);
+    let state = strand.stack()[top].compound;
+    turn.draft.budget.work(domain[state].steps.len());
+    match inside(state, domain).find(|(_, id)| domain[*id].kind == Kind::Part(part)) {
+        Some((position, _)) => strand.start(Cursor::new(top, position), turn),
+        None => strand.succeed(),
+    }
+}
+
+/// The first of a state's `goto`s whose guard passes, with its call and the state that it names.
+fn first_goto<'d>(
+    trigger: Trigger,
+    state: FrameId,
+    strand: &Strand,
+    turn: &mut Turn<'_, 'd>,
+) -> Option<(Candidate, &'d Call, CompoundId)> {
+    let (domain, stack) = (turn.domain, strand.stack());
+    turn.draft.budget.work(domain[stack[state].compound].steps.len());
+    let mut gotos = inside(stack[state].compound, domain);
+    gotos.find_map(|(position, id)| {
+        let goto = Some(&domain[id]).filter(|goto| goto.kind == Kind::Goto(trigger))?;
+        let [step @ Step::Call(call)] = &goto.steps[..] else { return None };
+        let passed =
+            strand.bindings(Cursor::new(state, position), id, stack.variables(state), turn);
+        Some((passed.into_iter().next()?, call, step.compound()?))
+    })
+}

@@ -1,0 +1,189 @@
+//! Brains that pick what to do now and make no plan for later: behaviour trees, and state
+//! machines, whose states hold trees.
+
+mod cooldowns;
+mod machine;
+mod strand;
+mod turn;
+
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use skulk_model::{Budget, Call, Domain, Draft, Method, Random, Reads};
+
+use self::cooldowns::Cooldowns;
+use self::machine::Machine;
+use self::strand::Strand;
+use self::turn::Turn;
+use crate::rest::Rest;
+use crate::{
+    Activity, Cursor, Event, Hands, Note, Observer, Perception, Plan, Start, Verdict, Workspace,
+};
+
+#[derive(Clone, Debug)]
+pub struct Reactive {
+    random: Random,
+    strand: Strand,
+    /// Idle, unless the root is a machine.
+    machine: Machine,
+    cooldowns: Cooldowns,
+    /// Running steps that no node holds: halted on this tick, or left by an edit.
+    loose: Vec<Activity>,
+    /// Whether an edit left them, so that a node that picks the same step takes it over.
+    edited: bool,
+    /// The open nodes and the running steps, as of the last change.
+    shown: Option<Arc<Plan>>,
+    made_at: u32,
+    verdict: Option<Verdict>,
+    rest: Rest,
+    /// What was read by the last tick, if it changed nothing, and when a timer will next matter.
+    quiet: Option<(Reads, u32)>,
+}
+
+impl Reactive {
+    pub(crate) fn new(random: Random, kept: Vec<Activity>) -> Self {
+        Self {
+            random,
+            strand: Strand::default(),
+            machine: Machine::default(),
+            cooldowns: Cooldowns::default(),
+            edited: !kept.is_empty(),
+            loose: kept,
+            shown: None,
+            made_at: 0,
+            verdict: None,
+            rest: Rest::default(),
+            quiet: None,
+        }
+    }
+
+    /// Goes on in the states that a machine was in before an edit, as far as they are still there.
+    pub(crate) fn keep_states(&mut self, before: &Self, root: &Call, old: &Domain, new: &Domain) {
+        self.machine = before.machine.carried_over(&before.strand, root, old, new);
+    }
+
+    pub(crate) fn plan(&self) -> Option<(&Plan, usize)> {
+        self.shown.as_deref().map(|plan| (plan, 0))
+    }
+
+    pub(crate) fn random(&self) -> &Random {
+        &self.random
+    }
+
+    pub(crate) fn made_at(&self) -> u32 {
+        self.made_at
+    }
+
+    pub(crate) fn verdict(&self) -> Option<Verdict> {
+        self.verdict
+    }
+
+    pub(crate) fn first_pick(
+        root: &Call,
+        random: &Random,
+        draft: &mut Draft,
+        observer: &mut dyn Observer,
+    ) -> (Verdict, Plan) {
+        let (mut brain, mut plan) = (Self::new(random.clone(), Vec::new()), Plan::default());
+        let verdict = brain.think(root, 0, draft, observer).0;
+        brain.strand.show(&mut plan);
+        (verdict, plan)
+    }
+
+    pub(crate) fn decide(
+        &mut self,
+        root: &Call,
+        perception: &Perception,
+        work: &mut Workspace,
+        events: &mut Vec<Event>,
+        observer: &mut dyn Observer,
+    ) {
+        let Perception { tick, now, .. } = *perception;
+        let holds = |(reads, wake): &mut (Reads, u32)| tick < *wake && reads.hold(&now);
+        if !self.rest.is_over(tick) || self.quiet.as_mut().is_some_and(holds) {
+            return;
+        }
+        let mut draft = Draft::new(now, &mut work.buffers, Budget::default());
+        let (verdict, progress) = self.think(root, tick, &mut draft, observer);
+        work.spent += draft.budget.spent_since(&Budget::default());
+        self.quiet = (!progress.changed).then(|| (draft.reads(), progress.wake));
+
+        let is_new = self.verdict.replace(verdict) != Some(verdict);
+        if verdict == Verdict::Unfinished {
+            self.strand.reset(&mut self.loose);
+            self.machine = Machine::default();
+            (self.shown, self.quiet, self.made_at) = (None, None, tick);
+            self.rest.begin(tick);
+            return events.push(Event::Unfinished);
+        }
+        self.rest.forgive();
+        if !is_new && !progress.shows {
+            return;
+        }
+        let shown = self.shown.get_or_insert_default();
+        let was_busy = !shown.steps.is_empty();
+        self.strand.show(Arc::make_mut(shown));
+        self.made_at = tick;
+        // Like `no_plan`, having nothing to do is reported once.
+        let fell_idle = was_busy && shown.steps.is_empty();
+        match verdict {
+            Verdict::NoPlan => events.extend(is_new.then_some(Event::NoPlan)),
+            _ if is_new || fell_idle || progress.picked => events.push(Event::Plan(shown.clone())),
+            _ => {}
+        }
+    }
+
+    /// One tick of the tree or the machine.
+    fn think(
+        &mut self,
+        root: &Call,
+        tick: u32,
+        draft: &mut Draft,
+        observer: &mut dyn Observer,
+    ) -> (Verdict, turn::Progress) {
+        let Self { random, strand, machine, cooldowns, loose, .. } = self;
+        let is_machine = Method::owning(root.task, draft.domain()) == Some(Method::Fsm);
+        let mut turn = Turn::new(root, tick, draft, observer, random, cooldowns, loose);
+        turn.note(Note::Began(Start::Root), strand.stack());
+        if is_machine {
+            machine.tick(strand, &mut turn);
+        } else {
+            strand.advance(&mut turn);
+            strand.watch(&mut turn);
+            // The root starts again on the tick that it is found to have ended, but only once.
+            if strand.result().is_some() {
+                strand.start(Cursor::ROOT, &mut turn);
+            }
+        }
+        let verdict = match strand.result() {
+            _ if turn.draft.budget.is_spent() => Verdict::Unfinished,
+            Some(false) => Verdict::NoPlan,
+            _ => Verdict::Found,
+        };
+        (verdict, turn.progress)
+    }
+
+    pub(crate) fn act(&mut self, hands: &mut Hands) {
+        if std::mem::take(&mut self.edited) {
+            self.strand.adopt(&mut self.loose);
+        }
+        self.loose.drain(..).for_each(|activity| activity.abort(hands));
+        if self.strand.act(hands) {
+            self.quiet = None;
+        }
+    }
+
+    /// Gives up all running steps, for the caller to abort or to hand on.
+    pub(crate) fn release(&mut self) -> Vec<Activity> {
+        self.strand.stop(&mut self.loose);
+        std::mem::take(&mut self.loose)
+    }
+}
+
+/// Remembered answers are left out: they can all be worked out again.
+impl Hash for Reactive {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (&self.random, &self.strand, &self.machine, &self.cooldowns, &self.loose).hash(hasher);
+        (self.verdict, &self.rest).hash(hasher);
+    }
+}

@@ -1,0 +1,58 @@
+//! Running the steps at a strand's tips.
+
+use skulk_model::{Operator, Status};
+
+use super::{Strand, Tip};
+use crate::{Act, Activity, Hands};
+
+impl Strand {
+    /// Runs every step once, starting it first if need be. Says whether one started or ended.
+    pub fn act(&mut self, hands: &mut Hands) -> bool {
+        // A body does one thing at a time, so a second of the world's operators waits its turn.
+        let mut body_is_busy = false;
+        if let Tip::Forked(_) = self.tip {
+            self.for_each_step(&mut |act, tip| {
+                let is_running = matches!(tip, Tip::Acting { activity: Some(_), .. });
+                body_is_busy |= is_running && needs_body(&act, hands);
+            });
+        }
+        let mut moved = false;
+        self.for_each_step(&mut |act, tip| {
+            let Tip::Acting { activity, .. } = tip else { return };
+            if activity.is_none() {
+                if needs_body(&act, hands) && std::mem::replace(&mut body_is_busy, true) {
+                    return;
+                }
+                moved = true;
+            }
+            let status = activity.get_or_insert_with(|| Activity::start(act, hands)).run(hands);
+            if status != Status::Running {
+                (*tip, moved) = (Tip::Returned(status != Status::Failure), true);
+            }
+        });
+        moved
+    }
+
+    /// Takes over those of the activities that are steps which it is about to start.
+    pub fn adopt(&mut self, activities: &mut Vec<Activity>) {
+        self.for_each_step(&mut |act, tip| {
+            if let Tip::Acting { activity: activity @ None, .. } = tip {
+                let found = activities.iter().position(|running| running.act == act);
+                *activity = found.map(|index| activities.remove(index));
+            }
+        });
+    }
+
+    fn for_each_step(&mut self, visit: &mut impl FnMut(Act, &mut Tip)) {
+        match (&mut self.tip, self.stack.steps.last()) {
+            (Tip::Forked(forks), _) => forks.iter_mut().for_each(|fork| fork.for_each_step(visit)),
+            (tip, Some(step)) => visit(self.stack.act(step), tip),
+            _ => {}
+        }
+    }
+}
+
+fn needs_body(act: &Act, hands: &Hands) -> bool {
+    let operation = hands.domain[act.action].operation.as_ref();
+    operation.is_some_and(|operation| matches!(operation.operator, Operator::World(_)))
+}

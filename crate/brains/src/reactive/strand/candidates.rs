@@ -1,0 +1,135 @@
+//! The ways in which a node can be opened: each binding of a `for`, each child of a `utility`.
+
+use std::hash::{Hash, Hasher};
+
+use skulk_model::{Args, CompoundId, Step, Task, Value};
+
+use super::Strand;
+use crate::guard::{bind_digits, count_bindings, refusal, rising};
+use crate::reactive::Turn;
+use crate::{Cause, Cursor, FrameId, Note};
+
+/// A compound, with all of its variables bound, whose guard has passed.
+#[derive(Clone, Debug)]
+pub struct Candidate {
+    pub at: Cursor,
+    pub compound: CompoundId,
+    pub env: Args,
+    /// The tick on which the guard passed.
+    pub asked: u32,
+    /// Lower goes first.
+    pub key: f64,
+}
+
+impl Hash for Candidate {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.at, self.compound, &self.env, self.asked).hash(hasher);
+    }
+}
+
+impl Strand {
+    /// The task that is written at a place, and the variables that it is given. A `pause` has none.
+    #[inline]
+    pub(super) fn reach(&self, at: Cursor, turn: &mut Turn) -> Option<(Task, Args)> {
+        let outer = at.frame.map_or(&[][..], |frame| self.stack.variables(frame));
+        let call = match self.stack.written(at, turn.domain) {
+            None => turn.root,
+            Some(Step::Call(call)) => call,
+            Some(Step::Nested(id)) => return Some((Task::Compound(*id), Args::from_slice(outer))),
+            Some(Step::Pause(_)) => return None,
+        };
+        Some((call.task, turn.draft.eval_all(&call.args, outer)))
+    }
+
+    /// Asks a compound's `when` and `while`.
+    #[inline]
+    pub(super) fn passes(
+        &self,
+        at: Cursor,
+        id: CompoundId,
+        env: &[Value],
+        turn: &mut Turn,
+    ) -> bool {
+        let guard = &turn.domain[id].guard;
+        let cause = refusal(&guard.when, &guard.holds, env, turn.draft);
+        cause.map(|cause| self.reject(at, Task::Compound(id), env, cause, turn)).is_none()
+    }
+
+    #[inline]
+    pub(super) fn reject(
+        &self,
+        at: Cursor,
+        task: Task,
+        env: &[Value],
+        cause: Cause,
+        turn: &mut Turn,
+    ) {
+        turn.note(Note::Rejected { at, task, env, cause }, &self.stack);
+    }
+
+    /// Every binding that passes, by rising `by`.
+    pub fn bindings(
+        &self,
+        at: Cursor,
+        id: CompoundId,
+        given: &[Value],
+        turn: &mut Turn,
+    ) -> Vec<Candidate> {
+        let (compound, mut found) = (&turn.domain[id], Vec::new());
+        let count = count_bindings(compound.bound(), turn.draft);
+        if count == 0 {
+            self.reject(at, Task::Compound(id), given, Cause::NoObjects, turn);
+        }
+        let mut env = Args::from_slice(given);
+        env.resize(compound.variables.len(), Value::None);
+        for number in 0..count {
+            turn.draft.budget.work(4 * env.len());
+            if !turn.draft.budget.step() {
+                break;
+            }
+            bind_digits(compound.bound(), number, &mut env, turn.draft);
+            if self.passes(at, id, &env, turn) {
+                let (env, asked) = (env.clone(), turn.tick);
+                found.push(Candidate { at, compound: id, env, asked, key: 0.0 });
+            }
+        }
+        if compound.guard.by.is_some() {
+            self.rank(&mut found, false, turn);
+        }
+        found
+    }
+
+    /// Every binding that passes, of each of a utility selector's children but `except`, by
+    /// falling score.
+    pub(super) fn scored(
+        &self,
+        selector: FrameId,
+        except: Option<u32>,
+        turn: &mut Turn,
+    ) -> Vec<Candidate> {
+        let children = 0..turn.domain[self.stack[selector].compound].steps.len() as u32;
+        let mut found = Vec::new();
+        for at in children.filter(|child| Some(*child) != except).map(|c| Cursor::new(selector, c))
+        {
+            if let Some((Task::Compound(child), given)) = self.reach(at, turn) {
+                found.extend(self.bindings(at, child, &given, turn));
+            }
+        }
+        self.rank(&mut found, true, turn);
+        found
+    }
+
+    fn rank(&self, candidates: &mut [Candidate], is_score: bool, turn: &mut Turn) {
+        for Candidate { at, compound, env, key: rank, .. } in candidates.iter_mut() {
+            let guard = &turn.domain[*compound].guard;
+            let expr = if is_score { &guard.score } else { &guard.by };
+            let Some(expr) = expr.as_ref().filter(|_| !turn.draft.budget.is_spent()) else {
+                continue;
+            };
+            let (task, key) = (Task::Compound(*compound), turn.draft.eval(expr, env).number());
+            *rank = if is_score { -key } else { key };
+            turn.note(Note::Ranked { at: *at, task, env, key, is_score }, &self.stack);
+        }
+        candidates.sort_by(|a, b| rising(a.key, b.key));
+    }
+}

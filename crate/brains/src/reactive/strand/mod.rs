@@ -1,0 +1,188 @@
+//! A path of open nodes, from a tree's root down to what it is doing. A `parallel` forks it.
+
+mod acting;
+mod candidates;
+mod walk;
+mod watch;
+
+use skulk_model::{CompoundId, Value};
+
+pub(super) use self::candidates::Candidate;
+use crate::{Activity, Cursor, Frame, FrameId, Plan};
+
+/// The most nodes on one path. Only a recursion comes near it.
+const MAX_DEPTH: u32 = 1_000;
+/// About the most branches that run at once. Each `parallel` divides its share among its children.
+const MAX_BRANCHES: u32 = 1_024;
+
+#[derive(Clone, Debug, Hash)]
+pub struct Strand {
+    /// The open nodes as frames, outermost first, and the step that they lead to.
+    stack: Plan,
+    /// One for each frame.
+    nodes: Vec<Node>,
+    /// How many of the frames are another's to close: a machine's, or the strand's that forked.
+    base: usize,
+    share: u32,
+    tip: Tip,
+}
+
+/// What an open node remembers.
+#[derive(Clone, Debug, Default, Hash)]
+struct Node {
+    opened: u32,
+    /// Of its running child, in the order that they are tried.
+    position: u32,
+    /// A repeater's rounds to go, a timeout's deadline, or a cooldown's ticks.
+    limit: Option<u32>,
+    /// When a loop began its present round.
+    round_began: u32,
+    /// A selector's children that could run when last asked. Only turning ready interrupts, or a
+    /// child whose step always fails would starve all that come after it.
+    ready: Vec<u32>,
+    /// What takes its place if it fails, the next one last.
+    next: Vec<Candidate>,
+}
+
+#[derive(Clone, Debug, Hash)]
+enum Tip {
+    /// The stack has a step, and this is the tick on which it was picked. It has no activity until it starts.
+    Acting { picked: u32, activity: Option<Activity> },
+    /// The step has ended, with success or not, and the nodes are yet to hear of it.
+    Returned(bool),
+    /// The last node is a loop that has had its round for this tick.
+    Resting,
+    /// The last node is a `parallel`, and these are its children.
+    Forked(Vec<Strand>),
+    /// Only the base is left.
+    Done(bool),
+}
+
+impl Default for Strand {
+    fn default() -> Self {
+        let (stack, nodes) = (Plan::default(), Vec::new());
+        Self { stack, nodes, base: 0, share: MAX_BRANCHES, tip: Tip::Done(true) }
+    }
+}
+
+impl Strand {
+    pub fn stack(&self) -> &Plan {
+        &self.stack
+    }
+
+    /// The frames that it stands on.
+    pub fn base(&self) -> &[Frame] {
+        &self.stack.frames[..self.base]
+    }
+
+    /// Whether it succeeded, once it has ended.
+    pub fn result(&self) -> Option<bool> {
+        if let Tip::Done(success) = self.tip { Some(success) } else { None }
+    }
+
+    /// Adds a machine or a state to the base of a strand that has ended.
+    pub fn push_base(&mut self, at: Cursor, compound: CompoundId, env: &[Value]) {
+        self.push(at, compound, env, Node::default());
+        self.base += 1;
+    }
+
+    pub fn pop_base(&mut self) {
+        self.base -= 1;
+        self.pop();
+    }
+
+    /// Drops all but the base. The steps that were running go to `halted`.
+    pub fn stop(&mut self, halted: &mut Vec<Activity>) {
+        self.halt_from(self.base, halted);
+    }
+
+    /// Ends a strand that has nothing to run.
+    pub fn succeed(&mut self) {
+        self.tip = Tip::Done(true);
+    }
+
+    pub fn reset(&mut self, halted: &mut Vec<Activity>) {
+        self.stop(halted);
+        *self = Self::default();
+    }
+
+    /// Makes `plan` hold all open nodes and running steps, of every fork.
+    pub fn show(&self, plan: &mut Plan) {
+        plan.frames.clone_from(&self.stack.frames);
+        plan.steps.clone_from(&self.stack.steps);
+        plan.values.clone_from(&self.stack.values);
+        plan.orders.clone_from(&self.stack.orders);
+        self.show_forks(plan);
+    }
+
+    /// The last frame of `plan` is the last of this strand's.
+    fn show_forks(&self, plan: &mut Plan) {
+        let Tip::Forked(forks) = &self.tip else { return };
+        let parallel = FrameId(plan.frames.len() as u32 - 1);
+        for fork in forks {
+            // Each frame, and the step, stands in the one before.
+            let (mut parent, stack) = (parallel, &fork.stack);
+            for frame in &stack.frames[fork.base..] {
+                let env = plan.push_values(&stack.values[frame.env.range()]);
+                let order = frame.order.map(|order| {
+                    let start = plan.orders.len() as u32;
+                    plan.orders.extend(&stack.orders[order as usize..]);
+                    start
+                });
+                let at = Cursor::new(parent, frame.at.position);
+                parent = FrameId(plan.frames.len() as u32);
+                plan.frames.push(Frame { at, env, order, ..*frame });
+            }
+            for mut step in stack.steps.iter().copied() {
+                step.args = plan.push_values(stack.args(&step));
+                step.at.frame = Some(parent);
+                plan.steps.push(step);
+            }
+            fork.show_forks(plan);
+        }
+    }
+
+    /// The last frame's id.
+    fn top(&self) -> FrameId {
+        FrameId(self.nodes.len() as u32 - 1)
+    }
+
+    #[inline]
+    fn push(&mut self, at: Cursor, compound: CompoundId, env: &[Value], node: Node) -> FrameId {
+        let depth = at.frame.map_or(0, |parent| self.stack[parent].depth + 1);
+        let env = self.stack.push_values(env);
+        let (taken, order, watched, call_key) = (0, None, None, None);
+        self.stack.frames.push(Frame { compound, at, depth, taken, env, order, watched, call_key });
+        self.nodes.push(node);
+        self.top()
+    }
+
+    #[inline]
+    fn pop(&mut self) -> Node {
+        if let Some(frame) = self.stack.frames.pop() {
+            self.stack.values.truncate(frame.env.start as usize);
+            self.stack.orders.truncate(frame.order.map_or(usize::MAX, |order| order as usize));
+        }
+        self.nodes.pop().unwrap_or_default()
+    }
+
+    #[inline]
+    fn pop_step(&mut self) {
+        if let Some(step) = self.stack.steps.pop() {
+            self.stack.values.truncate(step.args.start as usize);
+        }
+    }
+
+    /// Drops the tip, and the frames from this one on. They hear nothing of it.
+    fn halt_from(&mut self, frame: usize, halted: &mut Vec<Activity>) {
+        match std::mem::replace(&mut self.tip, Tip::Done(false)) {
+            Tip::Acting { activity, .. } => halted.extend(activity),
+            Tip::Forked(mut forks) => forks.iter_mut().for_each(|fork| fork.stop(halted)),
+            Tip::Returned(_) | Tip::Resting | Tip::Done(_) => {}
+        }
+        self.pop_step();
+        while self.nodes.len() > frame {
+            self.pop();
+        }
+    }
+}

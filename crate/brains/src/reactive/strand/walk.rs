@@ -1,0 +1,352 @@
+//! Down into nodes and back out of them, until a step is reached or the strand has ended.
+
+use skulk_model::{ActionId, CompoundId, Kind, Order, Task, Value, ticks_in};
+
+use super::{Candidate, MAX_DEPTH, Node, Strand, Tip};
+use crate::guard::refusal;
+use crate::reactive::Turn;
+use crate::{Cause, Cursor, FrameId, Note, PlannedStep};
+
+pub(super) enum Move {
+    Enter(Cursor),
+    /// Open the last of these that can be opened, and keep those before it for later.
+    Take(Vec<Candidate>),
+    /// The last node's child has ended, with success or not.
+    Return(bool),
+    /// The last node ends.
+    Close(bool),
+    /// The last node begins a round of its steps.
+    Round,
+    Act,
+    Rest,
+    Fork(Vec<Strand>),
+}
+
+impl Strand {
+    /// Runs what is written at a place in the base, or the root.
+    pub fn start(&mut self, at: Cursor, turn: &mut Turn) {
+        self.go(Move::Enter(at), turn);
+    }
+
+    /// Goes on from whatever ended on the last tick.
+    pub fn advance(&mut self, turn: &mut Turn) {
+        match &mut self.tip {
+            Tip::Returned(success) => {
+                let success = *success;
+                turn.note(Note::Returned { success }, &self.stack);
+                self.end_step(success, turn);
+            }
+            Tip::Resting => self.go(Move::Round, turn),
+            Tip::Forked(forks) => {
+                forks.iter_mut().for_each(|fork| fork.advance(turn));
+                self.join(turn);
+            }
+            Tip::Acting { .. } | Tip::Done(_) => {}
+        }
+    }
+
+    pub(super) fn end_step(&mut self, success: bool, turn: &mut Turn) {
+        if let Some(step) = self.stack.steps.last().filter(|_| !success) {
+            self.note_ready(step.at, turn);
+        }
+        self.pop_step();
+        turn.show();
+        self.go(Move::Return(success), turn);
+    }
+
+    /// Leaves the `parallel` at the tip, if its children have settled its result.
+    pub(super) fn join(&mut self, turn: &mut Turn) {
+        if let Tip::Forked(forks) = &self.tip
+            && let Some(success) = self.settled(forks, turn)
+        {
+            for (fork, position) in forks.iter().zip(0..).filter(|(f, _)| f.result().is_none()) {
+                let at = Cursor::new(self.top(), position);
+                turn.note(Note::Halted { at, cause: Cause::Settled }, &fork.stack);
+            }
+            self.halt_from(self.nodes.len(), turn.halted);
+            turn.show();
+            self.go(Move::Close(success), turn);
+        }
+    }
+
+    pub(super) fn go(&mut self, first: Move, turn: &mut Turn) {
+        self.tip = self.walk(first, turn);
+    }
+
+    pub(super) fn walk(&mut self, mut next: Move, turn: &mut Turn) -> Tip {
+        while !turn.draft.budget.is_spent() {
+            next = match next {
+                Move::Enter(at) => self.enter(at, turn),
+                Move::Take(candidates) => self.take(candidates, turn),
+                Move::Return(success) if self.nodes.len() == self.base => {
+                    return Tip::Done(success);
+                }
+                Move::Return(success) => self.resume(success, turn),
+                Move::Close(success) => self.close(success, turn),
+                Move::Round => self.round(turn),
+                Move::Act => return Tip::Acting { picked: turn.tick, activity: None },
+                Move::Rest => return Tip::Resting,
+                Move::Fork(forks) => return Tip::Forked(forks),
+            };
+        }
+        Tip::Done(false)
+    }
+
+    #[inline]
+    fn enter(&mut self, at: Cursor, turn: &mut Turn) -> Move {
+        turn.draft.budget.step();
+        self.point_at(at);
+        match self.reach(at, turn) {
+            None => Move::Return(true),
+            Some((Task::Action(action), args)) => self.pick(at, action, &args, turn),
+            Some((Task::Compound(id), given)) if turn.domain[id].bound().is_empty() => {
+                let opened = self.passes(at, id, &given, turn) && self.open(at, id, &given, turn);
+                if opened { self.begin(turn) } else { Move::Return(false) }
+            }
+            Some((Task::Compound(id), given)) => take_all(self.bindings(at, id, &given, turn)),
+        }
+    }
+
+    /// Makes a place its parent's running child.
+    #[inline]
+    fn point_at(&mut self, at: Cursor) {
+        if let Some(parent) = at.frame.map(|frame| frame.0 as usize).filter(|id| *id >= self.base) {
+            self.nodes[parent].position = at.position;
+            self.stack.frames[parent].taken = self.stack.index_of(at);
+        }
+    }
+
+    #[inline]
+    fn pick(&mut self, at: Cursor, id: ActionId, args: &[Value], turn: &mut Turn) -> Move {
+        let action = &turn.domain[id];
+        if let Some(cause) = refusal(&action.when, &action.holds, args, turn.draft) {
+            self.reject(at, Task::Action(id), args, cause, turn);
+            return Move::Return(false);
+        }
+        let args = self.stack.push_values(args);
+        self.stack.steps.push(PlannedStep { action: id, at, args });
+        turn.note(Note::Added, &self.stack);
+        turn.pick();
+        Move::Act
+    }
+
+    fn take(&mut self, mut candidates: Vec<Candidate>, turn: &mut Turn) -> Move {
+        while let Some(Candidate { at, compound, env, asked, .. }) = candidates.pop() {
+            if (asked == turn.tick || self.passes(at, compound, &env, turn))
+                && self.open(at, compound, &env, turn)
+            {
+                self.point_at(at);
+                let top = self.nodes.len() - 1;
+                self.nodes[top].next = candidates;
+                return self.begin(turn);
+            }
+        }
+        Move::Return(false)
+    }
+
+    /// Opens a node whose guard has passed, unless something else bars it.
+    #[inline]
+    fn open(&mut self, at: Cursor, id: CompoundId, env: &[Value], turn: &mut Turn) -> bool {
+        if let Some(cause) = self.obstacle(at, id, env, turn) {
+            self.reject(at, Task::Compound(id), env, cause, turn);
+            return false;
+        }
+        let compound = &turn.domain[id];
+        let limit = compound.argument.as_ref().map(|argument| {
+            let number = turn.draft.eval(argument, env).number();
+            match compound.kind {
+                Kind::Timeout => turn.tick.saturating_add(ticks_in(number)),
+                Kind::Cooldown => ticks_in(number),
+                _ => number.round() as u32,
+            }
+        });
+        let frame = self.push(at, id, env, Node { opened: turn.tick, limit, ..Node::default() });
+        if compound.order == Order::Random && turn.trial.is_none() {
+            turn.draft.budget.work(8 * compound.steps.len());
+            turn.change();
+            let order = self.stack.push_order(compound.steps.len() as u32, turn.random);
+            self.stack.frames[frame.0 as usize].order = Some(order);
+        }
+        turn.note(Note::Opened(frame), &self.stack);
+        true
+    }
+
+    #[inline]
+    fn obstacle(
+        &self,
+        at: Cursor,
+        id: CompoundId,
+        env: &[Value],
+        turn: &mut Turn,
+    ) -> Option<Cause<'static>> {
+        let compound = &turn.domain[id];
+        if at.frame.is_some_and(|parent| self.stack[parent].depth + 1 >= MAX_DEPTH) {
+            return Some(Cause::TooDeep);
+        }
+        if compound.may_recur
+            && let Some(earlier) = self.same_call(at, id, env, turn)
+        {
+            return Some(Cause::Cycle(earlier));
+        }
+        match compound.kind {
+            Kind::Selector if compound.steps.is_empty() => Some(Cause::NoChildren),
+            Kind::Parallel { .. } if compound.steps.len() > self.share as usize => {
+                Some(Cause::TooDeep)
+            }
+            Kind::Cooldown => {
+                let until = turn.cooldowns.until(id, env, turn.tick, &mut turn.draft.budget)?;
+                turn.wake_at(until);
+                Some(Cause::Cooling(until))
+            }
+            _ => None,
+        }
+    }
+
+    /// An open call with the same arguments, since which no step has run. A trial looks back as
+    /// far as its selector did, or a child that was cut then would seem to have turned ready.
+    fn same_call(
+        &self,
+        at: Cursor,
+        id: CompoundId,
+        env: &[Value],
+        turn: &mut Turn,
+    ) -> Option<FrameId> {
+        let (since, given) = (turn.trial.unwrap_or(turn.tick), turn.domain[id].given);
+        let is_recent = |frame: &FrameId| self.nodes[frame.0 as usize].opened >= since;
+        self.stack.around(at).take_while(is_recent).find(|frame| {
+            turn.draft.budget.work(1 + given);
+            self.stack[*frame].compound == id
+                && self.stack.variables(*frame)[..given] == env[..given]
+        })
+    }
+
+    /// The first move in the node that has just been opened.
+    #[inline]
+    fn begin(&mut self, turn: &mut Turn) -> Move {
+        let top = self.top();
+        let compound = &turn.domain[self.stack[top].compound];
+        match (compound.kind, compound.order) {
+            (_, Order::Utility) => take_all(self.scored(top, None, turn)),
+            (Kind::Parallel { .. }, _) => self.fork(compound.steps.len() as u32, turn),
+            (Kind::Repeater, _) if self.nodes[top.0 as usize].limit == Some(0) => Move::Close(true),
+            _ => self.round(turn),
+        }
+    }
+
+    #[inline]
+    fn round(&mut self, turn: &mut Turn) -> Move {
+        let top = self.top();
+        self.nodes[top.0 as usize].round_began = turn.tick;
+        if turn.domain[self.stack[top].compound].steps.is_empty() {
+            return self.end_round(true, turn);
+        }
+        Move::Enter(Cursor::new(top, 0))
+    }
+
+    #[inline]
+    fn resume(&mut self, success: bool, turn: &mut Turn) -> Move {
+        let top = self.top();
+        let compound = &turn.domain[self.stack[top].compound];
+        let next = self.nodes[top.0 as usize].position + 1;
+        let has_more = (next as usize) < compound.steps.len() && compound.order != Order::Utility;
+        if has_more && success != (compound.kind == Kind::Selector) {
+            return Move::Enter(Cursor::new(top, next));
+        }
+        self.end_round(success, turn)
+    }
+
+    /// What the last node makes of the result of its steps.
+    #[inline]
+    fn end_round(&mut self, success: bool, turn: &mut Turn) -> Move {
+        let top = self.top();
+        let (id, node) = (self.stack[top].compound, &mut self.nodes[top.0 as usize]);
+        match (turn.domain[id].kind, node.limit) {
+            (Kind::Inverter, _) => Move::Close(!success),
+            (Kind::Succeeder, _) | (Kind::Repeater, Some(1)) => Move::Close(true),
+            (Kind::UntilFail, _) if !success => Move::Close(true),
+            (Kind::Repeater | Kind::UntilFail, _) => {
+                node.limit = node.limit.map(|left| left - 1);
+                turn.change();
+                // One round a tick, so that a loop of instant nodes does bounded work.
+                if node.round_began == turn.tick { Move::Rest } else { Move::Round }
+            }
+            // Being turned away by a condition is no use of it.
+            (Kind::Cooldown, Some(ticks)) if success || node.opened < turn.tick => {
+                if turn.trial.is_none() {
+                    turn.draft.budget.work(64);
+                    turn.cooldowns.begin(id, self.stack.variables(top), turn.tick, ticks);
+                    turn.change();
+                }
+                Move::Close(success)
+            }
+            _ => Move::Close(success),
+        }
+    }
+
+    #[inline]
+    fn close(&mut self, success: bool, turn: &mut Turn) -> Move {
+        let frame = self.top();
+        turn.draft.budget.work(8);
+        turn.note(Note::Ended { frame, success }, &self.stack);
+        let (at, node) = (self.stack[frame].at, self.pop());
+        if node.opened < turn.tick {
+            turn.show();
+            if !success {
+                self.note_ready(at, turn);
+            }
+        }
+        if success || node.next.is_empty() { Move::Return(success) } else { Move::Take(node.next) }
+    }
+
+    /// A selector's child has run and failed. That it could run again is no news.
+    fn note_ready(&mut self, at: Cursor, turn: &Turn) {
+        if let Some(parent) = at.frame
+            && turn.domain[self.stack[parent].compound].kind == Kind::Selector
+        {
+            self.nodes[parent.0 as usize].set_ready(at.position, true);
+        }
+    }
+
+    fn fork(&mut self, children: u32, turn: &mut Turn) -> Move {
+        let mut forks = Vec::new();
+        for position in 0..children {
+            turn.draft.budget.work(16 * self.nodes.len() + self.stack.values.len());
+            let inherit = |node: &Node| Node { opened: node.opened, ..Node::default() };
+            let mut fork = Strand {
+                stack: self.stack.clone(),
+                nodes: self.nodes.iter().map(inherit).collect(),
+                base: self.nodes.len(),
+                share: self.share / children.max(2),
+                tip: Tip::Done(false),
+            };
+            // In a trial, the stack still has the step that is really running.
+            fork.stack.steps.clear();
+            fork.start(Cursor::new(self.top(), position), turn);
+            let settles = fork.result() == Some(self.settling_result(turn));
+            forks.push(fork);
+            if settles || turn.draft.budget.is_spent() {
+                break;
+            }
+        }
+        self.settled(&forks, turn).map_or(Move::Fork(forks), Move::Close)
+    }
+
+    /// The result with which one child settles that of the `parallel` at the tip.
+    fn settling_result(&self, turn: &Turn) -> bool {
+        turn.domain[self.stack[self.top()].compound].kind == Kind::Parallel { any: true }
+    }
+
+    fn settled(&self, forks: &[Strand], turn: &Turn) -> Option<bool> {
+        let settling = self.settling_result(turn);
+        if forks.iter().any(|fork| fork.result() == Some(settling)) {
+            return Some(settling);
+        }
+        forks.iter().all(|fork| fork.result().is_some()).then_some(!settling)
+    }
+}
+
+/// Tries candidates from the first to the last.
+pub(super) fn take_all(mut candidates: Vec<Candidate>) -> Move {
+    candidates.reverse();
+    Move::Take(candidates)
+}

@@ -1,0 +1,63 @@
+//! What kind of compound a node is, and the arguments of a tree's decorators.
+
+use skulk_diagnostic::Diagnostic;
+use skulk_model::{self as model, Expr, Part, Trigger, Type};
+
+use super::Checker;
+use crate::syntax::{Kind, Node, Parts};
+
+/// A lookahead's depth and beat are filled in with its body.
+pub fn kind_of(node: &Node) -> model::Kind {
+    use model::Kind::*;
+    let keywords = node.tokens().filter(|token| token.kind() == Kind::Keyword);
+    let kind = |token: crate::syntax::Token| {
+        Some(match token.text() {
+            "selector" => Selector,
+            "parallel" => Parallel { any: node.keyword("any").is_some() },
+            "inverter" => Inverter,
+            "succeeder" => Succeeder,
+            "repeater" => Repeater,
+            "repeat_until_fail" => UntilFail,
+            "cooldown" => Cooldown,
+            "timeout" => Timeout,
+            "machine" => Machine,
+            "state" => State,
+            "enter" => Part(self::Part::Enter),
+            "exit" => Part(self::Part::Exit),
+            "goto" => Goto(trigger_of(node)),
+            "goals" => Goals,
+            "goal" => Goal,
+            "lookahead" => Lookahead { depth: 0, every: 0 },
+            _ => return None,
+        })
+    };
+    keywords.filter_map(kind).last().unwrap_or(Sequence)
+}
+
+fn trigger_of(goto: &Node) -> Trigger {
+    match goto.keyword("on") {
+        None if goto.part(Kind::Clause).is_some() => Trigger::EveryTick,
+        _ => Trigger::End { success: goto.keyword("failure").is_none() },
+    }
+}
+
+impl Checker<'_> {
+    /// A decorator's count or seconds.
+    pub(super) fn decorator_argument(&mut self, kind: model::Kind, node: &Node) -> Option<Expr> {
+        let (args, word) = (node.part(Kind::Args), kind.word());
+        let given: Vec<Node> = args.iter().flat_map(Parts::exprs).collect();
+        let place = args.as_ref().map(Parts::span).or_else(|| node.keywords_span())?;
+        let (message, example) = match (kind, given.as_slice()) {
+            (model::Kind::Repeater | model::Kind::Cooldown | model::Kind::Timeout, [number]) => {
+                return Some(self.expr(number, Type::Number));
+            }
+            (model::Kind::Cooldown | model::Kind::Timeout, _) => ("a time in seconds", "(2.5)"),
+            (_, []) => return None,
+            (model::Kind::Repeater, _) => ("one count, or none to go on for ever", "(3)"),
+            _ => ("no arguments", ""),
+        };
+        let problem = Diagnostic::error(place, format!("`{word}` takes {message}"));
+        self.report(problem.help(format!("write it like `{word}{example} {{ … }}`")));
+        None
+    }
+}

@@ -1,0 +1,190 @@
+//! A tree's own nodes, and the insides of machines, goals and lookaheads.
+
+use skulk_diagnostic::Diagnostic;
+
+use super::Parser;
+use crate::lexer::Lexeme;
+use crate::syntax::Kind;
+use crate::words::{BRAIN_ITEMS, LOOKAHEAD_WORDS, MACHINE_WORDS, NODE_WORDS};
+
+/// The names that a file gives to its tasks, sorted. Among steps, such a name is not a keyword.
+pub(super) fn task_names<'a>(lexemes: &[Lexeme<'a>]) -> Vec<&'a str> {
+    let (mut depth, mut names) = (0_usize, Vec::new());
+    for pair in lexemes.windows(2) {
+        match pair[0].kind {
+            Kind::OpenBrace => depth += 1,
+            Kind::CloseBrace => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        let word = pair[0].meaning;
+        if word == "action" || (depth == 0 && matches!(word, "selector" | "sequence")) {
+            names.push(pair[1].meaning);
+        }
+    }
+    names.sort();
+    names
+}
+
+impl Parser<'_> {
+    /// At one of these words, unless the file has a task of that name.
+    pub(super) fn at_unclaimed(&self, words: &[&str]) -> bool {
+        self.at_any(words) && self.task_names.binary_search(&self.here().meaning).is_err()
+    }
+
+    /// Among steps: at `parallel` or a decorator. No call is followed by a `{`.
+    pub(super) fn at_tree_node(&self) -> bool {
+        let brackets = (1..64).find(|count| self.ahead(*count).kind == Kind::CloseParen);
+        let after = brackets.filter(|_| self.ahead(1).kind == Kind::OpenParen).unwrap_or(0) + 1;
+        self.at_unclaimed(NODE_WORDS)
+            || (self.at_any(NODE_WORDS) && self.ahead(after).kind == Kind::OpenBrace)
+    }
+
+    pub(super) fn tree_node(&mut self) {
+        self.node(Kind::Compound, |parser| {
+            let is_parallel = parser.at_word("parallel");
+            parser.keyword();
+            if is_parallel {
+                parser.eat_keyword("any");
+            }
+            if parser.at(Kind::OpenParen) {
+                parser.brackets(Kind::Args, Self::expr);
+            }
+            parser.heading_and_block(Self::step);
+        });
+    }
+
+    /// A keyword and one expression.
+    pub(super) fn expr_clause(&mut self) {
+        self.node(Kind::Clause, |parser| {
+            parser.keyword();
+            parser.expr();
+        });
+    }
+
+    /// At the top level: at `machine`, `goals` or `lookahead`, or at `utility goals`.
+    pub(super) fn at_brain_item(&self) -> bool {
+        self.at_any(BRAIN_ITEMS) || (self.at_word("utility") && self.ahead(1).meaning == "goals")
+    }
+
+    pub(super) fn brain_item(&mut self) {
+        self.node(Kind::Compound, |parser| {
+            parser.eat_keyword("utility");
+            let element = match parser.here().meaning {
+                "machine" => Self::in_machine,
+                "goals" => Self::in_goals,
+                _ => Self::in_lookahead,
+            };
+            parser.keyword();
+            parser.heading_and_block(element);
+        });
+    }
+
+    fn in_machine(&mut self) {
+        if !self.state_or_goto() {
+            let help = "a machine holds `state`s, and `goto`s that count in all of them";
+            self.misplaced(&["state", "goto"], "a `state` or a `goto`", help);
+        }
+    }
+
+    fn in_state(&mut self) {
+        if self.at_any(&["enter", "exit"]) && self.ahead(1).kind == Kind::OpenBrace {
+            self.node(Kind::Compound, |parser| {
+                parser.keyword();
+                parser.braces(Self::step);
+            });
+        } else if !self.state_or_goto() {
+            self.step();
+        }
+    }
+
+    fn state_or_goto(&mut self) -> bool {
+        let is_keyword = self.is_name(1) || self.at_unclaimed(MACHINE_WORDS);
+        if self.at_word("goto") && is_keyword {
+            self.goto();
+        } else if self.at_word("state") && is_keyword {
+            self.node(Kind::Compound, |parser| {
+                parser.keyword();
+                parser.heading_and_block(Self::in_state);
+            });
+        } else {
+            return false;
+        }
+        true
+    }
+
+    fn goto(&mut self) {
+        self.node(Kind::Step, |parser| {
+            parser.keyword();
+            parser.call("a state");
+            if parser.at_unclaimed(&["on"]) {
+                parser.keyword();
+                if !parser.eat_keyword("success") && !parser.eat_keyword("failure") {
+                    parser.expected("`success` or `failure`");
+                }
+            }
+            parser.guard();
+        });
+    }
+
+    /// A `goto` among plain steps.
+    pub(super) fn stray_goto(&mut self) {
+        let problem = Diagnostic::error(self.here().span, "a `goto` stands right inside a `state`");
+        self.error(
+            problem.help("move it there, and give it a `when`, `on success` or `on failure`"),
+        );
+        self.node(Kind::Skipped, Self::goto);
+    }
+
+    fn in_goals(&mut self) {
+        if self.at_word("using") {
+            return self.using();
+        }
+        if !self.at_word("goal") {
+            let help = "write each goal like `goal safe when detected want hidden`";
+            return self.misplaced(&["goal", "using"], "a `goal`", help);
+        }
+        self.node(Kind::Step, |parser| {
+            parser.keyword();
+            if !parser.at_word("want") {
+                parser.label();
+            }
+            parser.guard();
+            if parser.at_word("want") {
+                return parser.expr_clause();
+            }
+            let problem = parser.missing("`want` and a condition");
+            parser.error(problem.help("write it like `goal safe when detected want hidden`"));
+            parser.skip_until(|p| p.here().first_on_line || p.at(Kind::CloseBrace));
+        });
+    }
+
+    fn in_lookahead(&mut self) {
+        if self.at_word("using") {
+            self.using();
+        } else if self.at_any(LOOKAHEAD_WORDS) {
+            self.expr_clause();
+        } else {
+            let help = "a lookahead holds `score`, `depth`, `using` and `every`";
+            self.misplaced(LOOKAHEAD_WORDS, "a clause", help);
+        }
+    }
+
+    fn using(&mut self) {
+        self.node(Kind::Clause, |parser| {
+            parser.keyword();
+            parser.call("an action");
+            while parser.at(Kind::Comma) && parser.is_name(1) {
+                parser.bump();
+                if parser.at_unclaimed(LOOKAHEAD_WORDS) || parser.at_unclaimed(&["goal"]) {
+                    break;
+                }
+                parser.call("an action");
+            }
+        });
+    }
+
+    fn misplaced(&mut self, words: &[&'static str], what: &str, help: &str) {
+        self.not_one_of(words, what, help);
+        self.recover(|p| p.at_any(words) || p.at(Kind::CloseBrace) || p.at_item());
+    }
+}
