@@ -26,5 +26,14 @@ pub const EXAMPLES: &[Example] = &[
     example!("heist", "Heist", "With the map known, the whole plan comes before the first step."),
     example!("thesis", "Thesis", "Heal, else hide, else pick a way on: the classic network."),
     example!("reckless", "Reckless", "The same search for the exit, blind to guards."),
+    example!(
+        "spy-tree",
+        "Spy: behaviour tree",
+        "The careful spy as a tree that reacts on the tick."
+    ),
+    example!("spy-fsm", "Spy: state machine", "The careful spy as nested states and transitions."),
+    example!("spy-goap", "Spy: GOAP", "Goals and priced actions. A search puts them in order."),
+    example!("spy-scripted", "Spy: scripted", "A tree made for one level, and lost on any other."),
+    example!("forager", "Forager: lookahead", "Tries every few steps ahead, and takes the best."),
     example!("sandbox", "Sandbox", "No map: facts, actions and a trip to the shop."),
 ];

@@ -9,7 +9,8 @@ use std::ops::Range;
 use skulk_htn::{EXAMPLES, Event, Program, Report, Run, TICKS_PER_SECOND, check};
 use skulk_worlds::INFILTRATION;
 
-const SPIES: [&str; 4] = ["infiltration", "thesis", "heist", "reckless"];
+const SPIES: [&str; 7] =
+    ["infiltration", "thesis", "heist", "reckless", "spy-tree", "spy-fsm", "spy-goap"];
 const FIVE_MINUTES: u32 = 300 * TICKS_PER_SECOND;
 /// The rules and the domains were tuned on seeds below 1,000.
 const SEEDS: Range<u64> = 5_000..5_200;
