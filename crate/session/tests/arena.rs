@@ -87,7 +87,7 @@ fn an_uneven_contest_says_how() {
     assert_eq!(topics(&["infiltration", "reckless"], &[SMALL]), []);
     assert_eq!(topics(&["thesis", "reckless"], &[]), [Topic::Levels]);
     assert_eq!(topics(&["heist", "reckless"], &[SMALL]), [Topic::Rules]);
-    assert_eq!(topics(&["reckless"], &[CORRIDOR]), [Topic::Spread]);
+    assert_eq!(topics(&["reckless"], &[SMALL, CORRIDOR]), [Topic::Spread]);
     assert_eq!(topics(&["sandbox", "reckless"], &[])[0], Topic::Worlds);
 }
 

@@ -1,3 +1,4 @@
+import { ArenaButton } from "../features/arena/ArenaButton.tsx";
 import { DeleteDraft, Gallery } from "../features/gallery/Gallery.tsx";
 import { Help } from "../features/help/Help.tsx";
 import { Notice } from "../features/notices/Notice.tsx";
@@ -26,6 +27,7 @@ export function App() {
         <div className="masthead-tools">
           <Gallery />
           <DeleteDraft />
+          <ArenaButton worded={!isNarrow} />
           <Help />
           <ThemeSwitch />
           <ShareButton />

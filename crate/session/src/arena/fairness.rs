@@ -1,9 +1,9 @@
-//! Whatever, besides their brains, sets the files of a contest apart.
+//! Whatever, besides their brains, sets the files of a contest apart, or weakens its evidence.
 
 use skulk_lang::assist::{level_text, setting_text};
 use skulk_model::Level;
 
-use super::{Arena, Entrant};
+use super::{Arena, Entrant, Trial};
 use crate::program::same_level;
 
 crate::data! {
@@ -73,6 +73,30 @@ impl Arena {
         caveats
     }
 
+    /// Where the seeds made no difference, given each seed's trials in the order of their runs.
+    pub(super) fn spread_caveats(&self, by_seed: &[&[&Trial]]) -> Vec<Caveat> {
+        let caveat = |text| Caveat { topic: Topic::Spread, text };
+        let Some((first, others)) = by_seed.split_first() else { return Vec::new() };
+        if others.is_empty() {
+            return vec![caveat("one seed shows nothing of how runs vary".into())];
+        }
+        let on_level = |(level, trials): (usize, &[&Trial])| {
+            let is_unvaried = |file: &usize| {
+                let run = level * self.entrants.len() + file;
+                others.iter().all(|seed| seed[run].metrics == trials[*file].metrics)
+            };
+            let files = (0..trials.len()).filter(is_unvaried);
+            let names: Vec<&str> = files.map(|file| self.entrants[file].name.as_str()).collect();
+            let place =
+                self.levels.get(level).map(|name| format!(" on {name}")).unwrap_or_default();
+            let who = (!names.is_empty()).then(|| listed(&names))?;
+            Some(caveat(format!(
+                "every seed gave the same figures for {who}{place}, so those runs are no more evidence than one"
+            )))
+        };
+        first.chunks(self.entrants.len()).enumerate().filter_map(on_level).collect()
+    }
+
     /// Who has what, as in "true in a and b; false in c", unless all have the same.
     fn contrast(
         &self,
@@ -94,7 +118,7 @@ impl Arena {
     }
 }
 
-pub(super) fn listed(names: &[&str]) -> String {
+fn listed(names: &[&str]) -> String {
     match names {
         [head @ .., last] if !head.is_empty() => format!("{} and {last}", head.join(", ")),
         _ => names.concat(),

@@ -1,7 +1,6 @@
 //! What the runs of a contest come to.
 
-use super::fairness::listed;
-use super::{Arena, Caveat, Interval, Topic, Trial};
+use super::{Arena, Caveat, Interval, Trial};
 use crate::{Program, Run};
 
 crate::data! {
@@ -66,7 +65,7 @@ impl Arena {
     /// file has run on every level.
     pub fn standings(&self, trials: &[Trial]) -> Standings {
         let trials = self.settled(trials);
-        let (mut rows, mut unvaried) = (Vec::new(), Vec::new());
+        let mut rows = Vec::new();
         let by_seed: Vec<_> = trials.chunks(self.runs_per_seed() as usize).collect();
         for (file, entrant) in self.entrants.iter().enumerate() {
             let of_seeds =
@@ -83,22 +82,9 @@ impl Arena {
                 overall: self.figures(&own),
                 levels: self.levels.iter().enumerate().map(on_level).collect(),
             });
-            let mut on_next_seed = own.iter().zip(own.iter().skip(levels));
-            if by_seed.len() > 1 && on_next_seed.all(|(a, b)| a.metrics == b.metrics) {
-                unvaried.push(entrant.name.as_str());
-            }
         }
-
         let mut caveats = self.caveats();
-        let mut warn = |text| caveats.push(Caveat { topic: Topic::Spread, text });
-        if trials.len() == self.entrants.len() {
-            warn("one run shows no spread, so only a share has an interval".into());
-        } else if !unvaried.is_empty() {
-            let who = listed(&unvaried);
-            warn(format!(
-                "every seed gave the same figures for {who}, so the runs are no more evidence than one seed's"
-            ));
-        }
+        caveats.extend(self.spread_caveats(&by_seed));
         Standings { columns: self.columns.clone(), rows, caveats }
     }
 

@@ -7,10 +7,14 @@ import type { Playground } from "../../state/playground.ts";
 const ENOUGH = 4 << 20;
 
 export function chooseFiles(playground: Playground): void {
+  askForFiles((files) => openFiles(playground, files));
+}
+
+export function askForFiles(take: (files: File[]) => void): void {
   const input = document.createElement("input");
   // No `accept`: a phone would grey out the files of a type that it does not know.
   Object.assign(input, { type: "file", multiple: true });
-  input.addEventListener("change", () => openFiles(playground, [...(input.files ?? [])]));
+  input.addEventListener("change", () => take([...(input.files ?? [])]));
   input.click();
 }
 
@@ -19,7 +23,7 @@ export async function openFiles(playground: Playground, files: File[]): Promise<
   const { store, actions } = playground;
   const refusals: string[] = [];
   for (const file of files) {
-    const source = await read(playground, file);
+    const source = await readFile(playground, file);
     if ("Err" in source) {
       refusals.push(`Cannot open “${file.name}”: ${source.Err}.`);
       continue;
@@ -32,7 +36,7 @@ export async function openFiles(playground: Playground, files: File[]): Promise<
   store.setState({ notice: refusals[0] ? { text: refusals[0] + more } : undefined });
 }
 
-async function read({ store, actions }: Playground, file: File) {
+export async function readFile({ store, actions }: Playground, file: File) {
   if (store.getState().engine.status === "unavailable")
     return { Err: "the engine has not started" };
   try {
@@ -45,8 +49,12 @@ async function read({ store, actions }: Playground, file: File) {
 
 export function saveFile({ store }: Playground): void {
   const state = store.getState();
+  download(fileName(state), state.source);
+}
+
+export function download(name: string, text: string): void {
   // Not text/plain, to which some browsers add `.txt`.
-  const href = URL.createObjectURL(new Blob([state.source], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: fileName(state) }).click();
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -6,7 +6,7 @@ import { TimelineBar } from "../timeline/TimelineBar.tsx";
 import { Timeline } from "./Timeline.tsx";
 import "./transport.css";
 
-const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
+export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
 
 export function Transport() {
   const { setSpeed } = useActions();

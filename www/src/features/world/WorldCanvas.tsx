@@ -29,7 +29,7 @@ const TOOLS: { name: string; icon: string; move: (camera: Camera) => void }[] = 
   { name: "Zoom to fit", icon: "M3 6V3h3M10 3h3v3M13 10v3h-3M6 13H3v-3", move: (c) => c.fit() },
 ];
 
-/** The world, filling its parent. A page can show one at a time. */
+/** The world, filling its parent. */
 export function WorldCanvas(props: Props) {
   const { scenes, theme, canvas, tool, pointer, follow, describedBy, children } = props;
   const [display, setDisplay] = useState<Display>();

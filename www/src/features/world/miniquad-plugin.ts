@@ -41,7 +41,7 @@ function importsFromEnv(file: string): Set<string> {
   return new Set(imports.filter(({ module }) => module === "env").map(({ name }) => name));
 }
 
-/** Each export forwards to the newest evaluation of gl.js, whose globals have become locals. */
+/** Each export forwards to the current evaluation of gl.js, whose globals have become locals. */
 function envModule(glJs: string, names: Set<string>): string {
   const forward = (name: string) => `export const ${name} = (...a) => current.${name}(...a);`;
   return `
@@ -50,7 +50,7 @@ function envModule(glJs: string, names: Set<string>): string {
       ${glJs}
       wasm_exports = wasm;
       wasm_memory = wasm.memory;
-      current = importObject.env;
+      return () => { current = importObject.env; };
     }
     ${[...names].map(forward).join("\n")}`;
 }

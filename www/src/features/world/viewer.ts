@@ -20,8 +20,8 @@ let loading: Promise<unknown> | undefined;
 let isInstanceUsed = false;
 
 /**
- * Binds the wasm module to a context. The module serves one at a time, so this ends any earlier
- * viewer. Resolves to nothing if `signal` aborts while the module loads.
+ * Binds an instance of the wasm module to a context. Resolves to nothing if `signal` aborts while
+ * the module loads.
  */
 export async function openViewer(
   gl: WebGLRenderingContext,
@@ -33,13 +33,14 @@ export async function openViewer(
   // macroquad cannot rebuild its GL objects, so a new context needs a new instance.
   if (isInstanceUsed) bindings.__wbg_reset_state();
   isInstanceUsed = true;
+  // The bindings know only the newest instance, so each viewer calls its own exports.
   const wasm = await init();
 
   // gl.js grabs the focus, the wheel, Tab and every paste, and draws without end. So it sees
   // only these stand-ins.
   const deaf = { addEventListener: ignore };
   const surface = { ...deaf, clientWidth: 1, clientHeight: 1, getContext: () => gl, focus: ignore };
-  evaluateGlJs(
+  const makeCurrent = evaluateGlJs(
     { ...deaf, requestAnimationFrame: ignore, cancelAnimationFrame: ignore },
     { ...deaf, querySelector: () => surface, hasFocus: () => true },
     (message) => {
@@ -47,18 +48,27 @@ export async function openViewer(
     },
     wasm,
   );
-  bindings.start();
+  makeCurrent();
+  wasm.start();
+
+  /** Copies numbers into memory that the module will own, and gives their place and length. */
+  function handOver(numbers: Float32Array): [number, number] {
+    const at = wasm.__wbindgen_malloc(numbers.byteLength, numbers.BYTES_PER_ELEMENT) >>> 0;
+    new Float32Array(wasm.memory.buffer, at, numbers.length).set(numbers);
+    return [at, numbers.length];
+  }
 
   let shown: Scene | undefined;
   return ({ scene, camera, theme, size, density }) => {
     // Resizing clears the canvas, so it happens only here, just before drawing.
     if (gl.canvas.width !== size.width) gl.canvas.width = size.width;
     if (gl.canvas.height !== size.height) gl.canvas.height = size.height;
+    makeCurrent();
     wasm.resize(size.width, size.height);
-    if (scene.backdrop !== shown?.backdrop) bindings.setBackdrop(scene.backdrop);
-    if (scene.shapes !== shown?.shapes) bindings.setShapes(scene.shapes);
+    if (scene.backdrop !== shown?.backdrop) wasm.setBackdrop(...handOver(scene.backdrop));
+    if (scene.shapes !== shown?.shapes) wasm.setShapes(...handOver(scene.shapes));
     shown = scene;
-    bindings.setView(camera.origin.x, camera.origin.y, camera.scale, density, theme === "dark");
+    wasm.setView(camera.origin.x, camera.origin.y, camera.scale, density, Number(theme === "dark"));
     wasm.frame();
   };
 }

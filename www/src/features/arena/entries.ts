@@ -1,0 +1,88 @@
+/** The files that can enter a contest. */
+
+import { useEffect, useMemo, useState } from "react";
+import type { Profile } from "../../../pkg/engine.js";
+import { runJob } from "../../engine/jobs.ts";
+import { useSelector } from "../../state/context.ts";
+import { useArena } from "./state.ts";
+
+export interface Entry {
+  key: string;
+  group: "Your files" | "Examples";
+  name: string;
+  text: string;
+  isInEditor?: boolean;
+}
+
+/** The key of what is in the editor, if that is neither an example nor a draft. */
+export const EDITOR = "editor";
+
+/** By source. One that has errors is there, with no profile. */
+export type Profiles = Map<string, Profile | undefined>;
+
+/** The examples that a newcomer's first contest is between: one for each kind of brain. */
+const USUAL = ["infiltration", "spy-tree", "spy-fsm", "spy-goap"].map((name) => `example:${name}`);
+
+export function useEntries(): { entries: Entry[]; profiles: Profiles } {
+  const examples = useSelector((state) => state.examples);
+  const drafts = useSelector((state) => state.drafts);
+  const source = useSelector((state) => state.source);
+  const opened = useArena((arena) => arena.opened);
+  const [profiles, setProfiles] = useState<Profiles>(new Map());
+
+  const entries = useMemo(() => {
+    const all: Entry[] = [...opened];
+    for (const { id, title, source } of drafts) {
+      all.push({ key: `draft:${id}`, group: "Your files", name: title, text: source });
+    }
+    for (const { name, title, source } of examples) {
+      all.push({ key: `example:${name}`, group: "Examples", name: title, text: source });
+    }
+    let edited = all.findLast(({ text }) => text === source);
+    if (!edited) {
+      edited = { key: EDITOR, group: "Your files", name: "The open file", text: source };
+      all.unshift(edited);
+    }
+    return all.map((entry) => ({ ...entry, isInEditor: entry === edited }));
+  }, [examples, drafts, source, opened]);
+
+  useEffect(() => {
+    let isCurrent = true;
+    const texts = entries.map(({ text }) => text);
+    void runJob("arenaProfiles", [texts]).then((result) => {
+      // If the engine cannot be had, pressing Run will say so.
+      if (!isCurrent || result.status !== "done") return;
+      const found: Profiles = new Map(texts.map((text, index) => [text, result.value[index]]));
+      suggest(entries, found);
+      setProfiles(found);
+    });
+    return () => {
+      isCurrent = false;
+    };
+  }, [entries]);
+
+  return { entries, profiles };
+}
+
+/** Enters the editor's file when it is new. In another world, rivals and a level come with it. */
+function suggest(entries: Entry[], profiles: Profiles): void {
+  const { picked, suggestedFor } = useArena.getState();
+  const edited = entries.find(({ isInEditor }) => isInEditor);
+  const profile = edited && profiles.get(edited.text);
+  if (!edited || !profile) return;
+  const { key } = edited;
+  const { world, generator } = profile;
+  if (world !== suggestedFor?.world) {
+    const ofWorld = entries.filter(({ text }) => profiles.get(text)?.world === world);
+    const keys = ofWorld.map((entry) => entry.key);
+    useArena.setState({
+      picked: keys.filter(
+        (other) => other === key || USUAL.includes(other) || picked.includes(other),
+      ),
+      levels: generator ? [{ kind: "generated", text: generator }] : [],
+    });
+  } else if (key !== suggestedFor.key && !picked.includes(key)) {
+    useArena.setState({ picked: [...picked, key] });
+  }
+  useArena.setState({ suggestedFor: { key, world } });
+}
