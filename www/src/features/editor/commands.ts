@@ -1,6 +1,6 @@
 /** The keys and clicks that call on the language's help, which is fetched when first needed. */
 
-import { Compartment, type Extension, Prec } from "@codemirror/state";
+import { Compartment, type EditorState, type Extension, Prec } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import type { Playground } from "../../state/playground.ts";
 import type * as Assist from "./assist/index.ts";
@@ -25,6 +25,12 @@ async function load(playground: Playground, view: EditorView) {
     view.dispatch({ effects: slot.reconfigure(assist.extensions(playground)) });
   }
   return assist;
+}
+
+/** Keeps the help that has been loaded, as a completion under way would throw without it. */
+export function replaceState(view: EditorView, state: EditorState): void {
+  const help = slot.get(view.state) ?? EMPTY;
+  view.setState(state.update({ effects: slot.reconfigure(help) }).state);
 }
 
 export async function runCommand(playground: Playground, view: EditorView, name: CommandName) {

@@ -15,7 +15,7 @@ import type { State, Stretch } from "../../state/store.ts";
 import { followProblems, remedies } from "../problems/fixes.ts";
 import { breakpointGutter } from "../timeline/gutter.ts";
 import { verdictGutter } from "../why/gutter.ts";
-import { languageCommands } from "./commands.ts";
+import { languageCommands, replaceState } from "./commands.ts";
 import { diagnosticsOf } from "./diagnostics.ts";
 import { carry, difference } from "./difference.ts";
 import { invitation } from "./invitation.ts";
@@ -88,7 +88,7 @@ function makeEditor(playground: Playground): EditorView {
   store.subscribe((state, previous) => {
     if (state.opening !== previous.opening) {
       text = state.source;
-      view.setState(EditorState.create({ doc: text, extensions }));
+      replaceState(view, EditorState.create({ doc: text, extensions }));
       view.scrollDOM.scrollTo(0, 0);
       hush();
     } else if (state.source !== previous.source && state.source !== text) {
