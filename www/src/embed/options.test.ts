@@ -20,6 +20,7 @@ test.each([
   ["?embed", true, true],
   ["?embed", false, false],
   ["?embed&paused", true, false],
+  ["?embed&amp;paused", true, false],
   ["?embed&paused=paused", true, false],
   ["?embed&paused=false", true, true],
 ])("%s, where motion is %s, plays: %s", (search, mayPlay, plays) => {

@@ -16,7 +16,8 @@ export interface Options {
 }
 
 export function readOptions(search: string, mayPlay: boolean): Options {
-  const query = new URLSearchParams(search);
+  // Some course sites escape an address twice.
+  const query = new URLSearchParams(search.replaceAll("&amp;", "&"));
   const { panes, unknown } = readPanes(query.get("panes"));
   const [seed, theme] = [query.get("seed")?.trim(), query.get("theme") ?? ""];
   const isSound = !!seed && /^\d+$/.test(seed) && isSeed(Number(seed));
