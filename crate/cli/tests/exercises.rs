@@ -1,0 +1,197 @@
+//! `skulk test`, `skulk handout` and `skulk grade`, in a folder of their own.
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::{Value, json};
+use skulk_htn::link::{self, Link};
+use tempfile::TempDir;
+
+const EXERCISE: &str = r#"fact fed = false
+fact meals = 1
+action eat { when meals > 0 set fed }
+action cook { set meals += 1 }
+agent npc = htn dine
+editable selector dine {}
+hidden selector dine { eat  sequence { cook eat } }
+test "eats" { plan == [eat]  hint "Eat." }
+hidden test "secret cooking" points 2 { given meals = -0.4242  expect fed  hint "Secret." }
+"#;
+const GOOD: &str = "selector dine { eat  sequence { cook eat } }";
+const HALF: &str = "selector dine { eat }";
+const WRONG: &str = "selector dine { cook }";
+
+struct Desk(TempDir);
+
+impl Desk {
+    fn new() -> Self {
+        let desk = Self(tempfile::tempdir().unwrap());
+        desk.write("ex.skulk", EXERCISE);
+        desk
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+    }
+
+    /// The exit status, standard output and standard error.
+    fn run(&self, line: &str) -> (i32, String, String) {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_skulk"));
+        let output = command.args(line.split(' ')).current_dir(&self.0).output().unwrap();
+        let [out, error] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+        (output.status.code().unwrap(), out, error)
+    }
+
+    fn json(&self, line: &str) -> Value {
+        let (_, out, error) = self.run(line);
+        serde_json::from_str(&out).expect(&error)
+    }
+
+    /// Each submission's name and points.
+    fn marks(&self, submissions: &str) -> Value {
+        let report = self.json(&format!("grade ex.skulk --json {submissions}"));
+        let rows = report["rows"].as_array().unwrap().iter();
+        rows.map(|row| json!([row["submission"], row["points"]])).collect()
+    }
+}
+
+fn url(source: &str) -> String {
+    Link::new(source).to_url("https://example.org/skulk/").unwrap()
+}
+
+/// What the links in a text hold.
+fn linked(text: &str) -> Vec<String> {
+    let open = |(at, _)| format!("{:?}", link::decode(&text[at..]).unwrap().link);
+    text.match_indices("#v1=").map(open).collect()
+}
+
+#[test]
+fn test_answers_no_for_the_starter_and_yes_for_the_solution() {
+    let desk = Desk::new();
+    let (status, out, _) = desk.run("test ex.skulk");
+    assert_eq!(status, 1);
+    assert!(
+        out.contains(
+            "ex.skulk:8: expected the plan `[eat]`, but there is no plan\n      hint: Eat."
+        ),
+        "{out}"
+    );
+    assert!(out.ends_with("0 of 2 passed, for 0 of 3 points\n"), "{out}");
+    let failed = &desk.json("test ex.skulk --json")["tests"][1];
+    assert_eq!([&failed["points"], &failed["seed"], &failed["tick"]], [0, 1, 9000]);
+    let passed = json!({"name": "eats", "passed": true, "points": 1, "out_of": 1, "message": "",
+        "hint": null, "seed": null, "tick": null, "link": null});
+    assert_eq!(desk.json("test ex.skulk --solution --json")["tests"][0], passed);
+    assert_eq!(desk.run("test ex.skulk --solution").0, 0);
+}
+
+#[test]
+fn a_file_with_errors_is_neither_tested_nor_handed_out_nor_graded_against() {
+    let desk = Desk::new();
+    desk.write("ex.skulk", EXERCISE.replace("hidden test", "hiden test"));
+    for line in ["test ex.skulk", "handout ex.skulk", "grade ex.skulk ex.skulk"] {
+        let (status, out, error) = desk.run(line);
+        assert!(
+            status == 2 && out.is_empty() && error.contains("did you mean `hidden`?"),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn one_bad_submission_costs_only_its_own_marks() {
+    let desk = Desk::new();
+    let endless = "sequence dine { deep(0) } sequence deep(n: number) { deep(n + 1) }";
+    desk.write("class/ann.skulk", GOOD);
+    desk.write("class/bo/week 3/mine.SKULK.txt", HALF);
+    desk.write("class/cy/notes.pdf", "");
+    desk.write("class/di.txt", url(GOOD));
+    desk.write("class/ed.skulk", b"\x89PNG\0\0");
+    desk.write("class/flo.skulk", endless);
+    desk.write("class/._ann.skulk", "");
+    let expected = json!([
+        ["ann.skulk", 3],
+        ["bo", 1],
+        ["cy", 0],
+        ["di.txt", 3],
+        ["ed.skulk", 0],
+        ["flo.skulk", 0],
+        ["gone.skulk", 0],
+        ["link 3", 1]
+    ]);
+    assert_eq!(desk.marks(&format!("class gone.skulk {}", url(HALF))), expected);
+}
+
+#[test]
+fn nothing_for_a_student_tells_of_a_hidden_test() {
+    let desk = Desk::new();
+    desk.write("upload/mine.skulk", WRONG);
+    let is_secret =
+        |text: &str| ["ecret", "4242", "hidden selector"].iter().any(|it| text.contains(it));
+    for line in
+        ["handout ex.skulk", "grade ex.skulk upload --csv", "grade ex.skulk upload --gradescope"]
+    {
+        let out = desk.run(line).1;
+        assert!(out.contains("eats") && !is_secret(&out), "{out}");
+    }
+    for format in ["--csv", "--gradescope", "--json", "--threads=1"] {
+        let links = linked(&desk.run(&format!("grade ex.skulk upload {format}")).1);
+        assert!(links.len() == 1 && links[0].contains(WRONG) && !is_secret(&links[0]), "{links:?}");
+    }
+    let links = linked(&desk.run("grade ex.skulk upload --hidden-links").1);
+    assert!(links[1].contains("4242") && !links[1].contains("ecret"));
+
+    desk.write("upload/mine.skulk", HALF);
+    let report = desk.json("grade ex.skulk upload --gradescope");
+    let hidden = json!({"name": "Hidden test 1", "score": 0, "max_score": 2, "status": "failed",
+        "output": "failed", "visibility": "after_published"});
+    assert_eq!((&report["score"], &report["tests"][1]), (&json!(1), &hidden));
+}
+
+#[test]
+fn a_class_list_is_read_however_it_was_saved() {
+    let desk = Desk::new();
+    let lists = [
+        "name,link\nZoë Ash,GOOD\nBo Birch,\nCy Cole,HALF\n",
+        "\u{feff}Week 3;;\r\n;;\r\nNr;Student Name;URL\r\n1;Zoë Ash;GOOD\r\n\r\n2;Bo Birch;\r\n3;Cy Cole;HALF\r\nTotal;3;\r\n",
+        "sep=;\rYour link;Last name;First name\rGOOD;Ash;Zoë\r;Birch;Bo\rHALF;Cole;Cy",
+        "Course:,AI 101\nTimestamp,Email Address,Full name,Paste it here\n1/2/26,z@example.org,Zoë Ash,GOOD\n1/2/26,b@example.org,Bo Birch,late\n1/2/26,c@example.org,Cy Cole,Here: HALF.\n",
+        "Zoë Ash\tGOOD\nBo Birch\nCy Cole\t=HYPERLINK(\"HALF\")\n",
+        "Opiskelija , Palautus\n \"Zoë Ash\" , \"GOOD\"\nBo Birch , ex.skulk\n\"Cy\nCole\",HALF\n",
+        "Vorname|Name|Abgabe\nZoë|Ash|GOOD\nBo|Birch|\nCy|Cole|HALF\n",
+    ];
+    for list in lists.map(|list| list.replace("GOOD", &url(GOOD)).replace("HALF", &url(HALF))) {
+        let utf16: Vec<u8> = list.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        desk.write("class.csv", &list);
+        desk.write("class.txt", utf16);
+        for file in ["class.csv", "class.txt"] {
+            assert_eq!(
+                desk.marks(file),
+                json!([["Zoë Ash", 3], ["Bo Birch", 0], ["Cy Cole", 1]]),
+                "{list}"
+            );
+        }
+    }
+}
+
+#[test]
+fn two_columns_of_links_need_a_choice() {
+    let desk = Desk::new();
+    desk.write("class.csv", format!("Name,Week2,Week3\nAnn,{},{}\n", url(HALF), url(GOOD)));
+    let (status, _, error) = desk.run("grade ex.skulk class.csv");
+    assert!(status == 2 && error.contains("line 2 has 2 links"), "{error}");
+    assert_eq!(desk.marks("class.csv --link-column week3"), json!([["Ann", 3]]));
+}
+
+#[test]
+fn a_name_stays_text_in_the_csv() {
+    let desk = Desk::new();
+    let cut = &url(GOOD)[..50];
+    desk.write("class.csv", format!("name,id,link\n=1+1,@7,{}\n\"Ash, Zoë\",8,{cut}\n", url(GOOD)));
+    let out = desk.run("grade ex.skulk class.csv --csv").1;
+    let start = "submission,id,points,out_of,eats,Hidden test 1,feedback\n'=1+1,'@7,3,3,1,2,\n\
+                 \"Ash, Zoë\",8,0,3,0,0,\"the link is cut short";
+    assert!(out.starts_with(start), "{out}");
+}
