@@ -160,6 +160,7 @@ fn a_class_list_is_read_however_it_was_saved() {
         "Course:,AI 101\nTimestamp,Email Address,Full name,Paste it here\n1/2/26,z@example.org,Zoë Ash,GOOD\n1/2/26,b@example.org,Bo Birch,late\n1/2/26,c@example.org,Cy Cole,Here: HALF.\n",
         "Zoë Ash\tGOOD\nBo Birch\nCy Cole\t=HYPERLINK(\"HALF\")\n",
         "Opiskelija , Palautus\n \"Zoë Ash\" , \"GOOD\"\nBo Birch , ex.skulk\n\"Cy\nCole\",HALF\n",
+        "Handout,HALF\nName,Link,Comment\nZoë Ash,GOOD,was HALF\nBo Birch,,\nCy Cole,HALF,\n```\n",
         "Vorname|Name|Abgabe\nZoë|Ash|GOOD\nBo|Birch|\nCy|Cole|HALF\n",
     ];
     for list in lists.map(|list| list.replace("GOOD", &url(GOOD)).replace("HALF", &url(HALF))) {
@@ -181,8 +182,16 @@ fn two_columns_of_links_need_a_choice() {
     let desk = Desk::new();
     desk.write("class.csv", format!("Name,Week2,Week3\nAnn,{},{}\n", url(HALF), url(GOOD)));
     let (status, _, error) = desk.run("grade ex.skulk class.csv");
-    assert!(status == 2 && error.contains("line 2 has 2 links"), "{error}");
+    assert!(status == 2 && error.contains("several columns have links: Week2, Week3"), "{error}");
     assert_eq!(desk.marks("class.csv --link-column week3"), json!([["Ann", 3]]));
+}
+
+#[test]
+fn a_stray_quote_loses_nobody_in_silence() {
+    let desk = Desk::new();
+    desk.write("class.csv", format!("name,link\n\"Ann,{}\nBo,{}\n", url(HALF), url(GOOD)));
+    let (status, _, error) = desk.run("grade ex.skulk class.csv");
+    assert!(status == 2 && error.contains("line 2 has a `\"` that is never closed"), "{error}");
 }
 
 #[test]

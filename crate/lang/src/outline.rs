@@ -28,6 +28,8 @@ pub struct Item {
     pub unmarked: u32,
     pub editable: bool,
     pub hidden: bool,
+    /// Whether it is `goals` or a `lookahead` with no `using`.
+    pub uses_all_actions: bool,
     /// A test's.
     pub points: f64,
 }
@@ -101,6 +103,8 @@ fn item(node: &Node) -> Item {
         unmarked: first_word.map_or(node.span().start, |word| span(word.text_range()).start),
         editable,
         hidden,
+        uses_all_actions: node.keyword("goals").or(node.keyword("lookahead")).is_some()
+            && node.part(Kind::Block).is_some_and(|block| block.clauses("using").next().is_none()),
         points: points(node),
     }
 }

@@ -36,4 +36,5 @@ pub const EXAMPLES: &[Example] = &[
     example!("spy-scripted", "Spy: scripted", "A tree made for one level, and lost on any other."),
     example!("forager", "Forager: lookahead", "Tries every few steps ahead, and takes the best."),
     example!("sandbox", "Sandbox", "No map: facts, actions and a trip to the shop."),
+    example!("exercise", "Exercise", "A teacher's file: tests, a starter and a hidden solution."),
 ];

@@ -1,10 +1,13 @@
 //! A list of names and links, as spreadsheets and forms save it. The links are found by how they
 //! look, so only the names depend on the headings.
 
+use std::collections::BTreeSet;
+
 use skulk_htn::link::{self, LinkError};
 
 use super::gather::{Entry, Work};
 
+const MOST_TITLES: usize = 5;
 const DELIMITERS: [u8; 4] = *b",;\t|";
 
 /// What a heading says of its column.
@@ -49,55 +52,98 @@ pub fn is_one(text: &str) -> bool {
 
 pub fn read(text: &str, link_column: Option<&str>) -> Result<Vec<Entry>, String> {
     let records = table(text);
-    let first_link = records.iter().position(|record| record.links().next().is_some());
-    let most_links = |column: &usize| records.iter().filter(|r| is_link(r.cell(*column))).count();
-    let width = records.iter().map(|record| record.cells.len()).max().unwrap_or(0);
-    let by_looks = first_link.and_then(|_| (0..width).rev().max_by_key(most_links));
-    let header = header(&records[..first_link.unwrap_or(records.len())], by_looks);
+    check_quotes(text, &records)?;
+    let with_links = link_columns(&records);
+    let header = header(&records, with_links.first().copied());
     let headings = header.map_or(&[][..], |index| &records[index].cells);
-    let links = match link_column {
-        Some(wanted) => (headings.iter().position(|heading| words(heading) == words(wanted)))
+    let listed = |columns: &[usize]| {
+        let heading =
+            |column: &usize| headings.get(*column).map_or("one with no heading", String::as_str);
+        columns.iter().map(heading).collect::<Vec<_>>().join(", ")
+    };
+    let links = match (link_column, &with_links[..]) {
+        (Some(wanted), _) => (headings.iter().position(|heading| words(heading) == words(wanted)))
             .ok_or(format!(
-                "no column has the heading `{wanted}`: they are {}",
-                headings.join(", ")
+                "no column is headed `{wanted}`: those with links are {}",
+                listed(&with_links)
             ))?,
-        None => (by_looks.or(find(headings, Column::Link)))
+        (None, [only]) => *only,
+        (None, []) => find(headings, Column::Link)
             .ok_or("it has no links: it needs a column of names, and one of links from Share")?,
+        (None, several) => {
+            return Err(format!(
+                "several columns have links: {}. Pick one with --link-column",
+                listed(several)
+            ));
+        }
     };
     let rows = &records[header.map_or(0, |index| index + 1)..];
-    let (names, id) = (name_columns(headings, rows, links), find(headings, Column::Id));
+    let names = name_columns(headings, rows, links);
+    let id = find(headings, Column::Id).filter(|id| !names.contains(id));
+    let layout = Layout { names, id, links, has_other_links: with_links.len() > 1 };
+    let entries =
+        rows.iter().filter(|row| row.cells != headings).filter_map(|row| layout.entry(row));
+    Some(entries.collect::<Vec<_>>()).filter(|all| !all.is_empty()).ok_or("it lists nobody".into())
+}
 
-    let mut entries = Vec::new();
-    for row in rows.iter().filter(|row| row.cells != headings) {
-        let found: Vec<usize> = row.links().collect();
-        let cell = match found[..] {
-            _ if link_column.is_some() => row.cell(links),
-            // An unquoted comma in a name moves the link along.
-            [only] => row.cell(only),
-            [] => row.cell(links),
-            _ => {
-                let help = "say which to grade with --link-column HEADING";
-                return Err(format!("line {} has {} links: {help}", row.line, found.len()));
-            }
-        };
-        let parts = names.iter().map(|column| row.cell(*column)).filter(|part| !is_link(part));
+/// Which column holds what.
+struct Layout {
+    names: Vec<usize>,
+    id: Option<usize>,
+    links: usize,
+    has_other_links: bool,
+}
+
+impl Layout {
+    /// `None` for a row that is no student's.
+    fn entry(&self, row: &Record) -> Option<Entry> {
+        // An unquoted comma in a name moves the link along.
+        let moved = row.links().find(|column| *column >= self.links && !self.has_other_links);
+        let cell = row.cell(moved.unwrap_or(self.links));
+        let parts = self.names.iter().map(|column| row.cell(*column)).filter(|part| !is_link(part));
         let name = parts.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ");
-        let id = id.filter(|id| !names.contains(id)).map(|id| row.cell(id).to_string());
-        let label =
-            row.cells.iter().find(|cell| !cell.is_empty()).map(|cell| words(cell).join(" "));
-        let is_footer = label.is_some_and(|label| FOOTERS.contains(&label.as_str()));
+        let id = self.id.map(|id| row.cell(id).to_string());
+
+        let label = row.cells.iter().find(|cell| !cell.is_empty())?;
+        let is_remark =
+            label.starts_with(['#', '`']) || FOOTERS.contains(&words(label).join(" ").as_str());
         let is_nobody = name.is_empty() && id.as_ref().is_none_or(String::is_empty);
-        if found.is_empty() && (is_footer || is_nobody || row.cell(0).starts_with('#')) {
-            continue;
+        if !is_link(cell) && (is_remark || is_nobody) {
+            return None;
         }
         let work = match cell {
             "" => Work::Missing("no link was handed in".into()),
             _ => Work::Link(cell.into()),
         };
         let name = if name.is_empty() { format!("line {}", row.line) } else { name };
-        entries.push(Entry { name, id, work });
+        Some(Entry { name, id, work })
     }
-    if entries.is_empty() { Err("it lists nobody".into()) } else { Ok(entries) }
+}
+
+/// A quote that is never closed would take the rows below it into one cell, and lose them.
+fn check_quotes(text: &str, records: &[Record]) -> Result<(), String> {
+    let swallows = |cell: &String| cell.contains(['\n', '\r']) && is_link(cell);
+    match records.iter().find(|record| record.cells.iter().any(swallows)) {
+        Some(record) if text.matches('"').count() % 2 == 1 => {
+            Err(format!("line {} has a `\"` that is never closed", record.line))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The column with the most links, and any that stands beside it in most rows. One student's link
+/// in a column of comments makes no second.
+fn link_columns(records: &[Record]) -> Vec<usize> {
+    let rows: Vec<Vec<usize>> = records.iter().map(|record| record.links().collect()).collect();
+    let columns: BTreeSet<usize> = rows.iter().flatten().copied().collect();
+    let count =
+        |pair: [usize; 2]| rows.iter().filter(|row| pair.iter().all(|c| row.contains(c))).count();
+    let Some(&main) = columns.iter().rev().max_by_key(|column| count([**column; 2])) else {
+        return Vec::new();
+    };
+    let is_second =
+        |column: &usize| *column != main && 2 * count([main, *column]) > count([main; 2]);
+    [main].into_iter().chain(columns.iter().copied().filter(is_second)).collect()
 }
 
 /// The rows that hold something, split at the delimiter that sets the most links apart.
@@ -150,17 +196,21 @@ fn is_link(cell: &str) -> bool {
 }
 
 /// Which of the rows above the first link is most like a header. Those above it are titles.
-fn header(above: &[Record], links: Option<usize>) -> Option<usize> {
+fn header(records: &[Record], links: Option<usize>) -> Option<usize> {
+    let known = |record: &Record| record.cells.iter().filter(|cell| column(cell).is_some()).count();
     let likeness = |record: &Record| {
-        let filled = record.cells.iter().filter(|cell| !cell.is_empty());
-        let known = filled.clone().filter(|cell| column(cell).is_some()).count();
         let heads_links = links.is_some_and(|links| !record.cell(links).is_empty());
-        let is_wide = filled.count() > 1;
-        (is_wide && (known > 0 || heads_links) || (known > 0 && heads_links))
-            .then_some((is_wide, known))
+        let is_wide = record.cells.iter().filter(|cell| !cell.is_empty()).count() > 1;
+        let signs = [is_wide, heads_links, known(record) > 0];
+        (signs.into_iter().filter(|sign| *sign).count() > 1).then_some((is_wide, known(record)))
     };
-    let likely = above.iter().enumerate().filter_map(|(index, row)| Some((likeness(row)?, index)));
-    likely.rev().max_by_key(|(likeness, _)| *likeness).map(|(_, index)| index)
+    let has_no_link = |record: &Record| record.links().next().is_none();
+    let above = records.iter().take_while(|record| has_no_link(record)).enumerate();
+    let likely: Vec<_> = above.filter_map(|(index, row)| Some((likeness(row)?, index))).collect();
+    let best = likely.into_iter().rev().max_by_key(|(likeness, _)| *likeness);
+    // A title may hold a link too: that of the handout.
+    let is_plainly_one = |record: &Record| has_no_link(record) && known(record) > 1;
+    best.map(|(_, index)| index).or(records.iter().take(MOST_TITLES).position(is_plainly_one))
 }
 
 /// In lower case. `studentName` and `student_name` both have two.

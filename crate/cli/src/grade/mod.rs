@@ -8,6 +8,7 @@ use std::io::Write;
 use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
+use std::time::Duration;
 
 use skulk_htn::exercise::{Exercise, Marks};
 
@@ -15,7 +16,7 @@ use self::gather::Entry;
 use self::reports::Row;
 use crate::input::Input;
 use crate::link::DEFAULT_BASE;
-use crate::{Answer, Failure, Outcome, parallel, test};
+use crate::{Answer, Failure, Outcome, diagnostics, parallel, test};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("format").args(["json", "csv", "gradescope"]))]
@@ -43,13 +44,16 @@ pub struct Args {
     /// The address of the playground that replay links open
     #[arg(long, value_name = "URL", default_value = DEFAULT_BASE)]
     base: String,
+    /// Stop a test that takes longer than this
+    #[arg(long, value_name = "SECONDS", default_value_t = 60, value_parser = clap::value_parser!(u64).range(1..))]
+    time_limit: u64,
     /// How many submissions to grade at once [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
-    let exercise = read_exercise(args)?;
+    let exercise = read_exercise(args)?.with_time_limit(Duration::from_secs(args.time_limit));
     let entries = gather::entries(args)?;
     let grade = |index: usize| {
         let (entry, mut marks) = (&entries[index], marks(&exercise, &entries[index]));
@@ -66,6 +70,13 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
         Row { entry, marks, links }
     };
     let rows = parallel::map(entries.len(), args.threads, "submissions", grade)?;
+    let is_late = |row: &&Row| {
+        row.marks.tests.iter().any(|test| test.message.contains("grader's time limit"))
+    };
+    for row in rows.iter().filter(is_late) {
+        let name = test::plain(&row.entry.name);
+        diagnostics::warn(&format!("a test of {name} was stopped: --time-limit allows it longer"));
+    }
     let tests = exercise.tests();
     match args {
         Args { json: true, .. } => reports::json(&rows, tests, out)?,

@@ -18,7 +18,8 @@ use crate::words::{
 use crate::{Symbol, compile};
 
 const STAND_IN: &str = "_being_typed_";
-const MARKABLE_WORDS: &[&str] = &["selector", "sequence", "action", "fact", "relation"];
+const MARKABLE_WORDS: &[&str] =
+    &["selector", "sequence", "machine", "goals", "lookahead", "action", "fact", "relation"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Completion {

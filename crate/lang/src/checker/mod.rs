@@ -77,6 +77,8 @@ struct Checker<'a> {
     unlisted: Vec<CompoundId>,
     /// The names that only an exercise's solution may use.
     hidden: Vec<String>,
+    /// How many of the actions, and of the compounds, come before those of the solution.
+    shown: (usize, usize),
     /// The names of the `hidden` items that stand in for `editable` ones.
     answers: Vec<Span>,
     /// The line of a test that is being checked.
@@ -111,6 +113,7 @@ impl<'a> Checker<'a> {
             states: Vec::new(),
             unlisted: Vec::new(),
             hidden: Vec::new(),
+            shown: (0, 0),
             answers: Vec::new(),
             line: None,
         };
@@ -128,6 +131,7 @@ impl<'a> Checker<'a> {
         self.settings(file);
         self.agents(file);
         self.tests(file);
+        self.shown = (self.unit.domain.actions.len(), self.unit.domain.compounds.len());
         self.solution(&shown, &hidden);
         skulk_model::sort_by_number(&mut self.unit.references, |reference| {
             reference.span.start.into()
@@ -138,7 +142,12 @@ impl<'a> Checker<'a> {
         self.fill_repertoires();
         compounds::mark_recursion(&mut self.unit.domain);
         if !self.unit.has_errors() {
-            let warnings = traps::find(&self.unit.domain, &self.unit.agents, &mut self.unit.slips);
+            let mut warnings =
+                traps::find(&self.unit.domain, &self.unit.agents, &mut self.unit.slips);
+            // A starter is meant to be empty.
+            let starters = shown.iter().filter(|node| node.keyword("editable").is_some());
+            let starters: std::collections::BTreeSet<Span> = starters.map(Parts::span).collect();
+            warnings.retain(|warning| !starters.contains(&warning.span));
             self.unit.diagnostics.extend(warnings);
         }
     }

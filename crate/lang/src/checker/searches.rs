@@ -116,24 +116,27 @@ impl Checker<'_> {
     /// With no `using`, a brain has every action that a search can supply with arguments, and that
     /// all of the roles which have this brain can do.
     pub(super) fn fill_repertoires(&mut self) {
-        let mut filled: Vec<(Vec<model::RoleId>, Arc<[Usable]>)> = Vec::new();
+        let mut filled: Vec<(_, Arc<[Usable]>)> = Vec::new();
         let has_roles = !self.unit.domain.vocabulary.roles.is_empty();
         for id in std::mem::take(&mut self.unlisted) {
             let agents = self.unit.agents.iter().take_while(|_| has_roles);
             let roles: Vec<_> =
                 agents.filter(|a| a.root.task == Task::Compound(id)).map(|a| a.role).collect();
+            // Only an exercise's solution can use the solution's actions.
+            let count = if (id.0 as usize) < self.shown.1 { self.shown.0 } else { usize::MAX };
+            let key = (roles.clone(), count);
             let known =
-                filled.iter().find(|(known, _)| *known == roles).map(|(_, list)| list.clone());
+                filled.iter().find(|(known, _)| *known == key).map(|(_, list)| list.clone());
             let repertoire = known.unwrap_or_else(|| {
                 let is_usable = |action: &Action| {
                     action.params.iter().all(|param| is_countable(param.ty))
                         && roles.iter().all(|role| self.can_do(*role, action.span))
                 };
-                let actions = (0..).map(ActionId).zip(&self.unit.domain.actions);
+                let actions = (0..).map(ActionId).zip(&self.unit.domain.actions).take(count);
                 let usable = actions.filter(|(_, action)| is_usable(action));
                 let list: Arc<[Usable]> =
                     usable.map(|(action, _)| Usable { action, args: None }).collect();
-                filled.push((roles, list.clone()));
+                filled.push((key, list.clone()));
                 list
             });
             self.unit.domain.compounds[id.0 as usize].repertoire = repertoire;

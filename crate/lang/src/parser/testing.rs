@@ -4,7 +4,7 @@ use skulk_diagnostic::Diagnostic;
 
 use super::{Parser, quoted};
 use crate::syntax::Kind;
-use crate::words::{ITEM_WORDS, LINE_WORDS};
+use crate::words::{ITEM_WORDS, LINE_WORDS, NODE_WORDS};
 
 const UNITS: &[&str] = &["seconds", "ticks", "minutes", "second", "tick", "minute"];
 /// What only a teacher's file can say. A type may still be part of a solution.
@@ -32,7 +32,8 @@ impl Parser<'_> {
             }
             _ => (&[], "a test can be `hidden`, and so can the tasks and facts of a solution"),
         };
-        let is_item = next.kind == Kind::Word && ITEM_WORDS.contains(&next.meaning);
+        let is_item = next.kind == Kind::Word
+            && [ITEM_WORDS, NODE_WORDS].iter().any(|words| words.contains(&next.meaning));
         let problem = if !is_item {
             format!("expected a declaration after `{}`, found {}", mark.meaning, quoted(next))
         } else if ["hidden", "editable"].contains(&next.meaning) {

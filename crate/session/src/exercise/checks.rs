@@ -21,7 +21,7 @@ pub(super) fn check(template: &Template, merged: &Merged, student: &str) -> Resu
     for graft in &merged.grafts {
         if let Fate::Replaces(index) = graft.fate {
             let (name, wanted) = (&template.items[index].name, &template.signatures[&index]);
-            if signature(&merged.unit, graft.span) != *wanted {
+            if signature(&merged.unit, graft.name_end) != *wanted {
                 refuse(&Diagnostic::error(graft.span, format!("`{name}` must stay {wanted}")))?;
             }
         }
@@ -39,7 +39,15 @@ pub(super) fn check(template: &Template, merged: &Merged, student: &str) -> Resu
             refuse(&Diagnostic::error(span, message).help("it may change only facts of your own"))?;
         }
     }
-    Ok(())
+    // Only a brain that had no action at all cannot be given a `using`.
+    let of_teacher =
+        domain.compounds.iter().filter(|it| merged.graft_at(it.span.end - 1).is_none());
+    let mut usable = of_teacher.flat_map(|it| it.repertoire.iter()).map(|it| &domain[it.action]);
+    usable.find(is_new).map_or(Ok(()), |action| {
+        let message =
+            format!("the new action `{}` would change a brain that is not editable", action.name);
+        refuse(&Diagnostic::error(action.span, message))
+    })
 }
 
 /// The file's facts and relations that an action sets, predicts or stores a result in.
@@ -56,11 +64,11 @@ fn writes<'a>(domain: &'a Domain, action: &'a Action) -> impl Iterator<Item = (&
     effects.chain(result.map(|fact| (domain[fact].name.as_str(), action.span)))
 }
 
-/// All that the rest of a file can rely on about the item at `span`, in words. A task that became
-/// an action could write the teacher's facts.
-pub(super) fn signature(unit: &Unit, span: Span) -> String {
+/// All that the rest of a file can rely on about the item whose name ends here, in words. A
+/// task that became an action could write the teacher's facts.
+pub(super) fn signature(unit: &Unit, name_end: u32) -> String {
     let domain = &unit.domain;
-    let name = unit.references.partition_point(|reference| reference.span.start < span.start);
+    let name = unit.references.partition_point(|reference| reference.span.end < name_end);
     let sensed = |sense: bool| if sense { "sense " } else { "" };
     let (what, types): (String, Vec<Type>) = match unit.references.get(name).map(|name| name.symbol)
     {
@@ -71,12 +79,10 @@ pub(super) fn signature(unit: &Unit, span: Span) -> String {
         Some(Symbol::Relation(id)) => {
             (format!("a {}relation", sensed(domain[id].sense)), domain[id].params.clone())
         }
-        Some(Symbol::Task(Task::Action(id))) => {
-            ("an action".into(), domain[id].params.iter().map(|param| param.ty).collect())
-        }
-        Some(Symbol::Task(Task::Compound(id))) => {
-            let params = &domain[id].variables[..domain[id].given];
-            ("a compound task".into(), params.iter().map(|param| param.ty).collect())
+        Some(Symbol::Task(task)) => {
+            let what =
+                if matches!(task, Task::Action(_)) { "an action" } else { "a compound task" };
+            (what.into(), domain.params(task).iter().map(|param| param.ty).collect())
         }
         _ => return String::new(),
     };

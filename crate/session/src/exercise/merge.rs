@@ -23,7 +23,9 @@ pub(super) struct Template {
     /// What each editable item must go on being, by its index.
     pub signatures: BTreeMap<usize, String>,
     /// Whether something editable draws on every action in the file.
-    pub takes_new_actions: bool,
+    takes_new_actions: bool,
+    /// For each other item that would, by its index: a `using` that lists the teacher's alone.
+    pins: BTreeMap<usize, String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,6 +47,7 @@ pub(super) struct Merged {
 pub(super) struct Graft {
     /// In the merged text.
     pub span: Span,
+    pub name_end: u32,
     /// Where it starts in the student's own text.
     pub origin: u32,
     pub fate: Fate,
@@ -57,8 +60,11 @@ impl Template {
         let declared = numbered().filter_map(|(at, item)| Some((key(item)?, at))).collect();
         let editable = numbered().filter(|(_, item)| item.editable);
         let signatures =
-            editable.map(|(at, item)| (at, checks::signature(&unit, item.span))).collect();
-        Self { declared, signatures, takes_new_actions: false, text, items }
+            editable.map(|(at, item)| (at, checks::signature(&unit, item.heading.end))).collect();
+        let takes_new_actions = items.iter().any(|item| item.editable && item.uses_all_actions);
+        let unlisted = numbered().filter(|(_, item)| item.uses_all_actions && !item.editable);
+        let pins = unlisted.filter_map(|(at, item)| Some((at, using(&unit, item)?))).collect();
+        Self { declared, signatures, takes_new_actions, pins, text, items }
     }
 
     pub fn fate(&self, item: &Item) -> Fate {
@@ -67,6 +73,11 @@ impl Template {
             Some(Some(index)) if self.items[*index].editable => Fate::Replaces(*index),
             _ => Fate::Ignored,
         }
+    }
+
+    /// Whether it is a new action that has an effect without being called.
+    pub fn takes_up(&self, item: &Item) -> bool {
+        self.takes_new_actions && item.kind == ItemKind::Action && self.fate(item) == Fate::Added
     }
 
     pub fn has_fact(&self, name: &str) -> bool {
@@ -101,12 +112,26 @@ impl Template {
         let mut graft = |text: &mut String, item: &Item, fate| {
             let start = text.len();
             *text += &submission.text[item.unmarked as usize..item.span.end as usize];
-            grafts.push(Graft { span: Span::new(start, text.len()), origin: item.unmarked, fate });
+            let (span, origin) = (Span::new(start, text.len()), item.unmarked);
+            grafts.push(Graft {
+                span,
+                name_end: span.start + item.heading.end - origin,
+                origin,
+                fate,
+            });
         };
-        for (index, answer) in answers {
-            text += &self.text[done..self.items[index].unmarked as usize];
-            graft(&mut text, answer, Fate::Replaces(index));
-            done = self.items[index].span.end as usize;
+        let adds_actions = added.iter().any(|item| item.kind == ItemKind::Action);
+        for (index, item) in self.items.iter().enumerate() {
+            if let Some(answer) = answers.get(&index) {
+                text += &self.text[done..item.unmarked as usize];
+                graft(&mut text, answer, Fate::Replaces(index));
+                done = item.span.end as usize;
+            } else if let Some(pin) = self.pins.get(&index).filter(|_| adds_actions) {
+                let closing_brace = item.span.end as usize - 1;
+                text += &self.text[done..closing_brace];
+                text += pin;
+                done = closing_brace;
+            }
         }
         text += &self.text[done..];
         for item in added {
@@ -116,6 +141,14 @@ impl Template {
         }
         Merged { unit: read(&text), text, grafts }
     }
+}
+
+/// The clause that spells out what a brain with no `using` can do, if that is anything.
+fn using(unit: &Unit, item: &Item) -> Option<String> {
+    let brain = unit.domain.compounds.iter().find(|compound| compound.span == item.span)?;
+    let names = brain.repertoire.iter().map(|usable| unit.domain[usable.action].name.as_str());
+    let names: Vec<&str> = names.collect();
+    (!names.is_empty()).then(|| format!("  using {}\n", names.join(", ")))
 }
 
 fn key(item: &Item) -> Option<(Namespace, String)> {

@@ -18,6 +18,8 @@ mod handout;
 mod merge;
 mod submission;
 
+use std::time::Duration;
+
 use skulk_lang::outline::{ItemKind, Outline};
 
 pub use self::handout::handout;
@@ -36,6 +38,7 @@ pub struct Exercise {
     whole: Template,
     tests: Vec<TestInfo>,
     solution: Option<String>,
+    time_limit: Option<Duration>,
 }
 
 crate::data! {
@@ -69,7 +72,14 @@ impl Exercise {
             whole: Template::new(whole),
             tests,
             solution: (!solution.is_empty()).then(|| solution.join("\n\n") + "\n"),
+            time_limit: None,
         })
+    }
+
+    /// Stops any test that takes longer than this. It is a last resort against a submission whose
+    /// steps are few but slow, and the one thing that makes marks depend on the machine.
+    pub fn with_time_limit(self, limit: Duration) -> Self {
+        Self { time_limit: Some(limit), ..self }
     }
 
     /// In written order, hidden ones included.
@@ -117,9 +127,13 @@ impl Exercise {
     }
 
     fn run_tests(&self, submission: &Submission) -> Result<Vec<TestResult>, String> {
-        let shown = self.shown.suite_for(submission)?;
-        let whole =
-            self.tests.iter().any(|test| test.hidden).then(|| self.whole.suite_for(submission));
+        let suite_in = |template: &Template| {
+            let mut suite = template.suite_for(submission)?;
+            suite.time_limit = self.time_limit;
+            Ok::<_, String>(suite)
+        };
+        let shown = suite_in(&self.shown)?;
+        let whole = self.tests.iter().any(|test| test.hidden).then(|| suite_in(&self.whole));
         let mut shown = (0..).map(|index| shown.run(index));
         let result =
             |(index, test): (usize, &TestInfo)| match whole.as_ref().filter(|_| test.hidden) {

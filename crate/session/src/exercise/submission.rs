@@ -35,7 +35,10 @@ impl Submission {
             return Err("it is empty".into());
         }
         items.retain(|item| !item.hidden && item.kind != ItemKind::Test);
-        if !items.iter().any(|item| matches!(template.fate(item), Fate::Replaces(_))) {
+        let counts = |item: &Item| {
+            matches!(template.fate(item), Fate::Replaces(_)) || template.takes_up(item)
+        };
+        if !items.iter().any(counts) {
             let editable = template.items.iter().filter(|item| item.editable);
             let names: Vec<String> = editable.map(|item| format!("`{}`", item.name)).collect();
             return Err(format!("it has none of the editable items: {}", names.join(", ")));
@@ -49,8 +52,7 @@ impl Submission {
             Fate::Replaces(index) => {
                 wording(&self.text, item) == wording(&template.text, &template.items[index])
             }
-            Fate::Added => item.kind != ItemKind::Action || !template.takes_new_actions,
-            Fate::Ignored => true,
+            _ => !template.takes_up(item),
         })
     }
 

@@ -35,6 +35,8 @@ pub struct Suite {
     domain: Domain,
     listed: Vec<TestInfo>,
     tests: Vec<Test>,
+    /// For each test. See [`crate::exercise::Exercise::with_time_limit`].
+    pub(crate) time_limit: Option<std::time::Duration>,
 }
 
 crate::data! {
@@ -68,7 +70,13 @@ impl Suite {
     /// Fails as [`Program::compile`] does.
     pub fn compile(source: &str) -> Result<Self, Vec<Problem>> {
         let (program, unit) = (Program::compile(source)?, crate::program::read(source));
-        Ok(Self { program, domain: unit.domain, listed: outline(source).tests, tests: unit.tests })
+        Ok(Self {
+            program,
+            domain: unit.domain,
+            listed: outline(source).tests,
+            tests: unit.tests,
+            time_limit: None,
+        })
     }
 
     pub fn warnings(&self) -> &[Problem] {

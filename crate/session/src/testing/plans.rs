@@ -7,6 +7,7 @@ use super::givens::Changes;
 use super::replay::Scene;
 use super::steps::plan_matches;
 use super::trial::{Fault, Trial, subject, things};
+use crate::program::Mind;
 use crate::{PlanReport, PlanRequest, PlanResult, Program, Run};
 
 /// How many steps of a plan a message lists.
@@ -42,8 +43,9 @@ impl Trial<'_> {
         if changes.is_imagined {
             return Err(fault);
         }
-        let role = run.mind_of(id).role.clone();
-        let task = line.says.task.clone().map(|task| (role, task));
+        let Mind { role, method, source, root, .. } = run.mind_of(id);
+        let brain = || format!("agent {role} = {} {}", method.word(), &source[root.span.range()]);
+        let task = line.says.task.is_some().then(|| (role.clone(), brain()));
         Err(fault.in_scene(Scene { task, ..Scene::of(&run, id, &changes.inputs) }))
     }
 

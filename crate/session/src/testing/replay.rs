@@ -3,7 +3,7 @@
 use skulk_diagnostic::Fix;
 use skulk_lang::assist::{apply, restage};
 use skulk_lang::outline::{ItemKind, Outline};
-use skulk_model::{AgentId, Call};
+use skulk_model::AgentId;
 
 use super::trial::Trial;
 use crate::history::arrive;
@@ -17,8 +17,8 @@ pub(super) struct Scene {
     pub tick: u32,
     pub agent: String,
     pub inputs: Vec<Input>,
-    /// A role, and the task that it was given to plan.
-    pub task: Option<(String, Call)>,
+    /// A role, and the `agent` line that gives it the task to plan.
+    pub task: Option<(String, String)>,
 }
 
 impl Scene {
@@ -34,8 +34,7 @@ impl Trial<'_> {
         let Scene { seed, tick, agent, inputs, task } = scene;
         let source = &*self.program.source;
         let mut start = restage(source, &read(source), &self.program.level, &self.program.rules);
-        if let Some((role, task)) = task {
-            let line = format!("agent {role} = htn {}", &source[task.span.range()]);
+        if let Some((role, line)) = task {
             start = with_agent(&start, &role, line);
         }
         let mut run = Run::new(&Program::compile(&start).ok()?, seed.into());

@@ -1,5 +1,7 @@
 //! One test as it runs: its program, its budget, and how its expressions are read.
 
+use std::time::Instant;
+
 use skulk_diagnostic::Span;
 use skulk_lang::testing::{Line, Probe, Test};
 use skulk_model::{AgentId, Budget, Draft, DraftBuffers, Expr, Memory, Situation, Value};
@@ -21,6 +23,7 @@ pub(super) struct Trial<'a> {
     blank: Memory,
     buffers: DraftBuffers,
     spent: u64,
+    deadline: Option<Instant>,
 }
 
 /// Why a test failed.
@@ -48,7 +51,8 @@ impl<'a> Trial<'a> {
             program.level = level.clone().into();
         }
         let blank = Memory::new(&suite.domain);
-        Self { suite, test, program, blank, buffers: DraftBuffers::default(), spent: 0 }
+        let deadline = suite.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        Self { suite, test, program, blank, buffers: DraftBuffers::default(), spent: 0, deadline }
     }
 
     pub fn run(&mut self) -> Result<(), Fault> {
@@ -57,19 +61,23 @@ impl<'a> Trial<'a> {
         test.runs.iter().try_for_each(|runs| self.check_runs(runs))
     }
 
+    /// Whether it is out of steps, or of time.
     pub fn is_spent(&self) -> bool {
-        self.spent > MAX_STEPS
+        self.spent > MAX_STEPS || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
     /// Pays for work done for a line, and fails once the test has had its share.
     pub fn spend(&mut self, steps: u64, line: Span) -> Result<(), Fault> {
         self.spent += steps;
-        if self.is_spent() {
-            let message = "the test used up its 100,000,000 search steps: \
-                           look for a search that is huge, or is made on every tick";
-            return Err(Fault::new(line, message.into()));
-        }
-        Ok(())
+        let problem = match self.is_spent() {
+            false => return Ok(()),
+            true if self.spent > MAX_STEPS => "the test used up its 100,000,000 search steps",
+            true => "the test was stopped at the grader's time limit",
+        };
+        Err(Fault::new(
+            line,
+            format!("{problem}: look for a search that is huge, or is made on every tick"),
+        ))
     }
 
     /// Does some work on an agent's present state, and pays for it.

@@ -1,5 +1,7 @@
 use skulk_htn::exercise::{Exercise, Marks, handout};
 
+use skulk_htn::testing::Suite;
+
 use crate::{SHOP, TRAVEL};
 
 fn shop() -> String {
@@ -165,4 +167,77 @@ fn the_example_s_solution_earns_everything_and_is_not_in_its_handout() {
             && !handout.contains("hidden")
             && !handout.contains("unlock")
     );
+}
+
+#[test]
+fn a_new_action_reaches_only_the_goals_that_are_editable() {
+    let exercise = r#"world infiltration
+        level """
+######
+#@..>#
+######
+"""
+        action dawdle { do wait(1) predict escaped cost 5 }
+        hidden action secret(to: Exit) { do move_to(to) predict escaped }
+        agent spy = goap fixed
+        goals fixed { goal out want escaped // the teacher's
+        }
+        editable goals own { goal out want escaped }
+        test "fixed" { plan == [dawdle] }
+        test "own" points 2 { plan own != [dawdle] }"#;
+    let suite = Suite::compile(exercise).unwrap();
+    assert_eq!([0, 1].map(|index| suite.run(index).passed), [true, false]);
+    let replay = suite.run(1).failure.unwrap().replay.unwrap();
+    assert!(replay.journal().source.contains("agent spy = goap own"));
+    let solution = Exercise::new(exercise).unwrap().solution().unwrap().to_string();
+    assert_eq!(grade(exercise, &solution).points, 3.0);
+
+    let bare = exercise.replace("action dawdle {", "action dawdle(n: number) {");
+    assert!(grade(&bare, &solution).refusal.unwrap().contains("a brain that is not editable"));
+}
+
+#[test]
+fn every_kind_of_task_can_be_editable() {
+    for (brain, heading, starter, answer) in [
+        ("tree", "cooldown(rest) main", "nap", "eat"),
+        ("tree", "parallel main", "nap", "eat"),
+        (
+            "fsm",
+            "machine main",
+            "state a { nap }",
+            "state a { nap goto b on success } state b { eat }",
+        ),
+        ("goap", "utility goals main", "goal a score 1 want not fed", "goal a score 1 want fed"),
+        ("lookahead", "lookahead main", "score 0 - rest", "score rest"),
+    ] {
+        let exercise = format!(
+            "fact fed = false  fact rest = 1  action eat {{ set fed, rest += 1 }}  action nap {{}}
+             agent npc = {brain} main
+             editable {heading} {{ {starter} }}
+             hidden {heading} {{ {answer} }}
+             test \"eats\" {{ run for 1 second  expect fed and done(eat) }}"
+        );
+        assert!(!Suite::compile(&exercise).unwrap().run(0).passed, "{heading}");
+        let exercise = Exercise::new(&exercise).unwrap();
+        assert_eq!(exercise.grade(exercise.solution().unwrap()).points, 1.0, "{heading}");
+    }
+}
+
+#[test]
+fn a_new_task_cannot_turn_the_teacher_s_keyword_into_a_call() {
+    let exercise = "fact caught = false  action watch {}  action grab { set caught }
+        machine duty { state calm { watch goto grab when true } state grab { grab } }
+        agent sentry = fsm duty  agent thief = htn steal  editable selector steal {}
+        test \"unseen\" { run for 1 second  expect not caught }";
+    let marks = grade(exercise, "selector steal { watch }  action goto {}");
+    assert_eq!(
+        marks.tests[0].message,
+        "expected `not caught`, but `caught` is true (seed 1, time up on tick 30)"
+    );
+}
+
+#[test]
+fn a_test_past_the_time_limit_is_stopped() {
+    let exercise = Exercise::new(&shop()).unwrap().with_time_limit(std::time::Duration::ZERO);
+    assert!(exercise.grade(TRAVEL).tests[2].message.contains("the grader's time limit"));
 }

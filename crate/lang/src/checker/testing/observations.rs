@@ -55,11 +55,11 @@ impl Checker<'_> {
             Some((symbol @ (Symbol::Exists | Symbol::Forall), _)) if is_expect => {
                 return self.written_out(node, symbol);
             }
-            // `min(a, b)` and `distance(exit)` keep their meaning.
+            // `min(a, b)` and `distance(exit)` keep their meaning, but `escaped` is the outcome.
             Some((Symbol::Builtin(Builtin::Min | Builtin::Max), _))
                 if args.as_ref().is_some_and(|args| args.children().count() == 1) => {}
             Some((Symbol::Sense(id), _))
-                if args.is_none() && !self.unit.domain[id].params.is_empty() => {}
+                if args.is_none() && (is_expect || !self.unit.domain[id].params.is_empty()) => {}
             Some(_) => return None,
         }
         let Some((.., observation)) = observations(world).find(|known| known.0 == name) else {
