@@ -119,7 +119,7 @@ test("a link wins over the draft and never overwrites it", async ({ skulk, page 
   expect(await savedDrafts(skulk)).toBe(saved);
 
   await skulk.button("Back to my draft").click();
-  await expect(skulk.gallery).toHaveValue(draft);
+  await expect(skulk.runningStep).toHaveText("walk(park)");
   await expect(seed).toHaveValue("1");
   await page.goBack();
   await expect(skulk.runningStep).toHaveText("nap");
