@@ -58,6 +58,20 @@ test("edits go on while the full engine is fetched, and it takes the run over", 
   await expect(skulk.runningStep).toHaveText("walk(park)");
 });
 
+test("a brain that only the full engine has waits for it, and then runs", async ({
+  skulk,
+  page,
+}) => {
+  const release = await holdFullEngine(page);
+  await skulk.open();
+  await skulk.gallery.selectOption("spy-tree");
+  await expect(page.getByText("Waiting for the part of the engine")).toBeVisible();
+  release();
+  await expect(skulk.runningStep).toBeVisible();
+  await skulk.seek(30);
+  expect(workers(page)).toEqual(["full"]);
+});
+
 for (const [part, pattern] of [
   ["wasm", FULL],
   ["Worker", "**/worker-full*.js"],

@@ -126,6 +126,7 @@ test("a link wins over the draft and never overwrites it", async ({ skulk, page 
 
   // An edit makes a draft of its own, which is what a reload then shows.
   await skulk.write(FOX.replaceAll("nap", "doze"));
+  await expect(page).not.toHaveURL(/#/);
   await page.reload();
   await expect(skulk.runningStep).toHaveText("doze");
   await skulk.gallery.selectOption(draft);

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use skulk_htn::link::{Link, LinkError};
 
 use crate::input::Input;
-use crate::{Answer, Outcome};
+use crate::{Answer, Outcome, diagnostics};
 
 /// Where `cargo xtask serve` puts the playground.
 pub const DEFAULT_BASE: &str = "http://localhost:4173/";
@@ -40,6 +40,11 @@ pub fn link(args: &LinkArgs, out: &mut impl Write) -> Outcome {
     }
     link.seed = args.seed.or(link.seed);
     let url = link.to_url(&args.base).map_err(|why| format!("cannot link to {name}: {why}"))?;
+    if link.has_hidden() {
+        diagnostics::warn(
+            "the link shows the hidden items: for students, link to what `skulk handout` prints",
+        );
+    }
     writeln!(out, "{url}")?;
     Ok(Answer::Yes)
 }

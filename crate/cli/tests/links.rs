@@ -77,3 +77,11 @@ fn a_bad_link_says_which_kind_it_is() {
     }
     assert_eq!(skulk(&["unlink", "-"], SHOP).0, 2);
 }
+
+#[test]
+fn a_link_that_shows_a_hidden_test_comes_with_a_warning() {
+    let exercise = format!("{SHOP}\nhidden test \"secret\" {{ plan != none }}\n");
+    let (status, url, warning) = skulk(&["link", "-"], &exercise);
+    assert!(status == 0 && warning.contains("skulk handout"), "{warning}");
+    assert_eq!(skulk(&["unlink", url.trim()], "").1, exercise);
+}

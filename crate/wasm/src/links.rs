@@ -28,6 +28,16 @@ impl Session {
         to_js(&self.0.moment())
     }
 
+    /// Gives nothing if the link has nothing to hide.
+    #[wasm_bindgen(js_name = linkForStudents, unchecked_return_type = "Refusable<Link> | undefined")]
+    pub fn link_for_students(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Link")] link: JsValue,
+    ) -> JsResult {
+        let link = serde_wasm_bindgen::from_value::<Link>(link)?;
+        to_js(&link.has_hidden().then(|| link.handout()))
+    }
+
     /// A journal that `restore` will take.
     #[wasm_bindgen(js_name = journalOf, unchecked_return_type = "Refusable<Journal>")]
     pub fn journal_of(

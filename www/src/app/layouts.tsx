@@ -5,6 +5,9 @@ import { DomainPane } from "../features/editor/DomainPane.tsx";
 import { FactsPane } from "../features/facts/FactsPane.tsx";
 import { PlanPane } from "../features/plan/PlanPane.tsx";
 import { StagePane } from "../features/stage/StagePane.tsx";
+import { useResults } from "../features/tests/results.ts";
+import { TestsButton } from "../features/tests/TestsButton.tsx";
+import { TestsPane } from "../features/tests/TestsPane.tsx";
 import { useInquiry } from "../features/why/inquiry.ts";
 import { LazyDebugger } from "../features/why/LazyDebugger.tsx";
 import { useSelector } from "../state/context.ts";
@@ -23,7 +26,7 @@ export function WideLayout() {
         share={37}
         least={[280, 520]}
       >
-        <DomainPane />
+        <DomainAndTests />
         <Split label="Resize the debugger" orientation="vertical" share={46} least={[180, 160]}>
           <Split label="Resize the world" orientation="horizontal" share={63} least={[300, 200]}>
             <StagePane />
@@ -39,7 +42,7 @@ export function WideLayout() {
   }
   return (
     <Split label="Resize the editor" orientation="horizontal" share={45} least={[280, 420]}>
-      <DomainPane />
+      <DomainAndTests />
       <Split label="Resize the world" orientation="vertical" share={68} least={[180, 90]}>
         <StagePane />
         <Split label="Resize the plan" orientation="horizontal" share={60} least={[220, 160]}>
@@ -47,6 +50,16 @@ export function WideLayout() {
           <FactsPane />
         </Split>
       </Split>
+    </Split>
+  );
+}
+
+function DomainAndTests() {
+  const isShown = useResults((results) => results.isShown);
+  return (
+    <Split label="Resize the tests" orientation="vertical" share={60} least={[160, 80]}>
+      <DomainPane toggle={<TestsButton />} />
+      {isShown && <TestsPane />}
     </Split>
   );
 }
@@ -69,6 +82,7 @@ export function NarrowLayout() {
     { name: "Domain", content: <DomainPane /> },
     { name: "Plan", content: <PlanPane /> },
     { name: "Facts", content: <FactsPane /> },
+    { name: "Tests", content: tab === "Tests" && <TestsPane /> },
     ...(isAsking ? [{ name: "Why", content: <LazyDebugger isStacked /> }] : []),
   ];
   const orientation = isSideways ? "horizontal" : "vertical";

@@ -111,6 +111,34 @@ test.each(["download", "restore"])("if the %s fails, the lean engine runs on", a
   expect([await answer, rig.last.view?.tick]).toEqual([["walk"], 46]);
 });
 
+test("an edit to a tree moves the run to the full engine, unasked", async () => {
+  const [rig, direct] = [await running(), await running("full")];
+  await rig.send(edit("run", "tree"));
+  expect([rig.last.needsFull, rig.step(), rig.downloads]).toEqual([true, "walk", 1]);
+  await rig.arrive();
+  await direct.send(edit("run", "tree"));
+  for (const each of [rig, direct]) await each.send({ kind: "seek", tick: 100 });
+  expect([rig.open, rig.step()]).toEqual([["full"], "run"]);
+  expect(rig.last.view?.checksum).toBe(direct.last.view?.checksum);
+});
+
+test("every example opens from the lean engine, at a tick asked for meanwhile", async () => {
+  for (const { source } of full.examples()) {
+    const rig = await running();
+    await rig.send({ kind: "load", source }, { kind: "seek", tick: 20 });
+    await rig.arrive();
+    expect(rig.last.view?.checksum).toBe(full.run(source, 1, 20).checksum);
+  }
+});
+
+test("an edit that the lean engine can run overtakes one that it could not", async () => {
+  const rig = await running();
+  await rig.send(edit("run", "tree"));
+  await rig.send(edit("sit"));
+  await rig.arrive();
+  expect([rig.step(), rig.open]).toEqual(["sit", ["full"]]);
+});
+
 test("a download that nothing waits for fails quietly", async () => {
   const rig = await running();
   rig.upgrade();

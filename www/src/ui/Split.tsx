@@ -10,6 +10,7 @@ interface Props {
   share: number;
   /** The least size of each, in pixels. */
   least: [number, number];
+  /** The second may come and go, and the first is not made anew. */
   children: [ReactNode, ReactNode];
 }
 
@@ -20,10 +21,14 @@ export function Split({ label, orientation, share, least, children }: Props) {
       <Panel defaultSize={`${share}%`} minSize={least[0]}>
         {children[0]}
       </Panel>
-      <Separator className="split-handle" aria-label={label} />
-      <Panel defaultSize={`${100 - share}%`} minSize={least[1]}>
-        {children[1]}
-      </Panel>
+      {children[1] && (
+        <>
+          <Separator className="split-handle" aria-label={label} />
+          <Panel defaultSize={`${100 - share}%`} minSize={least[1]}>
+            {children[1]}
+          </Panel>
+        </>
+      )}
     </Group>
   );
 }

@@ -12,6 +12,7 @@
 mod address;
 mod contents;
 mod error;
+mod hidden;
 mod inputs;
 mod seal;
 mod splice;

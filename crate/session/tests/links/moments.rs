@@ -86,6 +86,26 @@ fn a_moment_before_a_later_edit_replays_and_then_meets_that_edit() {
 }
 
 #[test]
+fn a_link_for_students_holds_no_version_of_a_hidden_test() {
+    let plain = format!("{FOX}test \"secret\" {{ plan == [nap] }}\n");
+    let exercise = plain.replace("test", "hidden test");
+    let mut session = Session::new(1);
+    session.load(&plain);
+    session.advance(5);
+    assert!(!moment_of(&session, &plain).has_hidden());
+    session.edit(&exercise);
+    assert!(moment_of(&session, &exercise).handout().is_err());
+    assert!(moment_of(&session, FOX).has_hidden());
+
+    session.restart();
+    session.advance(5);
+    let link = moment_of(&session, &exercise).handout().unwrap();
+    assert!(!format!("{link:?}").contains("secret"));
+    let replayed = Session::restore(&link.journal(), 5).unwrap();
+    assert_eq!(replayed.view().unwrap().checksum, session.view().unwrap().checksum);
+}
+
+#[test]
 fn an_absurd_part_is_named_and_the_source_is_kept() {
     let crowd = format!(r#""inputs": [{}]"#, vec![r#"[0, "set", "a=1"]"#; 1_001].join(","));
     let (long, keys) = ("a".repeat(500_000), vec![r#"[1, "edit", 0, 0, "a"]"#; 20_000].join(","));

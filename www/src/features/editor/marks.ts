@@ -4,7 +4,7 @@ import { type ChangeSet, RangeSetBuilder, StateEffect, StateField } from "@codem
 import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
 
 /** Decorations that are set from outside, and follow the text until they are set again. */
-function layer() {
+export function layer() {
   const set = StateEffect.define<DecorationSet>();
   const field = StateField.define<DecorationSet>({
     create: () => Decoration.none,

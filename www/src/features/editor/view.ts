@@ -13,6 +13,7 @@ import {
 import type { Playground } from "../../state/playground.ts";
 import type { State, Stretch } from "../../state/store.ts";
 import { followProblems, remedies } from "../problems/fixes.ts";
+import { testMarks } from "../tests/marks.ts";
 import { breakpointGutter } from "../timeline/gutter.ts";
 import { verdictGutter } from "../why/gutter.ts";
 import { languageCommands, replaceState } from "./commands.ts";
@@ -50,6 +51,7 @@ function makeEditor(playground: Playground): EditorView {
     hushOnInput,
     marks,
     invitation,
+    testMarks(playground),
     EditorView.lineWrapping,
     EditorView.contentAttributes.of({ "aria-label": "Domain", tabindex: "0" }),
     EditorView.updateListener.of(({ docChanged, state }) => {

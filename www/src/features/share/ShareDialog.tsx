@@ -91,7 +91,7 @@ export function ShareDialog({ onClose }: { onClose(): void }) {
             <small>
               {showsHidden
                 ? "Anyone who has this can read them. Keep it from students."
-                : "They are left out, so this is safe to give to students."}
+                : "They are left out, so that students can have the link."}
             </small>
           </span>
         </label>
@@ -106,7 +106,7 @@ function Address({ link, fragment }: Written) {
     address.length > SAFE_LENGTH &&
       "Some chat programs refuse a link this long. Mail takes it, or you can send the file.",
     isSiteLocal() &&
-      "This address is on your own computer. Others need a copy of Skulk to put before the #.",
+      "This link leads to your own computer. To send it, share from a Skulk that is on the web.",
   ];
 
   return (

@@ -27,7 +27,8 @@ export async function makeOffers(playground: Playground): Promise<Offers> {
   }
 
   async function offer(link: Link): Promise<Offer> {
-    return { whole: await write(link) };
+    const [whole, handout] = await Promise.all([write(link), actions.ask("linkForStudents", link)]);
+    return { whole, handout: handout && ("Ok" in handout ? await write(handout.Ok) : handout) };
   }
 
   const start = await offer({ source, seed, moment: undefined });
