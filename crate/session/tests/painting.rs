@@ -37,6 +37,16 @@ fn a_stroke_changes_its_tiles_and_nothing_else() {
 }
 
 #[test]
+fn a_stroke_fills_the_tiles_between_its_points() -> Result<(), String> {
+    let (source, seed) = (&file(&["######", "#@...#", "#....#", "#...>#", "######"]), 1);
+    let path = vec![[3, 1], [3, 3]];
+    let stroke = Stroke { brush: "Wall".into(), variant: 0, path, boxed: false };
+    let source = Painter::open(source, seed)?.paint(&stroke)?.source;
+    assert_eq!(source, file(&["######", "#@.#.#", "#..#.#", "#..#>#", "######"]));
+    Ok(())
+}
+
+#[test]
 fn tabs_and_line_ends_are_kept() {
     let odd = |rows: &[&str]| file(rows).replace("    ", "\t").replace('\n', "\r\n");
     assert_eq!(paint(&odd(HALL), "Wall", &[[0, 3]]), odd(&["#####", "#@.>#", "#####", "#"]));

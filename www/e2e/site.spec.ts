@@ -1,0 +1,41 @@
+import { expectAccessible } from "./support/axe.ts";
+import { expect, test } from "./support/skulk.ts";
+
+test("the playground leads to the docs, and a snippet leads back", async ({ skulk, page }) => {
+  await skulk.open();
+  await page.getByRole("link", { name: "Docs" }).click();
+  await page.getByRole("list", { name: "Pages" }).getByText("The Skulk language").click();
+  await page.getByRole("link", { name: "Open in the playground" }).first().click();
+  await expect(skulk.steps).toHaveText(["walk(park)", "walk(shop)"]);
+});
+
+test("the search finds a world's vocabulary from the keyboard", async ({ skulk: { page } }) => {
+  await page.goto("learn/index.html");
+  await page.keyboard.press("/");
+  await page.getByRole("searchbox").fill("sneak_detour");
+  await expect(page.getByRole("list", { name: "Results" })).toContainText("Rules");
+  await page.keyboard.press("Enter");
+  await expect(page).toHaveURL(/docs\/infiltration\.html#rules$/);
+  await expect(page.getByRole("heading", { name: "Rules" })).toBeInViewport();
+});
+
+test("a phone gets pages that fit, and contents behind a button", async ({ skulk: { page } }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await page.emulateMedia({ colorScheme: "dark" });
+  await page.goto("docs/index.html");
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Contents" }).click();
+  await page.getByRole("navigation", { name: "Contents" }).getByText("The Skulk language").click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("The Skulk language");
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  await expectAccessible(page);
+});
+
+test.describe("with no scripts", () => {
+  test.use({ javaScriptEnabled: false });
+
+  test("a lesson shows its examples as text", async ({ page }) => {
+    await page.goto("learn/first-action.html");
+    await expect(page.getByRole("figure").first().getByText("htn leave")).toBeVisible();
+  });
+});

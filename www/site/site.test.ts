@@ -1,0 +1,97 @@
+import { join, posix } from "node:path";
+import { inflateRawSync } from "node:zlib";
+import { describe, expect, test } from "vitest";
+import { engineHighlighter } from "./highlighter.ts";
+import { type Repository, repositoryAt } from "./repository.ts";
+import { buildPages } from "./site.ts";
+
+const highlight = await engineHighlighter(join(import.meta.dirname, ".."));
+const SOURCE = "agent npc = htn rest\n\naction rest {\n  do wait(1)\n}\n";
+
+function siteOf(texts: Record<string, string>) {
+  const paths = Object.keys(texts).sort();
+  const repository: Repository = {
+    list(folder) {
+      const inside = paths.filter((path) => path.startsWith(`${folder}/`));
+      const depth = folder.split("/").length + 1;
+      return [...new Set(inside.map((path) => path.split("/").slice(0, depth).join("/")))];
+    },
+    read: (path) => (path in texts ? Buffer.from(texts[path] ?? "") : undefined),
+  };
+  const { files, faults } = buildPages(repository, highlight);
+  return { faults, files, page: (address: string) => String(files.get(address)) };
+}
+
+describe("this repository's site", () => {
+  const { files, faults } = buildPages(repositoryAt(join(import.meta.dirname, "../..")), highlight);
+
+  test("has no faults", () => {
+    expect(faults).toEqual([]);
+  });
+
+  test("links only to what it has, and never from the root of the host", () => {
+    const others = ["index.html", "icon.svg", "embed.js", "docs/site.js", "docs/site.css"];
+    const targets = [...files]
+      .filter(([address]) => address.endsWith(".html"))
+      .flatMap(([address, text]) =>
+        [...String(text).matchAll(/ (?:href|src)="(?!\w+:)([^"#]+)/g)].map(([, href = ""]) =>
+          href.startsWith("/") ? href : posix.join(posix.dirname(address), decodeURI(href)),
+        ),
+      );
+    expect(targets).toContain("docs/language.html");
+    expect(targets.filter((target) => !files.has(target) && !others.includes(target))).toEqual([]);
+  });
+});
+
+test("a lesson is added by adding its folder, and its number is no part of its address", () => {
+  const { faults, page } = siteOf({
+    "examples/lessons/01-one/README.md": "# One\n\nThe first. More.",
+    "examples/lessons/02-two/README.md":
+      '# Two\n\n[Rest](a.skulk "live editor tests paused seed=3")\n\n[Show](b.skulk "answer")',
+    "examples/lessons/02-two/a.skulk": SOURCE,
+    "examples/lessons/02-two/b.skulk": "sequence twice { rest rest }\n",
+  });
+  expect(faults).toEqual([]);
+  expect(page("learn/index.html")).toContain("<strong>One</strong> <span>The first.</span>");
+  expect(page("learn/one.html")).toContain('<a rel="next" href="two.html">');
+  expect(page("learn/two.html")).toContain("Lesson 2 of 2");
+  expect(page("learn/two.html")).toContain('panes="editor tests" seed="3" paused remember="two/a"');
+  expect(page("learn/two.html")).toMatch(/<summary>Show<.*<span class="token-action">rest</);
+  expect(page("files/examples/lessons/02-two/a.skulk")).toBe(SOURCE);
+});
+
+test("a whole source opens in the playground, and an excerpt is coloured as in its file", () => {
+  const { page } = siteOf({
+    "docs/whole.md": `# Whole\n\n\`\`\`skulk\n${SOURCE}\`\`\``,
+    "docs/part.md": "# Part\n\n[It](a.skulk)\n\n```skulk\ndo wait(1)\n```",
+    "docs/a.skulk": SOURCE,
+  });
+  const [, packed = ""] = page("docs/whole.html").match(/index\.html#v1=([\w-]+)/) ?? [];
+  const link = JSON.parse(inflateRawSync(Buffer.from(packed, "base64url")).toString());
+  expect(link).toEqual({ source: SOURCE });
+  expect(page("docs/part.html")).toContain('<span class="token-operator">wait</span>');
+  expect(page("docs/part.html")).not.toContain("#v1=");
+});
+
+test("markup in a title or a source stays text", () => {
+  const { page } = siteOf({
+    "docs/a.md":
+      '# A `<img src=x>` "b"\n\n```skulk\n// <img src=x>\n```\n\n```text\n<img src=x>\n```',
+  });
+  expect(page("docs/a.html")).not.toContain("<img src=x");
+  expect(page("docs/a.html")).toContain("<title>A &lt;img src=x&gt; &quot;b&quot; · Skulk");
+});
+
+test.each([
+  ["[a](gone.md)", "there is no file docs/gone.md"],
+  ["[a](#gone)", "docs/a.md has no heading for `#gone`"],
+  ["[a](../../b.md)", "is outside the repository"],
+  ["![a](https://example.org/a.png)", "the site asks no other origin"],
+  ["Use <script> here.", "may not hold the HTML <script>"],
+  ['[a](a.skulk "live wrold")', "a live example has no `wrold`"],
+  ['[a](a.skulk "alive")', 'must start "live" or "answer"'],
+])("%s is reported with its place", (markdown, fault) => {
+  const { faults } = siteOf({ "docs/a.md": `# A\n\nText.\n\n${markdown}`, "docs/a.skulk": SOURCE });
+  expect(faults).toEqual([expect.stringMatching(/^docs\/a\.md:5: /)]);
+  expect(faults[0]).toContain(fault);
+});
