@@ -46,7 +46,8 @@ struct Record {
 
 /// Whether a text is a list, and not one student's source or link.
 pub fn is_one(text: &str) -> bool {
-    let is_row = |record: &Record| record.cells.len() > 1 && !record.cells[0].contains("//");
+    let has_comment = |cell: &str| cell.replace("://", "").contains("//");
+    let is_row = |record: &Record| record.cells.len() > 1 && !has_comment(&record.cells[0]);
     table(text).iter().any(|record| is_row(record) && record.links().next().is_some())
 }
 

@@ -40,8 +40,13 @@ pub(super) fn check(template: &Template, merged: &Merged, student: &str) -> Resu
         }
     }
     // Only a brain that had no action at all cannot be given a `using`.
-    let of_teacher =
-        domain.compounds.iter().filter(|it| merged.graft_at(it.span.end - 1).is_none());
+    let is_editable =
+        |name: &String| template.items.iter().any(|it| it.editable && it.name == *name);
+    let of_teacher = domain.compounds.iter().filter(|it| {
+        !it.repertoire.is_empty()
+            && merged.graft_at(it.span.end - 1).is_none()
+            && !it.name.as_ref().is_some_and(is_editable)
+    });
     let mut usable = of_teacher.flat_map(|it| it.repertoire.iter()).map(|it| &domain[it.action]);
     usable.find(is_new).map_or(Ok(()), |action| {
         let message =

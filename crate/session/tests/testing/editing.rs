@@ -23,7 +23,7 @@ fn completion_offers_what_fits_in_a_test() {
         (in_shop("plan == [walk, §]"), "taxi", "travel"),
         (in_shop("plan == [walk(§)]"), "park", "taxi"),
         (in_shop("given §"), "cash", "done"),
-        (with_spy("given §"), "detected", "escaped"),
+        (with_spy("given §"), "detected", "timeout"),
         (with_spy("expect §"), "escaped", "go"),
         (in_shop("expect done(§)"), "walk", "cash"),
         (in_shop("expect raining for §"), "npc", "cash"),
