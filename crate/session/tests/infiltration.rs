@@ -286,7 +286,11 @@ fn a_guard_that_loses_the_spy_searches_and_goes_back_to_its_route() {
 fn the_scripted_spy_in_the_manual_gets_out() {
     let page = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/infiltration.md");
     let page = std::fs::read_to_string(page).unwrap();
-    assert_eq!(finish(&compile(page.split("```").nth(1).unwrap()), 1).outcome, "escaped");
+    assert_eq!(
+        finish(&compile(page.split("```").nth(1).unwrap().strip_prefix("skulk").unwrap()), 1)
+            .outcome,
+        "escaped"
+    );
 }
 
 #[test]
