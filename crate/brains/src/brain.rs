@@ -73,6 +73,11 @@ impl Brain {
         self.plan().and_then(|(plan, next)| Some((plan, plan.steps.get(next)?)))
     }
 
+    /// Whether it has a step to finish, so that a change of course now would cut something short.
+    pub fn is_busy(&self) -> bool {
+        self.reactive().map_or(self.current().is_some(), Reactive::is_busy)
+    }
+
     pub fn random(&self) -> &Random {
         either!(self, brain => brain.random())
     }
@@ -158,7 +163,8 @@ pub fn plan_once(
     observer: &mut impl Observer,
 ) -> (Verdict, Plan) {
     if ALL_BRAINS && method.is_reactive() {
-        return Reactive::first_pick(root, random, draft, observer);
+        let brain = Reactive::after_first_tick(root, random, draft, observer);
+        return (brain.verdict().unwrap_or(Verdict::Unfinished), brain.survey().plan);
     }
     let mut search = Search::default();
     search.begin(random);

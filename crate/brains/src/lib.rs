@@ -17,5 +17,5 @@ pub use event::Event;
 pub use perception::Perception;
 pub use plan::{Cursor, Frame, FrameId, Plan, PlannedStep};
 pub use planner::{Planner, Search, Verdict};
-pub use reactive::Reactive;
+pub use reactive::{OpenNode, Reactive, Survey};
 pub use trace::{Cause, Note, Observer, Start, Unobserved};

@@ -56,11 +56,18 @@ pub enum Note<'a> {
         /// For a goal, the least that is still to pay. For a lookahead, the score.
         value: f64,
     },
+    /// A step from the explored state with this number leads to a state that is not explored now.
+    Reached {
+        from: u32,
+        act: &'a Act,
+        cost: f64,
+        /// The least that is still to pay, or none if a way at least as good has led there.
+        left: Option<f64>,
+    },
     /// A step cannot be taken from the explored state with this number.
     Barred {
         from: u32,
         act: &'a Act,
-        cause: Cause<'a>,
     },
 
     /// A tree hears how its step ended. The plan so far still has that step.
@@ -109,8 +116,6 @@ pub enum Cause<'a> {
     Met(&'a Expr),
     /// No steps lead to a goal's `want`.
     Unreachable(&'a Expr),
-    /// A `cost` that is infinite or not a number.
-    Cost(&'a Expr),
 
     /// A `cooldown` lasts until this tick.
     Cooling(u32),

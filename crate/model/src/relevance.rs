@@ -1,6 +1,6 @@
 //! Which actions can bring a goal nearer, and the least that reaching it can cost.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use crate::{
     Action, CompoundId, Domain, Effect, Expr, ExprKind, FactId, RelationId, SenseId, SenseKind,
@@ -23,6 +23,8 @@ pub struct Relevance {
 pub struct Relevant {
     /// An index into the repertoire.
     pub usable: usize,
+    /// Its place among them by nearness to the `want`: those that change the `want` come first.
+    pub nearness: usize,
     /// The effects that matter. Others would only tell apart states that are as good as the same.
     pub effects: Vec<Effect>,
 }
@@ -54,14 +56,15 @@ impl Relevance {
         }
         let writers = |name: Name| writers.get(&name).into_iter().flatten().copied();
 
-        let (mut needed, mut used) = (BTreeSet::new(), BTreeSet::new());
+        let (mut needed, mut used) = (BTreeSet::new(), BTreeMap::new());
         let watched = [&goal.guard.holds, &goals.guard.holds].into_iter().flatten();
-        let mut pending = read(watched.chain([want]), domain);
-        while let Some(name) = pending.pop() {
+        let mut pending = VecDeque::from(read([want].into_iter().chain(watched), domain));
+        while let Some(name) = pending.pop_front() {
             for (usable, effect) in needed.insert(name).then(|| writers(name)).into_iter().flatten()
             {
                 pending.extend(read(effect.target.args().iter().chain([&effect.value]), domain));
-                if used.insert(usable) {
+                if !used.contains_key(&usable) {
+                    used.insert(usable, used.len());
                     let Action { when, holds, cost, .. } = action(usable);
                     let args = goals.repertoire[usable].args.iter().flatten();
                     pending.extend(read([when, holds, cost].into_iter().flatten(), domain));
@@ -80,9 +83,9 @@ impl Relevance {
             let costs = usables.iter().map(|usable| least_cost(action(*usable)) / shares[*usable]);
             costs.fold(f64::INFINITY, f64::min)
         };
-        let relevant = |usable| {
+        let relevant = |(usable, nearness)| {
             let effects = action(usable).effects.iter().filter(|e| needed.contains(&written(e)));
-            Relevant { usable, effects: effects.cloned().collect() }
+            Relevant { usable, nearness, effects: effects.cloned().collect() }
         };
         Self {
             actions: used.into_iter().map(relevant).collect(),

@@ -93,7 +93,8 @@ impl Program {
             draft.write(slot, value);
         }
         let (verdict, plan, explanation) = if request.explain {
-            explain_search(&run, id, &mut draft)
+            let (verdict, plan, explanation) = explain_search(&run, id, &mut draft);
+            (verdict, plan, Some(explanation))
         } else {
             let (Mind { method, root, .. }, random) =
                 (run.mind_of(id), run.agent(id).brain.random());

@@ -4,6 +4,7 @@
 mod cooldowns;
 mod machine;
 mod strand;
+mod survey;
 mod turn;
 
 use std::hash::{Hash, Hasher};
@@ -14,6 +15,7 @@ use skulk_model::{Budget, Call, Domain, Draft, Method, Random, Reads};
 use self::cooldowns::Cooldowns;
 use self::machine::Machine;
 use self::strand::Strand;
+pub use self::survey::{OpenNode, Survey};
 use self::turn::Turn;
 use crate::rest::Rest;
 use crate::{
@@ -74,20 +76,12 @@ impl Reactive {
         self.made_at
     }
 
-    pub(crate) fn verdict(&self) -> Option<Verdict> {
+    pub fn verdict(&self) -> Option<Verdict> {
         self.verdict
     }
 
-    pub(crate) fn first_pick(
-        root: &Call,
-        random: &Random,
-        draft: &mut Draft,
-        observer: &mut dyn Observer,
-    ) -> (Verdict, Plan) {
-        let (mut brain, mut plan) = (Self::new(random.clone(), Vec::new()), Plan::default());
-        let verdict = brain.think(root, 0, draft, observer).0;
-        brain.strand.show(&mut plan);
-        (verdict, plan)
+    pub(crate) fn is_busy(&self) -> bool {
+        self.strand.is_busy()
     }
 
     pub(crate) fn decide(

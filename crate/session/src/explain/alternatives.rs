@@ -1,7 +1,7 @@
 //! What the other children of the selectors around the current step would do if asked now.
 
 use skulk_brains::{Cursor, FrameId, Plan, Search, Verdict};
-use skulk_model::{Budget, Draft, Kind, Order, Random};
+use skulk_model::{Budget, Draft, Order, Random};
 
 use super::Subject;
 use super::reason::Reason;
@@ -52,7 +52,7 @@ pub(super) fn ask(
     around.reverse();
     let places = around.into_iter().flat_map(|selector| {
         let (frame, compound) = (plan[selector], &domain[plan[selector].compound]);
-        let asked = compound.kind == Kind::Selector && compound.order != Order::Random;
+        let asked = compound.kind.picks_one() && compound.order != Order::Random;
         let others =
             (0..compound.steps.len() as u32).filter(move |child| asked && *child != frame.taken);
         others.map(move |child| (selector, child, compound.order, child < frame.taken))

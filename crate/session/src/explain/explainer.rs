@@ -1,15 +1,16 @@
 //! Gathers the parts of an explanation.
 
-use skulk_brains::{Plan, Unobserved, Verdict, plan_once};
+use skulk_brains::{Plan, Verdict, plan_once};
 use skulk_model::{AgentId, Budget, Draft, DraftBuffers, Method, Random};
 
 use super::alternatives::{self, Alternative, Prospect};
 use super::origins::Origins;
+use super::reactive::{self, Replay};
 use super::record::{Moved, Record};
 use super::recorder::Recorder;
 use super::story::{self, Line};
 use super::verdicts::Judge;
-use super::{Explanation, Finding, Move, Subject, summary, tree};
+use super::{Explanation, Finding, MOST_FINDINGS, Move, Status, Subject, summary, tree};
 use crate::history::History;
 use crate::{Run, Session};
 
@@ -18,6 +19,8 @@ use crate::{Run, Session};
 #[derive(Default)]
 pub struct Explainer {
     last: Option<((u32, AgentId, u32), Searched)>,
+    /// The same, for a tree or a machine.
+    replay: Option<Replay>,
 }
 
 /// A search that has been watched.
@@ -35,12 +38,17 @@ impl Explainer {
         let live = session.live.as_ref()?;
         let (history, id) = (&live.history, session.selected(live)?);
         let (run, brain) = (history.present(), &history.present().agent(id).brain);
-        brain.verdict().filter(|_| run.thinks(id) && run.mind_of(id).method == Method::Htn)?;
+        brain.verdict().filter(|_| run.thinks(id))?;
+        let in_editor = *run.mind_of(id).source == *live.program.source;
+        if brain.reactive().is_some() {
+            let key = (session.revision, id);
+            return reactive::explain(history, key, &mut self.replay, in_editor, thorough);
+        }
 
         let key = (session.revision, id, brain.made_at());
         // With nothing to do, the question is why not now. A large search is asked only once.
         let holds = |searched: &Searched| {
-            brain.current().is_some() || searched.record.is_cut() || searched.tick == run.tick
+            brain.current().is_some() || searched.record.is_large() || searched.tick == run.tick
         };
         if !self.last.as_ref().is_some_and(|(known, searched)| *known == key && holds(searched)) {
             self.last = Some((key, replay(history, id)));
@@ -50,13 +58,7 @@ impl Explainer {
         let mut buffers = DraftBuffers::default();
         let draft = &mut Draft::new(run.situation(id), &mut buffers, Budget::default());
         let plan = brain.plan().filter(|_| searched.verdict == Verdict::Found);
-        let scene = Scene {
-            run,
-            id,
-            plan,
-            searched,
-            in_editor: *run.mind_of(id).source == *live.program.source,
-        };
+        let scene = Scene { run, id, plan, searched, in_editor };
         Some(scene.explain(draft, brain.random(), Some(history).filter(|_| thorough)))
     }
 }
@@ -97,11 +99,10 @@ pub(crate) fn explain_search(
     run: &Run,
     id: AgentId,
     draft: &mut Draft,
-) -> (Verdict, Plan, Option<Explanation>) {
+) -> (Verdict, Plan, Explanation) {
     let (mind, random, start) = (run.mind_of(id), run.agent(id).brain.random(), draft.mark());
-    if mind.method != Method::Htn {
-        let (verdict, plan) = plan_once(mind.method, &mind.root, random, draft, &mut Unobserved);
-        return (verdict, plan, None);
+    if mind.method.is_reactive() {
+        return reactive::explain_first(run, id, draft);
     }
     let (searched, found) = watch(run, id, draft);
     draft.undo_to(start);
@@ -109,7 +110,7 @@ pub(crate) fn explain_search(
     let scene =
         Scene { run, id, plan, searched: &searched, in_editor: run.mind_of(id).stock.is_none() };
     let explanation = scene.explain(draft, random, None);
-    (searched.verdict, found, Some(explanation))
+    (searched.verdict, found, explanation)
 }
 
 /// An agent on the tick that is asked about.
@@ -142,7 +143,8 @@ impl Scene<'_> {
         let reasons = (dropped.iter().filter_map(|line| line.1.as_ref()))
             .chain(alternatives.iter().filter_map(Alternative::reason))
             .chain(record.dead_ends.iter().map(|dead_end| &dead_end.reason))
-            .chain(record.visits.iter().flat_map(|visit| &visit.passed));
+            .chain(record.visits.iter().flat_map(|visit| &visit.passed))
+            .chain(record.explorations.iter().flat_map(|it| it.reasons()));
         let slots = reasons.flat_map(|reason| reason.slots());
         let origins =
             history.map(|history| Origins::trace(history, agent, *tick, slots)).unwrap_or_default();
@@ -160,7 +162,8 @@ impl Scene<'_> {
             in_editor,
         };
         let mut nodes = judge.nodes();
-        let mut findings = judge.dead_end_findings(&nodes);
+        let mut findings = judge.search_findings(&nodes);
+        findings.extend(judge.dead_end_findings(&nodes));
         findings.extend(judge.weigh(&alternatives, self.run.tick > *tick, &mut nodes));
         let node_of = |visit: Option<usize>| tree.place_of.get(&visit?).map(|id| *id as u32);
         for (frame, text) in &lapsed {
@@ -175,19 +178,25 @@ impl Scene<'_> {
         };
         kept.extend(lapsed.into_iter().map(|lapsed| lapsed.1));
 
-        let moved = |m: &Moved| Move {
-            kind: m.kind,
-            node: node_of(m.visit),
-            text: m.text.clone(),
-            standing: m.standing as u32,
+        let moved = |m: &Moved| {
+            let state =
+                m.state.and_then(|state| tree.place_of_state.get(&state)).map(|id| *id as u32);
+            Move {
+                kind: m.kind,
+                node: node_of(m.visit).or(state),
+                text: m.text.clone(),
+                standing: m.standing as u32,
+                marks: state.map(|node| (node, Status::Explored)).into_iter().collect(),
+            }
         };
         Explanation {
             agent: agent.into(),
+            method: subject.mind.method.word(),
             tick: self.run.tick,
             searched_at: *tick,
             result: verdict.into(),
             summary: summary::of(subject, verdict, self.plan.map(|plan| plan.0), record),
-            findings: findings.into_iter().take(8).collect::<Vec<Finding>>(),
+            findings: findings.into_iter().take(MOST_FINDINGS).collect::<Vec<Finding>>(),
             dropped: dropped.iter().map(|line| line.text(&origins)).collect(),
             kept,
             nodes,
@@ -199,10 +208,15 @@ impl Scene<'_> {
     fn why_kept(&self, alternatives: &[Alternative]) -> Vec<String> {
         let earlier =
             || alternatives.iter().filter(|a| a.earlier || a.order == skulk_model::Order::Utility);
+        let is_goap = self.run.mind_of(self.id).method == Method::Goap;
         let rivals = if self.run.agent(self.id).brain.verdict() == Some(Verdict::Unfinished) {
             "A search for a better one ran out of steps, so the agent is resting from searching."
+        } else if self.run.mind_of(self.id).method == Method::Lookahead {
+            "It looks again when something that it read changes, and changes course only for a plan that ends higher than finishing these steps first could."
         } else if earlier().any(|alternative| matches!(alternative.prospect, Prospect::Plan(_))) {
             "Another child would give a plan now, but no news has put it ahead, and only news interrupts."
+        } else if is_goap {
+            "No goal that comes before it is wanted and has a plan. A cheaper way to the same goal does not replace a plan that works."
         } else if earlier().next().is_some() {
             "No child that comes before the running one has a plan."
         } else {

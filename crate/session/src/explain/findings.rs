@@ -3,14 +3,12 @@
 use std::collections::BTreeMap;
 
 use skulk_brains::Verdict;
-use skulk_model::{Order, Step, Task};
+use skulk_model::{Method, Order, Step, Task};
 
 use super::alternatives::{Alternative, Prospect};
 use super::tree::Place;
 use super::verdicts::Judge;
-use super::{Finding, Node, Status};
-
-const MOST_FINDINGS: usize = 6;
+use super::{Finding, MOST_FINDINGS, Node, Status};
 
 impl Judge<'_> {
     /// Adds what each alternative would do now to its node. Gives those that would work.
@@ -43,6 +41,7 @@ impl Judge<'_> {
                     let (label, line) = (&node.label, node.line);
                     let obstacle = match (alternative.order, alternative.earlier) {
                         (Order::Utility, _) => format!("it does not outscore `{taken}`"),
+                        (_, false) if self.subject.mind.method == Method::Goap => format!("`{taken}` is written before it, and the first goal that has a plan wins. If it should take priority, move it up"),
                         (_, false) => format!("`{taken}` is written before it, and a selector takes the first child that works. If it should take priority, move it up"),
                         _ => "only news interrupts, and it was the agent's own doing that made this possible".into(),
                     };
@@ -63,7 +62,7 @@ impl Judge<'_> {
                 }
                 Prospect::NoPlan(Some(end)) if is_later || node.status == Status::Untried => {
                     if node.status == Status::Untried && alternative.earlier {
-                        node.status = Status::Rejected;
+                        node.status = if end.is_met { Status::Met } else { Status::Rejected };
                         node.note = Some(end.reason.brief());
                         node.why.remove(0);
                     }
@@ -113,7 +112,7 @@ impl Judge<'_> {
         let sank = self
             .record
             .blame
-            .filter(|_| self.verdict == Verdict::NoPlan)
+            .filter(|_| self.verdict == Verdict::NoPlan && self.record.explorations.is_empty())
             .map(|id| &self.record.dead_ends[id]);
         let given_up = self.tree.places.iter().zip(nodes).filter(|(_, node)| {
             node.status == Status::Abandoned

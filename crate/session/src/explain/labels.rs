@@ -19,7 +19,24 @@ impl Subject<'_> {
         };
         let compound = &domain[id];
         let (given, bound) = env.split_at(compound.given.min(env.len()));
+        let aim = compound.argument.as_ref().map(|argument| self.quote(argument.span));
         let name = match (&compound.name, guarded_call(compound)) {
+            _ if matches!(compound.kind, Kind::Goto(_)) => {
+                let target = compound.steps.first().map(|step| self.written_label(step));
+                format!("goto {}", target.unwrap_or_default())
+            }
+            (Some(name), _) if compound.kind == Kind::State => {
+                let inherited = compound.given - domain.params(task).len();
+                self.naming.call(name, given.get(inherited..).unwrap_or_default())
+            }
+            (None, _) if compound.kind == Kind::Goal => format!("want {}", aim.unwrap_or_default()),
+            (None, _) if compound.kind.needs_ticks() => {
+                format!(
+                    "{}{}",
+                    compound.kind.word(),
+                    aim.map_or(String::new(), |it| format!("({it})"))
+                )
+            }
             (_, Some(call)) => self.quote(call.span),
             (Some(name), _) if !self.mind.nested.contains(&id) => self.naming.call(name, given),
             (Some(name), _) => name.clone(),
@@ -30,6 +47,7 @@ impl Subject<'_> {
                     _ if !names.is_empty() && bound.is_empty() => {
                         format!("for {}", names.join(", "))
                     }
+                    Some(when) if self.is_condition(compound) => self.quote(when.span),
                     Some(when) if names.is_empty() => format!("when {}", self.quote(when.span)),
                     _ => kind.into(),
                 }
@@ -42,6 +60,11 @@ impl Subject<'_> {
             bindings if bindings.is_empty() => name,
             bindings => format!("{name} with {bindings}"),
         }
+    }
+
+    pub(super) fn is_condition(&self, compound: &Compound) -> bool {
+        let source = &self.mind.source[compound.span.range()];
+        compound.steps.is_empty() && compound.name.is_none() && source.starts_with("condition")
     }
 
     /// What to call a step whose variables are not known.
@@ -57,7 +80,11 @@ impl Subject<'_> {
 /// The call of a compound that was written as `call guard`.
 pub(super) fn guarded_call(compound: &Compound) -> Option<&Call> {
     match compound.steps.as_slice() {
-        [Step::Call(call)] if call.span.start == compound.span.start => Some(call),
+        [Step::Call(call)]
+            if compound.kind == Kind::Sequence && call.span.start == compound.span.start =>
+        {
+            Some(call)
+        }
         _ => None,
     }
 }

@@ -4,13 +4,18 @@
 //! again with an observer. In all these texts, what stands between backticks is code.
 
 mod alternatives;
+mod branches;
 mod explainer;
+mod exploration;
 mod findings;
 mod labels;
 mod origins;
+mod prices;
+mod reactive;
 mod reason;
 mod record;
 mod recorder;
+mod sketch;
 mod story;
 mod summary;
 mod text;
@@ -25,13 +30,17 @@ use crate::naming::Naming;
 use crate::program::Mind;
 use crate::{PlanResult, Run};
 
+const MOST_FINDINGS: usize = 8;
+
 crate::data! {
     #[serde(rename_all = "camelCase")]
     pub struct Explanation {
         pub agent: String,
+        /// Its kind of brain, as an `agent` line says it.
+        pub method: &'static str,
         /// The tick that is asked about.
         pub tick: u32,
-        /// The tick of the search that `nodes` and `moves` tell of.
+        /// The tick of the search, or of the last change, that `nodes` and `moves` tell of.
         pub searched_at: u32,
         pub result: PlanResult,
         /// How the search ended, and where the work of a large one went.
@@ -60,7 +69,7 @@ crate::data! {
         pub key: u32,
         pub parent: Option<u32>,
         pub label: String,
-        /// `action`, `pause`, `for`, or a compound's keywords.
+        /// `action`, `condition`, `pause`, `for`, `group`, or a compound's keywords.
         pub kind: &'static str,
         pub status: Status,
         /// Its place in the plan, from 1, if it is a step.
@@ -77,6 +86,10 @@ crate::data! {
         pub why: Vec<String>,
         /// In a few words, what turned it away, if something did.
         pub note: Option<String>,
+        /// A figure or a guard to show beside it, such as a cost or the time that is left.
+        pub detail: Option<String>,
+        /// The state that a `goto` leads to.
+        pub target: Option<u32>,
         /// The node at which the search met the dead end that is this one's too.
         pub cause: Option<u32>,
         /// After a step: all that the plan has changed so far.
@@ -96,6 +109,17 @@ crate::data! {
         /// It belongs to an earlier plan, which this search carries on from.
         Earlier,
         Untried,
+        /// A goal's `want` is true, or a `goto` leads to where the machine is.
+        Met,
+        /// A search went on from it, and found nothing better.
+        Explored,
+        /// A node of a tree that is running, or a state that the machine is in.
+        Active,
+        Succeeded,
+        Failed,
+        Halted,
+        /// The state that the machine was in before.
+        Left,
     }
 
     pub struct Predicted {
@@ -111,6 +135,8 @@ crate::data! {
         pub text: String,
         /// How many of the `enter` and `add` moves so far still stand, this one included.
         pub standing: u32,
+        /// What it makes of which nodes. A move without any is told by its kind and `standing`.
+        pub marks: Vec<(u32, Status)>,
     }
 
     #[derive(Copy)]
@@ -121,6 +147,11 @@ crate::data! {
         Reject,
         Backtrack,
         Pause,
+        Explore,
+        Resume,
+        End,
+        Halt,
+        Transition,
     }
 }
 
@@ -160,6 +191,10 @@ fn aside<T>(draft: &mut Draft, look: impl FnOnce(&mut Draft) -> T) -> T {
     let seen = look(draft);
     draft.budget = budget;
     seen
+}
+
+fn seconds(ticks: u32) -> String {
+    format!("{:.1} s", f64::from(ticks) / f64::from(crate::TICKS_PER_SECOND))
 }
 
 /// `a`, `a and b`, or `a, b and c`.

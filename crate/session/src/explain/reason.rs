@@ -1,6 +1,6 @@
 //! Why a condition came out as it did: the parts that settle it, and the values that they read.
 
-use skulk_brains::{Cause, Plan};
+use skulk_brains::{Act, Cause, Plan};
 use skulk_model::{Draft, Expr, ExprKind, Slot, Task, TypeId, Value};
 
 use super::origins::Origins;
@@ -65,7 +65,7 @@ impl Examiner<'_> {
         draft: &mut Draft,
     ) -> Reason {
         let domain = draft.domain();
-        let plain = |claim: String| Reason { claim, ..Reason::default() };
+        let plain = |claim: String| Reason { claim, values: Vec::new(), tick: self.subject.tick };
         match (cause, task) {
             (Cause::When(condition) | Cause::While(condition), _) => {
                 self.condition(condition, env, draft)
@@ -101,7 +101,34 @@ impl Examiner<'_> {
                     empty.map_or("", |ty| domain.type_name(ty))
                 ))
             }
-            _ => plain("it is a selector with no children".into()),
+            (Cause::NoObjects | Cause::NoChildren, _) => plain("it has no children".into()),
+            (Cause::Met(want), _) => self.condition(want, env, draft),
+            (Cause::Unreachable(want), _) => {
+                plain(format!("no steps lead to `{}`", self.subject.quote(want.span)))
+            }
+            (Cause::Cooling(until), _) => plain(format!("it is cooling until tick {until}")),
+            (Cause::TimedOut, _) => plain("it has run out of time".into()),
+            (Cause::TooDeep, _) => plain("too many nodes are open".into()),
+            (Cause::Outranked(_) | Cause::Settled, _) => plain("another branch has won".into()),
+        }
+    }
+
+    /// How many parts of a step's conditions hold.
+    pub fn needs_met(&self, act: &Act, draft: &mut Draft) -> usize {
+        let action = &draft.domain()[act.action];
+        let parts = [&action.when, &action.holds].into_iter().flatten().flat_map(Expr::conjuncts);
+        aside(draft, |draft| parts.filter(|part| draft.eval(part, &act.args).is_true()).count())
+    }
+
+    /// Why a search cannot take a step from the state in the draft.
+    pub fn obstacle(&self, act: &Act, draft: &mut Draft) -> Reason {
+        let action = &draft.domain()[act.action];
+        let mut needs = [&action.when, &action.holds].into_iter().flatten();
+        match aside(draft, |draft| needs.find(|need| !draft.eval(need, &act.args).is_true())) {
+            Some(need) => self.condition(need, &act.args, draft),
+            None => {
+                Reason { claim: "its `cost` is not a finite number".into(), ..Reason::default() }
+            }
         }
     }
 
@@ -227,10 +254,9 @@ impl Examiner<'_> {
     fn source(&self, slot: Slot, draft: &Draft) -> Source {
         let mut changes = (self.given..draft.change_count()).rev().take(LOOK_BACK);
         let change = changes.find(|change| draft.changed_slot(*change).as_ref() == Some(&slot));
-        let step = change.and_then(|change| {
-            self.played.get(self.played.partition_point(|step| step.changes <= change))
-        });
-        step.map_or(Source::Real(slot), |step| Source::Step(step.text.clone()))
+        let Some(change) = change else { return Source::Real(slot) };
+        let step = self.played.get(self.played.partition_point(|step| step.changes <= change));
+        step.map_or(Source::Other, |step| Source::Step(step.text.clone()))
     }
 }
 
@@ -255,6 +281,17 @@ impl Reason {
             values if values.is_empty() => self.claim.clone(),
             values => format!("{}, as {values}", self.claim),
         }
+    }
+
+    /// The clause, of a state that is no longer the present one.
+    pub fn past(&self) -> String {
+        self.brief().replace("` is ", "` was ").replace("it is cooling", "it was cooling")
+    }
+
+    /// As [`Reason::full`], in the past tense if it is of a tick before this one.
+    pub fn full_on(&self, tick: u32, origins: &Origins) -> String {
+        let full = self.full(origins);
+        if self.tick < tick { full.replacen(&self.brief(), &self.past(), 1) } else { full }
     }
 
     /// The clause, and then a sentence on what made each value so.

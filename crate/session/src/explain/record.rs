@@ -6,10 +6,11 @@ use skulk_brains::Start;
 use skulk_model::{Task, Value};
 
 use super::MoveKind;
+use super::exploration::Exploration;
 use super::reason::Reason;
 
 /// Past this many moves, a search is only counted.
-const MOST_MOVES: usize = 1_500;
+pub(super) const MOST_MOVES: usize = 1_500;
 
 /// All that is known of one search.
 #[derive(Clone, Debug, Default)]
@@ -30,6 +31,7 @@ pub(super) struct Record {
     /// How often each task was entered, and turned away.
     pub tallies: BTreeMap<Task, (u32, u32)>,
     pub deepest: u32,
+    pub explorations: Vec<Exploration>,
 }
 
 /// One place in the network, as the search last met it. A `for` has a child for each binding.
@@ -55,6 +57,8 @@ pub(super) struct Visit {
     pub step: Option<u32>,
     /// Taken over from an earlier plan.
     pub inherited: bool,
+    /// The search that was made here, for a goal or a lookahead.
+    pub exploration: Option<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -64,6 +68,8 @@ pub(super) struct DeadEnd {
     pub reason: Reason,
     /// How much of a plan stood when it was met.
     pub progress: usize,
+    /// Whether it is only a goal that needs no plan.
+    pub is_met: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -72,12 +78,23 @@ pub(super) struct Moved {
     pub visit: Option<usize>,
     pub text: String,
     pub standing: usize,
+    /// The exploration, and its state, that it explores.
+    pub state: Option<(usize, usize)>,
 }
 
 impl Record {
     /// Whether the search went on past what was kept of it.
     pub fn is_cut(&self) -> bool {
         self.move_count as usize > MOST_MOVES
+    }
+
+    pub fn explored(&self) -> u32 {
+        self.explorations.iter().map(|exploration| exploration.explored).sum()
+    }
+
+    /// Whether making it again on every tick would be felt.
+    pub fn is_large(&self) -> bool {
+        self.is_cut() || self.explored() as usize > MOST_MOVES
     }
 
     pub fn meet(

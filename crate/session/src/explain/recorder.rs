@@ -1,8 +1,9 @@
 //! An observer that keeps a bounded account of one search.
 
-use skulk_brains::{Cursor, FrameId, Note, Observer, Plan, Start};
-use skulk_model::{Domain, Draft, StableHasher, Task, Value};
+use skulk_brains::{Cause, Cursor, FrameId, Note, Observer, Plan, Start};
+use skulk_model::{Domain, Draft, Kind, StableHasher, Task, Value};
 
+use super::exploration::Exploration;
 use super::reason::{Examiner, Played, Reason};
 use super::record::{DeadEnd, Moved, Record};
 use super::{MoveKind, Subject, aside};
@@ -11,6 +12,8 @@ use super::{MoveKind, Subject, aside};
 const MOST_CHOSEN: usize = 600;
 /// The most bindings of one `for` that are kept without having been entered.
 const MOST_BINDINGS: usize = 8;
+/// How many explored states are told as moves.
+const MOST_EXPLORED: u32 = 400;
 
 pub(super) struct Recorder<'a> {
     subject: Subject<'a>,
@@ -24,6 +27,9 @@ pub(super) struct Recorder<'a> {
 
 impl Observer for Recorder<'_> {
     fn note(&mut self, note: Note, plan: &Plan, draft: &mut Draft) {
+        if let Note::Explored { .. } | Note::Reached { .. } | Note::Barred { .. } = note {
+            return self.explore(note, draft);
+        }
         self.count(note, plan);
         if let Note::Began(start) = note {
             self.begin(start, plan, draft);
@@ -58,10 +64,14 @@ impl<'a> Recorder<'a> {
         };
         let domain = &*self.subject.mind.domain;
         self.record.frames.clear();
+        // With every goal met, the plan has not even the root.
+        if plan.frames().is_empty() && !self.record.visits.is_empty() {
+            self.record.choose(Some(0));
+        }
         for (id, frame) in (0..).map(FrameId).zip(plan.frames()).take(MOST_CHOSEN) {
             // A plan that interrupted a utility selector's child still holds that child's frame.
             let displaced = frame.at.frame.is_some_and(|parent| {
-                domain[plan[parent].compound].kind == skulk_model::Kind::Selector
+                domain[plan[parent].compound].kind.picks_one()
                     && plan[parent].taken != plan.index_of(frame.at)
             });
             let visit = self.frame_visit(plan, id).filter(|_| !displaced);
@@ -126,6 +136,12 @@ impl<'a> Recorder<'a> {
                     .collect();
                 let visit = self.frame_visit(plan, frame);
                 self.record.frames.push(visit);
+                let compound = plan[frame].compound;
+                if let Kind::Goal | Kind::Lookahead { .. } = domain[compound].kind {
+                    let search = Some(self.record.explorations.len());
+                    visit.into_iter().for_each(|it| self.record.visits[it].exploration = search);
+                    self.record.explorations.push(Exploration::new(compound));
+                }
                 self.stand(MoveKind::Enter, visit, passed);
             }
             Note::Added => self.add(plan, draft),
@@ -145,6 +161,7 @@ impl<'a> Recorder<'a> {
                         label,
                         reason,
                         progress: self.standing.len(),
+                        is_met: matches!(cause, Cause::Met(_)),
                     });
                     (self.record.visits[visit].blame, self.record.visits[visit].entered) =
                         (dead_end, None);
@@ -176,12 +193,49 @@ impl<'a> Recorder<'a> {
         }
     }
 
+    fn explore(&mut self, note: Note, draft: &mut Draft) {
+        let examiner = Examiner { subject: self.subject, played: &[], given: self.given };
+        let (search, is_cut) =
+            (self.record.explorations.len().wrapping_sub(1), self.record.is_cut());
+        let Some(exploration) = self.record.explorations.last_mut().filter(|_| !is_cut) else {
+            return;
+        };
+        let Some(id) = exploration.hear(note, &examiner, draft) else { return };
+        let (state, naming) = (&exploration.states[id], self.subject.naming);
+        let Some((_, act)) = state.from.as_ref().filter(|_| self.record.move_count < MOST_EXPLORED)
+        else {
+            return;
+        };
+        let [cost, value] =
+            [state.cost, state.value.unwrap_or(0.0)].map(|it| naming.brief(Value::Number(it)));
+        let step = naming.step(act.action, &act.args);
+        let text = match draft.domain()[exploration.compound].kind {
+            Kind::Goal => format!(
+                "Explore `{step}`, the most promising: it has cost {cost}, with at least {value} to go."
+            ),
+            _ => format!("Try `{step}`. The score is then {value}."),
+        };
+        self.record.move_count += 1;
+        let (kind, standing) = (MoveKind::Explore, self.standing.len());
+        self.record.moves.push(Moved {
+            kind,
+            visit: None,
+            text,
+            standing,
+            state: Some((search, id)),
+        });
+    }
+
     fn add(&mut self, plan: &Plan, draft: &mut Draft) {
         let Some(step) = plan.steps.last() else { return };
         let (naming, env) = (self.subject.naming, plan.args(step));
         let before = self.played.last().map_or(self.given, |step| step.changes);
         self.played
             .push(Played { text: naming.step(step.action, env), changes: draft.change_count() });
+        if let Some(exploration) = self.record.explorations.last_mut() {
+            let (subject, played, given) = (self.subject, &self.played, self.given);
+            exploration.follow(&plan.act(step), &Examiner { subject, played, given }, draft);
+        }
         let slots: Vec<_> =
             (before..draft.change_count()).filter_map(|c| draft.changed_slot(c)).collect();
         let value = |slot: skulk_model::Slot| {
@@ -212,7 +266,8 @@ impl<'a> Recorder<'a> {
     }
 
     fn moved(&mut self, kind: MoveKind, visit: Option<usize>, text: String) {
-        self.record.moves.push(Moved { kind, visit, text, standing: self.standing.len() });
+        let standing = self.standing.len();
+        self.record.moves.push(Moved { kind, visit, text, standing, state: None });
     }
 
     /// Gives up all but the first `count` of what stands. Gives the earliest that went.

@@ -1,7 +1,7 @@
 //! Why the last plan was dropped, and why the present one is kept.
 
-use skulk_brains::{Cursor, FrameId, Note, Observer, Plan, Start, Verdict};
-use skulk_model::{AgentId, Budget, Draft, DraftBuffers, Order, Task};
+use skulk_brains::{Cause, Cursor, FrameId, Note, Observer, Plan, Search, Start, Verdict};
+use skulk_model::{AgentId, Budget, Draft, DraftBuffers, Method, Order, Task, Value};
 
 use super::Subject;
 use super::alternatives::{Prospect, prospect, quote_steps};
@@ -20,10 +20,31 @@ impl Line {
         Self(text.into(), None)
     }
 
+    /// The same, as the end of a longer sentence.
+    pub fn after(&self, lead: &str) -> Self {
+        Self(format!("{lead} {}", self.0), self.1.clone())
+    }
+
+    /// Without what made each value so.
+    pub fn brief(&self) -> String {
+        self.1.as_ref().map_or_else(|| self.0.clone(), |it| format!("{} {}.", self.0, it.brief()))
+    }
+
+    pub fn text_on(&self, tick: u32, origins: &Origins) -> String {
+        let text = |reason: &Reason| format!("{} {}", self.0, reason.full_on(tick, origins));
+        self.1.as_ref().map_or_else(|| self.0.clone(), text)
+    }
+
     pub fn text(&self, origins: &Origins) -> String {
         self.1
             .as_ref()
             .map_or_else(|| self.0.clone(), |reason| format!("{} {}", self.0, reason.full(origins)))
+    }
+}
+
+impl From<String> for Line {
+    fn from(text: String) -> Self {
+        Self(text, None)
     }
 }
 
@@ -44,7 +65,7 @@ pub(super) fn why_dropped(
         (Some((plan, next)), Some(Start::Instead(at))) if next < plan.steps.len() => lines = interruption(before, id, at),
         (_, Some(Start::Instead(_))) => lines.push(Line::plain(format!("It reached its `pause`, and news interrupted what follows on the same tick, {tick}."))),
         (_, Some(Start::After(_))) => lines.push(Line::plain(format!("It ran up to its `pause`, so on tick {tick} the rest was planned."))),
-        (Some((plan, next)), _) if next < plan.steps.len() => lines.push(breakage(before, id)),
+        (Some((plan, next)), _) if next < plan.steps.len() => lines.extend(breakage(before, id)),
         (Some((plan, _)), _) if plan.pause.is_some() => lines.push(match &record.failed_remainder {
             Some(reason) => Line("It ran up to its `pause`, and what follows had no plan:".into(), Some(reason.clone())),
             None => Line::plain("It ran up to its `pause`, and nothing was left to do after it."),
@@ -81,40 +102,64 @@ struct Breakage<'a> {
     subject: Subject<'a>,
     steps: std::slice::Iter<'a, skulk_brains::PlannedStep>,
     played: Vec<Played>,
-    found: Option<(String, Reason)>,
+    found: Option<Line>,
 }
 
 impl Observer for Breakage<'_> {
     fn note(&mut self, note: Note, plan: &Plan, draft: &mut Draft) {
-        let Some(step) = self.steps.next() else { return };
-        let text = self.subject.naming.step(step.action, plan.args(step));
-        match note {
-            Note::Rejected { task, env, cause, .. } => {
-                let examiner = Examiner { subject: self.subject, played: &self.played, given: 0 };
-                self.found = Some((text, examiner.rejection(task, cause, env, plan, draft)));
-            }
-            _ => self.played.push(Played { text, changes: draft.change_count() }),
-        }
+        let (subject, tick) = (self.subject, self.subject.tick);
+        let text = self.steps.next().map(|step| subject.naming.step(step.action, plan.args(step)));
+        let Note::Rejected { task, env, cause, .. } = note else {
+            return self
+                .played
+                .extend(text.map(|text| Played { text, changes: draft.change_count() }));
+        };
+        let (examiner, label) =
+            (Examiner { subject, played: &self.played, given: 0 }, subject.label(task, env));
+        self.found = Some(match cause {
+            Cause::Met(want) => Line(
+                format!(
+                    "It was dropped on tick {tick}, as `{label}` needed no more steps, or fewer:"
+                ),
+                Some(examiner.condition(want, env, draft)),
+            ),
+            Cause::Unreachable(want) => Line(
+                format!("It broke on tick {tick}, as it no longer reached `{label}`. At its end,"),
+                Some(examiner.condition(want, env, draft)),
+            ),
+            _ => Line(
+                format!("It broke on tick {tick}, as `{label}` could no longer work:"),
+                Some(examiner.rejection(task, cause, env, plan, draft)),
+            ),
+        });
     }
 }
 
-fn breakage(before: &Run, id: AgentId) -> Line {
-    let Some(brain) = before.agent(id).brain.planner() else { return Line::plain("") };
+fn breakage(before: &Run, id: AgentId) -> Option<Line> {
+    let brain = before.agent(id).brain.planner()?;
     let mut buffers = DraftBuffers::default();
     let steps = brain.plan().map_or(&[][..], |(plan, next)| &plan.steps[next..]).iter();
     let mut observer =
         Breakage { subject: Subject::of(before, id), steps, played: Vec::new(), found: None };
-    brain.plays_out(
+    let is_whole = brain.plays_out(
         &mut Draft::new(before.situation(id), &mut buffers, Budget::default()),
         &mut observer,
     );
-    match observer.found {
-        Some((step, reason)) => Line(
-            format!("It broke on tick {}, as `{step}` could no longer work:", before.tick),
-            Some(reason),
-        ),
-        None => Line::plain("Checking it ran out of search steps."),
-    }
+    observer.found.or_else(|| {
+        Some(Line::plain(match held_score(before, id).filter(|_| is_whole) {
+            Some(held) => format!("On tick {} the agent looked again. By finishing it first, it could reach a score of {held}, and the new plan ends higher.", before.tick),
+            None => "Checking it ran out of search steps.".into(),
+        }))
+    })
+}
+
+/// The score that another plan has to beat, if the agent has a lookahead.
+pub(super) fn held_score(run: &Run, id: AgentId) -> Option<String> {
+    let brain =
+        run.agent(id).brain.planner().filter(|_| run.mind_of(id).method == Method::Lookahead)?;
+    let mut buffers = DraftBuffers::default();
+    let draft = &mut Draft::new(run.situation(id), &mut buffers, Budget::default());
+    Some(run.naming(id).brief(Value::Number(brain.held_score(&mut Search::default(), draft))))
 }
 
 /// `at` is the child that took over, under a frame whose id is its depth.
@@ -141,7 +186,7 @@ fn interruption(before: &Run, id: AgentId, at: Cursor) -> Vec<Line> {
             )),
             Line::plain(format!(
                 "Without the news it had none, because {}.",
-                dead_end.reason.brief().replace("` is ", "` was ")
+                dead_end.reason.past()
             )),
         ],
         _ if compound.order == Order::Utility => {

@@ -1,9 +1,10 @@
 //! How a search ended and, for a large one, where its work went.
 
 use skulk_brains::{Plan, Verdict};
-use skulk_model::Task;
+use skulk_model::{Method, Task, Value};
 
 use super::alternatives::quote_steps;
+use super::prices::states;
 use super::record::Record;
 use super::{Subject, join};
 
@@ -13,7 +14,14 @@ pub(super) fn of(
     plan: Option<&Plan>,
     record: &Record,
 ) -> Vec<String> {
+    let method = subject.mind.method;
     let mut lines = vec![match (verdict, plan) {
+        (Verdict::Found, Some(plan)) if plan.steps.is_empty() && method == Method::Goap => {
+            "Every goal that is wanted is met, so there is nothing to do.".into()
+        }
+        (Verdict::NoPlan, _) if method == Method::Goap => {
+            "There is no plan: no goal is both wanted and within reach.".into()
+        }
         (Verdict::Found, Some(plan)) if plan.steps.is_empty() => {
             "The plan is empty: there is nothing to do.".into()
         }
@@ -27,6 +35,7 @@ pub(super) fn of(
         }
         _ => "There is no plan: every way ends in a dead end.".into(),
     }];
+    lines.extend(effort(subject, record));
     if record.is_cut() {
         let (moves, depth) = (grouped(record.move_count), grouped(record.deepest));
         lines.push(format!(
@@ -43,7 +52,11 @@ pub(super) fn of(
         );
     }
     if verdict == Verdict::Unfinished {
-        let help = if record.deepest > 1_000 {
+        let help = if method == Method::Lookahead {
+            "Each level of `depth` multiplies the work: lower it, or name fewer actions in `using`."
+        } else if method == Method::Goap {
+            "The states may never run out: if an action keeps changing a number, bound it with a `when`."
+        } else if record.deepest > 1_000 {
             "It kept going deeper: give the recursion a way to end, or put a `pause` in it."
         } else {
             "Each choice before a dead end multiplies the work: test what fails earlier, in a `when` above the choices."
@@ -51,6 +64,23 @@ pub(super) fn of(
         lines.push(help.into());
     }
     lines
+}
+
+/// What the plan of a goal or a lookahead comes to, and how many states it took to find.
+fn effort(subject: Subject, record: &Record) -> Option<String> {
+    let last = record.explorations.last()?;
+    let end = last.way.last().and_then(|end| last.states.get(*end));
+    let number = |it: f64| (!it.is_nan()).then(|| subject.naming.brief(Value::Number(it)));
+    let result = end.filter(|_| last.way.len() > 1).and_then(|end| match subject.mind.method {
+        Method::Goap => Some(format!("It costs {}. ", number(end.cost)?)),
+        _ => Some(format!("It ends on a score of {}. ", number(end.value?)?)),
+    });
+    let shown = if record.is_large() { ", of which the picture shows the likeliest" } else { "" };
+    Some(format!(
+        "{}The search explored {}{shown}.",
+        result.unwrap_or_default(),
+        states(record.explored())
+    ))
 }
 
 fn busiest(subject: Subject, record: &Record, count: fn(&(u32, u32)) -> u32) -> Option<String> {
@@ -72,7 +102,7 @@ fn busiest(subject: Subject, record: &Record, count: fn(&(u32, u32)) -> u32) -> 
 }
 
 /// 1,000,000.
-fn grouped(number: u32) -> String {
+pub(super) fn grouped(number: u32) -> String {
     if number < 1_000 {
         number.to_string()
     } else {

@@ -20,7 +20,10 @@ impl Display for Explanation {
             depths.push(node.parent.map_or(Some(0), |id| {
                 let parent = &self.nodes[id as usize];
                 let open = node.status != Status::Untried
-                    || matches!(parent.status, Status::Chosen | Status::Abandoned);
+                    || matches!(parent.status, Status::Chosen | Status::Abandoned | Status::Active);
+                // The steps of a search's other ways would bury the plan.
+                let open = open && parent.status != Status::Explored;
+                let open = open && !(node.kind == "group" && parent.kind == "action");
                 let unfinished = self.result == crate::PlanResult::Unfinished;
                 depths[id as usize].filter(|_| open || unfinished).map(|depth| depth + 1)
             }));
@@ -36,10 +39,18 @@ impl Display for Explanation {
                 Status::Possible => "would work",
                 Status::Earlier => "earlier",
                 Status::Untried => "not tried",
+                Status::Met => "met",
+                Status::Explored => "explored",
+                Status::Active => "active",
+                Status::Succeeded => "succeeded",
+                Status::Failed => "failed",
+                Status::Halted => "halted",
+                Status::Left => "left",
             };
             let step = node.step.map(|step| format!(", step {step}")).unwrap_or_default();
-            writeln!(f, "{indent}{}  [{status}{step}, line {}]", node.label, node.line)?;
-            if node.status != Status::Chosen {
+            let detail = node.detail.as_ref().map(|it| format!("  {it}")).unwrap_or_default();
+            writeln!(f, "{indent}{}{detail}  [{status}{step}, line {}]", node.label, node.line)?;
+            if !matches!(node.status, Status::Chosen | Status::Active) && node.kind != "group" {
                 node.why.iter().try_for_each(|line| writeln!(f, "{indent}    {line}"))?;
             }
             for change in node.state.iter().filter(|predicted| predicted.fresh) {

@@ -6,12 +6,13 @@ use skulk_diagnostic::Span;
 use skulk_model::{CompoundId, StableHasher, Step, Task};
 
 use super::Subject;
+use super::branches::Branch;
 use super::labels::{guarded_call, kind_of};
 use super::record::Record;
 
-const MOST_NODES: usize = 1_200;
+pub(super) const MOST_NODES: usize = 1_200;
 /// Drawing deeper than this helps nobody, and recursion must end somewhere.
-const MOST_DEPTH: usize = 64;
+pub(super) const MOST_DEPTH: usize = 64;
 
 /// One node, before it is put into words.
 pub(super) struct Place {
@@ -25,27 +26,38 @@ pub(super) struct Place {
     pub kind: &'static str,
     /// For `call guard`, the guard's visit and then the call's. None if it was never met.
     pub visits: Vec<usize>,
+    /// If it is not written, but was made up by a goal's search or a lookahead.
+    pub branch: Option<Branch>,
 }
 
+impl Place {
+    pub fn new(parent: usize, span: Span, label: String, kind: &'static str) -> Self {
+        let (parent, visits) = (Some(parent), Vec::new());
+        Self { key: 0, parent, step_of: None, task: None, span, label, kind, visits, branch: None }
+    }
+}
+
+#[derive(Default)]
 pub(super) struct Tree {
     pub places: Vec<Place>,
     pub place_of: BTreeMap<usize, usize>,
+    /// By exploration and state.
+    pub place_of_state: BTreeMap<(usize, usize), usize>,
 }
 
 pub(super) fn build(subject: Subject, record: &Record) -> Tree {
     let entered = record.visits.iter().filter(|visit| !visit.children.is_empty());
     let shown = entered.filter_map(|visit| visit.task).collect();
-    let tree = Tree { places: Vec::new(), place_of: BTreeMap::new() };
-    let mut builder = Builder { subject, record, tree, shown };
+    let mut builder = Builder { subject, record, tree: Tree::default(), shown };
     let root = Step::Call(subject.mind.root.clone());
     builder.step(&root, None, None, (!record.visits.is_empty()).then_some(0), 0);
     builder.tree
 }
 
-struct Builder<'a> {
-    subject: Subject<'a>,
-    record: &'a Record,
-    tree: Tree,
+pub(super) struct Builder<'a> {
+    pub subject: Subject<'a>,
+    pub record: &'a Record,
+    pub tree: Tree,
     /// Compounds whose insides are drawn somewhere. A call that was not entered adds no second copy.
     shown: BTreeSet<Task>,
 }
@@ -65,16 +77,8 @@ impl Builder<'_> {
             |v| self.subject.label_of(&visits[v]),
         );
         let part = step_of.map_or(0, |of| of.1.into());
-        let place = Place {
-            key: 0,
-            parent,
-            step_of,
-            task: step.task(),
-            span: domain.span_of(step),
-            label,
-            kind: "pause",
-            visits: Vec::new(),
-        };
+        let pause = Place::new(0, domain.span_of(step), label, "pause");
+        let place = Place { parent, step_of, task: step.task(), ..pause };
         let Some(id) = self.push(place, part, visit, depth) else { return };
         let bindings = visit.map_or(&[][..], |visit| &visits[visit].children);
         match step.compound().filter(|compound| !domain[*compound].bound().is_empty()) {
@@ -94,16 +98,7 @@ impl Builder<'_> {
         let full = self.subject.label_of(&self.record.visits[visit]);
         let label = full.rsplit_once(" with ").map_or(full.as_str(), |parts| parts.1).into();
         let (task, span) = (Some(Task::Compound(compound)), self.tree.places[group].span);
-        let place = Place {
-            key: 0,
-            parent: Some(group),
-            step_of: None,
-            task,
-            span,
-            label,
-            kind: "",
-            visits: Vec::new(),
-        };
+        let place = Place { task, ..Place::new(group, span, label, "") };
         if let Some(id) = self.push(
             place,
             self.record.visits[visit].binding.unwrap_or_default(),
@@ -114,7 +109,7 @@ impl Builder<'_> {
         }
     }
 
-    fn push(
+    pub fn push(
         &mut self,
         mut place: Place,
         part: u64,
@@ -123,7 +118,9 @@ impl Builder<'_> {
     ) -> Option<usize> {
         let id = self.tree.places.len();
         let chosen = visit.is_some_and(|visit| self.record.visits[visit].chosen);
-        if depth > MOST_DEPTH || (id >= MOST_NODES && !chosen) {
+        // What is written always has room, however large the searches before it were.
+        let room = if place.branch.is_some() { MOST_NODES * 3 / 4 } else { MOST_NODES };
+        if depth > MOST_DEPTH || (id >= room && !chosen) {
             return None;
         }
         place.key =
@@ -167,6 +164,7 @@ impl Builder<'_> {
             }
         }
         self.tree.places[id].kind = kind_of(compound);
+        visit.into_iter().for_each(|visit| self.branches(id, visit, depth));
         let is_binding =
             self.tree.places[id].step_of.is_none() && self.tree.places[id].parent.is_some();
         let first_sight = self.shown.insert(Task::Compound(compound_id));

@@ -30,8 +30,10 @@ impl Judge<'_> {
             self.tree.places.iter().map(|place| self.node(place, &lines)).collect();
         let mut running =
             nodes.iter().position(|node| node.step.is_some() && node.step == self.current);
+        let current = running;
         while let Some(id) = running {
-            nodes[id].running = true;
+            // In a search's tree, the steps that are done stand around the current one.
+            nodes[id].running = running == current || nodes[id].step.is_none();
             running = nodes[id].parent.map(|parent| parent as usize);
         }
         self.predict(&mut nodes);
@@ -70,7 +72,12 @@ impl Judge<'_> {
                     && at.parent.is_some_and(|p| self.tree.places[p].key == place.key))
         };
         let (status, mut why) = match dead_end {
+            _ if place.branch.is_some() => (Status::Untried, Vec::new()),
             _ if chosen => (Status::Chosen, self.why_chosen(place)),
+            Some(end) if end.is_met && cause.is_some_and(own) => (
+                Status::Met,
+                vec![format!("It needs no plan, as {}", end.reason.full(self.origins))],
+            ),
             Some(end) if cause.is_some_and(own) => {
                 let lead = match self.visits(place).next().filter(|_| place.kind == "for") {
                     Some(group) if !group.children.is_empty() => {
@@ -96,7 +103,7 @@ impl Judge<'_> {
         };
         why.extend(self.ranks(place));
         let (start, end) = (lines.position(place.span.start), lines.position(place.span.end));
-        Node {
+        let mut node = Node {
             key: place.key,
             parent: place.parent.map(|parent| parent as u32),
             label: place.label.clone(),
@@ -115,7 +122,11 @@ impl Judge<'_> {
             note: dead_end.filter(|_| status == Status::Rejected).map(|end| end.reason.brief()),
             cause: cause.filter(|_| status == Status::Abandoned).map(|cause| cause as u32),
             state: Vec::new(),
-        }
+            detail: None,
+            target: None,
+        };
+        self.price(place, &mut node);
+        node
     }
 
     fn siblings<'a>(&'a self, place: &'a Place) -> impl Iterator<Item = &'a Place> {
@@ -148,6 +159,15 @@ impl Judge<'_> {
                     "It is a step of `{}`, and a sequence takes all of its steps.",
                     parent.label
                 ),
+                (Kind::Goals, Order::Written) if index == 0 => {
+                    "It is the first goal, it is wanted, and it has a plan.".into()
+                }
+                (Kind::Goals, Order::Written)
+                    if !self.visits(parent).any(|visit| visit.inherited) =>
+                {
+                    "Each goal before it is met, not wanted or out of reach, and it has a plan."
+                        .into()
+                }
                 (_, Order::Utility) => {
                     "It has the highest score of the children that lead to a complete plan.".into()
                 }
@@ -209,7 +229,7 @@ impl Judge<'_> {
             (Some((_, _, parent)), _) if !was_entered(parent) => {
                 format!("The search never went into `{}`.", parent.label)
             }
-            (Some((compound, index, parent)), Some(taken)) if compound.kind == Kind::Selector => {
+            (Some((compound, index, parent)), Some(taken)) if compound.kind.picks_one() => {
                 match compound.order {
                     Order::Utility => {
                         format!("`{}` scores at least as high, and gave a plan.", taken.label)
@@ -220,6 +240,10 @@ impl Judge<'_> {
                     _ if is_inherited(parent) && taken.step_of.is_some_and(|of| of.1 > index) => {
                         "This search began further on, so it was not asked again.".into()
                     }
+                    _ if compound.kind == Kind::Goals => format!(
+                        "It was never asked: `{}` comes before it and has a plan.",
+                        taken.label
+                    ),
                     _ => format!(
                         "It was never tried: `{}` comes before it and gave a plan, and a selector takes the first that does.",
                         taken.label

@@ -106,12 +106,15 @@ impl Run {
 
     /// The first half of a tick: every agent settles on a plan, while the world stands still.
     pub(crate) fn decide(&mut self) {
+        self.decide_with(|run, id| run.decide_for(id, &mut Unobserved));
+    }
+
+    /// The same, for a caller that wants to watch: `each` must let the agent decide.
+    pub(crate) fn decide_with(&mut self, mut each: impl FnMut(&mut Self, AgentId)) {
         if std::mem::replace(&mut self.decided, true) || self.has_ended() {
             return;
         }
-        for id in self.agent_ids() {
-            self.decide_for(id, &mut Unobserved);
-        }
+        self.agent_ids().for_each(|id| each(self, id));
     }
 
     pub(crate) fn decide_for(&mut self, id: AgentId, observer: &mut impl Observer) {

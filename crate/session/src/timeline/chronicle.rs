@@ -48,7 +48,7 @@ impl Chronicle {
 
     /// Lets the run's agents decide, and notes their new plans.
     pub fn decide(&mut self, run: &mut Run) {
-        let busy = |id| (id, run.agent(id).brain.current().is_some());
+        let busy = |id| (id, run.agent(id).brain.is_busy());
         let followed: Vec<(AgentId, bool)> = self.followed(run).map(busy).collect();
         let events = events_of(run, 0, Run::decide);
         for (id, cuts_short) in followed {

@@ -4,7 +4,7 @@
 use skulk_brains::{Cause, Note, Observer, Plan, plan_once};
 use skulk_diagnostic::{Lines, Span};
 use skulk_model::{
-    Action, AgentId, Budget, Draft, DraftBuffers, Expr, ExprKind, Step, Target, Task, Value,
+    Action, AgentId, Budget, Draft, DraftBuffers, Expr, ExprKind, Method, Step, Target, Task, Value,
 };
 
 use super::{Flip, FlipCause};
@@ -28,8 +28,8 @@ struct Suspect {
 }
 
 struct Refusal {
-    /// The condition, and its variables.
-    key: (Span, Vec<Value>),
+    /// The condition, its variables, and how it came out.
+    key: (Span, Vec<Value>, bool),
     suspects: Vec<Suspect>,
 }
 
@@ -98,7 +98,11 @@ impl Moment {
         let mut refusals = Refusals(Vec::new());
         let (mind, random) = (run.mind_of(id), run.agent(id).brain.random());
         let mut draft = Draft::new(run.situation(id), &mut buffers, Budget::new(BUDGET));
-        plan_once(mind.method, &mind.root, random, &mut draft, &mut refusals);
+        // A new machine would be in its first state, so only the real one can say what moved it.
+        match mind.method {
+            Method::Fsm => run.clone().decide_for(id, &mut refusals),
+            method => _ = plan_once(method, &mind.root, random, &mut draft, &mut refusals),
+        }
         run.decide();
         Self { run, id, refusals: refusals.0 }
     }
@@ -124,7 +128,8 @@ impl Moment {
                     Some(Step::Call(call)) => &call.args[..],
                     _ => &[],
                 };
-                for expr in guard.score.iter().chain(&guard.by).chain(args) {
+                let aim = &domain[plan[frame].compound].argument;
+                for expr in guard.score.iter().chain(&guard.by).chain(aim).chain(args) {
                     gather(expr, env, &mut found);
                 }
                 at = plan[frame].at;
@@ -215,20 +220,30 @@ struct Refusals(Vec<Refusal>);
 
 impl Observer for Refusals {
     fn note(&mut self, note: Note, so_far: &Plan, state: &mut Draft) {
-        let Note::Rejected { task, env, cause, .. } = note else { return };
-        let (condition, env) = match (cause, task) {
-            (Cause::When(condition) | Cause::While(condition), _) => (Some(condition), env),
-            (Cause::OuterWhile(frame), Task::Action(_)) => {
-                let guard = &state.domain()[so_far[frame].compound].guard;
-                (guard.holds.as_ref(), so_far.variables(frame))
+        let domain = state.domain();
+        let (condition, env, truth) = match note {
+            Note::Rejected { task, env, cause, .. } => match (cause, task) {
+                (Cause::When(condition) | Cause::While(condition), _) => {
+                    (Some(condition), env, false)
+                }
+                (Cause::Met(want), _) => (Some(want), env, true),
+                (Cause::OuterWhile(frame), Task::Action(_)) => {
+                    let guard = &domain[so_far[frame].compound].guard;
+                    (guard.holds.as_ref(), so_far.variables(frame), false)
+                }
+                _ => return,
+            },
+            Note::Transition { at, env } => {
+                let goto = so_far.written(at, domain).and_then(Step::compound);
+                (goto.and_then(|goto| domain[goto].guard.when.as_ref()), env, true)
             }
             _ => return,
         };
         let Some(condition) = condition.filter(|_| self.0.len() < MAX_REFUSALS) else { return };
         let (budget, mut suspects) = (state.budget, Vec::new());
-        blame(condition, false, env, state, &mut suspects);
+        blame(condition, truth, env, state, &mut suspects);
         state.budget = budget;
-        self.0.push(Refusal { key: (condition.span, env.to_vec()), suspects });
+        self.0.push(Refusal { key: (condition.span, env.to_vec(), truth), suspects });
     }
 }
 

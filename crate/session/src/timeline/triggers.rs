@@ -1,8 +1,8 @@
 //! What a breakpoint waits for, checked against one agent's domain.
 
-use skulk_brains::{Act, Cursor, FrameId, Plan};
+use skulk_brains::{Act, Cursor, FrameId, Note, Observer, Plan, Reactive};
 use skulk_diagnostic::Span;
-use skulk_model::{AgentId, Budget, Domain, Draft, DraftBuffers, Expr, ExprKind, Value};
+use skulk_model::{AgentId, Budget, Domain, Draft, DraftBuffers, Expr, ExprKind, Kind, Value};
 
 use super::{Breakpoint, BreakpointKind};
 use crate::program::{Mind, read};
@@ -114,6 +114,9 @@ impl Footing {
     /// Words for how the agent begins a task on the present tick, if it does. `self` is of the tick
     /// before, and `start` is the run before it decided.
     pub fn begins(&self, task: &str, start: &Run, run: &Run, id: AgentId) -> Option<String> {
+        if let Some(brain) = run.agent(id).brain.reactive() {
+            return opens(brain, task, start, run, id);
+        }
         let now = Self::of(run, id);
         let (next, act) = now.step.as_ref().filter(|_| run.thinks(id) && !run.has_ended())?;
         let is_new_plan = run.agent(id).brain.made_at() == run.tick;
@@ -143,6 +146,45 @@ impl Footing {
         let naming = run.naming(id);
         (!goes_on && naming.domain[act.action].name == task)
             .then(|| format!("starts `{}`", naming.step(act.action, &act.args)))
+    }
+}
+
+/// [`Footing::begins`] for a tree or a machine, which knows when it opened each node.
+fn opens(brain: &Reactive, task: &str, start: &Run, run: &Run, id: AgentId) -> Option<String> {
+    if run.agent(id).brain.made_at() != run.tick || !run.thinks(id) || run.has_ended() {
+        return None;
+    }
+    let (survey, naming) = (brain.survey(), run.naming(id));
+    // A machine can pass through a state within a tick, and leave nothing open to show for it.
+    let mut watch = StateWatch { name: task, is_entered: false };
+    start
+        .agent_named(run.name_of(id))
+        .into_iter()
+        .for_each(|id| start.clone().decide_for(id, &mut watch));
+    let is_entered = survey.plan.frames().iter().zip(&survey.nodes).any(|(frame, node)| {
+        node.opened == run.tick && naming.domain[frame.compound].name.as_deref() == Some(task)
+    });
+    if is_entered || watch.is_entered {
+        return Some(format!("enters `{task}`"));
+    }
+    let (step, _) = (survey.plan.steps.iter().zip(&survey.steps)).find(|(step, (picked, _))| {
+        *picked == run.tick && naming.domain[step.action].name == task
+    })?;
+    Some(format!("starts `{}`", naming.step(step.action, survey.plan.args(step))))
+}
+
+struct StateWatch<'a> {
+    name: &'a str,
+    is_entered: bool,
+}
+
+impl Observer for StateWatch<'_> {
+    fn note(&mut self, note: Note, stack: &Plan, draft: &mut Draft) {
+        if let Note::Opened(frame) = note {
+            let opened = &draft.domain()[stack[frame].compound];
+            self.is_entered |=
+                opened.kind == Kind::State && opened.name.as_deref() == Some(self.name);
+        }
     }
 }
 

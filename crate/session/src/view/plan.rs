@@ -1,11 +1,12 @@
 use std::collections::BTreeSet;
 
-use skulk_brains::{Plan, PlannedStep, Verdict};
+use skulk_brains::{Frame, FrameId, Plan, PlannedStep, Verdict};
 use skulk_diagnostic::Lines;
-use skulk_model::{AgentId, Budget, Draft, DraftBuffers, ExprKind, Operator};
+use skulk_model::{AgentId, Budget, Draft, DraftBuffers, ExprKind, Kind, Operator, Task};
 use skulk_worlds::{Focus, Intent};
 
 use crate::Run;
+use crate::naming::Naming;
 
 /// How many steps of a long plan are listed before the current one, and in all.
 const STEPS_BEFORE: usize = 50;
@@ -18,6 +19,10 @@ crate::data! {
     #[serde(rename_all = "camelCase")]
     pub struct PlanView {
         pub status: PlanStatus,
+        /// The kind of brain. All the steps of a `tree` or an `fsm` are running.
+        pub method: &'static str,
+        /// The states that a machine is in, outermost first.
+        pub states: Vec<String>,
         /// The steps, or of a long plan those near the current one.
         pub steps: Vec<StepView>,
         /// How many steps of the whole plan come before the listed ones.
@@ -63,7 +68,8 @@ pub(super) fn of(run: &Run, id: AgentId, edited: &str) -> PlanView {
         _ if brain.current().is_some() => PlanStatus::Found,
         _ => PlanStatus::Idle,
     };
-    let view = PlanView { status, made_at: brain.made_at(), ..PlanView::default() };
+    let (method, made_at) = (mind.method.word(), brain.made_at());
+    let view = PlanView { status, method, made_at, ..PlanView::default() };
     let Some((plan, next)) = brain.plan() else { return view };
 
     let lines = (*mind.source == *edited).then(|| Lines::new(edited));
@@ -88,8 +94,18 @@ pub(super) fn of(run: &Run, id: AgentId, edited: &str) -> PlanView {
         total: plan.steps.len() as u32,
         current: (next < plan.steps.len()).then(|| (next - skipped) as u32),
         paused: plan.pause.is_some(),
+        states: states(plan, run.naming(id)),
         ..view
     }
+}
+
+fn states(plan: &Plan, naming: Naming) -> Vec<String> {
+    let state = |(id, frame): (FrameId, &Frame)| {
+        let state = Some(&naming.domain[frame.compound]).filter(|it| it.kind == Kind::State)?;
+        let (env, own) = (plan.variables(id), naming.domain.params(Task::Compound(frame.compound)));
+        Some(naming.call(state.name.as_deref()?, &env[env.len() - own.len()..]))
+    };
+    (0..).map(FrameId).zip(plan.frames()).take(MAX_PATH).filter_map(state).collect()
 }
 
 /// Each name stands once, so recursion does not lengthen it.

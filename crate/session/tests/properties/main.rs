@@ -146,13 +146,17 @@ fn rewinding_gives_the_state_that_the_run_had_there() {
 
 #[test]
 fn every_node_of_every_explanation_has_an_answer() {
-    for seed in 0..300 {
+    for seed in 0..750 {
         let mut maker = Maker::new(seed);
         let (mut session, mut explainer) =
             (Session::new(1), skulk_htn::explain::Explainer::default());
-        let source = maker.domain(true).to_string();
+        let kind = seed as usize % 5;
+        let source = brains::source(kind, &mut maker);
         session.load(&source);
         for tick in 0..16 {
+            if maker.one_in(16) {
+                session.edit(&format!("{source} // {tick}"));
+            }
             if maker.one_in(2) {
                 session.perform(Deed::Set(maker.input().assignment())).unwrap();
             }
@@ -168,6 +172,21 @@ fn every_node_of_every_explanation_has_an_answer() {
             );
             assert!(explanation.nodes.iter().all(|node| !node.why.is_empty()), "{context}");
             assert!(!explanation.dropped.is_empty(), "{context}");
+            let mut around = Vec::new();
+            for (id, node) in (0..).zip(&explanation.nodes) {
+                while around.last().is_some_and(|last| Some(*last) != node.parent) {
+                    around.pop();
+                }
+                assert_eq!(
+                    around.last().copied(),
+                    node.parent,
+                    "node {id} is out of order: {context}"
+                );
+                around.push(id);
+            }
+            let keys: std::collections::BTreeSet<_> =
+                explanation.nodes.iter().map(|n| n.key).collect();
+            assert_eq!(keys.len(), explanation.nodes.len(), "{context}");
             session.advance(1);
         }
     }

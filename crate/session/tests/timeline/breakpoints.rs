@@ -47,6 +47,33 @@ fn an_action_stops_the_run_each_time_that_it_starts() {
 }
 
 #[test]
+fn in_a_tree_every_branch_and_every_round_counts() {
+    let tree = "action hum { do wait(1) }  action tap { do wait(0.5) }
+        parallel band { repeater { sequence verse { hum } }  repeater { tap } }  agent npc = tree band";
+    assert_eq!(stops(&mut at(tree, 0), &task("tap"), 50), [0, 15, 30, 45]);
+    assert_eq!(stops(&mut at(tree, 0), &task("verse"), 70), [0, 30, 60]);
+    assert_eq!(stops(&mut at(tree, 0), &task("band"), 70), [0]);
+}
+
+#[test]
+fn a_state_stops_it_even_if_the_machine_only_passes_through() {
+    let machine = "action hum { do wait(1) }  agent npc = fsm m
+        machine m { state busy { hum  goto choosing }  state choosing { goto busy when true } }";
+    assert_eq!(stops(&mut at(machine, 0), &task("choosing"), 70), [30, 60]);
+    assert_eq!(stops(&mut at(machine, 0), &task("busy"), 70), [0, 30, 60]);
+}
+
+#[test]
+fn a_goal_stops_it_when_it_is_taken_up() {
+    let goap = "fact fed = true  action eat { do wait(1)  set fed }
+        goals life { goal dine want fed }  agent npc = goap life";
+    let mut session = at(goap, 0);
+    assert_eq!(stops(&mut session, &task("dine"), 10), []);
+    set(&mut session, "fed=false");
+    assert_eq!(stops(&mut session, &task("dine"), 70), [10]);
+}
+
+#[test]
 fn a_compound_stops_it_on_entry_and_not_again_after_a_pause() {
     assert_eq!(stops(&mut at(CHORES, 0), &task("chores"), 160), [30, 120]);
     assert_eq!(stops(&mut at(CHORES, 0), &task("day"), 160), [0, 90]);

@@ -101,3 +101,29 @@ fn no_example_flips() {
         assert_eq!(session.flip(), None, "{} with seed {seed}", example.name);
     }
 }
+
+#[test]
+fn every_brain_that_follows_a_flickering_fact_is_told_of_it() {
+    let actions = "fact seen = false  fact safe = false  fact done = false
+        action flee { do wait(9)  predict safe }  action work { do wait(9)  predict done }";
+    for brain in [
+        "selector root { flee while seen  work }  agent npc = tree root",
+        "machine root { state working { work  goto fleeing when seen }
+           state fleeing { flee  goto working when not seen } }  agent npc = fsm root",
+        "goals root { goal while seen want safe  goal want done }  agent npc = goap root",
+    ] {
+        let mut session = at(&format!("{actions} {brain}"), 0);
+        for round in 1..10 {
+            session.advance(10);
+            set(&mut session, &format!("seen={}", round % 2 == 1));
+        }
+        assert_eq!(named(&mut session), ("seen".into(), FlipCause::News), "{brain}");
+    }
+}
+
+#[test]
+fn a_tree_that_finishes_each_step_of_a_routine_does_not_flip() {
+    let rounds = "fact out = false  action go { when not out  do wait(2)  set out }
+        action back { do wait(2)  set not out }  selector root { go  back }  agent npc = tree root";
+    assert_eq!(at(rounds, 900).flip(), None);
+}

@@ -17,12 +17,53 @@ const REMARKS: Record<Exclude<PlanView["status"], "found">, [string, string]> = 
   idle: ["Nothing to do", "The plan is empty, or this agent’s run is over."],
 };
 
+/** Where another kind of brain needs other words. */
+const OWN_REMARKS: Record<string, Partial<typeof REMARKS>> = {
+  tree: {
+    no_plan: ["No branch can run", "The root fails. It is asked again when something changes."],
+    unfinished: [
+      "Tick unfinished",
+      "One tick used the whole budget of search steps. Look for a recursion that runs no action.",
+    ],
+    idle: ["Nothing to do", "No action is running."],
+  },
+  fsm: {
+    unfinished: [
+      "Tick unfinished",
+      "One tick used the whole budget of search steps. Look for a guard with very many bindings.",
+    ],
+    idle: ["Nothing to do", "No action is running. The machine waits for a transition."],
+  },
+  goap: {
+    no_plan: [
+      "No plan",
+      "No goal is both wanted and within reach. The agent tries again when something changes.",
+    ],
+    unfinished: [
+      "Search unfinished",
+      "The search used its whole budget, so a plan may or may not exist. Look for a number that actions change without bound.",
+    ],
+    idle: ["Nothing to do", "Every goal is met."],
+  },
+  lookahead: {
+    unfinished: [
+      "Search unfinished",
+      "The search used its whole budget. Lower the depth, or use fewer actions.",
+    ],
+    idle: ["Nothing to do", "No sequence within the depth raises the score."],
+  },
+};
+
 export function Plan() {
   const plan = useSelector((state) => state.view?.plan);
   const scroller = useRef<HTMLDivElement>(null);
   const { steps = [], current = 0, skipped = 0, total = 0 } = plan ?? {};
   const unlisted = total - skipped - steps.length;
-  const remark = plan && plan.status !== "found" && REMARKS[plan.status];
+  const remark =
+    plan &&
+    plan.status !== "found" &&
+    (OWN_REMARKS[plan.method]?.[plan.status] ?? REMARKS[plan.status]);
+  const isAtOnce = plan?.method === "tree" || plan?.method === "fsm";
 
   useEffect(() => {
     if (plan && scroller.current) keepRunningStepInView(scroller.current);
@@ -38,9 +79,20 @@ export function Plan() {
         )}
       </div>
       <Scroller ref={scroller}>
-        <ol className="plan" aria-label="Plan" start={skipped + 1}>
+        {plan?.states.length ? (
+          <p className="plan-states">
+            In state <code>{plan.states.join(" › ")}</code>
+          </p>
+        ) : null}
+        <ol
+          className="plan"
+          aria-label="Plan"
+          data-at-once={isAtOnce || undefined}
+          start={skipped + 1}
+        >
           {steps.map((step, index) => {
-            const state = index === plan?.current ? "running" : index < current ? "done" : "ahead";
+            const state =
+              isAtOnce || index === plan?.current ? "running" : index < current ? "done" : "ahead";
             return <Step key={index} step={step} number={skipped + index + 1} state={state} />;
           })}
         </ol>

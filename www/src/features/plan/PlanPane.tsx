@@ -11,7 +11,8 @@ export function PlanPane() {
   const madeAt = useSelector(({ view }) =>
     view?.plan.steps.length ? view.plan.madeAt : undefined,
   );
-  const note = madeAt !== undefined && `made at ${clockTime(madeAt)}`;
+  const isReactive = useSelector(({ view }) => ["tree", "fsm"].includes(view?.plan.method ?? ""));
+  const note = madeAt !== undefined && `${isReactive ? "since" : "made at"} ${clockTime(madeAt)}`;
   const tools = (
     <>
       <AgentPicker />
@@ -19,7 +20,7 @@ export function PlanPane() {
     </>
   );
   return (
-    <Pane title="Plan" note={note} tools={tools}>
+    <Pane title={isReactive ? "Running" : "Plan"} note={note} tools={tools}>
       <Plan />
       <StockBrain />
     </Pane>

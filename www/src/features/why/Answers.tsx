@@ -4,7 +4,8 @@ import { Pane } from "../../ui/Pane.tsx";
 import { Prose } from "../../ui/Prose.tsx";
 import { Scroller } from "../../ui/Scroller.tsx";
 import { type Explanation, inquiryOf, type Node, useInquiry } from "./inquiry.ts";
-import { VERDICTS, verdictOf } from "./statuses.ts";
+import { wordingOf } from "./methods.ts";
+import { isTaken, VERDICTS, verdictOf } from "./statuses.ts";
 
 /** Why this, why not that, and why the plan was kept or dropped. */
 export function Answers({ explanation }: { explanation: Explanation }) {
@@ -12,6 +13,7 @@ export function Answers({ explanation }: { explanation: Explanation }) {
   const inquiry = inquiryOf(playground);
   const selected = useInquiry((state) => state.selected);
   const { agent, tick, searchedAt, nodes, summary, findings, kept, dropped } = explanation;
+  const wording = wordingOf(explanation.method);
   const node = nodes.find(({ key }) => key === selected);
   const select = (index: number) =>
     inquiry.setState({ selected: nodes[index]?.key, move: undefined });
@@ -26,21 +28,24 @@ export function Answers({ explanation }: { explanation: Explanation }) {
   return (
     <Pane title="Why" note={`${agent}, on tick ${tick}`} tools={close}>
       <Scroller className="answers" role="region" aria-label="Answers">
-        {node && <NodeAnswer node={node} onCause={select} />}
+        {node && <NodeAnswer node={node} isReactive={wording.isReactive} onCause={select} />}
         {findings.length > 0 && (
           <ul className="findings" aria-label="Findings">
             {findings.map(({ text, node: index }) => (
               <li key={text}>
-                <button type="button" title="Show it in the network" onClick={() => select(index)}>
+                <button type="button" title="Show it in the picture" onClick={() => select(index)}>
                   <Prose text={text} />
                 </button>
               </li>
             ))}
           </ul>
         )}
-        <Section title={`The search on tick ${searchedAt}`} lines={summary} />
-        <Section title="Why is this plan kept?" lines={kept} />
-        <Section title="What became of the plan before?" lines={dropped} />
+        <Section
+          title={`${wording.isReactive ? "Since" : "The search on"} tick ${searchedAt}`}
+          lines={summary}
+        />
+        <Section title={wording.kept} lines={kept} />
+        <Section title={wording.dropped} lines={dropped} />
         {searchedAt < tick && (
           <Button
             label={`Go to tick ${searchedAt}`}
@@ -53,22 +58,29 @@ export function Answers({ explanation }: { explanation: Explanation }) {
   );
 }
 
-function NodeAnswer({ node, onCause }: { node: Node; onCause(index: number): void }) {
+interface NodeAnswerProps {
+  node: Node;
+  isReactive: boolean;
+  onCause(index: number): void;
+}
+
+function NodeAnswer({ node, isReactive, onCause }: NodeAnswerProps) {
   const { actions } = usePlayground();
   const source = useInquiry((state) => state.source);
-  const { label, status, why, state, step, cause, from, line } = node;
+  const { label, why, state, step, cause, from, line } = node;
   const verdict = verdictOf(node);
 
   return (
     <section className="answer" data-verdict={verdict}>
       <h3>
-        {status === "chosen" ? "Why" : "Why not"} <code>{label}</code>?{" "}
+        {isTaken(verdict) ? "Why" : "Why not"} <code>{label}</code>?{" "}
         <small>
           {VERDICTS[verdict].sign} {VERDICTS[verdict].word}
         </small>
       </h3>
+      {node.kind === "goto" && <code>{node.detail}</code>}
       <Lines lines={why} />
-      {step !== undefined && state.length === 0 && (
+      {!isReactive && step !== undefined && state.length === 0 && (
         <p>Up to this step, the plan changes no fact.</p>
       )}
       {state.length > 0 && (
@@ -87,7 +99,10 @@ function NodeAnswer({ node, onCause }: { node: Node; onCause(index: number): voi
       )}
       <div>
         {cause !== undefined && (
-          <Button label="Go to the dead end" onClick={() => onCause(cause)} />
+          <Button
+            label={isReactive ? "Go to the cause" : "Go to the dead end"}
+            onClick={() => onCause(cause)}
+          />
         )}
         {from !== undefined && (
           <Button

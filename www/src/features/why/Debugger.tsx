@@ -1,11 +1,15 @@
+import { useState } from "react";
+import { Button } from "../../ui/Button.tsx";
 import { Pane } from "../../ui/Pane.tsx";
 import { Split } from "../../ui/Split.tsx";
 import { Answers } from "./Answers.tsx";
-import { useInquiry } from "./inquiry.ts";
+import { isDrawable } from "./chart.ts";
+import { Diagram } from "./Diagram.tsx";
+import { type Explanation, useInquiry } from "./inquiry.ts";
 import { Network } from "./Network.tsx";
 import "./why.css";
 
-/** The network and the answers: side by side, or on a phone one above the other. */
+/** The picture and the answers: side by side, or on a phone one above the other. */
 export default function Debugger({ isStacked = false }: { isStacked?: boolean }) {
   const explanation = useInquiry((state) => state.explanation);
   if (!explanation) {
@@ -20,7 +24,7 @@ export default function Debugger({ isStacked = false }: { isStacked?: boolean })
   }
   const [answers, network] = [
     <Answers key="answers" explanation={explanation} />,
-    <Network key="network" explanation={explanation} />,
+    <Picture key={explanation.method} explanation={explanation} />,
   ];
   if (isStacked) {
     return (
@@ -36,4 +40,16 @@ export default function Debugger({ isStacked = false }: { isStacked?: boolean })
       {answers}
     </Split>
   );
+}
+
+/** A machine is a diagram of its states, or like any other brain an outline of its text. */
+function Picture({ explanation }: { explanation: Explanation }) {
+  const [isOutline, setOutline] = useState(false);
+  if (explanation.method !== "fsm" || !isDrawable(explanation.nodes))
+    return <Network explanation={explanation} />;
+  const toggle = (
+    <Button label="Outline" aria-pressed={isOutline} onClick={() => setOutline(!isOutline)} />
+  );
+  const View = isOutline ? Network : Diagram;
+  return <View explanation={explanation} tools={toggle} />;
 }

@@ -1,52 +1,56 @@
-import { type KeyboardEvent, useEffect, useId, useMemo, useRef, useState } from "react";
-import { usePlayground } from "../../state/context.ts";
-import { Button } from "../../ui/Button.tsx";
-import { useMedia } from "../../ui/media.ts";
-import { Pane } from "../../ui/Pane.tsx";
-import { type Explanation, inquiryOf, type Node, useInquiry } from "./inquiry.ts";
+import {
+  type KeyboardEvent,
+  type ReactNode,
+  useEffect,
+  useId,
+  useMemo,
+  useRef,
+  useState,
+} from "react";
+import type { Explanation, Node } from "./inquiry.ts";
 import { type Box, edgeTo, layOut, lineage, NODE_HEIGHT, ROW } from "./layout.ts";
-import { statusesAt } from "./replay.ts";
-import { Stepper } from "./Stepper.tsx";
-import { VERDICTS, type Verdict, verdictOf } from "./statuses.ts";
+import { wordingOf } from "./methods.ts";
+import { LEAST_LEGIBLE, PicturePane, usePicking, ZOOM_STEP } from "./PicturePane.tsx";
+import { VERDICTS, type Verdict } from "./statuses.ts";
 import { useViewport } from "./viewport.ts";
 
 const MARGIN = 12;
-const ZOOM_STEP = 1.25;
-/** The picture opens no smaller than this, even if it is then wider than its pane. */
-const LEAST_LEGIBLE = 0.8;
-const ICONS = {
-  out: { path: "M3.5 8h9" },
-  fit: { path: "M2.5 6V2.5H6m4 0h3.5V6m0 4v3.5H10m-4 0H2.5V10" },
+
+/** A tree's usual signs for its inner nodes, by the last word of their kind. */
+const SIGNS: Record<string, string> = {
+  selector: "?",
+  sequence: "→",
+  parallel: "⇉",
+  any: "⇉",
+  inverter: "!",
+  repeater: "↻",
+  repeat_until_fail: "↻",
 };
 
-export function Network({ explanation }: { explanation: Explanation }) {
-  const playground = usePlayground();
-  const inquiry = inquiryOf(playground);
-  const selected = useInquiry((state) => state.selected);
-  const move = useInquiry((state) => state.move);
-  const isBesideEditor = useMedia("(width >= 860px)");
+export function Network({ explanation, tools }: { explanation: Explanation; tools?: ReactNode }) {
+  const { focus, isStepping, verdicts, select, showSource, pick } = usePicking(explanation);
   const [folds, setFolds] = useState(new Map<number, boolean>());
   const [hasFitted, setHasFitted] = useState(false);
   const frame = useRef<HTMLDivElement>(null);
   const { scale, zoom } = useViewport(frame);
   const id = useId();
-  const { nodes, moves, findings } = explanation;
+  const { nodes, findings, method } = explanation;
+  const { isReactive, picture } = wordingOf(method);
+  const adornmentOf = ({ kind, step }: Node) =>
+    isReactive ? SIGNS[kind.split(" ").at(-1) ?? ""] : step;
 
-  const focus =
-    move === undefined ? nodes.findIndex((node) => node.key === selected) : moves[move]?.node;
   const boxes = useMemo(() => {
     const aroundFocus = new Set(lineage(nodes, focus).slice(1));
     const toFindings = new Set(findings.flatMap(({ node }) => lineage(nodes, node).slice(1)));
-    return layOut(nodes, ({ key, status }, index) => {
-      const isOfInterest = move === undefined ? status === "chosen" : status !== "untried";
+    const isFolded = ({ key, status, kind }: Node, index: number) => {
+      const isOfInterest = isStepping
+        ? status !== "untried" && kind !== "group"
+        : status === "chosen" || status === "active";
       const byDefault = !(isOfInterest || index === 0 || toFindings.has(index));
       return !aroundFocus.has(index) && (folds.get(key) ?? byDefault);
-    });
-  }, [nodes, findings, folds, focus, move]);
-  const verdicts = useMemo(
-    () => (move === undefined ? nodes.map(verdictOf) : statusesAt(explanation, move)),
-    [explanation, nodes, move],
-  );
+    };
+    return layOut(nodes, isFolded, (node) => adornmentOf(node) !== undefined);
+  }, [nodes, findings, folds, focus, isStepping]);
   const current = boxes.find((box) => box.index === focus);
   const watched = current ?? boxes.findLast((box) => box.node.running);
   const width = Math.max(...boxes.map((box) => box.x + box.width)) + 2 * MARGIN;
@@ -61,15 +65,6 @@ export function Network({ explanation }: { explanation: Explanation }) {
     zoom(Math.min(1, Math.max(LEAST_LEGIBLE, room / width)));
     setHasFitted(true);
   }, []);
-
-  function select({ key }: Node) {
-    inquiry.setState({ selected: key, move: undefined });
-  }
-
-  function showSource({ from }: Node) {
-    const { source } = inquiry.getState();
-    if (from !== undefined) playground.actions.reveal({ source, from, to: from });
-  }
 
   function fold({ node }: Box, isFolded: boolean) {
     setFolds(new Map(folds).set(node.key, isFolded));
@@ -103,22 +98,16 @@ export function Network({ explanation }: { explanation: Explanation }) {
     action?.();
   }
 
-  const tools = (
-    <>
-      <Button icon={ICONS.out} label="Zoom the network out" onClick={() => zoom(1 / ZOOM_STEP)} />
-      <Button icon="insert" label="Zoom the network in" onClick={() => zoom(ZOOM_STEP)} />
-      <Button icon={ICONS.fit} label="Fit the network" onClick={fit} />
-    </>
-  );
-  const isLit = (box: Box) => ["chosen", "running"].includes(verdicts[box.index] ?? "");
+  const isLit = (box: Box) => ["chosen", "running", "active"].includes(verdicts[box.index] ?? "");
 
   return (
-    <Pane title="Network" note={<Legend />} tools={tools}>
+    <PicturePane explanation={explanation} tools={tools} onZoom={zoom} onFit={fit}>
       <div
         ref={frame}
         className="network"
         role="tree"
-        aria-label="Network"
+        aria-label={picture}
+        data-method={method}
         aria-activedescendant={current && `${id}-${current.index}`}
         tabIndex={0}
         onKeyDown={onKeyDown}
@@ -137,18 +126,14 @@ export function Network({ explanation }: { explanation: Explanation }) {
                 verdict={verdicts[box.index] ?? "untried"}
                 isSelected={box === current}
                 onFold={() => fold(box, !box.isFolded)}
-                onPick={() => {
-                  select(box.node);
-                  // On a phone the editor would take the place of the answers.
-                  if (isBesideEditor) showSource(box.node);
-                }}
+                adornment={adornmentOf(box.node)}
+                onPick={() => pick(box.node)}
               />
             ))}
           </div>
         </div>
       </div>
-      <Stepper explanation={explanation} />
-    </Pane>
+    </PicturePane>
   );
 }
 
@@ -157,12 +142,14 @@ interface ItemProps {
   box: Box;
   verdict: Verdict;
   isSelected: boolean;
+  adornment: string | number | undefined;
   onPick(): void;
   onFold(): void;
 }
 
-function Item({ id, box, verdict, isSelected, onPick, onFold }: ItemProps) {
-  const { label, kind, step, note } = box.node;
+function Item({ id, box, verdict, isSelected, adornment, onPick, onFold }: ItemProps) {
+  const { label, kind, note, detail } = box.node;
+  const aside = (verdict === "rejected" && kind !== "goto" && note?.replaceAll("`", "")) || detail;
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: the tree takes the keys for all its items
     // biome-ignore lint/a11y/useFocusableInteractive: and holds the focus, by aria-activedescendant
@@ -184,21 +171,11 @@ function Item({ id, box, verdict, isSelected, onPick, onFold }: ItemProps) {
     >
       <span className="verdict">{VERDICTS[verdict].sign}</span>
       <code>{label}</code>
-      {step !== undefined && <span className="network-step">{step}</span>}
-      {note && box.endsRow && verdict === "rejected" && (
-        <small className="network-note">{note.replaceAll("`", "")}</small>
-      )}
+      {adornment !== undefined && <span className="network-step">{adornment}</span>}
+      {aside && box.endsRow && <small className="network-note">{aside}</small>}
       {box.hasChildren && <span className="network-fold">{box.isFolded ? "+" : "−"}</span>}
     </div>
   );
-}
-
-function Legend() {
-  return (["chosen", "rejected", "abandoned", "possible"] as const).map((verdict) => (
-    <span key={verdict} className="network-legend" data-verdict={verdict}>
-      <span className="verdict">{VERDICTS[verdict].sign}</span> {VERDICTS[verdict].word}
-    </span>
-  ));
 }
 
 /** Unlike `scrollIntoView`, this never moves the page around the picture. */

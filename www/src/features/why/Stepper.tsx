@@ -2,12 +2,14 @@ import { usePlayground } from "../../state/context.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Prose } from "../../ui/Prose.tsx";
 import { type Explanation, inquiryOf, useInquiry } from "./inquiry.ts";
+import { wordingOf } from "./methods.ts";
 
 const BACK = { path: "m9.5 4-4 4 4 4" };
 const ON = { path: "m6.5 4 4 4-4 4" };
 
 /** Goes through the search itself, one move at a time. */
-export function Stepper({ explanation: { moves, moveCount } }: { explanation: Explanation }) {
+export function Stepper({ explanation }: { explanation: Explanation }) {
+  const { moves, moveCount, method, searchedAt } = explanation;
   const playground = usePlayground();
   const move = useInquiry((state) => state.move);
   const last = moves.length - 1;
@@ -22,7 +24,7 @@ export function Stepper({ explanation: { moves, moveCount } }: { explanation: Ex
     <div className="stepper">
       <div className="stepper-controls">
         <Button
-          label="Step through the search"
+          label={`Step through ${wordingOf(method).isReactive ? `tick ${searchedAt}` : "the search"}`}
           aria-pressed={move !== undefined}
           disabled={last < 0}
           onClick={() => show(move === undefined ? 0 : undefined)}

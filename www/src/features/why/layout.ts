@@ -1,6 +1,6 @@
 /**
  * Places the network as the text reads: children go down the page, set in from their parent. An
- * only child stays on its parent's row.
+ * only child stays on its parent's row, unless a figure stands there.
  */
 
 import type { Node } from "./inquiry.ts";
@@ -30,7 +30,12 @@ export interface Box {
   isFolded: boolean;
 }
 
-export function layOut(nodes: Node[], isFolded: (node: Node, index: number) => boolean): Box[] {
+/** `isAdorned` says whether a node has one more sign, such as its step's number. */
+export function layOut(
+  nodes: Node[],
+  isFolded: (node: Node, index: number) => boolean,
+  isAdorned: (node: Node) => boolean,
+): Box[] {
   const childCounts = new Map<number | undefined, number>();
   for (const { parent } of nodes) childCounts.set(parent, (childCounts.get(parent) ?? 0) + 1);
   const placed = new Map<number | undefined, Box>();
@@ -39,11 +44,12 @@ export function layOut(nodes: Node[], isFolded: (node: Node, index: number) => b
   nodes.forEach((node, index) => {
     const parent = placed.get(node.parent);
     if (node.parent !== undefined && (!parent || parent.isFolded)) return;
-    const isBeside = parent !== undefined && childCounts.get(node.parent) === 1;
+    const isBeside =
+      parent !== undefined && !parent.node.detail && childCounts.get(node.parent) === 1;
     if (isBeside) parent.endsRow = false;
     else row++;
     const hasChildren = childCounts.has(index);
-    const adornments = Number(hasChildren) + Number(node.step !== undefined);
+    const adornments = Number(hasChildren) + Number(isAdorned(node));
     placed.set(index, {
       index,
       node,
@@ -62,7 +68,7 @@ export function layOut(nodes: Node[], isFolded: (node: Node, index: number) => b
 }
 
 /** Characters from the scripts of East Asia take two cells. */
-function labelWidth(label: string): number {
+export function labelWidth(label: string): number {
   const cells = [...label].reduce((sum, c) => sum + (c >= "\u2e80" ? 2 : 1), 0);
   return Math.min(cells, LONGEST_LABEL) * CHARACTER;
 }

@@ -7,16 +7,28 @@ export type Verdict = Status | "running";
 /** In order of precedence, for when several nodes stand for one place in the source. */
 export const VERDICTS: Record<Verdict, { word: string; sign: string }> = {
   running: { word: "running", sign: "▶︎" },
+  active: { word: "active", sign: "●" },
   chosen: { word: "chosen", sign: "✓" },
+  halted: { word: "halted", sign: "■" },
   possible: { word: "would work", sign: "◇" },
   rejected: { word: "rejected", sign: "✕" },
   abandoned: { word: "dead end", sign: "↩︎" },
+  failed: { word: "failed", sign: "✗" },
+  succeeded: { word: "succeeded", sign: "✓" },
+  met: { word: "met", sign: "=" },
+  left: { word: "just left", sign: "○" },
+  explored: { word: "explored", sign: "○" },
   earlier: { word: "planned earlier", sign: "…" },
   untried: { word: "not tried", sign: "·" },
 };
 
 export function verdictOf({ running, step, status }: Node): Verdict {
   return running && step !== undefined ? "running" : status;
+}
+
+/** Whether the question to ask of it is "why", and not "why not". */
+export function isTaken(verdict: Verdict): boolean {
+  return ["running", "active", "chosen", "succeeded"].includes(verdict);
 }
 
 export function precedence(node: Node): number {

@@ -6,7 +6,7 @@ use std::collections::hash_map::Entry as Known;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
-use skulk_model::{Args, Compound, Draft, Expr, Kind, Mark, Relevance, Saved, Task, Value};
+use skulk_model::{Args, Compound, Draft, Expr, Kind, Mark, Relevance, Saved, Task};
 
 use super::repertoire::{count_uses, nth_use, price};
 use super::{Entry, Move, Search, Verdict};
@@ -126,7 +126,8 @@ impl Frontier {
         observer: &mut impl Observer,
     ) -> Option<u32> {
         self.clear();
-        self.reach(None, 0.0, quest, draft);
+        self.is_cheapest(0.0, draft);
+        self.queue(None, 0.0, least_left(quest, draft), draft);
         while let Some(Reverse((_, left, index))) = self.open.pop() {
             let node = &self.nodes[index as usize];
             if self.cheapest.get(&node.hash).is_some_and(|cheapest| *cheapest < node.cost) {
@@ -195,46 +196,57 @@ impl Frontier {
                     return;
                 }
                 let act = nth_use(usable, number, &quest.env, draft);
-                match price(&act, draft) {
-                    Ok(cost) => {
-                        draft.apply(&action.effects, &act.args);
-                        let from = Arrival { node, state, relevant, act };
-                        self.reach(Some(from), so_far + cost, quest, draft);
-                        draft.undo_to(here);
-                    }
-                    Err(cause) => {
-                        observer.note(Note::Barred { from: state, act: &act, cause }, plan, draft);
-                    }
+                let Some(cost) = price(&act, draft).map(|price| so_far + price) else {
+                    observer.note(Note::Barred { from: state, act: &act }, plan, draft);
+                    continue;
+                };
+                draft.apply(&action.effects, &act.args);
+                let is_new = self.is_cheapest(cost, draft);
+                let left = is_new.then(|| least_left(quest, draft));
+                let note = Note::Reached {
+                    from: state,
+                    act: &act,
+                    cost,
+                    left: left.map(Option::unwrap_or_default),
+                };
+                observer.note(note, plan, draft);
+                if let Some(left) = left {
+                    self.queue(Some(Arrival { node, state, relevant, act }), cost, left, draft);
                 }
+                draft.undo_to(here);
             }
         }
     }
 
-    /// Queues the state in the draft, unless it has been reached as cheaply, or is a dead end.
+    /// Notes a way to the state in the draft, unless one as cheap is known.
     #[inline]
-    fn reach(&mut self, from: Option<Arrival>, cost: f64, quest: &Quest, draft: &mut Draft) {
-        let hash = draft.state_hash();
-        match self.cheapest.entry(hash) {
-            Known::Occupied(known) if *known.get() <= cost => return,
+    fn is_cheapest(&mut self, cost: f64, draft: &Draft) -> bool {
+        match self.cheapest.entry(draft.state_hash()) {
+            Known::Occupied(known) if *known.get() <= cost => return false,
             Known::Occupied(mut known) => *known.get_mut() = cost,
             Known::Vacant(unknown) => _ = unknown.insert(cost),
         }
-        let left = least_left(quest.want, &quest.relevance.least_costs, &quest.env, draft);
+        true
+    }
+
+    /// Queues the state in the draft, unless it is a dead end.
+    #[inline]
+    fn queue(&mut self, from: Option<Arrival>, cost: f64, left: Option<f64>, draft: &Draft) {
         let estimate = left.unwrap_or(0.0);
         if estimate < f64::INFINITY {
             let index = self.nodes.len() as u32;
             // Adding zero turns a negative zero, whose bits would sort last, into a positive one.
             let [total, estimate] = [cost + estimate, estimate].map(|x| (x + 0.0).to_bits());
             self.open.push(Reverse((total, estimate, index)));
-            self.nodes.push(Node { from, cost, hash, is_goal: left.is_none() });
+            self.nodes.push(Node { from, cost, hash: draft.state_hash(), is_goal: left.is_none() });
         }
     }
 }
 
 /// The least that meeting a `want` can still cost. `None` if it is met.
 #[inline]
-fn least_left(want: &Expr, least_costs: &[f64], env: &[Value], draft: &mut Draft) -> Option<f64> {
-    let parts = want.conjuncts().iter().zip(least_costs);
-    let unmet = parts.filter(|(part, _)| !draft.eval(part, env).is_true());
+fn least_left(quest: &Quest, draft: &mut Draft) -> Option<f64> {
+    let parts = quest.want.conjuncts().iter().zip(&quest.relevance.least_costs);
+    let unmet = parts.filter(|(part, _)| !draft.eval(part, &quest.env).is_true());
     unmet.map(|(_, cost)| *cost).reduce(|a, b| a + b)
 }

@@ -100,6 +100,10 @@ impl Outlook {
     ) {
         let seen = self.seen.entry(draft.state_hash()).or_insert((0, f64::NAN));
         if seen.0 >= depth && seen.1 <= cost {
+            if let Some(act) = self.way.last() {
+                let note = Note::Reached { from: parent, act, cost, left: None };
+                observer.note(note, look.plan, draft);
+            }
             return;
         }
         *seen = (depth, cost);
@@ -125,16 +129,15 @@ impl Outlook {
                 }
                 let act = nth_use(usable, number, &look.env, draft);
                 match price(&act, draft) {
-                    Ok(more) => {
+                    Some(more) => {
                         draft.apply(&draft.domain()[act.action].effects, &act.args);
                         self.way.push(act);
                         self.explore(state, depth - 1, cost + more, look, draft, observer);
                         self.way.pop();
                         draft.undo_to(here);
                     }
-                    Err(cause) => {
-                        let note = Note::Barred { from: state, act: &act, cause };
-                        observer.note(note, look.plan, draft);
+                    None => {
+                        observer.note(Note::Barred { from: state, act: &act }, look.plan, draft)
                     }
                 }
             }

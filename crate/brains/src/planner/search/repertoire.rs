@@ -4,7 +4,7 @@ use skulk_model::{Action, Args, Draft, Usable, Value};
 
 use super::Search;
 use crate::guard::{bind_digits, count_bindings, refusal};
-use crate::{Act, Cause, Cursor, FrameId, Note, Observer, PlannedStep};
+use crate::{Act, Cursor, FrameId, Note, Observer, PlannedStep};
 
 /// In how many ways an action can be used from the state in the draft.
 #[inline]
@@ -32,17 +32,17 @@ pub(super) fn nth_use(usable: &Usable, number: u64, env: &[Value], draft: &mut D
     Act { action: usable.action, args }
 }
 
-/// What a step costs from the state in the draft, or why it cannot be taken. A negative cost
+/// What a step costs from the state in the draft, if it can be taken. A negative cost
 /// counts as none, or there would be no cheapest plan.
 #[inline]
-pub(super) fn price<'a>(act: &Act, draft: &mut Draft<'a>) -> Result<f64, Cause<'a>> {
+pub(super) fn price(act: &Act, draft: &mut Draft) -> Option<f64> {
     let action = &draft.domain()[act.action];
-    if let Some(cause) = refusal(&action.when, &action.holds, &act.args, draft) {
-        return Err(cause);
+    if refusal(&action.when, &action.holds, &act.args, draft).is_some() {
+        return None;
     }
-    let Some(expr) = &action.cost else { return Ok(Action::DEFAULT_COST) };
+    let Some(expr) = &action.cost else { return Some(Action::DEFAULT_COST) };
     let cost = draft.eval(expr, &act.args).number();
-    if cost < f64::INFINITY { Ok(cost.max(0.0)) } else { Err(Cause::Cost(expr)) }
+    (cost < f64::INFINITY).then(|| cost.max(0.0))
 }
 
 impl Search {

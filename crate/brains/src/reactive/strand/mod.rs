@@ -2,6 +2,7 @@
 
 mod acting;
 mod candidates;
+mod survey;
 mod walk;
 mod watch;
 

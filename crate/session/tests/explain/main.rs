@@ -1,5 +1,8 @@
 //! The debugger's answers.
 
+mod reactive;
+mod searches;
+
 use skulk_htn::explain::{Explainer, Explanation, MoveKind, Node, Status};
 use skulk_htn::{Deed, EXAMPLES, PlanRequest, PlanResult, Program, Session};
 

@@ -1,0 +1,83 @@
+//! Questions that a debugger may put to a tree or a machine. None of them changes it.
+
+use skulk_model::{Budget, Call, CompoundId, Draft, Kind, Random, Step, Value};
+
+use super::{Reactive, Strand, Turn};
+use crate::{Cursor, FrameId, Note, Observer, Plan, Start};
+
+/// All that is open and running, in every branch.
+#[derive(Clone, Debug, Default)]
+pub struct Survey {
+    pub plan: Plan,
+    /// One for each frame of the plan.
+    pub nodes: Vec<OpenNode>,
+    /// For each step of the plan, the tick on which it was picked, and whether it has started.
+    pub steps: Vec<(u32, bool)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct OpenNode {
+    /// The tick on which it was entered. A machine and its states do not know theirs.
+    pub opened: u32,
+    /// A repeater's rounds to go, a timeout's deadline, or a cooldown's ticks.
+    pub limit: Option<u32>,
+}
+
+impl Reactive {
+    /// A new brain that has decided once, in the state that is in `draft`.
+    pub fn after_first_tick(
+        root: &Call,
+        random: &Random,
+        draft: &mut Draft,
+        observer: &mut dyn Observer,
+    ) -> Self {
+        let mut brain = Self::new(random.clone(), Vec::new());
+        brain.verdict = Some(brain.think(root, 0, draft, observer).0);
+        brain
+    }
+
+    pub fn survey(&self) -> Survey {
+        let mut survey = Survey::default();
+        self.strand.show(&mut survey.plan);
+        self.strand.survey(0, &mut survey);
+        survey
+    }
+
+    /// The first tick on which a `cooldown` may run again, if that is after `tick`.
+    pub fn cooling_until(&self, node: CompoundId, env: &[Value], tick: u32) -> Option<u32> {
+        self.cooldowns.until(node, env, tick, &mut Budget::default())
+    }
+
+    /// Tells the observer what would happen if a step of an open node, by its written index, were
+    /// entered on this tick. With no node it is the root. A `goto` is only asked.
+    pub fn rehearse(
+        &self,
+        root: &Call,
+        tick: u32,
+        (plan, node, index): (&Plan, Option<FrameId>, u32),
+        draft: &mut Draft,
+        observer: &mut dyn Observer,
+    ) {
+        let (mut strand, mut top) = (Strand::default(), None);
+        let around: Vec<FrameId> = plan.around(Cursor { frame: node, position: 0 }).collect();
+        for (depth, id) in (0..).zip(around.into_iter().rev()) {
+            let at = Cursor { frame: top, position: plan.index_of(plan[id].at) };
+            strand.push_base(at, plan[id].compound, plan.variables(id));
+            top = Some(FrameId(depth));
+        }
+        let (mut random, mut cooldowns) = (self.random.clone(), self.cooldowns.clone());
+        let (at, halted) = (Cursor { frame: top, position: index }, &mut Vec::new());
+        let turn = &mut Turn::new(root, tick, draft, observer, &mut random, &mut cooldowns, halted);
+        turn.note(Note::Began(Start::Instead(at)), strand.stack());
+        let written = strand.stack().written(at, turn.domain).and_then(Step::compound);
+        match written.filter(|id| matches!(turn.domain[*id].kind, Kind::Goto(_))).zip(top) {
+            Some((goto, state)) => {
+                let passed = strand.bindings(at, goto, strand.stack().variables(state), turn);
+                if let Some(first) = passed.first() {
+                    turn.note(Note::Transition { at, env: &first.env }, strand.stack());
+                }
+            }
+            None => strand.start(at, turn),
+        }
+    }
+}

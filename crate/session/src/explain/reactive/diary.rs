@@ -1,0 +1,438 @@
+//! An observer that keeps, for each place in a tree or a machine, what last became of it.
+
+use std::collections::BTreeMap;
+
+use skulk_brains::{Cause, Cursor, Note, Observer, Plan, Survey};
+use skulk_model::{CompoundId, Draft, Kind, Step, Task, Value};
+
+use crate::explain::reason::{Examiner, Reason};
+use crate::explain::record::MOST_MOVES;
+use crate::explain::story::Line;
+use crate::explain::tree::MOST_DEPTH;
+use crate::explain::{MoveKind, Status, Subject, aside};
+
+/// How many of a `for`'s refused bindings are kept, and how many of a tick's transitions.
+const MOST_REFUSED: usize = 4;
+const MOST_TOLD: usize = 6;
+/// A recursion can visit any number of places. Past this many, those that have ended are forgotten.
+const MOST_ENTRIES: usize = 4_000;
+
+/// The written indices that lead from the root to a place.
+pub(super) type Path = Vec<u32>;
+
+#[derive(Clone, Default)]
+pub(super) struct Diary {
+    pub entries: BTreeMap<Path, Entry>,
+    /// Counts notes, to put them in order.
+    clock: u64,
+    /// The latest tick on which anything was asked.
+    pub turn: Turn,
+    /// The latest tick's worth of aborted branches, or of transitions.
+    pub upsets: Vec<Line>,
+    pub upset_at: Option<u32>,
+    /// Why the latest node to fail did.
+    blame: Option<Blame>,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Turn {
+    pub moves: Vec<Moved>,
+    pub count: u32,
+}
+
+#[derive(Clone)]
+pub(super) struct Moved {
+    pub kind: MoveKind,
+    pub path: Path,
+    pub text: String,
+    pub marks: Vec<(Path, Status)>,
+}
+
+#[derive(Clone)]
+pub(super) struct Entry {
+    pub task: Task,
+    pub env: Vec<Value>,
+    pub fate: Fate,
+    /// The tick of its fate.
+    pub tick: u32,
+    /// The clock when it was last met, and last entered.
+    pub met: u64,
+    pub entered: Option<u64>,
+    /// The tick on which it was entered, unless that was before the diary begins.
+    pub since: Option<u32>,
+    pub passed: Vec<Reason>,
+    /// The first bindings that were turned away, on the last tick that any were.
+    pub refused: Vec<(String, Reason)>,
+    pub score: Option<f64>,
+}
+
+#[derive(Clone)]
+pub(super) enum Fate {
+    /// It passed its guard, and waits for its turn.
+    Ranked,
+    Open,
+    Rejected(Reason),
+    Succeeded,
+    Failed(Option<Blame>),
+    /// With the end of a sentence that begins "It was halted,".
+    Halted(Line),
+    /// Of a `goto`.
+    Taken,
+}
+
+/// The node at which a failure began.
+#[derive(Clone)]
+pub(super) struct Blame {
+    pub path: Path,
+    /// A clause about that node.
+    pub line: Line,
+}
+
+pub(super) fn path_of(plan: &Plan, at: Cursor) -> Option<Path> {
+    if at.frame.is_some_and(|frame| plan[frame].depth as usize >= MOST_DEPTH) {
+        return None;
+    }
+    let places = [at].into_iter().chain(plan.around(at).map(|frame| plan[frame].at));
+    let mut path: Path = places.map(|at| plan.index_of(at)).collect();
+    path.reverse();
+    Some(path)
+}
+
+/// Every open node and running step.
+pub(super) fn open_places(plan: &Plan) -> impl Iterator<Item = (Option<Path>, Task, &[Value])> {
+    let frames = (0..).map(skulk_brains::FrameId).zip(plan.frames());
+    let frames = frames.map(|(id, it)| (it.at, Task::Compound(it.compound), plan.variables(id)));
+    let steps = plan.steps.iter().map(|step| (step.at, Task::Action(step.action), plan.args(step)));
+    frames.chain(steps).map(|(at, task, env)| (path_of(plan, at), task, env))
+}
+
+impl Diary {
+    /// Begins with what is open already.
+    pub fn opening(survey: &Survey) -> Self {
+        let mut diary = Self::default();
+        for (path, task, env) in open_places(&survey.plan) {
+            if let Some(path) = path {
+                let entry = diary.meet(&path, task, env, 0);
+                (entry.fate, entry.entered) = (Fate::Open, Some(0));
+            }
+        }
+        diary
+    }
+
+    pub fn writer<'a>(&'a mut self, subject: Subject<'a>) -> Writer<'a> {
+        Writer { diary: self, subject }
+    }
+
+    fn meet(&mut self, path: &Path, task: Task, env: &[Value], tick: u32) -> &mut Entry {
+        let entry = self.entries.entry(path.clone()).or_insert_with(|| Entry {
+            task,
+            env: Vec::new(),
+            fate: Fate::Ranked,
+            tick,
+            met: 0,
+            entered: None,
+            since: None,
+            passed: Vec::new(),
+            refused: Vec::new(),
+            score: None,
+        });
+        if entry.tick != tick {
+            entry.refused.clear();
+        }
+        (entry.env, entry.tick, entry.met) = (env.to_vec(), tick, self.clock);
+        entry
+    }
+
+    fn open_under<'a>(&'a self, path: &'a [u32]) -> impl Iterator<Item = (&'a Path, &'a Entry)> {
+        let inside = self.entries.range(path.to_vec()..).take_while(|it| it.0.starts_with(path));
+        inside.filter(|(_, entry)| matches!(entry.fate, Fate::Open))
+    }
+}
+
+pub(super) struct Writer<'a> {
+    diary: &'a mut Diary,
+    subject: Subject<'a>,
+}
+
+impl Observer for Writer<'_> {
+    fn note(&mut self, note: Note, stack: &Plan, draft: &mut Draft) {
+        self.diary.clock += 1;
+        if let Note::Began(_) = note {
+            return self.begin();
+        }
+        self.diary.turn.count += u32::from(!matches!(note, Note::Ranked { .. }));
+        if self.diary.turn.count as usize <= MOST_MOVES {
+            self.keep(note, stack, draft);
+        }
+    }
+}
+
+impl Writer<'_> {
+    fn begin(&mut self) {
+        if self.diary.entries.len() > MOST_ENTRIES {
+            self.diary.entries.retain(|_, entry| matches!(entry.fate, Fate::Open));
+        }
+        self.diary.turn = Turn::default();
+        let marks: Vec<_> =
+            self.diary.open_under(&[]).map(|(path, _)| (path.clone(), Status::Active)).collect();
+        if let Some((path, _)) = marks.last() {
+            self.diary.turn.count += 1;
+            let text = "Begin with what was running on the tick before.".into();
+            self.moved(MoveKind::Resume, path.clone(), text, marks);
+        }
+    }
+
+    fn keep(&mut self, note: Note, stack: &Plan, draft: &mut Draft) -> Option<()> {
+        let (subject, domain, tick) = (self.subject, draft.domain(), self.subject.tick);
+        let examiner = Examiner { subject, played: &[], given: draft.change_count() };
+        match note {
+            Note::Ranked { at, task, env, key, is_score } => {
+                let is_new = |entry: &Entry| entry.tick != tick || entry.score.is_none();
+                let path = path_of(stack, at)?;
+                let best = self.diary.entries.get(&path).filter(|it| !is_new(it));
+                let best = best.and_then(|entry| entry.score).map_or(key, |best| best.max(key));
+                let entry = self.diary.meet(&path, task, env, tick);
+                entry.score = is_score.then_some(best).or(entry.score);
+                // A rival is ranked again while the child that it ousts still counts as halted.
+                if !matches!(entry.fate, Fate::Halted(_)) {
+                    (entry.fate, entry.entered) = (Fate::Ranked, None);
+                }
+            }
+            Note::Opened(frame) => {
+                let (id, env) = (stack[frame].compound, stack.variables(frame));
+                let guard = [&domain[id].guard.when, &domain[id].guard.holds];
+                let passed = guard.into_iter().flatten().map(|c| examiner.condition(c, env, draft));
+                self.enter(path_of(stack, stack[frame].at)?, Task::Compound(id), env, passed);
+            }
+            Note::Added => {
+                let step = stack.steps.last()?;
+                let (action, env) = (&domain[step.action], stack.args(step));
+                let needs = [&action.when, &action.holds].into_iter().flatten();
+                let passed = needs.map(|need| examiner.condition(need, env, draft));
+                self.enter(path_of(stack, step.at)?, Task::Action(step.action), env, passed);
+            }
+            Note::Rejected { at, task, env, cause } => {
+                let reason = examiner.rejection(task, cause, env, stack, draft);
+                self.reject(path_of(stack, at)?, task, env, reason);
+            }
+            Note::Returned { success } => {
+                let path = path_of(stack, stack.steps.last()?.at)?;
+                let label = self.label(&path);
+                if !success {
+                    let line = format!("the operator of `{label}` failed.").into();
+                    self.diary.blame = Some(Blame { path: path.clone(), line });
+                }
+                // It ended as the agent acted, on the tick before the tree hears of it.
+                self.end(path, success, tick.saturating_sub(1));
+            }
+            Note::Ended { frame, success } => {
+                let path = path_of(stack, stack[frame].at)?;
+                if !success && domain[stack[frame].compound].kind == Kind::Inverter {
+                    let line = "the steps of an `inverter` succeeded.".to_string().into();
+                    self.diary.blame = Some(Blame { path: path.clone(), line });
+                }
+                self.end(path, success, tick);
+            }
+            Note::Halted { at, cause } => {
+                let path = path_of(stack, at)?;
+                let line = self.halting(&path, cause, stack, draft)?;
+                self.halt(path, line, !matches!(cause, Cause::Settled));
+            }
+            Note::Transition { at, env } => {
+                let goto = stack.written(at, domain)?.compound()?;
+                self.travel(path_of(stack, at)?, goto, env, stack, draft);
+            }
+            _ => {}
+        }
+        Some(())
+    }
+
+    fn label(&self, path: &Path) -> String {
+        let entry = self.diary.entries.get(path);
+        entry.map_or_else(String::new, |entry| self.subject.label(entry.task, &entry.env))
+    }
+
+    fn kind(&self, task: Task) -> Option<Kind> {
+        if let Task::Compound(id) = task { Some(self.subject.mind.domain[id].kind) } else { None }
+    }
+
+    fn moved(&mut self, kind: MoveKind, path: Path, text: String, marks: Vec<(Path, Status)>) {
+        self.diary.turn.moves.push(Moved { kind, path, text, marks });
+    }
+
+    fn mark(&mut self, kind: MoveKind, path: Path, status: Status, text: String) {
+        self.moved(kind, path.clone(), text, vec![(path, status)]);
+    }
+
+    fn enter(
+        &mut self,
+        path: Path,
+        task: Task,
+        env: &[Value],
+        passed: impl Iterator<Item = Reason>,
+    ) {
+        let (tick, label) = (self.subject.tick, self.subject.label(task, env));
+        let entry = self.diary.meet(&path, task, env, tick);
+        (entry.fate, entry.entered, entry.since) = (Fate::Open, Some(entry.met), Some(tick));
+        entry.passed = passed.collect();
+        let (kind, text) = match task {
+            Task::Action(_) => (MoveKind::Add, format!("Start `{label}`.")),
+            Task::Compound(_) => (MoveKind::Enter, format!("Enter `{label}`.")),
+        };
+        self.mark(kind, path, Status::Active, text);
+    }
+
+    fn reject(&mut self, path: Path, task: Task, env: &[Value], reason: Reason) {
+        let (tick, label) = (self.subject.tick, self.subject.label(task, env));
+        let verb = match self.kind(task) {
+            Some(Kind::Goto(_)) => "is not taken",
+            _ => "fails",
+        };
+        let text = format!("`{label}` {verb}: {}.", reason.brief());
+        let domain = &self.subject.mind.domain;
+        let lead = match task {
+            Task::Compound(id) if self.subject.is_condition(&domain[id]) => {
+                "a `condition` failed:".into()
+            }
+            _ => format!("`{label}` could not start:"),
+        };
+        let line = Line(lead, Some(reason.clone()));
+        self.diary.blame = Some(Blame { path: path.clone(), line });
+        let entry = self.diary.meet(&path, task, env, tick);
+        if entry.refused.len() < MOST_REFUSED {
+            entry.refused.push((label, reason.clone()));
+        }
+        (entry.fate, entry.entered) = (Fate::Rejected(reason), None);
+        self.mark(MoveKind::Reject, path, Status::Rejected, text);
+    }
+
+    fn end(&mut self, path: Path, success: bool, tick: u32) {
+        let (label, blame) = (self.label(&path), self.diary.blame.clone());
+        let entry = self.diary.entries.get_mut(&path);
+        // A node that has been halted ends too, but the halting says more.
+        let Some(entry) = entry.filter(|entry| matches!(entry.fate, Fate::Open)) else {
+            self.diary.turn.count -= 1;
+            return;
+        };
+        (entry.fate, entry.tick) =
+            (if success { Fate::Succeeded } else { Fate::Failed(blame) }, tick);
+        let task = entry.task;
+        let (status, text) = match (self.kind(task), success) {
+            (Some(Kind::State), _) => (Status::Left, format!("Leave `{label}`.")),
+            (_, true) => (Status::Succeeded, format!("`{label}` succeeds.")),
+            (_, false) => (Status::Failed, format!("`{label}` fails.")),
+        };
+        self.mark(MoveKind::End, path, status, text);
+    }
+
+    /// The end of a sentence on why a place is halted.
+    fn halting(&self, path: &Path, cause: Cause, stack: &Plan, draft: &mut Draft) -> Option<Line> {
+        let (subject, entry) = (self.subject, self.diary.entries.get(path)?);
+        let examiner = Examiner { subject, played: &[], given: draft.change_count() };
+        let label = self.label(path);
+        Some(match cause {
+            Cause::When(condition) | Cause::While(condition) => {
+                let word = if let Cause::When(_) = cause { "when" } else { "while" };
+                let reason = examiner.condition(condition, &entry.env, draft);
+                Line(format!("as the `{word}` of `{label}` no longer held:"), Some(reason))
+            }
+            Cause::TimedOut => format!("as `{label}` ran out of time.").into(),
+            Cause::Outranked(rival) => {
+                let step = stack.written(rival, draft.domain())?;
+                let selector = &draft.domain()[stack[rival.frame?].compound];
+                let claim = match selector.order {
+                    skulk_model::Order::Utility => "outscored",
+                    _ => "comes before",
+                };
+                let rival = subject.written_label(step);
+                format!("as `{rival}`, which {claim} `{label}`, turned ready.").into()
+            }
+            _ => "as another child had settled the result of the `parallel`.".to_string().into(),
+        })
+    }
+
+    fn halt(&mut self, path: Path, line: Line, is_upset: bool) {
+        let label = self.label(&path);
+        let Line(clause, reason) = &line;
+        let told = |lead: String| Line(format!("{lead} {clause}"), reason.clone());
+        let text = told(format!("Halt `{label}`,")).brief();
+        self.diary.blame =
+            Some(Blame { path: path.clone(), line: told(format!("`{label}` was halted,")) });
+        if is_upset && self.subject.mind.method == skulk_model::Method::Tree {
+            self.upset(told(format!("`{label}` was halted on tick {},", self.subject.tick)));
+        }
+        let marks = self.halt_under(&path, &line);
+        self.moved(MoveKind::Halt, path, text, marks);
+    }
+
+    /// Halts all that is open there but a machine and its states.
+    fn halt_under(&mut self, path: &[u32], line: &Line) -> Vec<(Path, Status)> {
+        let is_node = |task| !matches!(self.kind(task), Some(Kind::Machine | Kind::State));
+        let open = self.diary.open_under(path).filter(|(_, entry)| is_node(entry.task));
+        let marks: Vec<_> = open.map(|(path, _)| (path.clone(), Status::Halted)).collect();
+        for (path, _) in &marks {
+            if let Some(entry) = self.diary.entries.get_mut(path) {
+                (entry.fate, entry.tick) = (Fate::Halted(line.clone()), self.subject.tick);
+            }
+        }
+        marks
+    }
+
+    fn travel(
+        &mut self,
+        path: Path,
+        id: CompoundId,
+        env: &[Value],
+        stack: &Plan,
+        draft: &mut Draft,
+    ) {
+        let (subject, domain, tick) = (self.subject, draft.domain(), self.subject.tick);
+        let (goto, examiner) =
+            (&domain[id], Examiner { subject, played: &[], given: draft.change_count() });
+        let [Step::Call(call)] = &goto.steps[..] else { return };
+        let args = aside(draft, |draft| draft.eval_all(&call.args, env));
+        let target = call.task;
+        let name =
+            if let Task::Compound(state) = target { domain[state].name.as_deref() } else { None };
+        let to = subject.naming.call(name.unwrap_or_default(), &args);
+        let states = (0..).map(skulk_brains::FrameId).zip(stack.frames());
+        let from = states.filter(|(_, frame)| domain[frame.compound].kind == Kind::State).last();
+        let from = from.map_or_else(String::new, |(id, frame)| {
+            subject.label(Task::Compound(frame.compound), stack.variables(id))
+        });
+        let guard = [&goto.guard.when, &goto.guard.holds].into_iter().flatten();
+        let passed: Vec<Reason> = guard.map(|it| examiner.condition(it, env, draft)).collect();
+
+        let blame = self.diary.blame.as_ref().map(|blame| blame.line.clone());
+        let lead = format!("On tick {tick} it went from `{from}` to `{to}`");
+        let line = match (goto.kind, passed.first().cloned()) {
+            (Kind::Goto(skulk_model::Trigger::End { success: false }), _) => {
+                let Line(clause, reason) = blame.unwrap_or("they failed.".to_string().into());
+                Line(format!("{lead}, on the failure of its steps: {clause}"), reason)
+            }
+            (Kind::Goto(skulk_model::Trigger::End { .. }), None) => {
+                format!("{lead}, as its steps had succeeded.").into()
+            }
+            (Kind::Goto(skulk_model::Trigger::End { .. }), reason) => {
+                Line(format!("{lead}, as its steps had succeeded, and"), reason)
+            }
+            (_, None) => format!("{lead}, as the `for` had an object to bind.").into(),
+            (_, reason) => Line(format!("{lead}, because"), reason),
+        };
+        self.upset(line);
+        let mut marks = self.halt_under(&[], &format!("as the machine left for `{to}`.").into());
+        let entry = self.diary.meet(&path, Task::Compound(id), env, tick);
+        (entry.fate, entry.since, entry.passed) = (Fate::Taken, Some(tick), passed);
+        marks.push((path.clone(), Status::Chosen));
+        self.moved(MoveKind::Transition, path, format!("Take `goto {to}`."), marks);
+    }
+
+    fn upset(&mut self, line: Line) {
+        if self.diary.upset_at.replace(self.subject.tick) != Some(self.subject.tick) {
+            self.diary.upsets.clear();
+        }
+        if self.diary.upsets.len() < MOST_TOLD {
+            self.diary.upsets.push(line);
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Keeps a diary in step with a history. A tree's state is the work of many ticks, so it takes a
+//! stretch of them to tell how it came about.
+
+use skulk_brains::Unobserved;
+use skulk_model::AgentId;
+
+use super::diary::Diary;
+use crate::explain::Subject;
+use crate::history::{History, arrive};
+use crate::{Deed, Run};
+
+/// How many ticks before the last change are replayed, and the search steps that this may spend.
+const LEAD_IN: u32 = 900;
+const MOST_STEPS: u64 = 300_000;
+
+pub(in crate::explain) struct Replay {
+    /// The session's revision, and the agent.
+    key: (u32, AgentId),
+    /// The run on the last tick that the diary has, having decided.
+    run: Run,
+    /// The first tick that it has.
+    pub(super) first: u32,
+    pub(super) diary: Diary,
+}
+
+impl Replay {
+    /// Up to the agent's last change. It goes on from `known`, if that is not far behind.
+    pub(super) fn of(known: Option<Self>, history: &History, key: (u32, AgentId)) -> Self {
+        let last = history.present().agent(key.1).brain.made_at();
+        let edits = history.journal.inputs.iter().filter(|it| matches!(it.deed, Deed::Edit(_)));
+        let edited = edits.map(|input| input.tick).rfind(|tick| *tick <= history.present().tick);
+        // A brain that an edit has just made has not changed yet.
+        let last = last.max(edited.unwrap_or(0));
+        let first = last.saturating_sub(LEAD_IN).max(edited.unwrap_or(0));
+        let known = known.filter(|it| it.key == key && (first..=last).contains(&it.run.tick));
+        let mut replay = known.unwrap_or_else(|| Self::begin(history, key, first));
+        let most = replay.run.scratch.work.spent + MOST_STEPS;
+        while replay.run.tick < last {
+            if replay.run.scratch.work.spent > most {
+                return Self::begin(history, key, last);
+            }
+            replay.run.act();
+            arrive(&mut replay.run, &history.journal.inputs);
+            replay.decide();
+        }
+        replay
+    }
+
+    fn begin(history: &History, key: (u32, AgentId), first: u32) -> Self {
+        let run = history.run_before_deciding(first);
+        let survey = run.agent(key.1).brain.reactive().map(|brain| brain.survey());
+        let diary = Diary::opening(&survey.unwrap_or_default());
+        let mut replay = Self { key, run, first, diary };
+        replay.decide();
+        replay
+    }
+
+    fn decide(&mut self) {
+        let id = self.key.1;
+        if !self.run.thinks(id) {
+            self.diary = Diary::default();
+        }
+        let (program, world) = (self.run.program.clone(), self.run.world.clone());
+        let (mind, texts) =
+            (program.mind(world.bodies()[id.0 as usize].role), self.run.texts.clone());
+        let naming = crate::naming::Naming { domain: &mind.domain, world: &*world, texts: &texts };
+        let mut writer = self.diary.writer(Subject { mind, naming, tick: self.run.tick });
+        self.run.decide_with(|run, agent| match agent == id {
+            true => run.decide_for(agent, &mut writer),
+            false => run.decide_for(agent, &mut Unobserved),
+        });
+    }
+}
