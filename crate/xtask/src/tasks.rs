@@ -30,7 +30,8 @@ pub fn test() -> Result<()> {
 
     run(&mut cargo(&["fmt", "--all", "--check"]))?;
     run(&mut script("lint")?)?;
-    let everything = ["--workspace", "--all-targets", "--features", "skulk-wasm/full"];
+    let everything =
+        ["--workspace", "--all-targets", "--features", "skulk-wasm/full,skulk-bench/peers"];
     let lean_engine = ["-p", "skulk-wasm"];
     for selection in [everything.as_slice(), &lean_engine] {
         run(cargo(&["clippy"]).args(selection).args(["--", "-D", "warnings"]))?;
@@ -57,6 +58,7 @@ pub fn build() -> Result<()> {
 pub fn bench() -> Result<()> {
     let chromium = browser::chromium()?;
     release_site()?;
+    run(&mut cargo(&["run", "--release", "-p", "skulk-bench", "--features", "peers"]))?;
     run(&mut cargo(&["bench", "-p", "skulk-htn", "--bench", "history"]))?;
     run(&mut cargo(&["bench", "-p", "skulk-cli", "--bench", "grading"]))?;
     run(script("bench")?.env(browser::VARIABLE, chromium))

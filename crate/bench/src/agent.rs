@@ -1,0 +1,67 @@
+use skulk_brains::{Brain, Event, Hands, Perception, Plan, Unobserved, Verdict, Workspace};
+use skulk_lang::Unit;
+use skulk_model::{AgentId, Budget, Draft, FactId, Memory, Random, Setup, Situation, Slot};
+use skulk_worlds::{Stage, WORLDS};
+
+/// A brain in the sandbox with no run around it, as a game would hold one.
+pub struct Agent {
+    unit: Unit,
+    world: Box<dyn Stage>,
+    memory: Memory,
+    random: Random,
+    brain: Brain,
+    pub work: Workspace,
+    pub events: Vec<Event>,
+}
+
+impl Agent {
+    pub fn new(source: &str) -> Self {
+        let unit = skulk_lang::compile(source, &[WORLDS[0].vocabulary]);
+        assert!(unit.diagnostics.is_empty(), "{:?}", unit.diagnostics);
+        let setup = Setup { level: unit.level.clone(), rules: Vec::new(), seed: 1 };
+        let random = Random::new(1, "bench");
+        Self {
+            world: (WORLDS[0].create)(&setup, &["npc"]),
+            memory: Memory::new(&unit.domain),
+            brain: Brain::new(unit.agents[0].method, random.clone()),
+            random,
+            unit,
+            work: Workspace::default(),
+            events: Vec::new(),
+        }
+    }
+
+    /// Sets the first facts, in the order that they are declared, to the bits of a number.
+    pub fn set_flags(&mut self, count: u32, bits: u32) {
+        for fact in 0..count {
+            self.memory.write(&Slot::Fact(FactId(fact)), (bits >> fact & 1 == 1).into());
+        }
+    }
+
+    pub fn fact(&self, name: &str) -> f64 {
+        let index = self.unit.domain.facts.iter().position(|fact| fact.name == name);
+        self.memory.fact(FactId(index.expect("the fact is declared") as u32)).number()
+    }
+
+    pub fn tick(&mut self, tick: u32) {
+        let Self { unit, world, memory, brain, work, events, .. } = self;
+        let (domain, agent) = (&unit.domain, AgentId(0));
+        let now = Situation { domain, memory, world: &**world, agent };
+        let perception = Perception { tick, now, world_before: now.world, overwritten: &[] };
+        brain.decide(&unit.agents[0].root, &perception, work, events, &mut Unobserved);
+        let Workspace { buffers, spent, .. } = work;
+        let world = &mut **world;
+        brain.act(&mut Hands { domain, memory, world, agent, buffers, events, spent });
+    }
+
+    /// One search from the root, which remembers nothing of those before it.
+    pub fn plan(&mut self) -> Option<Plan> {
+        let Self { unit, world, memory, work, random, .. } = self;
+        let now = Situation { domain: &unit.domain, memory, world: &**world, agent: AgentId(0) };
+        let mut draft = Draft::new(now, &mut work.buffers, Budget::default());
+        work.search.begin(random);
+        let verdict = work.search.run(&unit.agents[0].root, &mut draft, &mut Unobserved);
+        work.spent = draft.budget.spent_since(&Budget::default());
+        (verdict == Verdict::Found).then(|| work.search.plan().clone())
+    }
+}

@@ -1,0 +1,36 @@
+//! Prints how fast the brains are, beside their peers. It fails on no figure, but it does check
+//! that each peer gives the same answers.
+
+mod agent;
+mod goap;
+mod lookahead;
+mod tree;
+
+use std::time::Instant;
+
+const ROUNDS: usize = 9;
+
+/// How many times a second the work is done, in the median round. Each call does it `count` times.
+fn rate<T>(count: u32, mut work: impl FnMut() -> T) -> f64 {
+    let mut rates = [0.0; ROUNDS].map(|_| {
+        let start = Instant::now();
+        std::hint::black_box(work());
+        f64::from(count) / start.elapsed().as_secs_f64()
+    });
+    rates.sort_by(f64::total_cmp);
+    rates[ROUNDS / 2]
+}
+
+fn compare(what: &str, peer: &str, [ours, theirs]: [f64; 2], target: u32) {
+    let [ours_k, theirs_k] = [ours, theirs].map(|rate| (rate / 1000.0).round());
+    println!("| {what} | {ours_k} | `{peer}`: {theirs_k} | {:.1}× | {target}× |", ours / theirs);
+}
+
+fn main() {
+    println!("\nNative, one core, in thousands a second. The median of {ROUNDS} rounds.\n");
+    println!("| work | Skulk | peer | ratio | target |\n| --- | --- | --- | --- | --- |");
+    compare("tree ticks: steps of 10 ticks, news every 20", "bonsai-bt", tree::rates(10, 20), 2);
+    compare("tree ticks: a new step and news on every one", "bonsai-bt", tree::rates(1, 1), 2);
+    compare("GOAP plans", "dogoap", goap::rates(), 5);
+    lookahead::print_table();
+}
