@@ -87,10 +87,10 @@ pub fn rates() -> [f64; 2] {
         FACTS.into_iter().enumerate().fold(LocalState::new(), with)
     };
     let states: Vec<LocalState> = (0..1 << VARIED).map(state).collect();
-    let theirs = || -> Vec<usize> {
+    let mut theirs = || -> Vec<usize> {
         let plans = starts().map(|bits| make_plan(&states[bits as usize], &actions, &goal));
         plans.map(|plan| plan.expect("the goal can be reached").1).collect()
     };
     assert!(ours() == theirs(), "the two planners found plans of different costs");
-    [crate::rate(PLANS, ours), crate::rate(PLANS, theirs)]
+    crate::rates(PLANS, [&mut ours, &mut theirs])
 }

@@ -24,8 +24,8 @@ fn look(source: &str) -> String {
     }
     let steps = agent.work.spent;
     let count = (200_000 / steps).max(1) as u32;
-    let rate = crate::rate(count, || (0..count).filter_map(|_| agent.plan()).count());
-    format!("{steps} | {:.1} µs", 1e6 / rate)
+    let [rate] = crate::rates(count, [&mut || (0..count).filter_map(|_| agent.plan()).count()]);
+    format!("{steps} | {:.0} µs", 1e6 / rate)
 }
 
 /// What the forager stores in five minutes.

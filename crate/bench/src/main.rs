@@ -10,15 +10,21 @@ use std::time::Instant;
 
 const ROUNDS: usize = 9;
 
-/// How many times a second the work is done, in the median round. Each call does it `count` times.
-fn rate<T>(count: u32, mut work: impl FnMut() -> T) -> f64 {
-    let mut rates = [0.0; ROUNDS].map(|_| {
-        let start = Instant::now();
-        std::hint::black_box(work());
-        f64::from(count) / start.elapsed().as_secs_f64()
+/// How many times a second each piece of work is done, in its median round. A call does it `count`
+/// times. They take turns, so that a machine that slows down does so for all.
+fn rates<T, const N: usize>(count: u32, mut works: [&mut dyn FnMut() -> T; N]) -> [f64; N] {
+    let rounds = [(); ROUNDS].map(|()| {
+        works.each_mut().map(|work| {
+            let start = Instant::now();
+            std::hint::black_box(work());
+            f64::from(count) / start.elapsed().as_secs_f64()
+        })
     });
-    rates.sort_by(f64::total_cmp);
-    rates[ROUNDS / 2]
+    std::array::from_fn(|work| {
+        let mut rates = rounds.map(|round| round[work]);
+        rates.sort_by(f64::total_cmp);
+        rates[ROUNDS / 2]
+    })
 }
 
 fn compare(what: &str, peer: &str, [ours, theirs]: [f64; 2], target: u32) {

@@ -93,7 +93,7 @@ pub fn rates(step_ticks: u32, calm_ticks: u32) -> [f64; 2] {
         (0..TICKS).map(|t| (t, (t % calm_ticks == 0).then(|| senses[(t / calm_ticks) as usize])))
     };
 
-    let ours = || {
+    let mut ours = || {
         let (mut agent, mut done) = (Agent::new(&source(step_ticks)), [0; 6]);
         for (tick, news) in script() {
             news.into_iter().for_each(|bits| agent.set_flags(4, bits));
@@ -106,7 +106,7 @@ pub fn rates(step_ticks: u32, calm_ticks: u32) -> [f64; 2] {
         }
         done
     };
-    let theirs = || {
+    let mut theirs = || {
         let mut tree = BT::new(behaviour(), Blackboard { ammo: 3, ..Blackboard::default() });
         let update: Update = UpdateArgs { dt: 1.0 / 30.0 }.into();
         for (_, news) in script() {
@@ -119,5 +119,5 @@ pub fn rates(step_ticks: u32, calm_ticks: u32) -> [f64; 2] {
         tree.blackboard().done
     };
     assert_eq!(ours(), theirs(), "the two guards did not do the same");
-    [crate::rate(TICKS, ours), crate::rate(TICKS, theirs)]
+    crate::rates(TICKS, [&mut ours, &mut theirs])
 }

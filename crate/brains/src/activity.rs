@@ -11,10 +11,18 @@ use skulk_model::{
 use crate::Event;
 
 /// An action with its arguments.
-#[derive(Clone, Debug, PartialEq, Hash)]
+#[derive(Debug, PartialEq, Hash)]
 pub struct Act {
     pub action: ActionId,
     pub args: Args,
+}
+
+/// Every start and ending copies one, and the derived clone goes element by element.
+impl Clone for Act {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self { action: self.action, args: Args::from_slice(&self.args) }
+    }
 }
 
 /// What an agent acts with.
@@ -42,6 +50,9 @@ impl Hands<'_> {
 
     /// Applies effects for real, each seeing those before it. Predictions are for planning alone.
     fn apply(&mut self, effects: &[Effect], env: &[Value]) {
+        if effects.is_empty() {
+            return;
+        }
         let mut draft = self.draft();
         let mut writes = Vec::new();
         for effect in effects.iter().filter(|effect| !effect.predicted) {
@@ -98,10 +109,10 @@ impl Activity {
         let action = &hands.domain[act.action];
         let mut draft = hands.draft();
         let operation = action.operation.as_ref();
-        let args = operation.map(|o| draft.eval_all(&o.args, &act.args)).unwrap_or_default();
-        let mut predicted = Vec::new();
+        let args = draft.eval_all(operation.map_or(&[], |operation| &operation.args), &act.args);
+        let mut predictions = Vec::new();
         if action.effects.iter().any(|effect| effect.predicted) {
-            let start = draft.mark();
+            let (start, mut predicted) = (draft.mark(), Vec::new());
             for effect in &action.effects {
                 if let Some((slot, value)) = draft.resolve(effect, &act.args) {
                     draft.write(slot.clone(), value);
@@ -109,10 +120,10 @@ impl Activity {
                 }
             }
             draft.undo_to(start);
+            for (slot, value) in predicted {
+                predictions.push(Prediction { was: draft.get(slot.clone()), slot, value });
+            }
         }
-        let predict =
-            |(slot, value): (Slot, Value)| Prediction { was: draft.get(slot.clone()), slot, value };
-        let predictions = predicted.into_iter().map(predict).collect();
         *hands.spent += draft.budget.spent_since(&Budget::default());
 
         let progress = match operation.map(|operation| operation.operator) {

@@ -1,6 +1,8 @@
 use std::ops::{Index, Range};
 
-use skulk_model::{ActionId, CompoundId, Domain, Draft, Expr, Kind, Random, Step, Task, Value};
+use skulk_model::{
+    ActionId, Args, CompoundId, Domain, Draft, Expr, Kind, Random, Step, Task, Value,
+};
 
 use crate::guard::refusal;
 use crate::{ALL_BRAINS, Act, Cause, Note, Observer};
@@ -92,7 +94,7 @@ impl Plan {
     }
 
     pub fn act(&self, step: &PlannedStep) -> Act {
-        Act { action: step.action, args: self.args(step).into() }
+        Act { action: step.action, args: Args::from_slice(self.args(step)) }
     }
 
     /// In the order that they were entered.

@@ -15,8 +15,14 @@ impl Draft<'_> {
         condition.as_ref().is_none_or(|condition| self.eval(condition, env).is_true())
     }
 
+    #[inline]
     pub fn eval_all(&mut self, exprs: &[Expr], env: &[Value]) -> Args {
-        exprs.iter().map(|expr| self.eval(expr, env)).collect()
+        // Most lists are empty, and for those `collect` costs far more than a loop.
+        let mut values = Args::new();
+        for expr in exprs {
+            values.push(self.eval(expr, env));
+        }
+        values
     }
 
     pub fn eval(&mut self, expr: &Expr, env: &[Value]) -> Value {

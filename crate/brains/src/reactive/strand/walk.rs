@@ -1,6 +1,6 @@
 //! Down into nodes and back out of them, until a step is reached or the strand has ended.
 
-use skulk_model::{ActionId, CompoundId, Kind, Order, Task, Value, ticks_in};
+use skulk_model::{ActionId, CompoundId, Kind, Order, Step, Task, Value, ticks_in};
 
 use super::{Candidate, MAX_DEPTH, Node, Strand, Tip};
 use crate::guard::refusal;
@@ -96,14 +96,31 @@ impl Strand {
     fn enter(&mut self, at: Cursor, turn: &mut Turn) -> Move {
         turn.draft.budget.step();
         self.point_at(at);
-        match self.reach(at, turn) {
-            None => Move::Return(true),
-            Some((Task::Action(action), args)) => self.pick(at, action, &args, turn),
-            Some((Task::Compound(id), given)) if turn.domain[id].bound().is_empty() => {
-                let opened = self.passes(at, id, &given, turn) && self.open(at, id, &given, turn);
+        let has_variables = at.frame.is_some_and(|frame| !self.stack.variables(frame).is_empty());
+        // Most nodes have no variables, and copying an empty list of them would be most of the work.
+        match self.stack.written(at, turn.domain) {
+            Some(Step::Call(call)) if call.args.is_empty() => {
+                self.enter_with(at, call.task, &[], turn)
+            }
+            Some(Step::Nested(id)) if !has_variables => {
+                self.enter_with(at, Task::Compound(*id), &[], turn)
+            }
+            _ => match &self.reach(at, turn) {
+                Some((task, given)) => self.enter_with(at, *task, given, turn),
+                None => Move::Return(true),
+            },
+        }
+    }
+
+    #[inline]
+    fn enter_with(&mut self, at: Cursor, task: Task, given: &[Value], turn: &mut Turn) -> Move {
+        match task {
+            Task::Action(action) => self.pick(at, action, given, turn),
+            Task::Compound(id) if turn.domain[id].bound().is_empty() => {
+                let opened = self.passes(at, id, given, turn) && self.open(at, id, given, turn);
                 if opened { self.begin(turn) } else { Move::Return(false) }
             }
-            Some((Task::Compound(id), given)) => take_all(self.bindings(at, id, &given, turn)),
+            Task::Compound(id) => take_all(self.bindings(at, id, given, turn)),
         }
     }
 
