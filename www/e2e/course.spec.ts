@@ -28,7 +28,7 @@ const answer = (children: string) => STARTER.replace("{\n  leave", `{\n  ${child
 test("an exercise hints, refuses a cheat, and is remembered", async ({ skulk: { page } }) => {
   await page.goto("learn/selectors.html");
   const exercise = await exerciseOn(page);
-  await expect(exercise.verdict).toContainText("1 of 5 tests pass");
+  await expect(exercise.verdict).toContainText("2 of 5 tests pass");
 
   await exercise.write(answer("hide when detected heal when health < 5"));
   await expect(exercise.verdict).toContainText("4 of 5 tests pass");

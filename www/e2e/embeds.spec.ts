@@ -52,7 +52,7 @@ test("twenty on one page all work as they are scrolled to, and back", async ({ h
 });
 
 test("its host sets the source, and hears edits and test results", async ({ host, page }) => {
-  const exercise = `${ERRAND}test "takes a taxi" { plan travel(shop) expect taxi(shop), browse }\n`;
+  const exercise = `${ERRAND}test "takes a taxi" { plan travel(shop) == [taxi(shop), browse] }\n`;
   host.files.set("/errand.skulk", exercise);
   await host.show(
     `${LISTENER}<skulk-playground id="a" src="errand.skulk" panes="editor plan"></skulk-playground>`,
@@ -82,6 +82,16 @@ test("its host sets the source, and hears edits and test results", async ({ host
   await expect.poll(() => sourceOf(element)).toBe(exercise);
   await embed.button("Undo").click();
   await expect.poll(() => sourceOf(element)).toBe(ERRAND);
+});
+
+test("a teacher's file is shown as its handout", async ({ host }) => {
+  const source = `${ERRAND}hidden test "the secret" { plan != none }\ntest "open" { plan != none }\n`;
+  await host.show(inline(source, 'panes="editor tests"'));
+  const embed = host.embed();
+  await expect(embed.root.getByRole("status", { name: "Test results" })).toHaveText(
+    "The test passed",
+  );
+  await expect(embed.root.locator("body")).not.toContainText("secret");
 });
 
 test("each keeps its own state, apart from the playground's drafts", async ({ host, page }) => {

@@ -46,10 +46,7 @@ export function article(page: Page, links: Links, highlight: Highlighter, faults
     const listing = skulkListing({ source, from: page.address }, highlight);
     if (kind !== "live") throw new Fault(`the title of ${href} must start "live" or "answer"`);
     const key = `${page.name}/${posix.basename(href, ".skulk")}`;
-    const tests = highlight(source).filter(
-      ({ from, to, kind }) => kind === "keyword" && source.slice(from, to) === "test",
-    ).length;
-    return liveFigure({ label, address: links.copy(page, href), options, listing, key, tests });
+    return liveFigure({ label, address: links.copy(page, href), options, listing, key });
   };
 
   const rewrite = (token: Token) => {

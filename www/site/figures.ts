@@ -17,11 +17,9 @@ export interface LiveSource {
   listing: Html;
   /** What an exercise keeps its reader's work under. */
   key: string;
-  /** How many tests it has, so that deleting one does not solve it. */
-  tests: number;
 }
 
-export function liveFigure({ label, address, options, listing, key, tests }: LiveSource): Html {
+export function liveFigure({ label, address, options, listing, key }: LiveSource): Html {
   const panes = options.filter((word) => PANES.includes(word));
   const seed = options.find((word) => /^seed=\d+$/.test(word));
   const unknown = options.find((word) => ![...panes, seed, "paused"].includes(word));
@@ -36,7 +34,7 @@ export function liveFigure({ label, address, options, listing, key, tests }: Liv
     options.includes("paused") && html` paused`,
     isExercise && html` remember="${key}"`,
   ];
-  return html`<figure ${isExercise ? html`class="live exercise" data-tests="${tests}"` : html`class="live"`}>
+  return html`<figure class="${isExercise ? "live exercise" : "live"}">
 <skulk-playground src="${address}" title="${label}"${attributes}></skulk-playground>
 <div class="still"><p>${label}</p>${listing}</div>
 ${isExercise && html`<p class="verdict" role="status"></p>`}

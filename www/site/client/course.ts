@@ -6,6 +6,7 @@ import { progressOn } from "./progress.ts";
 interface Report {
   passed: boolean;
   tests: { passed: boolean }[];
+  notes: string[];
 }
 
 const progress = progressOn(localShelf);
@@ -23,21 +24,19 @@ export function followCourse(): void {
   addEventListener("pageshow", showProgress);
 }
 
-function judge(exercise: HTMLElement, { passed, tests }: Report, lesson?: string) {
+function judge(exercise: HTMLElement, { passed, tests, notes }: Report, lesson?: string) {
   const verdict = exercise.querySelector(".verdict");
   if (!verdict) return;
-  const wanted = Number(exercise.dataset.tests);
-  const isSolved = passed && tests.length >= wanted;
   let words = `${tests.filter((test) => test.passed).length} of ${tests.length} tests pass.`;
-  if (isSolved) {
+  if (passed) {
     const isKept = !lesson || progress.solve(lesson);
     words = `Solved: all ${tests.length} tests pass.`;
     if (!isKept) words += " This browser is not saving your progress.";
-  } else if (tests.length < wanted) {
-    words = `The exercise has ${wanted} tests, and some are gone. Undo or Reset brings them back.`;
+  } else if (notes.length > 0) {
+    words = "Not solved: only the editable part counts. Undo or Reset brings the rest back.";
   }
   if (verdict.textContent !== words) verdict.textContent = words;
-  exercise.classList.toggle("solved", isSolved);
+  exercise.classList.toggle("solved", passed);
   showProgress();
 }
 

@@ -51,7 +51,7 @@ export function Embed({ options, exhibit }: { options: Options; exhibit: Exhibit
         />
         <OpenLink />
       </header>
-      <main>
+      <main aria-label={title || "Skulk playground"}>
         {mistakes.map((mistake) => (
           <p key={mistake} className="embed-mistake" role="alert">
             <Icon name="warning" />

@@ -5,6 +5,7 @@ import { DomainPane } from "../features/editor/DomainPane.tsx";
 import { FactsPane } from "../features/facts/FactsPane.tsx";
 import { PlanPane } from "../features/plan/PlanPane.tsx";
 import { StagePane } from "../features/stage/StagePane.tsx";
+import { TestsPane } from "../features/tests/TestsPane.tsx";
 import { useInquiry } from "../features/why/inquiry.ts";
 import { LazyDebugger } from "../features/why/LazyDebugger.tsx";
 import { useSelector } from "../state/context.ts";
@@ -20,7 +21,7 @@ const TABS: Record<Box, Tab> = {
   world: { name: "World", content: <StagePane hasTransport={false} /> },
   plan: { name: "Plan", content: <PlanPane /> },
   facts: { name: "Facts", content: <FactsPane /> },
-  tests: { name: "Tests", content: null },
+  tests: { name: "Tests", content: <TestsPane /> },
   why: { name: "Why", content: <LazyDebugger isStacked /> },
 };
 

@@ -2,6 +2,7 @@
 
 import type { Link } from "../../pkg/engine.js";
 import { openFragment } from "../features/share/links.ts";
+import { resultsOf } from "../features/tests/results.ts";
 import type { Playground } from "../state/playground.ts";
 import type { Options } from "./options.ts";
 import { until } from "./until.ts";
@@ -60,6 +61,7 @@ export class Exhibit {
 
   #setOriginal(link: Link | undefined): void {
     this.#original = link;
+    resultsOf(this.#playground).setState({ exercise: link?.source });
   }
 
   /** A moment is of one seed's run. */
