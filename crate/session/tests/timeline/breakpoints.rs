@@ -68,7 +68,7 @@ fn a_goal_stops_it_when_it_is_taken_up() {
     let goap = "fact fed = true  action eat { do wait(1)  set fed }
         goals life { goal dine want fed }  agent npc = goap life";
     let mut session = at(goap, 0);
-    assert_eq!(stops(&mut session, &task("dine"), 10), []);
+    assert!(stops(&mut session, &task("dine"), 10).is_empty());
     set(&mut session, "fed=false");
     assert_eq!(stops(&mut session, &task("dine"), 70), [10]);
 }

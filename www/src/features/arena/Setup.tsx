@@ -10,6 +10,7 @@ import { cancel, contestOf, type LevelChoice, start, useArena } from "./state.ts
 interface Choices {
   entries: Entry[];
   profiles: Profiles;
+  isSettled: boolean;
 }
 
 export function Setup() {
@@ -43,6 +44,7 @@ export function Setup() {
           primary={!isRunning}
           worded
           type="submit"
+          disabled={!isRunning && !choices.isSettled}
           icon={isRunning ? "close" : "play"}
           label={isRunning ? "Cancel" : "Run"}
           onClick={(event) => {

@@ -23,12 +23,14 @@ export type Profiles = Map<string, Profile | undefined>;
 /** The examples that a newcomer's first contest is between: one for each kind of brain. */
 const USUAL = ["infiltration", "spy-tree", "spy-fsm", "spy-goap"].map((name) => `example:${name}`);
 
-export function useEntries(): { entries: Entry[]; profiles: Profiles } {
+export function useEntries(): { entries: Entry[]; profiles: Profiles; isSettled: boolean } {
   const examples = useSelector((state) => state.examples);
   const drafts = useSelector((state) => state.drafts);
   const source = useSelector((state) => state.source);
   const opened = useArena((arena) => arena.opened);
   const [profiles, setProfiles] = useState<Profiles>(new Map());
+  // Until the engine first answers, no brains have been suggested.
+  const [isSettled, setSettled] = useState(false);
 
   const entries = useMemo(() => {
     const all: Entry[] = [...opened];
@@ -50,6 +52,7 @@ export function useEntries(): { entries: Entry[]; profiles: Profiles } {
     let isCurrent = true;
     const texts = entries.map(({ text }) => text);
     void runJob("arenaProfiles", [texts]).then((result) => {
+      setSettled(true);
       // If the engine cannot be had, pressing Run will say so.
       if (!isCurrent || result.status !== "done") return;
       const found: Profiles = new Map(texts.map((text, index) => [text, result.value[index]]));
@@ -61,7 +64,7 @@ export function useEntries(): { entries: Entry[]; profiles: Profiles } {
     };
   }, [entries]);
 
-  return { entries, profiles };
+  return { entries, profiles, isSettled };
 }
 
 /** Enters the editor's file when it is new. In another world, rivals and a level come with it. */

@@ -1,12 +1,22 @@
 import type { ReactNode } from "react";
+import { useSelector } from "../../state/context.ts";
 import { Pane } from "../../ui/Pane.tsx";
 import { Problems } from "../problems/Problems.tsx";
 import { Editor } from "./Editor.tsx";
 import { EditorStatus } from "./EditorStatus.tsx";
 import { Tools } from "./Tools.tsx";
 
+const METHODS: Record<string, string> = {
+  htn: "a hierarchical task network",
+  tree: "a behaviour tree",
+  fsm: "a state machine",
+  goap: "goals and priced actions",
+  lookahead: "a score to look ahead for",
+};
+
 /** `toggle` is a button that the layout adds to the pane's own tools. */
 export function DomainPane({ toggle }: { toggle?: ReactNode }) {
+  const method = useSelector(({ view }) => view?.plan.method);
   const tools = (
     <>
       {toggle}
@@ -14,7 +24,11 @@ export function DomainPane({ toggle }: { toggle?: ReactNode }) {
     </>
   );
   return (
-    <Pane title="Domain" note="the brain, as a hierarchical task network" tools={tools}>
+    <Pane
+      title="Domain"
+      note={`the brain, as ${METHODS[method ?? ""] ?? METHODS.htn}`}
+      tools={tools}
+    >
       <Editor />
       <Problems />
       <EditorStatus />

@@ -1,4 +1,12 @@
-import { type ReactNode, useEffect, useId, useMemo, useRef } from "react";
+import {
+  type ReactNode,
+  useEffect,
+  useId,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+} from "react";
 import { type Arrow, chartOf, curve, nameOf, type Rect, shapeOf } from "./chart.ts";
 import type { Explanation } from "./inquiry.ts";
 import { lineage } from "./layout.ts";
@@ -17,7 +25,8 @@ export function Diagram({ explanation, tools }: { explanation: Explanation; tool
   const frame = useRef<HTMLDivElement>(null);
   const { scale, zoom } = useViewport(frame);
   const id = useId();
-  const chart = useMemo(() => chartOf(nodes), [shapeOf(nodes)]);
+  const [room, setRoom] = useState({ width: 500, height: 300 });
+  const chart = useMemo(() => chartOf(nodes, room), [shapeOf(nodes), room]);
   const { width, height } = chart;
   const verdictAt = (index: number): Verdict => verdicts[index] ?? "untried";
   // A step has no box of its own, so its state stands for it.
@@ -31,6 +40,10 @@ export function Diagram({ explanation, tools }: { explanation: Explanation; tool
     zoom(Math.max(least, Math.min(1, clientWidth / width, clientHeight / height)) / scale);
   }
 
+  useLayoutEffect(() => {
+    const { clientWidth: width = 0, clientHeight: height = 0 } = frame.current ?? {};
+    if (width > 0 && height > 0) setRoom({ width, height });
+  }, []);
   useEffect(() => fit(LEAST_LEGIBLE), [width, height]);
   useEffect(() => {
     const box = chart.states.get(picked ?? -1) ?? chart.states.get(innermost ?? -1);

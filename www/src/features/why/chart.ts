@@ -61,7 +61,14 @@ export function shapeOf(nodes: Node[]): string {
   return JSON.stringify(nodes.flatMap((node, index) => (isDrawn(node) ? [part(node, index)] : [])));
 }
 
-export function chartOf(nodes: Node[]): Chart {
+/** Across or down, whichever can be shown larger in the room that there is. */
+export function chartOf(nodes: Node[], room: { width: number; height: number }): Chart {
+  const [across, down] = [chartAlong(nodes, "LR"), chartAlong(nodes, "TB")];
+  const scale = ({ width, height }: Chart) => Math.min(1, room.width / width, room.height / height);
+  return scale(down) > scale(across) ? down : across;
+}
+
+function chartAlong(nodes: Node[], rankdir: "LR" | "TB"): Chart {
   const indices = (kind: string) => nodes.flatMap((node, i) => (node.kind === kind ? [i] : []));
   const states = indices("state");
   const firstIn = (outer: number) => states.find((state) => nodes[state]?.parent === outer);
@@ -82,10 +89,10 @@ export function chartOf(nodes: Node[]): Chart {
 
   const graph = new graphlib.Graph({ compound: true });
   graph.setGraph({
-    rankdir: "LR",
+    rankdir,
     nodesep: 18,
     edgesep: 14,
-    ranksep: 22,
+    ranksep: rankdir === "LR" ? 16 : 12,
     marginx: 12,
     marginy: 12,
   });
@@ -93,7 +100,7 @@ export function chartOf(nodes: Node[]): Chart {
   for (const index of boxes) {
     const node = nodes[index];
     if (!node) continue;
-    graph.setNode(String(index), { width: labelWidth(nameOf(node)) + 38, height: STATE_HEIGHT });
+    graph.setNode(String(index), { width: labelWidth(nameOf(node)) + 30, height: STATE_HEIGHT });
     const isOuter = outers.includes(index);
     if (isOuter) graph.setParent(String(index), `frame ${index}`);
     if (node.parent)

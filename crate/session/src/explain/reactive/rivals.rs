@@ -112,7 +112,7 @@ impl Painter<'_, '_, '_> {
         let is_outermost = self.places[parent]
             .parent
             .is_none_or(|_| self.places[node].layers.len() > 1 || !self.is_plain_way(node));
-        if !by_score && (rival.is_watched || (is_guarded && is_outermost)) {
+        if !by_score && (rival.is_watched || (is_guarded && is_outermost && !rival.has_run)) {
             self.sketch.point_out(
                 node,
                 format!("`{label}` on line {line} could run now, but {obstacle}."),
