@@ -32,9 +32,13 @@ pub struct Workspace {
 }
 
 #[derive(Clone, Debug)]
+#[allow(
+    clippy::large_enum_variant,
+    reason = "a crowd's brains are read in order, which a box would scatter"
+)]
 pub enum Brain {
     Planner(Planner),
-    Reactive(Box<Reactive>, BuiltIn),
+    Reactive(Reactive, BuiltIn),
 }
 
 /// Does the same to either kind.
@@ -50,7 +54,7 @@ macro_rules! either {
 impl Brain {
     pub fn new(method: Method, random: Random) -> Self {
         match BUILT_IN.filter(|_| method.is_reactive()) {
-            Some(built_in) => Self::Reactive(Box::new(Reactive::new(random, Vec::new())), built_in),
+            Some(built_in) => Self::Reactive(Reactive::new(random, Vec::new()), built_in),
             None => Self::Planner(Planner::new(random, None)),
         }
     }
@@ -113,7 +117,7 @@ impl Brain {
         self.release().into_iter().for_each(|activity| activity.abort(hands));
         match self {
             Self::Planner(planner) => *planner = Planner::new(planner.random().clone(), None),
-            Self::Reactive(brain, _) => **brain = Reactive::new(brain.random().clone(), Vec::new()),
+            Self::Reactive(brain, _) => *brain = Reactive::new(brain.random().clone(), Vec::new()),
         }
     }
 
@@ -138,7 +142,7 @@ impl Brain {
                 if let Some(before) = self.reactive() {
                     brain.keep_states(before, root, hands.domain, new);
                 }
-                Self::Reactive(Box::new(brain), built_in)
+                Self::Reactive(brain, built_in)
             }
         };
     }

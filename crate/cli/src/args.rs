@@ -107,6 +107,9 @@ pub struct Run {
     /// Print every event as a line of JSON, and nothing else
     #[arg(long)]
     pub events: bool,
+    /// Print the world's metrics at every second as CSV, and nothing else
+    #[arg(long, conflicts_with_all = ["events", "json"])]
+    pub csv: bool,
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,

@@ -93,6 +93,9 @@ pub fn run(args: &args::Run, out: &mut impl Write) -> Outcome {
         run.record_events();
     }
     let last = args.ticks.unwrap_or((args.seconds * f64::from(TICKS_PER_SECOND)).round() as u32);
+    if args.csv {
+        writeln!(out, "{}\n{}", run.series_heading(), run.series_line())?;
+    }
     while run.tick() < last && !run.has_ended() {
         let tick = run.tick();
         moment.replay_tick(&mut run);
@@ -104,8 +107,11 @@ pub fn run(args: &args::Run, out: &mut impl Write) -> Outcome {
         for event in run.take_events() {
             json_line(out, &event)?;
         }
+        if args.csv && (run.tick().is_multiple_of(TICKS_PER_SECOND) || run.has_ended()) {
+            writeln!(out, "{}", run.series_line())?;
+        }
     }
-    if !args.events {
+    if !args.events && !args.csv {
         print_report(&run.report(), args.json, out)?;
     }
     Ok(Answer::Yes)

@@ -6,6 +6,10 @@ use crate::{Situation, Slot, Value};
 /// What an answer read, and the values that it saw. While these hold, so does the answer.
 #[derive(Clone, Debug)]
 pub struct Reads {
+    /// The first of what must be asked on every tick. Most answers have no other, and for a crowd
+    /// it is following the pointer to a list that costs.
+    foremost: Option<(Query, Value)>,
+    has_more_restless: bool,
     lists: Arc<Lists>,
     /// The revisions of the memory and of the world at which the lists last held.
     checked: (u64, u64),
@@ -22,7 +26,7 @@ struct Lists {
 impl Reads {
     pub(crate) fn new(now: &Situation, seen: impl Iterator<Item = (Query, Value)>) -> Self {
         let domain = now.domain;
-        let mut lists = Lists::default();
+        let (mut lists, mut foremost) = (Lists::default(), None);
         for (query, value) in seen {
             let list = match &query {
                 Query::Slot(Slot::Sense(sense, _)) | Query::Function(sense, ..) => {
@@ -46,15 +50,18 @@ impl Reads {
                 Query::Slot(_) => &mut lists.stored,
             };
             list.push((query, value));
+            foremost = foremost.or_else(|| lists.restless.pop());
         }
-        Self { lists: Arc::new(lists), checked: revisions(now) }
+        let has_more_restless = !lists.restless.is_empty();
+        Self { foremost, has_more_restless, lists: Arc::new(lists), checked: revisions(now) }
     }
 
     /// Whether everything would read the same now.
     pub fn hold(&mut self, now: &Situation) -> bool {
         let same = |list: &[(Query, Value)]| list.iter().all(|(q, value)| now.answer(q) == *value);
         let revisions = revisions(now);
-        let hold = same(&self.lists.restless)
+        let hold = same(self.foremost.as_slice())
+            && (!self.has_more_restless || same(&self.lists.restless))
             && (revisions.0 == self.checked.0 || same(&self.lists.stored))
             && (revisions.1 == self.checked.1 || same(&self.lists.steady));
         if hold {
@@ -66,7 +73,7 @@ impl Reads {
     /// Takes the memory's present values as the ones that were seen, for an answer that foresaw
     /// the change. Refuses if the world was read, since that may have moved on.
     pub fn follow_memory(&mut self, now: &Situation) -> bool {
-        if !self.lists.steady.is_empty() || !self.lists.restless.is_empty() {
+        if !self.lists.steady.is_empty() || self.foremost.is_some() {
             return false;
         }
         let stored = self.lists.stored.iter();

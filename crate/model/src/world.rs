@@ -1,3 +1,5 @@
+use smol_str::SmolStr;
+
 use crate::{ObjectId, OperatorId, RoleId, SenseId, StableHasher, Tuple, TypeId, Value};
 
 pub const TICKS_PER_SECOND: u32 = 30;
@@ -7,7 +9,7 @@ pub fn ticks_in(seconds: f64) -> u32 {
     (seconds * f64::from(TICKS_PER_SECOND)).round() as u32
 }
 
-/// An index into [`World::bodies`].
+/// An index into [`World::bodies`]. A newcomer may take that of a body that is no longer active.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct AgentId(pub u32);
 
@@ -15,7 +17,7 @@ pub struct AgentId(pub u32);
 #[derive(Clone, Debug)]
 pub struct Body {
     /// Unique in the run, and an identifier, such as `guard_2`.
-    pub name: String,
+    pub name: SmolStr,
     pub role: RoleId,
 }
 
@@ -94,6 +96,11 @@ pub struct Happening {
 /// turn has its operator aborted, started and run as need be. Then the world advances.
 pub trait World: Senses {
     fn bodies(&self) -> &[Body];
+
+    /// The bodies that the last [`World::advance`] added or replaced, in the order that it did.
+    fn arrivals(&self) -> &[AgentId] {
+        &[]
+    }
 
     /// Whether the body's brain should tick: it has not left or died.
     fn is_active(&self, agent: AgentId) -> bool;

@@ -34,6 +34,18 @@ pub const EXAMPLES: &[Example] = &[
     example!("spy-fsm", "Spy: state machine", "The careful spy as nested states and transitions."),
     example!("spy-goap", "Spy: GOAP", "Goals and priced actions. A search puts them in order."),
     example!("spy-scripted", "Spy: scripted", "A tree made for one level, and lost on any other."),
+    example!(
+        "forest",
+        "Forest",
+        "Rabbits and foxes with behaviour trees, in a balance that lasts."
+    ),
+    example!("forest-htn", "Forest: HTN", "Animals that plan a whole outing."),
+    example!(
+        "forest-lookahead",
+        "Forest: lookahead",
+        "Animals that take whatever leaves them best off."
+    ),
+    example!("forest-cycles", "Forest: cycles", "Predator and prey, rising and falling in turn."),
     example!("forager", "Forager: lookahead", "Tries every few steps ahead, and takes the best."),
     example!("sandbox", "Sandbox", "No map: facts, actions and a trip to the shop."),
     example!("exercise", "Exercise", "A teacher's file: tests, a starter and a hidden solution."),

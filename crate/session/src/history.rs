@@ -1,7 +1,8 @@
 //! A run that remembers its inputs, and so can go back to any tick.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use crate::run::CROWD;
 use crate::timeline::Chronicle;
 use crate::{Deed, Input, Journal, Program, Run, TICKS_PER_SECOND};
 
@@ -9,8 +10,14 @@ use crate::{Deed, Input, Journal, Program, Run, TICKS_PER_SECOND};
 pub(crate) const LAST_TICK: u32 = 3_600 * TICKS_PER_SECOND;
 /// Ticks between copies of the run, at first. A seek replays at most one such stretch.
 const FIRST_SPACING: u32 = 64;
-/// Past this many copies of an agent, every other copy of the run is dropped.
-const MAX_SAVED_AGENTS: usize = 8_192;
+/// Past this many copies of an agent, every other copy of the run is dropped. The rest of a run
+/// weighs as much as so many agents.
+const MAX_SAVED_AGENTS: usize = 50_000;
+const WEIGHT_OF_A_RUN: usize = 20;
+/// A crowd is copied only on every so many ticks, since a copy costs more than a tick.
+const RECENT: u32 = 16;
+/// How many ticks, times the agents, can be replayed without keeping a person waiting.
+const AFFORDABLE: usize = 200_000;
 /// The same goes past this much source among the edited programs, which take many times as much.
 const MAX_SAVED_SOURCE: usize = 1 << 20;
 /// Search steps after which a stretch is cut short, to keep both seeks and advances quick.
@@ -21,14 +28,18 @@ pub(crate) struct History {
     /// Copies of the run at the starts of ticks, in order. The first is at tick 0.
     saved: Vec<Run>,
     spacing: u32,
-    /// The run at the start of the present tick, before its inputs.
-    start: Run,
-    /// The same tick, once its inputs have arrived and its agents have decided.
+    /// The run at the start of the present tick, before its inputs. A crowd's may be a little older.
+    recent: Run,
+    /// If it is older, the start of the present tick, once that has been asked for.
+    caught_up: OnceLock<Run>,
+    /// The present tick, once its inputs have arrived and its agents have decided.
     present: Run,
     /// The furthest tick that the run has reached.
     pub last_tick: u32,
     /// What the agents did, as far as that tick.
     pub chronicle: Chronicle,
+    /// The metrics of a world that has charts, at each second as far as that tick.
+    pub samples: Vec<Vec<f64>>,
 }
 
 impl History {
@@ -44,10 +55,13 @@ impl History {
             saved: vec![run.clone()],
             spacing: FIRST_SPACING,
             present: run.clone(),
-            start: run,
+            recent: run,
+            caught_up: OnceLock::new(),
+            samples: Vec::new(),
             last_tick: 0,
             chronicle: Chronicle::default(),
         };
+        history.sample();
         arrive(&mut history.present, &history.journal.inputs);
         history.chronicle.decide(&mut history.present);
         history
@@ -68,22 +82,57 @@ impl History {
         &self.present
     }
 
+    /// The run at the start of the present tick, before its inputs.
     pub fn start(&self) -> &Run {
-        &self.start
+        let catch_up = || self.replayed(self.recent.clone(), self.present.tick);
+        self.start_if_known().unwrap_or_else(|| self.caught_up.get_or_init(catch_up))
+    }
+
+    pub fn start_if_known(&self) -> Option<&Run> {
+        Some(&self.recent).filter(|run| run.tick == self.present.tick).or(self.caught_up.get())
+    }
+
+    /// How many ticks can be replayed without keeping a person waiting.
+    pub fn reach(&self) -> u32 {
+        match self.present.agents.len() {
+            ..=CROWD => LAST_TICK,
+            agents => (AFFORDABLE / agents).max(1) as u32,
+        }
+    }
+
+    /// The earliest tick, from `wanted` on, from which a replay as far as `last` is within reach. If
+    /// no copy of the run is near enough before `last`, it is a later tick.
+    pub fn affordable_start(&self, wanted: u32, last: u32) -> u32 {
+        let copies = self.saved.iter().chain([&self.recent]).map(|run| run.tick);
+        let near = copies.filter(|tick| tick.saturating_add(self.reach()) >= last).min();
+        near.unwrap_or(self.present.tick).min(self.present.tick.max(last)).max(wanted)
+    }
+
+    /// The latest copy that is not past a tick.
+    fn copy_before(&self, tick: u32) -> &Run {
+        let saved = &self.saved[self.saved.partition_point(|run| run.tick <= tick) - 1];
+        let mut later = [&self.recent].into_iter().chain(self.caught_up.get());
+        later.rfind(|run| (saved.tick..=tick).contains(&run.tick)).unwrap_or(saved)
+    }
+
+    /// Takes a run from the start of its tick to the start of another.
+    fn replayed(&self, mut run: Run, tick: u32) -> Run {
+        while run.tick < tick {
+            arrive(&mut run, &self.journal.inputs);
+            run.decide();
+            run.act();
+        }
+        run
     }
 
     /// A copy of the run at a tick that it has reached, with its inputs arrived and its agents yet
     /// to decide.
     pub fn run_before_deciding(&self, tick: u32) -> Run {
         let tick = tick.min(self.last_tick);
-        let nearest = &self.saved[self.saved.partition_point(|run| run.tick <= tick) - 1];
-        let mut run = if tick == self.start.tick { &self.start } else { nearest }.clone();
+        let mut run = self.replayed(self.copy_before(tick).clone(), tick);
+        // A copy does not count what it cost to make.
+        run.scratch = Default::default();
         arrive(&mut run, &self.journal.inputs);
-        while run.tick < tick {
-            run.decide();
-            run.act();
-            arrive(&mut run, &self.journal.inputs);
-        }
         run
     }
 
@@ -94,25 +143,36 @@ impl History {
     /// Runs up to `ticks` ticks, and says how many. It stops early at the end, and after a heavy
     /// search, so that its caller can see to other things.
     pub fn advance(&mut self, ticks: u32) -> u32 {
-        let spent = self.present.scratch.work.spent;
+        self.run_on(ticks, self.present.agents.len() <= CROWD)
+    }
+
+    fn run_on(&mut self, ticks: u32, keeps_start: bool) -> u32 {
+        let crowd = self.present.agents.len().saturating_sub(CROWD) as u64;
+        let most = self.present.scratch.work.spent + HEAVY + 4_000 * crowd;
         let mut done = 0;
         while done < ticks && !self.has_ended() {
             let is_new = self.present.tick == self.last_tick;
             if is_new {
                 self.chronicle.act(&mut self.present);
                 self.last_tick += 1;
+                self.sample();
             } else {
                 self.present.act();
             }
             done += 1;
-            let heavy = self.present.scratch.work.spent - spent > HEAVY;
+            self.caught_up.take();
+            let heavy = self.present.scratch.work.spent > most;
             if heavy || self.present.tick.is_multiple_of(self.spacing) {
-                self.save(self.present.clone());
+                self.save();
             }
             let last = heavy || done == ticks || self.has_ended();
             // An input can end the run too.
-            if last || !inputs_at(&self.journal.inputs, self.present.tick).is_empty() {
-                self.start = self.present.clone();
+            let is_due = match keeps_start {
+                true => last,
+                false => self.has_ended() || self.present.tick >= self.recent.tick + RECENT,
+            };
+            if is_due || !inputs_at(&self.journal.inputs, self.present.tick).is_empty() {
+                self.recent = self.present.clone();
             }
             arrive(&mut self.present, &self.journal.inputs);
             if is_new {
@@ -129,12 +189,19 @@ impl History {
 
     /// Goes to a tick, or to the end if that comes first.
     pub fn seek(&mut self, tick: u32) {
-        let nearest = &self.saved[self.saved.partition_point(|run| run.tick <= tick) - 1];
-        if !(nearest.tick..=tick).contains(&self.present.tick) {
-            self.start = nearest.clone();
+        if self.seek_starts_at(tick) != self.present.tick {
+            self.recent = self.copy_before(tick).clone();
+            self.caught_up.take();
             self.redo_tick();
         }
-        while self.present.tick < tick && self.advance(tick - self.present.tick) > 0 {}
+        while self.present.tick < tick && self.run_on(tick - self.present.tick, true) > 0 {}
+        self.start();
+    }
+
+    /// The tick from which a seek would run on.
+    pub fn seek_starts_at(&self, tick: u32) -> u32 {
+        let copied = self.copy_before(tick).tick;
+        if (copied..=tick).contains(&self.present.tick) { self.present.tick } else { copied }
     }
 
     /// Does a deed on the present tick. That makes a new future, so the old one is forgotten.
@@ -142,7 +209,9 @@ impl History {
         let tick = self.present.tick;
         let mut inputs: Vec<Input> = inputs_at(&self.journal.inputs, tick).to_vec();
         inputs.pop_if(|last| supersedes(&deed, &last.deed));
-        let mut run = self.start.clone();
+        self.start();
+        self.caught_up.take().into_iter().for_each(|start| self.recent = start);
+        let mut run = self.recent.clone();
         arrive(&mut run, &inputs);
         run.apply(&deed)?;
         self.chronicle.forget_from(tick);
@@ -153,28 +222,42 @@ impl History {
         self.journal.inputs.retain(|input| input.tick < tick);
         self.journal.inputs.extend(inputs);
         self.saved.retain(|run| run.tick <= tick);
+        self.samples.truncate(1 + (tick / TICKS_PER_SECOND) as usize);
         self.last_tick = tick;
         Ok(())
     }
 
     fn redo_tick(&mut self) {
-        self.present = self.start.clone();
+        self.present = self.recent.clone();
         arrive(&mut self.present, &self.journal.inputs);
         self.present.decide();
     }
 
-    fn save(&mut self, run: Run) {
+    fn sample(&mut self) {
+        let run = &self.present;
+        if run.tick.is_multiple_of(TICKS_PER_SECOND) && !run.program.world.charts.is_empty() {
+            self.samples.push(run.world.metrics());
+        }
+    }
+
+    fn save(&mut self) {
+        let run = &self.present;
         if self.saved.last().is_some_and(|last| last.tick >= run.tick) {
             return;
         }
         let programs = self.saved.chunk_by(|a, b| Arc::ptr_eq(&a.program.minds, &b.program.minds));
         let source: usize = programs.skip(1).map(|runs| weight(&runs[0].program)).sum();
-        let agents = self.saved.len() * run.agents.len().max(4);
-        let full = self.saved.len() > 8 && (agents > MAX_SAVED_AGENTS || source > MAX_SAVED_SOURCE);
-        self.saved.push(run);
-        if full {
+        let agents: usize =
+            self.saved.iter().chain([run]).map(|it| it.agents.len() + WEIGHT_OF_A_RUN).sum();
+        let count = self.saved.len();
+        let is_full =
+            (count > 1 && agents > MAX_SAVED_AGENTS) || (count > 8 && source > MAX_SAVED_SOURCE);
+        if is_full {
             self.saved = std::mem::take(&mut self.saved).into_iter().step_by(2).collect();
             self.spacing = self.spacing.saturating_mul(2);
+        }
+        if !is_full || count.is_multiple_of(2) {
+            self.saved.push(self.present.clone());
         }
     }
 }

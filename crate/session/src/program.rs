@@ -42,7 +42,7 @@ pub(crate) struct Mind {
 
 impl Program {
     /// Whether this build has every feature that a source can need.
-    pub(crate) const ALL_ARE_RUNNABLE: bool = cfg!(feature = "all-brains");
+    pub(crate) const ALL_ARE_RUNNABLE: bool = cfg!(feature = "forest");
 
     /// Fails with every problem, warnings included, if any is an error.
     pub fn compile(source: &str) -> Result<Self, Vec<Problem>> {
@@ -99,7 +99,18 @@ impl Program {
 
     /// Whether this build can run it, as one with the default features always can.
     pub fn is_runnable(&self) -> bool {
-        skulk_brains::ALL_BRAINS || self.minds.iter().all(|mind| mind.method == Method::Htn)
+        let has_brain = |mind: &Mind| skulk_brains::ALL_BRAINS || mind.method == Method::Htn;
+        self.world.is_runnable && self.minds.iter().all(has_brain)
+    }
+
+    /// Whether a run is about this role: it has no stock brain or, where every role has one, the
+    /// file gives it another.
+    pub(crate) fn is_lead(&self, role: RoleId) -> bool {
+        let roles = self.world.vocabulary.roles;
+        match roles.iter().any(|spec| spec.stock.is_none()) {
+            true => roles[role.0 as usize].stock.is_none(),
+            false => self.mind(role).stock.is_none(),
+        }
     }
 
     pub(crate) fn mind(&self, role: RoleId) -> &Mind {

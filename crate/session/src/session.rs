@@ -143,7 +143,25 @@ impl Session {
         live.history.chronicle.follow(self.selected.as_deref());
         let done = live.history.advance(ticks);
         self.keep_comparison_in_step();
+        self.outlive_the_selected();
         done
+    }
+
+    /// In a crowd, once the selected agent is gone, another is selected and then kept to.
+    fn outlive_the_selected(&mut self) {
+        let live = self.live.as_ref().filter(|live| live.program.world.has_crowds);
+        if let Some(id) = live.and_then(|live| self.selected(live)) {
+            self.select(id.0);
+        }
+    }
+
+    /// Seeks no further than can be done without keeping a person waiting, and says whether it has
+    /// arrived. Only a crowd needs more than one call.
+    pub fn approach(&mut self, tick: u32) -> bool {
+        let Some(history) = self.live.as_ref().map(|live| &live.history) else { return true };
+        let stop = tick.min(history.seek_starts_at(tick).saturating_add(history.reach()));
+        self.seek(stop);
+        stop == tick || self.live.as_ref().is_none_or(|live| live.history.has_ended())
     }
 
     /// Goes back or forward to a tick. Recorded inputs replay on the way.
@@ -158,7 +176,7 @@ impl Session {
     pub fn select(&mut self, agent: u32) {
         let run = self.live.as_ref().map(|live| live.history.present());
         if let Some(body) = run.and_then(|run| run.world.bodies().get(agent as usize)) {
-            self.selected = Some(body.name.clone());
+            self.selected = Some(body.name.to_string());
         }
     }
 
@@ -173,7 +191,11 @@ impl Session {
 
     pub(crate) fn selected(&self, live: &Live) -> Option<AgentId> {
         let run = live.history.present();
-        self.selected.as_ref().and_then(|name| run.agent_named(name).ok()).or(run.first_lead())
+        let named = self.selected.as_ref().and_then(|name| run.find_agent(name));
+        let living =
+            || run.agent_ids().filter(|id| run.program.world.has_crowds && run.thinks(*id));
+        let any_lead = || living().find(|id| run.is_lead(*id)).or_else(|| living().next());
+        named.or_else(any_lead).or_else(|| run.first_lead())
     }
 
     pub fn view(&self) -> Option<View> {

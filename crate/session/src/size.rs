@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use skulk_model::{Kind, Part, Step, Task};
+use skulk_model::{Kind, Part, RoleId, Step, Task};
 
 use crate::Program;
 
@@ -17,11 +17,9 @@ impl Program {
     /// assert_eq!(skulk_htn::Program::compile(source).unwrap().size(), 5);
     /// ```
     pub fn size(&self) -> u32 {
-        let roles = self.world.vocabulary.roles;
-        let is_lead = |role: usize| roles.get(role).is_none_or(|spec| spec.stock.is_none());
         // The leads are all the file's own, and so share one domain.
         let (mut seen, mut nodes) = (BTreeSet::new(), 0);
-        for (_, mind) in self.minds.iter().enumerate().filter(|(role, _)| is_lead(*role)) {
+        for (_, mind) in (0..).zip(&*self.minds).filter(|(role, _)| self.is_lead(RoleId(*role))) {
             let mut open = vec![mind.root.task];
             while let Some(task) = open.pop() {
                 if !seen.insert(task) {

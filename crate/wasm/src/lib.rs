@@ -28,6 +28,8 @@ mod session;
 mod testing;
 mod timeline;
 mod touch;
+#[cfg(feature = "full")]
+mod tuning;
 
 pub use functions::*;
 pub use scene::Scene;

@@ -63,6 +63,10 @@ impl Session {
         self.0.seek(tick);
     }
 
+    pub fn approach(&mut self, tick: u32) -> bool {
+        self.0.approach(tick)
+    }
+
     pub fn restart(&mut self) {
         self.0.restart();
     }
@@ -76,8 +80,8 @@ impl Session {
         self.0.select(agent);
     }
 
-    pub fn pick(&mut self, x: f32, y: f32) {
-        self.0.pick(x, y);
+    pub fn pick(&mut self, x: f32, y: f32) -> bool {
+        self.0.pick(x, y)
     }
 
     #[wasm_bindgen(unchecked_return_type = "View | undefined")]

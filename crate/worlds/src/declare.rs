@@ -1,4 +1,12 @@
-//! Macros that declare a part of a vocabulary once, making both its table and its Rust names.
+//! Declaring a part of a vocabulary once, to make both its table and its Rust names.
+
+use skulk_model::{OperatorSpec, RoleId, SenseId, SenseKind, SenseSpec, Type};
+
+pub(crate) type Text = &'static str;
+pub(crate) type Params = &'static [(Text, Type)];
+type Roles = &'static [RoleId];
+
+pub(crate) const ALL: Roles = &[];
 
 /// An enum, and the table that has one spec for each variant, in the same order.
 macro_rules! table {
@@ -18,10 +26,11 @@ macro_rules! table {
     };
 }
 
-/// A struct of settings, and their table. A `u32` is whole, and a `bool` restarts the run.
+/// A struct of settings, and their table. A `u32` is whole. A change to a `bool` restarts the run,
+/// as does one to a number that is marked `restarts`.
 macro_rules! settings {
     ($name:ident, $table:ident {
-        $($field:ident: $kind:ident = $default:literal $(in $low:literal..=$high:literal)?, $doc:literal;)+
+        $($field:ident: $kind:ident = $default:literal $(in $low:literal..=$high:literal $($mark:ident)?)?, $doc:literal;)+
     }) => {
         #[derive(Clone, Copy, Debug, PartialEq)]
         pub(crate) struct $name {
@@ -50,7 +59,7 @@ macro_rules! settings {
             default: settings!(@value $kind $default),
             range: settings!(@range $($low $high)?),
             whole: settings!(@is u32 $kind),
-            restarts: settings!(@is bool $kind),
+            restarts: settings!(@is bool $kind) $($(|| settings!(@is restarts $mark))?)?,
         },)+];
     };
     (@read bool $value:expr) => { $value.is_true() };
@@ -61,7 +70,50 @@ macro_rules! settings {
     (@range $low:literal $high:literal) => { ($low as f64, $high as f64) };
     (@is u32 u32) => { true };
     (@is bool bool) => { true };
+    (@is restarts restarts) => { true };
     (@is $wanted:ident $kind:ident) => { false };
 }
 
 pub(crate) use {settings, table};
+
+pub(crate) const fn steady(spec: SenseSpec) -> SenseSpec {
+    SenseSpec { steady: true, ..spec }
+}
+
+pub(crate) const fn fact(name: Text, result: Type, roles: Roles, doc: Text) -> SenseSpec {
+    SenseSpec { name, doc, kind: SenseKind::Fact, params: &[], result, roles, steady: false }
+}
+
+pub(crate) const fn relation(name: Text, params: Params, roles: Roles, doc: Text) -> SenseSpec {
+    SenseSpec {
+        name,
+        doc,
+        kind: SenseKind::Relation,
+        params,
+        result: Type::Bool,
+        roles,
+        steady: true,
+    }
+}
+
+pub(crate) const fn function(
+    name: Text,
+    params: Params,
+    result: Type,
+    follows: &'static [SenseId],
+    roles: Roles,
+    doc: Text,
+) -> SenseSpec {
+    let kind = SenseKind::Function { follows };
+    SenseSpec { name, doc, kind, params, result, roles, steady: false }
+}
+
+pub(crate) const fn operator(
+    name: Text,
+    params: Params,
+    result: Option<Type>,
+    roles: Roles,
+    doc: Text,
+) -> OperatorSpec {
+    OperatorSpec { name, doc, params, result, roles }
+}

@@ -1,18 +1,21 @@
 //! The worlds. Each supplies senses and operators, and holds no decisions.
 
 mod declare;
+mod forest;
 mod grid;
 mod infiltration;
 mod marks;
 mod paint;
 mod path;
+mod pen;
 mod sandbox;
 mod stage;
 
+pub use forest::FOREST;
 pub use infiltration::INFILTRATION;
 pub use paint::{Brush, Easel, Manner, Place, Sheet};
 pub use sandbox::SANDBOX;
-pub use stage::{Focus, Intent, Poke, Spot, Stage, WorldKind};
+pub use stage::{Chart, ChartKind, Focus, Intent, Poke, Spot, Stage, WorldKind};
 
 /// Every world that a file can name.
-pub static WORLDS: &[&WorldKind] = &[&SANDBOX, &INFILTRATION];
+pub static WORLDS: &[&WorldKind] = &[&SANDBOX, &INFILTRATION, &FOREST];

@@ -13,8 +13,15 @@ use skulk_scene::Scene;
 use self::drawing::Table;
 use crate::{Focus, Poke, Stage, WorldKind};
 
-pub static SANDBOX: WorldKind =
-    WorldKind { vocabulary: &VOCABULARY, check_level: |_| Vec::new(), create, easel: None };
+pub static SANDBOX: WorldKind = WorldKind {
+    vocabulary: &VOCABULARY,
+    check_level: |_| Vec::new(),
+    create,
+    is_runnable: true,
+    easel: None,
+    has_crowds: false,
+    charts: &[],
+};
 
 static VOCABULARY: Vocabulary = Vocabulary {
     name: "sandbox",
@@ -36,7 +43,7 @@ struct Sandbox {
 }
 
 fn create(_: &Setup, names: &[&str]) -> Box<dyn Stage> {
-    let body = |(role, name): (u32, &&str)| Body { name: name.to_string(), role: RoleId(role) };
+    let body = |(role, name): (u32, &&str)| Body { name: (*name).into(), role: RoleId(role) };
     Box::new(Sandbox { bodies: (0..).zip(names).map(body).collect() })
 }
 

@@ -11,8 +11,30 @@ pub struct WorldKind {
     pub check_level: fn(&str) -> Vec<Diagnostic>,
     /// Also takes the names on the file's `agent` lines, for a world with no roles of its own.
     pub create: fn(&Setup, &[&str]) -> Box<dyn Stage>,
+    /// Whether this build can make one. If not, `create` gives a stand-in.
+    pub is_runnable: bool,
     /// `None` if its levels cannot be painted.
     pub easel: Option<&'static Easel>,
+    /// Whether its agents are many, and come and go.
+    pub has_crowds: bool,
+    /// What is worth plotting as a run goes on.
+    pub charts: &'static [Chart],
+}
+
+pub struct Chart {
+    pub title: &'static str,
+    pub kind: ChartKind,
+    pub metrics: &'static [&'static str],
+}
+
+#[derive(Clone, Copy)]
+pub enum ChartKind {
+    /// Each against time, on a scale of its own.
+    Lines,
+    /// The second against the first.
+    Phase,
+    /// Running totals, as how fast each grows, stacked.
+    Rates,
 }
 
 /// A world as a person meets it: one that can be copied and touched.

@@ -1,16 +1,20 @@
 //! The tables that end a world's page are written from its vocabulary.
 
 use skulk_model::{RoleId, SenseKind, SettingSpec, Type, Value, Vocabulary};
-use skulk_worlds::INFILTRATION;
+use skulk_worlds::{FOREST, INFILTRATION};
 
 const MARKER: &str = "--test reference -->\n";
 
 #[test]
-fn the_infiltration_page_lists_the_vocabulary_as_it_is() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/infiltration.md");
-    let page = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
+fn each_page_lists_its_vocabulary_as_it_is() {
+    [INFILTRATION.vocabulary, FOREST.vocabulary].into_iter().for_each(check_page);
+}
+
+fn check_page(world: &Vocabulary) {
+    let path = format!("{}/../../docs/{}.md", env!("CARGO_MANIFEST_DIR"), world.name);
+    let page = std::fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
     let (prose, _) = page.split_once(MARKER).expect("the page has lost its marker");
-    let fresh = format!("{prose}{MARKER}{}", tables(INFILTRATION.vocabulary));
+    let fresh = format!("{prose}{MARKER}{}", tables(world));
     if std::env::var_os("UPDATE_DOCS").is_some() {
         std::fs::write(path, fresh).unwrap();
     } else {
@@ -76,6 +80,10 @@ fn setting(spec: &SettingSpec) -> String {
 }
 
 fn table(title: &str, head: &str, rows: impl Iterator<Item = String>) -> String {
+    let mut rows = rows.peekable();
+    if rows.peek().is_none() {
+        return String::new();
+    }
     let rule = "---|".repeat(head.split('|').count());
     let rows: String = rows.map(|row| format!("| {row} |\n")).collect();
     format!("\n### {title}\n\n| {head} |\n|{rule}\n{rows}")

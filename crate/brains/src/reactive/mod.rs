@@ -161,7 +161,9 @@ impl Reactive {
         if std::mem::take(&mut self.edited) {
             self.strand.adopt(&mut self.loose);
         }
-        self.loose.drain(..).for_each(|activity| activity.abort(hands));
+        if !self.loose.is_empty() {
+            self.loose.drain(..).for_each(|activity| activity.abort(hands));
+        }
         if self.strand.act(hands) {
             self.quiet = None;
         }

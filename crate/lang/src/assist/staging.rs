@@ -9,29 +9,50 @@ use crate::syntax::{Kind, Parts};
 /// The source of a unit with no errors, with this level and these rules and all else left alone.
 pub fn restage(source: &str, unit: &Unit, level: &Level, rules: &[Value]) -> String {
     let (Some(file), world) = (&unit.tree, unit.domain.vocabulary) else { return source.into() };
-    let (mut edits, mut added) = (Vec::new(), String::new());
-    let mut write = |place: Option<Span>, text: String, item: &dyn Fn(String) -> String| match place
-    {
-        Some(span) => edits.push(Fix { span, text }),
-        None => added += &format!("\n{}\n", item(text)),
-    };
-
-    let blocks = file.all(Kind::Rules).filter_map(|rules| rules.part(Kind::Block));
-    let settings: Vec<_> =
-        blocks.flat_map(|block| block.all(Kind::Setting).collect::<Vec<_>>()).collect();
+    let (mut edits, mut added, mut new) = (Vec::new(), String::new(), Vec::new());
+    let blocks: Vec<_> =
+        file.all(Kind::Rules).filter_map(|rules| rules.part(Kind::Block)).collect();
+    let settings: Vec<_> = blocks.iter().flat_map(|block| block.all(Kind::Setting)).collect();
     for ((spec, value), old) in world.rules.iter().zip(rules).zip(&unit.rules) {
-        if value != old {
-            let own = settings.iter().find(|s| s.name().is_some_and(|name| name.0 == spec.name));
-            let text = format!("{} = {}", spec.name, setting_text(*value));
-            write(own.map(Parts::span), text, &|text| format!("rules {{ {text} }}"));
+        let text = format!("{} = {}", spec.name, setting_text(*value));
+        match settings.iter().find(|s| s.name().is_some_and(|name| name.0 == spec.name)) {
+            _ if value == old => {}
+            Some(own) => edits.push(Fix { span: own.span(), text }),
+            None => new.push(text),
+        }
+    }
+    match (blocks.last(), file.part(Kind::World)) {
+        _ if new.is_empty() => {}
+        (Some(block), _) => edits.push(appended(source, block.span(), &new)),
+        // Under the `world` line, where whoever moved a slider will see it.
+        (None, line) => {
+            let after = line.map_or(source.len(), |line| line.span().end as usize);
+            let rest = source[after..].split(['\n', '\r']).next().unwrap_or_default();
+            let at = after + if rest.trim_start().starts_with("//") { rest.len() } else { 0 };
+            let text = format!("\nrules {{\n  {}\n}}", new.join("\n  "));
+            edits.push(Fix { span: Span::new(at, at), text });
         }
     }
     if *level != unit.level {
         let text = format!("level {}", level_text(level, world.generator));
-        write(file.part(Kind::Level).map(|node| node.span()), text, &|text| text);
+        match file.part(Kind::Level) {
+            Some(node) => edits.push(Fix { span: node.span(), text }),
+            None => added = format!("\n{text}\n"),
+        }
     }
     skulk_model::sort_by_number(&mut edits, |edit| edit.span.start.into());
     super::apply(source, &edits) + &added
+}
+
+/// Puts settings at the end of a block: on its line if it has one, and else on lines of their own.
+fn appended(source: &str, block: Span, settings: &[String]) -> Fix {
+    let (text, brace) = (&source[block.range()], block.end as usize - 1);
+    let end = source[..brace].trim_end().len();
+    let text = match text.contains(['\n', '\r']) {
+        true => format!("\n  {}\n", settings.join("\n  ")),
+        false => format!(" {} ", settings.join(" ")),
+    };
+    Fix { span: Span::new(end, brace), text }
 }
 
 /// A rule's value, as a source writes it.

@@ -63,7 +63,9 @@ impl Arena {
                 Some(_) => "the stock brain".into(),
                 None => "a brain of its own".into(),
             };
-            let who = role.stock.and_then(|_| self.contrast(|a, b| brain(a) == brain(b), whose));
+            let is_lead = |it: &Entrant| it.program().is_lead(skulk_model::RoleId(index as u32));
+            let is_compared = self.entrants.iter().all(is_lead);
+            let who = self.contrast(|a, b| is_compared || brain(a) == brain(b), whose);
             if let Some(who) = who {
                 let text =
                     format!("the files may face different opponents: the {} has {who}", role.name);

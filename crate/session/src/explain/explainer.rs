@@ -46,6 +46,10 @@ impl Explainer {
         }
 
         let key = (session.revision, id, brain.made_at());
+        let is_known = self.last.as_ref().is_some_and(|(known, _)| *known == key);
+        if !is_known && history.affordable_start(key.2, key.2) > key.2 {
+            return Some(afresh(run, id, key.2));
+        }
         // With nothing to do, the question is why not now. A large search is asked only once.
         let holds = |searched: &Searched| {
             brain.current().is_some() || searched.record.is_large() || searched.tick == run.tick
@@ -61,6 +65,18 @@ impl Explainer {
         let scene = Scene { run, id, plan, searched, in_editor };
         Some(scene.explain(draft, brain.random(), Some(history).filter(|_| thorough)))
     }
+}
+
+/// What the agent would plan now, for when its last search is too far back to replay.
+fn afresh(run: &Run, id: AgentId, made_at: u32) -> Explanation {
+    let mut buffers = DraftBuffers::default();
+    let draft = &mut Draft::new(run.situation(id), &mut buffers, Budget::default());
+    let mut explanation = explain_search(run, id, draft).2;
+    let caveat = format!(
+        "With so many agents, the search on tick {made_at} would take too long to replay. This is what it would plan now."
+    );
+    explanation.summary.insert(0, caveat);
+    explanation
 }
 
 /// Makes the agent's last search again, in full view.

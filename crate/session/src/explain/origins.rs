@@ -36,6 +36,7 @@ impl Origins {
     ) -> Self {
         let present = history.present();
         let first = searched_at.saturating_sub(LEAD_IN).max(present.tick.saturating_sub(LONGEST));
+        let first = history.affordable_start(first, present.tick);
         let mut origins = Self { first, last: first, watched: Vec::new() };
         for slot in slots {
             if origins.watched.len() < MOST_SLOTS && origins.watched.iter().all(|w| w.slot != *slot)
@@ -56,12 +57,14 @@ impl Origins {
         origins.look(&run, present, agent, |_| String::new());
         origins.watched.iter_mut().for_each(|watched| watched.changes.clear());
         while run.tick < present.tick && run.scratch.work.spent < MOST_STEPS && !run.has_ended() {
+            let was_there = run.find_agent(agent).is_some();
             run.run_until(run.tick + 1);
             let ended = |event: &crate::Event| {
                 event.agent == agent && matches!(event.event, "success" | "failure")
             };
             let ending = run.take_events().into_iter().rfind(ended);
             origins.look(&run, present, agent, |slot| match (slot, &ending) {
+                _ if !was_there => "when the agent arrived".into(),
                 (Slot::Sense(..), _) | (_, None) => "when the world changed it".into(),
                 (_, Some(event)) => {
                     let how = if event.event == "success" { "succeeded" } else { "failed" };
@@ -91,7 +94,8 @@ impl Origins {
 
     /// Notes the values that are new. The slots are the present domain's, which `run` may predate.
     fn look(&mut self, run: &Run, present: &Run, agent: &str, how: impl Fn(&Slot) -> String) {
-        let (Ok(id), Ok(present_id)) = (run.agent_named(agent), present.agent_named(agent)) else {
+        let (Some(id), Some(present_id)) = (run.find_agent(agent), present.find_agent(agent))
+        else {
             return;
         };
         let (now, present_domain) = (run.situation(id), &*present.mind_of(present_id).domain);

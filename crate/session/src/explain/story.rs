@@ -76,7 +76,7 @@ pub(super) fn why_dropped(
             Some(Verdict::Found) => failure(history, before.name_of(id), tick),
             Some(Verdict::NoPlan) => format!("There was none, until something that the search reads changed on tick {tick}."),
             Some(Verdict::Unfinished) => "There was none: the search before ran out of steps.".into(),
-            None => "There was none: the agent had just been given back to its brain.".into(),
+            None => "There was none: the agent had just arrived, or been given back to its brain.".into(),
         })),
     }
     lines

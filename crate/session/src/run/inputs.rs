@@ -93,12 +93,17 @@ impl Run {
             self.with_hands(id, |brain, hands| brain.edit(*method, root, new, hands));
             let Agent { memory, brain, .. } = self.agent(id);
             let (memory, brain) = (memory.carried_over(&old, new), brain.clone());
-            kept.insert(name, Agent { memory, brain, overwritten: Vec::new() });
-            Arc::make_mut(&mut self.texts).extend(old.texts.clone());
+            kept.insert(name, (memory, brain));
+        }
+        for mind in self.program.minds.iter() {
+            Arc::make_mut(&mut self.texts).extend(mind.domain.texts.clone());
         }
         let agent = |body: &skulk_model::Body| {
-            let fresh = || Agent::new(program.mind(body.role), &body.name, self.seed);
-            kept.remove(&body.name).unwrap_or_else(fresh)
+            let fresh = Agent::new(program, body, self.seed);
+            match kept.remove(body.name.as_str()) {
+                Some((memory, brain)) => Agent { memory, brain, ..fresh },
+                None => fresh,
+            }
         };
         self.agents = bodies.iter().map(agent).collect();
         if let Some(world) = recast {

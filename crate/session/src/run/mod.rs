@@ -6,13 +6,16 @@ mod report;
 use std::sync::Arc;
 
 use skulk_brains::{Brain, Hands, Observer, Perception, Unobserved, Workspace};
-use skulk_model::{AgentId, Memory, Random, Situation, Slot, Texts, Value};
+use skulk_model::{AgentId, Body, Memory, Random, RoleId, Situation, Slot, Texts, Value};
 use skulk_worlds::Stage;
 
 pub use self::report::{Effort, Event, Metric, Report};
 use crate::Program;
 use crate::naming::Naming;
 use crate::program::Mind;
+
+/// More agents than this are a crowd, whose ticks and copies cost enough to be counted.
+pub(crate) const CROWD: usize = 64;
 
 /// A pure function of its program, its seed and the inputs that it is given.
 #[derive(Clone)]
@@ -40,12 +43,18 @@ pub(crate) struct Agent {
     pub brain: Brain,
     /// What inputs have changed on this tick, with the old values.
     pub overwritten: Vec<(Slot, Value)>,
+    role: RoleId,
+    is_lead: bool,
+    /// Whether its brain has been halted, and has not run since.
+    is_halted: bool,
 }
 
 /// What a run works with but does not depend on. A copy of a run starts without it.
 #[derive(Default)]
 pub(crate) struct Scratch {
     pub work: Workspace,
+    /// What the ticks of a crowd have cost, in about the time of a search step.
+    upkeep: u64,
     raised: Vec<skulk_brains::Event>,
     pub log: Option<report::Log>,
 }
@@ -57,9 +66,16 @@ impl Clone for Scratch {
 }
 
 impl Agent {
-    fn new(mind: &Mind, name: &str, seed: u64) -> Self {
-        let brain = Brain::new(mind.method, Random::new(seed, &format!("brain of {name}")));
-        Self { memory: Memory::new(&mind.domain), brain, overwritten: Vec::new() }
+    fn new(program: &Program, Body { name, role }: &Body, seed: u64) -> Self {
+        let mind = program.mind(*role);
+        Self {
+            memory: Memory::new(&mind.domain),
+            brain: Brain::new(mind.method, Random::new(seed, &format!("brain of {name}"))),
+            overwritten: Vec::new(),
+            role: *role,
+            is_lead: program.is_lead(*role),
+            is_halted: false,
+        }
     }
 }
 
@@ -68,9 +84,7 @@ impl Run {
         let world = program.create_world(seed);
         let bodies = world.bodies().iter();
         Self {
-            agents: bodies
-                .map(|body| Agent::new(program.mind(body.role), &body.name, seed))
-                .collect(),
+            agents: bodies.map(|body| Agent::new(program, body, seed)).collect(),
             program: program.clone(),
             seed,
             tick: 0,
@@ -121,8 +135,10 @@ impl Run {
         if !self.thinks(id) {
             return;
         }
-        let mind = self.program.mind(self.world.bodies()[id.0 as usize].role);
-        let Agent { memory, brain, overwritten } = &mut self.agents[id.0 as usize];
+        let Agent { memory, brain, overwritten, role, is_halted, .. } =
+            &mut self.agents[id.0 as usize];
+        let mind = self.program.mind(*role);
+        *is_halted = false;
         let perception = Perception {
             tick: self.tick,
             now: Situation { domain: &mind.domain, memory, world: &*self.world, agent: id },
@@ -138,27 +154,55 @@ impl Run {
 
     /// The second half: every agent runs its step, and the world moves on.
     pub(crate) fn act(&mut self) {
-        self.world_before = self.world.clone();
+        // Only a planner looks back, and none does on the tick of an edit.
+        if self.program.minds.iter().any(|mind| !mind.method.is_reactive()) {
+            self.world_before = self.world.clone();
+        }
         for id in self.agent_ids() {
             self.agents[id.0 as usize].overwritten.clear();
-            self.with_hands(id, if self.thinks(id) { Brain::act } else { Brain::halt });
+            if self.thinks(id) { self.with_hands(id, Brain::act) } else { self.halt(id) }
         }
         let mut happenings = Vec::new();
         self.world.advance(&mut happenings);
+        self.welcome_arrivals();
         self.log_happenings(happenings);
         // Every start is followed by one ending, also for an agent that has no next tick.
+        let has_ended = self.has_ended();
         for id in self.agent_ids() {
-            if self.has_ended() || !self.world.is_active(id) {
-                self.with_hands(id, Brain::halt);
+            if has_ended || !self.world.is_active(id) {
+                self.halt(id);
             }
         }
+        self.scratch.upkeep += 8 * self.agents.len().saturating_sub(CROWD) as u64;
         self.tick += 1;
         self.decided = false;
     }
 
+    /// Gives each newcomer a brain, in place of that of whoever had its id.
+    fn welcome_arrivals(&mut self) {
+        for id in self.world.arrivals() {
+            let agent = Agent::new(&self.program, &self.world.bodies()[id.0 as usize], self.seed);
+            match self.agents.get_mut(id.0 as usize) {
+                Some(slot) => *slot = agent,
+                None => self.agents.push(agent),
+            }
+        }
+    }
+
+    fn halt(&mut self, id: AgentId) {
+        if !std::mem::replace(&mut self.agents[id.0 as usize].is_halted, true) {
+            self.with_hands(id, Brain::halt);
+        }
+    }
+
+    /// All that this copy of the run has cost so far, in search steps, for a replay to bound itself by.
+    pub(crate) fn work_done(&self) -> u64 {
+        self.scratch.work.spent + self.scratch.upkeep
+    }
+
     fn with_hands(&mut self, id: AgentId, work: impl FnOnce(&mut Brain, &mut Hands)) {
-        let mind = self.program.mind(self.world.bodies()[id.0 as usize].role);
-        let Agent { memory, brain, .. } = &mut self.agents[id.0 as usize];
+        let Agent { memory, brain, role, .. } = &mut self.agents[id.0 as usize];
+        let mind = self.program.mind(*role);
         let mut hands = Hands {
             domain: &mind.domain,
             memory,
@@ -188,21 +232,26 @@ impl Run {
         &self.world.bodies()[id.0 as usize].name
     }
 
+    pub(crate) fn find_agent(&self, name: &str) -> Option<AgentId> {
+        let index = self.world.bodies().iter().position(|body| body.name == name)?;
+        Some(AgentId(index as u32))
+    }
+
     pub(crate) fn agent_named(&self, name: &str) -> Result<AgentId, String> {
         let names = || self.agent_ids().map(|id| self.name_of(id));
-        let found = self.agent_ids().find(|id| self.name_of(*id) == name);
-        found.ok_or_else(|| crate::assignment::unknown("agent", name, names()))
+        self.find_agent(name).ok_or_else(|| match self.program.world.has_crowds {
+            true => format!("there is no agent called `{name}` at this time"),
+            false => crate::assignment::unknown("agent", name, names()),
+        })
     }
 
     pub(crate) fn mind_of(&self, id: AgentId) -> &Mind {
-        self.program.mind(self.world.bodies()[id.0 as usize].role)
+        self.program.mind(self.agent(id).role)
     }
 
-    /// Whether a run is about this agent: its role is one that a file must give a brain.
+    /// Whether a run is about this agent.
     pub(crate) fn is_lead(&self, id: AgentId) -> bool {
-        let role = self.world.bodies()[id.0 as usize].role;
-        let spec = self.program.world.vocabulary.roles.get(role.0 as usize);
-        spec.is_none_or(|spec| spec.stock.is_none())
+        self.agent(id).is_lead
     }
 
     pub(crate) fn first_lead(&self) -> Option<AgentId> {

@@ -109,7 +109,7 @@ impl Run {
         }
     }
 
-    fn checksum(&self) -> String {
+    pub(crate) fn checksum(&self) -> String {
         let mut hasher = StableHasher::default();
         (self.tick, self.plans, self.failed_actions).hash(&mut hasher);
         self.world.hash_state(&mut hasher);
@@ -120,7 +120,14 @@ impl Run {
     }
 
     /// Counts what a brain has just raised, and logs it while its names can still be looked up.
+    #[inline]
     pub(super) fn collect_events(&mut self, id: AgentId) {
+        if !self.scratch.raised.is_empty() {
+            self.collect_raised(id);
+        }
+    }
+
+    fn collect_raised(&mut self, id: AgentId) {
         let mut raised = std::mem::take(&mut self.scratch.raised);
         for event in raised.drain(..) {
             match event {

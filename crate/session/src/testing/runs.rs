@@ -33,6 +33,9 @@ impl<'a> Trial<'a> {
         }
         // A summed line reads nothing of a run, so any will do to work it out in.
         let Some(run) = last else { return Ok(()) };
+        // At its end, a crowd may lack the agent that a line is for.
+        let run =
+            if run.program.world.has_crowds { Run::new(&self.program, run.seed) } else { run };
         for (line, samples) in runs.expects.iter().zip(samples).filter(|pair| pair.0.sums_up()) {
             let watch = Watch::new(self, &run, line)?;
             self.sum_up(&run, watch, samples)?;
@@ -84,7 +87,7 @@ impl<'a> Trial<'a> {
             }
             self.advance(run, runs.span)?;
             for event in run.take_events() {
-                waiting.iter_mut().for_each(|(watch, _)| watch.count(run, &event));
+                waiting.iter_mut().for_each(|(watch, _)| watch.count(&event));
             }
         }
     }

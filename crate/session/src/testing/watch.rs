@@ -1,7 +1,7 @@
 //! Keeps the probes of one `expect` line up to date through one run.
 
 use skulk_lang::testing::{Expect, Line, Probe};
-use skulk_model::{AgentId, Value};
+use skulk_model::{AgentId, ExprKind, Value};
 
 use super::steps::StepMatcher;
 use super::trial::{Fault, Trial, subject, things};
@@ -10,6 +10,8 @@ use crate::{Event, Run};
 pub(super) struct Watch<'a> {
     pub line: &'a Line<Expect>,
     pub agent: AgentId,
+    /// Once the agent has died, its id may pass to another.
+    name: String,
     /// One for each probe.
     pub env: Vec<Value>,
     /// For each `always` that has broken and each `ever` that has held: on which tick, and why.
@@ -37,15 +39,16 @@ impl<'a> Watch<'a> {
                 _ => {}
             }
         }
-        Ok(Self { line, agent, turns: vec![None; env.len()], env, counters, is_continuous })
+        let name = run.world.bodies().get(agent.0 as usize).map_or("", |it| &it.name).into();
+        Ok(Self { line, agent, name, turns: vec![None; env.len()], env, counters, is_continuous })
     }
 
     pub fn counts_steps(&self) -> bool {
         !self.counters.is_empty()
     }
 
-    pub fn count(&mut self, run: &Run, event: &Event) {
-        let own = event.step.as_ref().filter(|_| event.agent == run.name_of(self.agent));
+    pub fn count(&mut self, event: &Event) {
+        let own = event.step.as_ref().filter(|_| event.agent == self.name);
         for (index, counted, matcher) in &self.counters {
             if *counted == event.event && own.is_some_and(|step| matcher.matches(step)) {
                 self.env[*index] = Value::Number(self.env[*index].number() + 1.0);
@@ -53,8 +56,37 @@ impl<'a> Watch<'a> {
         }
     }
 
+    /// Whether the line reads any fact or sense, and not only what the run has come to.
+    fn reads_its_agent(&self) -> bool {
+        let inner = self.line.probes.iter().filter_map(|probe| match probe {
+            Probe::Always(inner) | Probe::Ever(inner) | Probe::Summary(_, inner) => Some(inner),
+            _ => None,
+        });
+        let mut reads = false;
+        for expr in inner.chain([&self.line.says.condition]) {
+            expr.walk(&mut |part| {
+                use ExprKind::{Exists, Fact, Forall, Related, Sense};
+                reads |= matches!(
+                    part.kind,
+                    Fact(_) | Related(..) | Sense(..) | Exists(..) | Forall(..)
+                );
+            });
+        }
+        reads
+    }
+
     /// Reads the present tick. A summary takes this run's own value.
     pub fn look(&mut self, trial: &mut Trial, run: &Run, is_last_tick: bool) -> Result<(), Fault> {
+        let is_gone = run.program.world.has_crowds
+            && !self.name.is_empty()
+            && run.name_of(self.agent) != self.name;
+        if is_gone && self.reads_its_agent() {
+            let (name, seed, tick) = (&self.name, run.seed, run.tick());
+            let why = format!(
+                "`{name}` has died, so its facts cannot be read (seed {seed}, tick {tick})"
+            );
+            return Err(Fault::new(self.line.span, why));
+        }
         let outcome = run.world.outcome().or(is_last_tick.then_some("timeout"));
         for (index, probe) in self.line.probes.iter().enumerate() {
             self.env[index] = match probe {

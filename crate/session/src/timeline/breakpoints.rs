@@ -67,8 +67,7 @@ struct Glance {
 impl Session {
     /// As [`Session::advance`], but stops on the first tick that meets a breakpoint.
     pub fn play(&mut self, ticks: u32, breakpoints: &[Breakpoint]) -> Option<Hit> {
-        let spent =
-            |session: &Self| Some(session.live.as_ref()?.history.present().scratch.work.spent);
+        let spent = |session: &Self| Some(session.live.as_ref()?.history.present().work_done());
         let most = spent(self)? + HEAVY;
         for _ in 0..ticks {
             let hit = self.play_tick(breakpoints);
@@ -184,7 +183,7 @@ impl Watch {
     }
 
     fn glance(&mut self, run: &Run, agent: &str, all: &[Breakpoint]) -> Glance {
-        let Ok(id) = run.agent_named(agent) else {
+        let Some(id) = run.find_agent(agent) else {
             return Glance { footing: Footing::default(), truths: vec![false; all.len()] };
         };
         let truths = (self.triggers(run, id, all).iter())
@@ -201,10 +200,10 @@ impl Watch {
         revision: u32,
     ) -> Vec<Hit> {
         let (run, mut hits) = (history.present(), Vec::new());
-        let Ok(id) = run.agent_named(agent) else { return hits };
+        let Some(id) = run.find_agent(agent) else { return hits };
         for (index, trigger) in self.triggers(run, id, all).iter().enumerate() {
             let reason = match trigger {
-                Ok(Trigger::Task(task)) => (before.footing.begins(task, history.start(), run, id))
+                Ok(Trigger::Task(task)) => (before.footing.begins(task, history, id))
                     .map(|begins| format!("{agent} {begins}")),
                 Ok(Trigger::Condition(expr)) => (!before.truths[index] && holds(expr, run, id))
                     .then(|| format!("`{}` turns true for {agent}", all[index].text.trim())),

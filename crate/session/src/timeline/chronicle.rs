@@ -66,12 +66,12 @@ impl Chronicle {
     /// Lets the run's agents act, and notes failures and the world's events. One of the world's
     /// goes on the next tick, which is the first to show it.
     pub fn act(&mut self, run: &mut Run) {
-        for event in events_of(run, 0, Run::act) {
+        let events = events_of(run, 0, Run::act);
+        let followed: Vec<&str> = self.followed(run).map(|id| run.name_of(id)).collect();
+        for event in events {
             let Some(kind) = kind_of_act(&event) else { continue };
             let tick = run.tick - u32::from(kind == MarkKind::Failure);
-            let names = self.followed(run).map(|id| run.name_of(id));
-            let parties: Vec<&str> = names.filter(|name| concerns(&event, name)).collect();
-            for name in parties {
+            for name in followed.iter().filter(|name| concerns(&event, name)) {
                 self.note(name, Entry { tick, kind, choice: None });
             }
         }
@@ -93,12 +93,12 @@ impl Chronicle {
     }
 
     pub(super) fn followed(&self, run: &Run) -> impl Iterator<Item = AgentId> + use<> {
-        let is_selected = |id: &AgentId| self.selected.as_deref() == Some(run.name_of(*id));
-        run.agent_ids().take(FOLLOWED).chain(run.agent_ids().skip(FOLLOWED).find(is_selected))
+        let selected = self.selected.as_deref().and_then(|name| run.find_agent(name));
+        run.agent_ids().take(FOLLOWED).chain(selected.filter(|id| id.0 as usize >= FOLLOWED))
     }
 
     fn note(&mut self, agent: &str, entry: Entry) {
-        match self.tracks.iter_mut().find(|(name, _)| name == agent) {
+        match self.tracks.iter_mut().rfind(|(name, _)| name == agent) {
             Some((_, track)) => track.push(entry),
             None => self.tracks.push((agent.into(), vec![entry])),
         }

@@ -89,7 +89,7 @@ impl Session {
         let shown = self.selected(live).map(|id| live.history.present().name_of(id));
         let agent = self.selected.as_deref().or(shown).unwrap_or_default();
         let side = |history: &History| {
-            let id = history.present().agent_named(agent).ok();
+            let id = history.present().find_agent(agent);
             let view = view::of(history, &live.program, id, self.revision);
             Side { plan: view.plan, outcome: view.outcome }
         };
@@ -167,14 +167,21 @@ fn difference(
         cursors[side] = now;
     }
     if new.agents.len() < old.agents.len() {
-        let name = old.agent_ids().map(|id| old.name_of(id)).find(|n| new.agent_named(n).is_err());
+        let moved_up = |id: &AgentId| {
+            id.0 as usize >= new.agents.len() || new.name_of(*id) != old.name_of(*id)
+        };
+        let name = old
+            .agent_ids()
+            .filter(moved_up)
+            .map(|id| old.name_of(id))
+            .find(|n| new.find_agent(n).is_none());
         return name.map(|name| (format!("{name} is only in the old run."), Some(name.into())));
     }
     for id in new.agent_ids() {
         let name = new.name_of(id);
         let found = |what: String| Some((format!("{name} {what}."), Some(name.into())));
         let in_place = (id.0 as usize) < old.agents.len() && old.name_of(id) == name;
-        let Some(twin) = in_place.then_some(id).or_else(|| old.agent_named(name).ok()) else {
+        let Some(twin) = in_place.then_some(id).or_else(|| old.find_agent(name)) else {
             return found("is only in the new run".into());
         };
         let (old_moved, new_moved) = (moved[0][twin.0 as usize], moved[1][id.0 as usize]);

@@ -61,7 +61,8 @@ impl Session {
     pub fn flip(&mut self) -> Option<Flip> {
         let live = self.live.as_ref()?;
         let (history, run) = (&live.history, live.history.present());
-        if run.program.source != live.program.source {
+        // Finding the cause takes several replays, which a crowd cannot afford.
+        if run.program.source != live.program.source || run.program.world.has_crowds {
             return None;
         }
         if self.findings.revision != self.revision {

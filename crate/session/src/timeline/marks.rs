@@ -79,6 +79,9 @@ impl Session {
         let live = self.live.as_ref().filter(|live| tick <= live.history.last_tick);
         let Some(live) = live else { return Vec::new() };
         let (history, agent) = (&live.history, self.selected_name(live));
+        if history.affordable_start(0, tick) > tick.saturating_sub(1) {
+            return vec![format!("Go there to see what {agent} did")];
+        }
         let words = |events: Vec<Event>, wanted: fn(&Event) -> bool| -> Vec<String> {
             events
                 .iter()
@@ -151,7 +154,12 @@ fn line(Event { agent, event, step, steps, object, .. }: &Event) -> String {
         ("no_plan", _) => format!("{agent} finds no plan"),
         ("unfinished", _) => format!("{agent} runs out of search steps"),
         ("failure", _) => format!("{agent} fails at {}", step.as_deref().unwrap_or_default()),
-        ("detected" | "hit", Some(other)) => format!("{agent} is {event} by {other}"),
+        ("detected" | "hit" | "eaten", Some(other)) => format!("{agent} is {event} by {other}"),
+        ("born", Some(other)) => format!("{agent} is born to {other}"),
+        ("born", None) => format!("{agent} arrives"),
+        ("starved" | "parched" | "unhappy" | "old_age", _) => {
+            format!("{agent} dies: {}", event.replace('_', " "))
+        }
         (_, Some(other)) => format!("{agent} {event} ({other})"),
         (_, None) => format!("{agent} {event}"),
     }

@@ -10,6 +10,7 @@ mod position;
 mod routes;
 mod triggers;
 
+pub(crate) use self::position::position;
 pub(crate) use breakpoints::Watch;
 pub use breakpoints::{Breakpoint, BreakpointKind, BreakpointStatus, Hit};
 pub(crate) use chronicle::Chronicle;

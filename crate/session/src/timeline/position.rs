@@ -3,7 +3,7 @@ use skulk_model::{AgentId, Point, SenseId, Type, Value};
 use crate::Run;
 
 /// Where an agent is, in a world that has places.
-pub(super) fn position(run: &Run, id: AgentId) -> Option<Point> {
+pub(crate) fn position(run: &Run, id: AgentId) -> Option<Point> {
     let senses = run.program.world.vocabulary.senses;
     let sense = senses.iter().position(|s| s.name == "position" && s.result == Type::Point)?;
     match run.world.sense(id, SenseId(sense as u32), &[], &[]) {

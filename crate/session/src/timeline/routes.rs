@@ -28,17 +28,21 @@ impl Routes {
         let placed = runs[1].agent_ids().take_while(|id| position(&runs[1], *id).is_some());
         let mut routes = vec![[Vec::new(), Vec::new()]; placed.take(MAX_AGENTS).count()];
         for (side, mut run) in runs.into_iter().enumerate() {
-            let (end, most_work) = (run.tick + LENGTH, run.scratch.work.spent + MAX_WORK);
+            let names: Vec<_> =
+                run.world.bodies().iter().take(MAX_AGENTS).map(|it| it.name.clone()).collect();
+            let (end, most_work) = (run.tick + LENGTH, run.work_done() + MAX_WORK);
             loop {
                 for (id, both) in run.agent_ids().zip(&mut routes) {
-                    let Some(at) = position(&run, id) else { continue };
+                    let is_same =
+                        names.get(id.0 as usize).is_some_and(|name| name == run.name_of(id));
+                    let Some(at) = position(&run, id).filter(|_| is_same) else { continue };
                     let route = &mut both[side];
                     if route.last().is_none_or(|last| distance(*last, at) >= STRIDE) {
                         route.push(at);
                     }
                 }
                 let is_over = run.has_ended() || run.tick >= end;
-                if is_over || routes.is_empty() || run.scratch.work.spent > most_work {
+                if is_over || routes.is_empty() || run.work_done() > most_work {
                     break;
                 }
                 run.act();

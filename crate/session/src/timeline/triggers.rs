@@ -5,6 +5,7 @@ use skulk_diagnostic::Span;
 use skulk_model::{AgentId, Budget, Domain, Draft, DraftBuffers, Expr, ExprKind, Kind, Value};
 
 use super::{Breakpoint, BreakpointKind};
+use crate::history::History;
 use crate::program::{Mind, read};
 use crate::{Run, assignment};
 
@@ -112,15 +113,18 @@ impl Footing {
     }
 
     /// Words for how the agent begins a task on the present tick, if it does. `self` is of the tick
-    /// before, and `start` is the run before it decided.
-    pub fn begins(&self, task: &str, start: &Run, run: &Run, id: AgentId) -> Option<String> {
+    /// before.
+    pub fn begins(&self, task: &str, history: &History, id: AgentId) -> Option<String> {
+        let run = history.present();
         if let Some(brain) = run.agent(id).brain.reactive() {
-            return opens(brain, task, start, run, id);
+            return opens(brain, task, history, id);
         }
         let now = Self::of(run, id);
         let (next, act) = now.step.as_ref().filter(|_| run.thinks(id) && !run.has_ended())?;
         let is_new_plan = run.agent(id).brain.made_at() == run.tick;
-        let was = start.agent_named(run.name_of(id)).ok();
+        // With no new plan, the start of the tick is not needed, and a crowd's is dear.
+        let start = if is_new_plan { history.start() } else { run };
+        let was = start.find_agent(run.name_of(id));
         let left = was.and_then(|id| Some((start.agent(id).brain.plan()?, id)));
 
         let alike = |old: &[Open]| {
@@ -150,17 +154,17 @@ impl Footing {
 }
 
 /// [`Footing::begins`] for a tree or a machine, which knows when it opened each node.
-fn opens(brain: &Reactive, task: &str, start: &Run, run: &Run, id: AgentId) -> Option<String> {
+fn opens(brain: &Reactive, task: &str, history: &History, id: AgentId) -> Option<String> {
+    let run = history.present();
     if run.agent(id).brain.made_at() != run.tick || !run.thinks(id) || run.has_ended() {
         return None;
     }
     let (survey, naming) = (brain.survey(), run.naming(id));
     // A machine can pass through a state within a tick, and leave nothing open to show for it.
     let mut watch = StateWatch { name: task, is_entered: false };
-    start
-        .agent_named(run.name_of(id))
-        .into_iter()
-        .for_each(|id| start.clone().decide_for(id, &mut watch));
+    if run.mind_of(id).method == skulk_model::Method::Fsm {
+        history.run_before_deciding(run.tick).decide_for(id, &mut watch);
+    }
     let is_entered = survey.plan.frames().iter().zip(&survey.nodes).any(|(frame, node)| {
         node.opened == run.tick && naming.domain[frame.compound].name.as_deref() == Some(task)
     });

@@ -4,7 +4,9 @@ mod facts;
 mod painter;
 mod passage;
 mod pokes;
+mod rules;
 
 pub use facts::{Control, FactForm, Parameter};
 pub use painter::{BrushView, Flaw, Painted, Painter, Sketch, Stroke};
 pub use pokes::SpotView;
+pub use rules::{RuleView, rules, with_rule};

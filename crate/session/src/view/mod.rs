@@ -3,16 +3,19 @@
 mod facts;
 mod plan;
 
-use skulk_model::AgentId;
+use skulk_model::{AgentId, RoleId};
 
 pub use self::facts::FactView;
 pub(crate) use self::plan::focus;
 pub use self::plan::{PlanStatus, PlanView, StepView};
 use crate::history::History;
+use crate::timeline::position;
 use crate::{Metric, Program, Run};
 
 /// The most agents that are listed.
 const MAX_AGENTS: usize = 200;
+/// Of a crowd, so many of each role are, and the selected one.
+const OF_EACH_ROLE: usize = 8;
 
 crate::data! {
     #[serde(rename_all = "camelCase")]
@@ -25,11 +28,16 @@ crate::data! {
         pub revision: u32,
         pub world: &'static str,
         pub outcome: Option<&'static str>,
-        /// Of the state after this many ticks, as `skulk run --ticks` gives it.
+        /// Of the state after this many ticks, as `skulk run --ticks` gives it. A crowd's is empty
+        /// while it is advanced, as it would cost more than the tick: a seek brings it.
         pub checksum: String,
         pub metrics: Vec<Metric>,
         pub agents: Vec<AgentView>,
         pub selected: u32,
+        /// In a world of crowds, where the selected agent is, for a camera to follow.
+        pub follow: Option<[f32; 2]>,
+        /// Whether [`crate::Session::charts`] has anything.
+        pub has_charts: bool,
         /// What the canvas shows, as sentences.
         pub description: Vec<String>,
         /// The selected agent's brain, if it is the world's own: text to add to the source.
@@ -57,17 +65,21 @@ pub(crate) fn of(
     selected: Option<AgentId>,
     revision: u32,
 ) -> View {
-    let (run, report) = (history.present(), history.start().report());
+    let (run, start) = (history.present(), history.start_if_known());
+    let world = run.program.world;
+    let followed = selected.filter(|_| world.has_crowds).and_then(|id| position(run, id));
     View {
         tick: run.tick,
         last_tick: history.last_tick,
         seed: history.journal.seed,
         revision,
         world: run.program.world.vocabulary.name,
-        outcome: history.has_ended().then(|| run.world.outcome().unwrap_or(report.outcome)),
-        checksum: report.checksum,
-        metrics: report.metrics,
-        agents: run.agent_ids().take(MAX_AGENTS).map(|id| agent(run, id)).collect(),
+        outcome: history.has_ended().then(|| run.world.outcome().unwrap_or("timeout")),
+        checksum: start.map(Run::checksum).unwrap_or_default(),
+        metrics: start.unwrap_or(run).metrics(),
+        follow: followed.map(|at| [at.x, at.y]),
+        has_charts: !world.charts.is_empty(),
+        agents: listed(run, selected).into_iter().map(|id| agent(run, id)).collect(),
         selected: selected.map_or(0, |id| id.0),
         description: run.world.describe(&focus(run, selected)),
         stock_brain: selected.and_then(|id| {
@@ -77,6 +89,20 @@ pub(crate) fn of(
         plan: selected.map_or_else(PlanView::default, |id| plan::of(run, id, &edited.source)),
         facts: selected.map_or_else(Vec::new, |id| facts::of(run, id)),
     }
+}
+
+fn listed(run: &Run, selected: Option<AgentId>) -> Vec<AgentId> {
+    if !run.program.world.has_crowds {
+        return run.agent_ids().take(MAX_AGENTS).collect();
+    }
+    let bodies = run.world.bodies();
+    let of_role = |role| {
+        let is_of =
+            move |id: &AgentId| bodies[id.0 as usize].role == RoleId(role) && run.thinks(*id);
+        run.agent_ids().filter(is_of).take(OF_EACH_ROLE)
+    };
+    let others = (0..run.program.minds.len() as u32).flat_map(of_role);
+    selected.into_iter().chain(others.filter(|id| Some(*id) != selected)).collect()
 }
 
 fn agent(run: &Run, id: AgentId) -> AgentView {

@@ -30,5 +30,8 @@ pub static INFILTRATION: WorldKind = WorldKind {
     vocabulary: &vocabulary::VOCABULARY,
     check_level: text::check,
     create: |setup, _| Box::new(state::Infiltration::new(setup)),
+    is_runnable: true,
     easel: Some(&easel::EASEL),
+    has_crowds: false,
+    charts: &[],
 };

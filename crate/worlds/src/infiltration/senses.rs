@@ -137,8 +137,10 @@ impl Senses for Infiltration {
         match self.thing(object) {
             Some(Thing::Zone(zone)) => &self.level.zone(zone).name,
             Some(Thing::Item(item)) => &self.level.item(item).name,
-            Some(Thing::Guard(guard)) => &self.bodies[self.agent_of_guard(guard).0 as usize].name,
-            Some(Thing::Spy(spy)) => &self.bodies[spy as usize].name,
+            Some(Thing::Guard(guard)) => {
+                self.bodies[self.agent_of_guard(guard).0 as usize].name.as_str()
+            }
+            Some(Thing::Spy(spy)) => self.bodies[spy as usize].name.as_str(),
             None => "none",
         }
         .to_string()

@@ -2,12 +2,12 @@
 
 use skulk_model::Type::{Bool, Number, Place, Point};
 use skulk_model::{
-    MetricSpec, ObjectId, OperatorSpec, RoleId, RoleSpec, SenseId, SenseKind, SenseSpec, Type,
-    TypeId, TypeSpec, Vocabulary,
+    MetricSpec, ObjectId, OperatorSpec, RoleId, RoleSpec, SenseId, SenseSpec, Type, TypeId,
+    TypeSpec, Vocabulary,
 };
 
 use super::rules::{GENERATOR, RULES};
-use crate::declare::table;
+use crate::declare::{ALL, Params, Text, fact, function, operator, relation, steady, table};
 
 pub(crate) static VOCABULARY: Vocabulary = Vocabulary {
     name: "infiltration",
@@ -48,7 +48,6 @@ pub(crate) static VOCABULARY: Vocabulary = Vocabulary {
 
 pub(crate) const SPY: RoleId = RoleId(0);
 pub(crate) const GUARD: RoleId = RoleId(1);
-const ALL: &[RoleId] = &[];
 const SPIES: &[RoleId] = &[SPY];
 const GUARDS: &[RoleId] = &[GUARD];
 
@@ -155,10 +154,6 @@ table!(Operator, OPERATORS: OperatorSpec {
         "Forgets the `lead`, so that the guard is calm again."),
 });
 
-type Text = &'static str;
-type Params = &'static [(Text, Type)];
-type Roles = &'static [RoleId];
-
 impl Operator {
     pub fn walks(self) -> bool {
         matches!(self, Self::MoveTo | Self::SneakTo | Self::RunTo | Self::Cross)
@@ -186,38 +181,4 @@ const fn of(kind: Kind) -> Type {
 
 const fn kind(name: Text, parent: Kind, doc: Text) -> TypeSpec {
     TypeSpec { name, doc, parent: Some(parent.id()), steady: true }
-}
-
-const fn steady(spec: SenseSpec) -> SenseSpec {
-    SenseSpec { steady: true, ..spec }
-}
-
-const fn fact(name: Text, result: Type, roles: Roles, doc: Text) -> SenseSpec {
-    SenseSpec { name, doc, kind: SenseKind::Fact, params: &[], result, roles, steady: false }
-}
-
-const fn relation(name: Text, params: Params, roles: Roles, doc: Text) -> SenseSpec {
-    SenseSpec { name, doc, kind: SenseKind::Relation, params, result: Bool, roles, steady: true }
-}
-
-const fn function(
-    name: Text,
-    params: Params,
-    result: Type,
-    follows: &'static [SenseId],
-    roles: Roles,
-    doc: Text,
-) -> SenseSpec {
-    let kind = SenseKind::Function { follows };
-    SenseSpec { name, doc, kind, params, result, roles, steady: false }
-}
-
-const fn operator(
-    name: Text,
-    params: Params,
-    result: Option<Type>,
-    roles: Roles,
-    doc: Text,
-) -> OperatorSpec {
-    OperatorSpec { name, doc, params, result, roles }
 }

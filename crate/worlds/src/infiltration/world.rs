@@ -88,10 +88,10 @@ fn figure(level: &Level, cell: Cell, towards: Option<&Cell>) -> Figure {
 
 fn bodies(level: &Level) -> Arc<[Body]> {
     let spies = (1..=level.spies.len()).map(|number| Body {
-        name: if level.spies.len() == 1 { "spy".into() } else { format!("spy_{number}") },
+        name: if level.spies.len() == 1 { "spy".into() } else { format!("spy_{number}").into() },
         role: SPY,
     });
-    let guard = |digit| Body { name: format!("guard_{digit}"), role: GUARD };
+    let guard = |digit| Body { name: format!("guard_{digit}").into(), role: GUARD };
     spies.chain(level.routes.iter().map(|route| guard(route.digit))).collect()
 }
 

@@ -18,7 +18,6 @@ pub(super) struct Frontier {
     nodes: Vec<Node>,
     /// The least cost at which each state has been reached, by the state's hash. Two states share
     /// one about once in 10^19 pairs.
-    #[expect(clippy::disallowed_types, reason = "it is never iterated")]
     cheapest: FxHashMap<u64, f64>,
     /// By estimated total, then by what is left to pay, then by age. None of these is negative, so
     /// their bits sort as they do.

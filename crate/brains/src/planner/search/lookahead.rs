@@ -18,7 +18,6 @@ pub(super) struct Outlook {
     score: f64,
     cost: f64,
     /// By a state's hash: the depth that was left, and the cost, when it was last explored.
-    #[expect(clippy::disallowed_types, reason = "it is never iterated")]
     seen: FxHashMap<u64, (u32, f64)>,
     explored: u32,
 }

@@ -8,6 +8,13 @@ use crate::{Act, Activity, Hands};
 impl Strand {
     /// Runs every step once, starting it first if need be. Says whether one started or ended.
     pub fn act(&mut self, hands: &mut Hands) -> bool {
+        if let Tip::Acting { activity: Some(activity), .. } = &mut self.tip {
+            let status = activity.run(hands);
+            if status != Status::Running {
+                self.tip = Tip::Returned(status != Status::Failure);
+            }
+            return status != Status::Running;
+        }
         // A body does one thing at a time, so a second of the world's operators waits its turn.
         let mut body_is_busy = false;
         if let Tip::Forked(_) = self.tip {

@@ -32,7 +32,9 @@ impl Replay {
         // A brain that an edit has just made has not changed yet.
         let last = last.max(edited.unwrap_or(0));
         let first = last.saturating_sub(LEAD_IN).max(edited.unwrap_or(0));
-        let known = known.filter(|it| it.key == key && (first..=last).contains(&it.run.tick));
+        let near = first.max(last.saturating_sub(history.reach()))..=history.present().tick;
+        let known = known.filter(|it| it.key == key && near.contains(&it.run.tick));
+        let first = history.affordable_start(first, last);
         let mut replay = known.unwrap_or_else(|| Self::begin(history, key, first));
         let most = replay.run.scratch.work.spent + MOST_STEPS;
         while replay.run.tick < last {
@@ -48,7 +50,8 @@ impl Replay {
 
     fn begin(history: &History, key: (u32, AgentId), first: u32) -> Self {
         let run = history.run_before_deciding(first);
-        let survey = run.agent(key.1).brain.reactive().map(|brain| brain.survey());
+        let agent = run.agents.get(key.1.0 as usize);
+        let survey = agent.and_then(|agent| agent.brain.reactive()).map(|brain| brain.survey());
         let diary = Diary::opening(&survey.unwrap_or_default());
         let mut replay = Self { key, run, first, diary };
         replay.decide();
@@ -57,8 +60,10 @@ impl Replay {
 
     fn decide(&mut self) {
         let id = self.key.1;
-        if !self.run.thinks(id) {
+        // It may not have been born yet.
+        if id.0 as usize >= self.run.agents.len() || !self.run.thinks(id) {
             self.diary = Diary::default();
+            return self.run.decide();
         }
         let (program, world) = (self.run.program.clone(), self.run.world.clone());
         let (mind, texts) =

@@ -3,12 +3,12 @@
 use skulk_model::{AgentId, Point};
 use skulk_scene::{Colour, Layer};
 
-use super::pen::xy;
 use crate::grid;
 use crate::infiltration::level::Camera;
 use crate::infiltration::rules;
 use crate::infiltration::sight::Cone;
 use crate::infiltration::state::{Guard, Infiltration};
+use crate::pen::xy;
 
 /// In a level with more cameras, only so many near the selected agent are drawn sweeping.
 const MOST_CAMERAS: usize = 100;

@@ -7,11 +7,11 @@ use skulk_scene::{Colour, Finish, Layer, Xy};
 
 use super::cones::Mood;
 use super::fixtures;
-use super::pen::{Pen, heading, xy};
 use crate::grid;
 use crate::infiltration::sight::Cone;
 use crate::infiltration::state::{Figure, Infiltration, Shot, Spy};
 use crate::infiltration::vocabulary::Operator;
+use crate::pen::{Pen, heading, xy};
 
 /// Figures are larger than life, to read well when a whole level is in view.
 const SIZE: f32 = 1.22;

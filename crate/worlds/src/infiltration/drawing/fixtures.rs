@@ -4,10 +4,10 @@ use skulk_model::Point;
 use skulk_scene::{Colour, Finish, Layer};
 
 use super::patches::Patch;
-use super::pen::Pen;
 use crate::grid::Cell;
 use crate::infiltration::level::{Letter, Tile};
 use crate::infiltration::state::Infiltration;
+use crate::pen::Pen;
 
 /// The most that a button, a door's letter or the exit grows to stay legible.
 const SIGN_GROWTH: f32 = 1.4;

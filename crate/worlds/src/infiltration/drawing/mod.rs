@@ -7,7 +7,6 @@ mod figures;
 mod fixtures;
 mod legs;
 mod patches;
-mod pen;
 mod plan;
 mod survey;
 #[cfg(test)]

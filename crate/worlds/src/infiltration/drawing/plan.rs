@@ -6,9 +6,9 @@ use skulk_model::{AgentId, Point};
 use skulk_scene::{Colour, Finish, Layer, Paint};
 
 use super::legs::{self, Leg, MOST_POSTS};
-use super::pen::{Pen, heading, xy};
 use crate::grid::{self};
 use crate::infiltration::state::Infiltration;
+use crate::pen::{Pen, heading, xy};
 
 const ARROW_SPACING: f32 = 2.5;
 const NUMBER_HEIGHT: f32 = 0.36;

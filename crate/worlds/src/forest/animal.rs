@@ -1,0 +1,118 @@
+//! One animal, as plain data that is quick to copy.
+
+use std::hash::{Hash, Hasher};
+
+use skulk_model::{ObjectId, Point, RoleId};
+
+use super::vocabulary::Kind;
+use super::walking::Route;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Species {
+    Rabbit,
+    Fox,
+}
+
+/// In the order of their metrics.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Death {
+    Starved,
+    Parched,
+    Unhappy,
+    Eaten,
+    OldAge,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
+pub(super) enum Task {
+    Idle,
+    /// It has been refused, and fails when it is run.
+    Failing,
+    /// To its route's goal, which is at this carrot if it has one.
+    Walk {
+        carrot: Option<u32>,
+    },
+    Follow {
+        slot: u32,
+        serial: u32,
+    },
+    Wander,
+    Flee,
+    /// What has had its effect, and takes so many ticks more.
+    Busy(Pastime, u16),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
+pub(super) enum Pastime {
+    Eat,
+    Drink,
+    Mate,
+    Backflip,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Animal {
+    pub at: Point,
+    pub species: Species,
+    pub death: Option<Death>,
+    pub is_ready: bool,
+    pub faces_left: bool,
+    /// The tick of each second on which its needs change. Each has its own, to spread the work.
+    pub beat: u8,
+    /// Counts changes to its steady senses.
+    pub revision: u32,
+    /// Its number within its species, from 1.
+    pub serial: u32,
+    pub task: Task,
+    pub route: Route,
+    pub hunger: f32,
+    pub thirst: f32,
+    pub happiness: f32,
+    /// In seconds, as is the rest that it has left.
+    pub age: u32,
+    pub rest: u32,
+    pub pond: Option<u32>,
+}
+
+impl Species {
+    pub const BOTH: [Self; 2] = [Self::Rabbit, Self::Fox];
+
+    pub fn role(self) -> RoleId {
+        RoleId(self as u32)
+    }
+
+    pub fn kind(self) -> Kind {
+        [Kind::Rabbit, Kind::Fox][self as usize]
+    }
+
+    pub fn word(self) -> &'static str {
+        ["rabbit", "fox"][self as usize]
+    }
+}
+
+impl Death {
+    /// As an event and a metric.
+    pub fn word(self) -> &'static str {
+        ["starved", "parched", "unhappy", "eaten", "old_age"][self as usize]
+    }
+}
+
+impl Animal {
+    #[inline]
+    pub fn is_alive(&self) -> bool {
+        self.death.is_none()
+    }
+
+    #[inline]
+    pub fn object(&self, slot: u32) -> ObjectId {
+        ObjectId { kind: self.species.kind().id(), index: slot, generation: self.serial }
+    }
+}
+
+impl Hash for Animal {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.at, self.species, self.death, self.beat, self.serial, self.task).hash(hasher);
+        let needs = [self.hunger, self.thirst, self.happiness].map(f32::to_bits);
+        (self.route, needs, self.age, self.rest, self.pond).hash(hasher);
+    }
+}

@@ -1,0 +1,109 @@
+//! Finds what is near a place, in time that depends on the density and not on the size of the map.
+
+use skulk_model::Point;
+
+/// Points sorted by the square that they are in, in reading order. The squares of one row are
+/// therefore one stretch of the list.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Buckets {
+    /// Squares along a side.
+    across: usize,
+    /// Squares to a tile.
+    fineness: f32,
+    /// Where each square's points start, and then where the last ends.
+    starts: Vec<u32>,
+    items: Vec<Item>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Item {
+    pub at: Point,
+    pub id: u32,
+}
+
+impl Buckets {
+    /// `square` is a power of two, so that no rounding can put a point in another square.
+    pub fn new(side: i32, square: u32, unsorted: &[Item]) -> Self {
+        let across = (side as u32).div_ceil(square) as usize;
+        let (fineness, items) = (1.0 / square as f32, vec![Item::default(); unsorted.len()]);
+        let mut buckets = Self { across, fineness, starts: vec![0; across * across + 1], items };
+        for item in unsorted {
+            let square = buckets.square(item.at);
+            buckets.starts[square] += 1;
+        }
+        let mut end = 0;
+        for start in &mut buckets.starts {
+            end += *start;
+            *start = end;
+        }
+        for item in unsorted.iter().rev() {
+            let square = buckets.square(item.at);
+            buckets.starts[square] -= 1;
+            buckets.items[buckets.starts[square] as usize] = *item;
+        }
+        buckets
+    }
+
+    #[inline]
+    fn along(&self, tiles: f32) -> usize {
+        ((tiles * self.fineness) as u32 as usize).min(self.across - 1)
+    }
+
+    #[inline]
+    fn square(&self, at: Point) -> usize {
+        self.along(at.y) * self.across + self.along(at.x)
+    }
+
+    /// Gives each id within the radius, with the square of its distance, in a fixed order.
+    #[inline]
+    pub fn visit(&self, at: Point, radius: f32, mut visit: impl FnMut(u32, f32)) {
+        if radius.is_nan() || radius < 0.0 {
+            return;
+        }
+        let (left, right) = (self.along(at.x - radius), self.along(at.x + radius));
+        for row in self.along(at.y - radius)..self.along(at.y + radius) + 1 {
+            let [first, end] = [left, right + 1].map(|it| self.starts[row * self.across + it]);
+            for item in &self.items[first as usize..end as usize] {
+                let (x, y) = (item.at.x - at.x, item.at.y - at.y);
+                let squared = x * x + y * y;
+                if squared <= radius * radius {
+                    visit(item.id, squared);
+                }
+            }
+        }
+    }
+
+    #[inline]
+    pub fn nearest(&self, at: Point, radius: f32, counts: impl Fn(u32) -> bool) -> Option<u32> {
+        let mut best = (None, f32::INFINITY);
+        self.visit(at, radius, |id, squared| {
+            if squared < best.1 && counts(id) {
+                best = (Some(id), squared);
+            }
+        });
+        best.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use skulk_model::Random;
+
+    use super::*;
+    use crate::grid::distance;
+
+    #[test]
+    fn it_finds_what_a_look_at_every_point_finds() {
+        let mut random = Random::new(1, "points");
+        let mut point = || Point { x: 50.0 * random.fraction(), y: 50.0 * random.fraction() };
+        let items: Vec<Item> = (0..300).map(|id| Item { at: point(), id }).collect();
+        let buckets = Buckets::new(50, 8, &items);
+        for radius in (0..200).map(|step| step as f32 / 7.0) {
+            let (at, mut found) = (point(), Vec::new());
+            buckets.visit(at, radius, |id, _| found.push(id));
+            found.sort_unstable();
+            let near = items.iter().filter(|item| distance(item.at, at) <= radius);
+            assert_eq!(found, near.map(|item| item.id).collect::<Vec<_>>());
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! The art of the forest: the ground from above, and all that stands on it from the side. Lengths
+//! are in tiles.
+
+mod figures;
+mod scenery;
+
+use skulk_model::{AgentId, Point, ticks_in};
+use skulk_scene::{Colour, Finish, Layer, Scene};
+
+use super::animal::{Animal, Species, Task};
+use super::state::{Forest, MOURNING};
+use crate::grid::distance;
+use crate::pen::{Pen, xy};
+
+/// With more animals or carrots than this, only those around the selected animal are drawn in full.
+const MOST_IN_FULL: usize = 1_500;
+const NEIGHBOURHOOD: f32 = 36.0;
+/// With more animals than this, the others are a sample.
+const MOST_DOTS: usize = 20_000;
+
+pub(super) fn draw(forest: &Forest, selected: Option<AgentId>, known: Option<u32>) -> Scene {
+    let selected = selected.and_then(|agent| forest.animals.get(agent.0 as usize));
+    let is_near = |at: Point| selected.is_some_and(|it| distance(it.at, at) < NEIGHBOURHOOD);
+    let mut layer = Layer::default();
+    let followed = selected.filter(|animal| animal.is_alive());
+    followed.into_iter().for_each(|animal| underlay(&mut layer, forest, animal));
+
+    let regrow = ticks_in(forest.rules.regrow_time.into()).max(1) as f32;
+    for (at, ripe_from) in forest.land.carrots.iter().zip(&forest.ripe_from) {
+        if forest.ripe_from.len() <= MOST_IN_FULL || is_near(*at) {
+            let growth = 1.0 - ripe_from.saturating_sub(forest.tick) as f32 / regrow;
+            scenery::carrot(&mut layer, *at, growth);
+        }
+    }
+    let (count, mut in_full) = (forest.animals.len(), Vec::new());
+    for (slot, animal) in forest.animals.iter().enumerate().filter(|(_, it)| it.is_alive()) {
+        if (count <= MOST_IN_FULL || is_near(animal.at)) && in_full.len() < MOST_IN_FULL {
+            in_full.push(animal);
+        } else if slot % count.div_ceil(MOST_DOTS) == 0 {
+            let (colour, pixels) = match animal.species {
+                Species::Rabbit => (Colour::White, 1.6),
+                Species::Fox => (Colour::Fur, 2.0),
+            };
+            layer.disc(xy(animal.at), 0.35, colour.with(Finish::AtLeast(pixels)));
+        }
+    }
+    for (slot, died) in forest.graves.iter().rev().take(MOST_IN_FULL) {
+        let (animal, ago) = (&forest.animals[*slot as usize], forest.tick - died);
+        if ago < MOURNING && (count <= MOST_IN_FULL || is_near(animal.at)) {
+            figures::passing(&mut layer, animal, ago as f32 / MOURNING as f32);
+        }
+    }
+    skulk_model::sort_by_number(&mut in_full, |animal| (animal.at.y * 16.0) as i64);
+    in_full.into_iter().for_each(|animal| figures::animal(&mut layer, forest, animal));
+    followed.into_iter().for_each(|animal| needs(&mut layer, animal));
+
+    let (size, key) = ([forest.land.side as f32; 2], forest.land.digest as u32);
+    Scene::new(size, key, known, |layer| scenery::draw(layer, &forest.land), layer)
+}
+
+/// What the selected animal sees, the pond that it knows, and where it is going.
+fn underlay(layer: &mut Layer, forest: &Forest, animal: &Animal) {
+    let sight = forest.rules.nature(animal.species).sight;
+    const ARCS: u32 = 48;
+    let round = |step: f32| {
+        xy(crate::grid::ahead(animal.at, step * std::f32::consts::TAU / ARCS as f32, sight))
+    };
+    // A ring as one shape would have every pixel inside it shaded.
+    for arc in (0..ARCS).map(|arc| arc as f32) {
+        layer.line(
+            round(arc),
+            round(arc + 0.6),
+            0.07,
+            Colour::Accent.faded(0.8).with(Finish::AtLeast(1.2)),
+        );
+    }
+    if let Some(pond) = animal.pond {
+        let paint = Colour::Accent.faded(0.7).with(Finish::Outline(0.08));
+        layer.disc(xy(forest.land.ponds[pond as usize]), 1.55, paint);
+    }
+    if !matches!(animal.task, Task::Idle | Task::Failing | Task::Busy(..)) {
+        let mut from = animal.at;
+        for to in animal.route.points() {
+            layer.line(xy(from), xy(to), 0.08, Colour::Accent.with(Finish::Dashed(0.35)));
+            from = to;
+        }
+        layer.disc(xy(from), 0.16, Colour::Accent);
+    }
+    Pen::at(layer, animal.at).legibly(5.0, |pen| {
+        pen.disc([0.0, 0.0], 0.72, Colour::Accent.faded(0.25));
+        pen.ring([0.0, 0.0], 0.72, 0.08, Colour::Accent);
+    });
+}
+
+/// Three bars over its head, each with a sign: a carrot, a drop and a heart.
+fn needs(layer: &mut Layer, animal: &Animal) {
+    let bars = [
+        (animal.hunger, Colour::Fur),
+        (animal.thirst, Colour::Beam),
+        (animal.happiness, Colour::Heart),
+    ];
+    Pen::at(layer, animal.at).legibly(5.0, |pen| {
+        pen.slab([0.0, -1.62], [1.9, 1.0], 0.16, Colour::Black.faded(0.8));
+        for (row, (need, colour)) in (0..).zip(bars) {
+            let (y, length) = (-1.91 + 0.29 * row as f32, 1.3 * need / 100.0);
+            pen.slab([0.17, y], [1.3, 0.15], 0.07, Colour::White.faded(0.2));
+            pen.slab([length / 2.0 - 0.48, y], [length, 0.15], 0.07, colour);
+            let mut sign = pen.moved([-0.7, y]);
+            match row {
+                0 => sign.triangle([[-0.1, -0.11], [0.1, -0.11], [0.0, 0.13]], colour),
+                1 => {
+                    sign.disc([0.0, 0.04], 0.085, colour);
+                    sign.triangle([[-0.075, 0.0], [0.075, 0.0], [0.0, -0.13]], colour);
+                }
+                _ => figures::heart(&mut sign.scaled(0.5), colour.into()),
+            }
+        }
+    });
+}

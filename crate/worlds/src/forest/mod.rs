@@ -1,0 +1,49 @@
+//! Rabbits and foxes, which eat, drink, mate and die.
+//!
+//! It is built for crowds. An animal's needs change once a second, so on most ticks a brain has
+//! only to ask what is near, and that is answered from buckets.
+
+mod animal;
+mod buckets;
+mod drawing;
+mod land;
+mod life;
+mod operators;
+mod rules;
+mod senses;
+mod stage;
+mod state;
+#[cfg(test)]
+mod tests;
+mod vocabulary;
+mod walking;
+
+use crate::{Chart, ChartKind, SANDBOX, WorldKind};
+
+/// Whether this build can run a forest. Any can check a source that names it.
+const IS_BUILT_IN: bool = cfg!(feature = "forest");
+
+pub static FOREST: WorldKind = WorldKind {
+    vocabulary: &vocabulary::VOCABULARY,
+    check_level: |_| Vec::new(),
+    create: |setup, names| match IS_BUILT_IN {
+        true => Box::new(state::Forest::new(setup)),
+        false => (SANDBOX.create)(setup, names),
+    },
+    is_runnable: IS_BUILT_IN,
+    easel: None,
+    has_crowds: true,
+    charts: &[
+        Chart { title: "Populations", kind: ChartKind::Lines, metrics: &["rabbits", "foxes"] },
+        Chart {
+            title: "Foxes against rabbits",
+            kind: ChartKind::Phase,
+            metrics: &["rabbits", "foxes"],
+        },
+        Chart {
+            title: "Causes of death",
+            kind: ChartKind::Rates,
+            metrics: &["old_age", "eaten", "starved", "parched", "unhappy"],
+        },
+    ],
+};

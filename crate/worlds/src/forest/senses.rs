@@ -1,0 +1,138 @@
+//! What an animal can find out. It sees all that is within its sight, over any obstacle.
+
+use skulk_model::{AgentId, Assumption, ObjectId, Point, SenseId, Senses, TypeId, Value};
+
+use super::animal::{Animal, Species};
+use super::state::{Forest, Found};
+use super::vocabulary::{Kind, Sense};
+use crate::grid::distance;
+
+impl Senses for Forest {
+    fn sense(&self, agent: AgentId, sense: SenseId, args: &[Value], _: &[Assumption]) -> Value {
+        let (Some(me), Some(sense)) =
+            (self.animals.get(agent.0 as usize), Sense::from_index(sense.0))
+        else {
+            return Value::None;
+        };
+        let (own, sight) = (me.species as usize, self.rules.nature(me.species).sight);
+        let within =
+            || if args[0].number() > sight.into() { sight } else { args[0].number() as f32 };
+        let is_other = |slot| slot != agent.0;
+        let animal = |slot: Option<u32>| {
+            slot.map_or(Value::None, |slot| self.animals[slot as usize].object(slot).into())
+        };
+        let thing = |kind: Kind, index: Option<u32>| {
+            index.map_or(Value::None, |index| ObjectId::new(kind.id(), index).into())
+        };
+        let [rabbits, foxes] = &self.crowd.all;
+        match sense {
+            Sense::Threat => animal(foxes.nearest(me.at, within(), is_other)),
+            Sense::Me => me.object(agent.0).into(),
+            Sense::Position => Value::Point(me.at),
+            Sense::Hunger => Value::Number(me.hunger.into()),
+            Sense::Thirst => Value::Number(me.thirst.into()),
+            Sense::Happiness => Value::Number(me.happiness.into()),
+            Sense::Age => Value::Number(me.age.into()),
+            Sense::Ready => me.is_ready.into(),
+            Sense::Food if me.species == Species::Fox => {
+                animal(rabbits.nearest(me.at, sight, is_other))
+            }
+            Sense::Food => thing(
+                Kind::Carrot,
+                self.land.carrots_near.nearest(me.at, sight, |it| self.is_ripe(it)),
+            ),
+            Sense::Water => thing(Kind::Pond, me.pond),
+            Sense::Partner => animal(self.crowd.ready[own].nearest(me.at, sight, is_other)),
+            Sense::Willing => self.willing(agent, args[0]).is_some().into(),
+            Sense::Kin => {
+                let mut count = 0;
+                self.crowd.all[own]
+                    .visit(me.at, within(), |slot, _| count += u32::from(is_other(slot)));
+                Value::Number(count.into())
+            }
+            Sense::Distance => {
+                let place = self.locate(me, args[0]);
+                Value::Number(place.map_or(f64::INFINITY, |at| distance(me.at, at).into()))
+            }
+            Sense::Tile => {
+                let [x, y] = [args[0], args[1]].map(|part| part.number().floor() as f32 + 0.5);
+                Value::Point(Point { x, y })
+            }
+        }
+    }
+
+    fn objects(&self, agent: AgentId, kind: TypeId, out: &mut Vec<ObjectId>) {
+        let (Some(me), Some(wanted)) =
+            (self.animals.get(agent.0 as usize), Kind::from_index(kind.0))
+        else {
+            return;
+        };
+        let (first, sight) = (out.len(), self.rules.nature(me.species).sight);
+        for species in Species::BOTH.into_iter().filter(|species| species.kind().is_a(wanted)) {
+            self.crowd.all[species as usize].visit(me.at, sight, |slot, _| {
+                out.extend((slot != agent.0).then(|| self.animals[slot as usize].object(slot)));
+            });
+        }
+        if Kind::Carrot.is_a(wanted) {
+            self.land.carrots_near.visit(me.at, sight, |carrot, _| {
+                out.extend(self.is_ripe(carrot).then(|| ObjectId::new(Kind::Carrot.id(), carrot)));
+            });
+        }
+        if Kind::Pond.is_a(wanted) {
+            let object = |pond| ObjectId::new(Kind::Pond.id(), pond);
+            out.extend(me.pond.map(object));
+            self.land.ponds_near.visit(me.at, sight, |pond, _| {
+                out.extend((Some(pond) != me.pond).then(|| object(pond)));
+            });
+        }
+        // In the buckets' order, a list would change whenever an animal crossed into another.
+        skulk_model::sort_by_number(&mut out[first..], |it| {
+            i64::from(it.kind.0) << 32 | i64::from(it.index)
+        });
+    }
+
+    fn exists(&self, object: ObjectId) -> bool {
+        self.find(object).is_some()
+    }
+
+    fn revision(&self, agent: AgentId) -> u64 {
+        self.animals.get(agent.0 as usize).map_or(0, |animal| animal.revision.into())
+    }
+
+    fn name(&self, object: ObjectId) -> String {
+        match Kind::from_index(object.kind.0) {
+            Some(Kind::Carrot) => format!("carrot_{}", object.index + 1),
+            Some(Kind::Pond) => format!("pond_{}", object.index + 1),
+            Some(Kind::Fox) => format!("fox_{}", object.generation),
+            _ => format!("rabbit_{}", object.generation),
+        }
+    }
+}
+
+impl Forest {
+    /// Ponds and carrots stay put, so one that has been seen can be found again from anywhere.
+    #[inline]
+    pub(super) fn known(&self, me: &Animal, value: Value) -> Option<Found<'_>> {
+        self.find(value.object()?).filter(|found| match found {
+            Found::Animal(_, other) => {
+                distance(me.at, other.at) <= self.rules.nature(me.species).sight
+            }
+            _ => true,
+        })
+    }
+
+    #[inline]
+    pub(super) fn locate(&self, me: &Animal, place: Value) -> Option<Point> {
+        match place {
+            Value::Point(point) => Some(point),
+            object => self.known(me, object).map(|found| self.place(found)),
+        }
+    }
+
+    /// The slot of an animal that would mate with this one.
+    pub(super) fn willing(&self, agent: AgentId, other: Value) -> Option<u32> {
+        let me = self.animal(agent);
+        let Found::Animal(slot, other) = self.known(me, other)? else { return None };
+        (slot != agent.0 && other.species == me.species && other.is_ready).then_some(slot)
+    }
+}

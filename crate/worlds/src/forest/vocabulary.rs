@@ -1,0 +1,126 @@
+//! The names that the forest adds to the language.
+
+use skulk_model::Type::{Bool, Number, Place, Point};
+use skulk_model::{
+    MetricSpec, OperatorSpec, RoleId, RoleSpec, SenseSpec, Type, TypeId, TypeSpec, Vocabulary,
+};
+
+use super::rules::RULES;
+use crate::declare::{ALL, fact, function, operator, relation, steady, table};
+
+pub(crate) static VOCABULARY: Vocabulary = Vocabulary {
+    name: "forest",
+    doc: "Rabbits eat carrots and flee, and foxes eat rabbits. Both drink, mate and die.",
+    types: TYPES,
+    senses: SENSES,
+    operators: OPERATORS,
+    roles: &[
+        RoleSpec {
+            name: "rabbit",
+            doc: "Every rabbit.",
+            stock: Some(include_str!("rabbit.skulk")),
+        },
+        RoleSpec { name: "fox", doc: "Every fox.", stock: Some(include_str!("fox.skulk")) },
+    ],
+    rules: RULES,
+    generator: &[],
+    metrics: &[
+        figure("rabbits", "How many rabbits are alive."),
+        figure("foxes", "How many foxes are alive."),
+        figure("births", "How many animals have been born, or brought in as replacements."),
+        figure("starved", "How many have died of hunger."),
+        figure("parched", "How many have died of thirst."),
+        figure("unhappy", "How many have died of unhappiness."),
+        figure("eaten", "How many rabbits have been eaten."),
+        figure("old_age", "How many have died of old age."),
+        figure("lifetime", "The mean age at death, in seconds. It is 0 until one has died."),
+    ],
+    outcomes: &[
+        MetricSpec {
+            name: "extinct",
+            yes_or_no: true,
+            doc: "A species that was there has died out.",
+        },
+        MetricSpec {
+            name: "overrun",
+            yes_or_no: true,
+            doc: "There are more animals than the limit of 100,000.",
+        },
+    ],
+};
+
+const RABBITS: &[RoleId] = &[RoleId(0)];
+
+table!(Kind, TYPES: TypeSpec {
+    Thing => TypeSpec { name: "Thing", doc: "Any object of this world.", parent: None, steady: false },
+    Animal => kind("Animal", Kind::Thing, "Another animal that is in sight."),
+    Rabbit => kind("Rabbit", Kind::Animal, "Another rabbit that is in sight."),
+    Fox => kind("Fox", Kind::Animal, "Another fox that is in sight."),
+    Carrot => kind("Carrot", Kind::Thing, "A ripe carrot that is in sight. Once eaten it is gone, until it grows back."),
+    Pond => kind("Pond", Kind::Thing, "Water that is in sight, or that the animal remembers."),
+});
+
+const TILES: &[(&str, Type)] = &[("tiles", Number)];
+
+table!(Sense, SENSES: SenseSpec {
+    Me => steady(fact("me", of(Kind::Animal), ALL, "The animal itself.")),
+    Position => fact("position", Point, ALL, "Where the animal is."),
+    Hunger => steady(fact("hunger", Number, ALL, "From 100, which is full, to 0, at which it starves.")),
+    Thirst => steady(fact("thirst", Number, ALL, "From 100, which is best, to 0, at which it dies.")),
+    Happiness => steady(fact("happiness", Number, ALL, "From 100, which is best, to 0, at which it dies.")),
+    Age => steady(fact("age", Number, ALL, "In whole seconds.")),
+    Ready => steady(fact("ready", Bool, ALL, "It can mate: it is adult, happy, and has rested since it last did.")),
+    Food => fact("food", of(Kind::Thing), ALL,
+        "The nearest carrot in sight, or for a fox the nearest rabbit. Else `none`."),
+    Water => steady(fact("water", of(Kind::Pond), ALL,
+        "The nearest pond in sight, or else the last that it saw. The newborn know their mother's.")),
+    Partner => fact("partner", of(Kind::Animal), ALL,
+        "The nearest of its own kind in sight that is `ready`, or `none`."),
+    Willing => SenseSpec { steady: false, ..relation("willing", &[("animal", of(Kind::Animal))], ALL,
+        "It is of the same kind, in sight, and `ready`.") },
+    Threat => function("threat", TILES, of(Kind::Fox), &[], ALL,
+        "The nearest other fox in sight within this distance, or `none`."),
+    Kin => function("kin", TILES, Number, &[], ALL,
+        "How many others of its own kind it sees within this distance."),
+    Distance => function("distance", &[("to", Place)], Number, &[], ALL,
+        "Tiles from the animal, in a straight line. Infinite for `none`, or an animal out of sight."),
+    Tile => steady(function("tile", &[("x", Number), ("y", Number)], Point, &[], ALL,
+        "The middle of the tile in this column and row, counted from 0.")),
+});
+
+table!(Operator, OPERATORS: OperatorSpec {
+    MoveTo => operator("move_to", &[("to", Place)], None, ALL,
+        "Goes there, round what is in the way, and follows an animal. Fails if it is gone, out of sight, or blocked."),
+    Flee => operator("flee", &[("from", Place)], None, ALL, "Runs a few tiles away from it. Fails for `none`."),
+    Wander => operator("wander", &[], None, ALL, "Strolls to somewhere near, which makes it happier."),
+    Explore => operator("explore", &[], None, ALL, "Walks to somewhere further off, for no pleasure."),
+    Backflip => operator("backflip", &[], None, RABBITS, "Turns a somersault, which makes it happier."),
+    Eat => operator("eat", &[("food", of(Kind::Thing))], None, ALL,
+        "A rabbit eats a carrot, and a fox a rabbit. Fails if it is not beside it, or is not hungry."),
+    Drink => operator("drink", &[("pond", of(Kind::Pond))], None, ALL,
+        "Fails if it is not beside it, or is not thirsty."),
+    Mate => operator("mate", &[("partner", of(Kind::Animal))], None, ALL,
+        "A litter is born at once, and both must rest. Fails unless both are `ready`, and side by side."),
+});
+
+impl Kind {
+    pub const fn id(self) -> TypeId {
+        TypeId(self as u32)
+    }
+
+    pub fn is_a(self, other: Kind) -> bool {
+        self == other || other == Kind::Thing || TYPES[self as usize].parent == Some(other.id())
+    }
+}
+
+const fn of(kind: Kind) -> Type {
+    Type::Object(kind.id())
+}
+
+const fn kind(name: &'static str, parent: Kind, doc: &'static str) -> TypeSpec {
+    TypeSpec { name, doc, parent: Some(parent.id()), steady: false }
+}
+
+const fn figure(name: &'static str, doc: &'static str) -> MetricSpec {
+    MetricSpec { name, yes_or_no: false, doc }
+}
