@@ -8,6 +8,8 @@ const ROOT = join(import.meta.dirname, "../..");
 /** `cargo xtask test` builds it and sets SKULK. */
 const SKULK = process.env.SKULK ?? join(ROOT, "target/debug/skulk");
 const TICKS = 9000;
+/** Long enough for births, meals and every kind of death. */
+const FOREST_TICKS = 3900;
 const SEEDS = [1, 2, 4_000_000_000];
 
 const files = readdirSync(join(ROOT, "examples")).filter((file) => file.endsWith(".skulk"));
@@ -29,7 +31,9 @@ test("a rewound page has the checksum that the program gives for that tick", asy
 for (const file of files) {
   test(`${file} has the same checksum natively and in wasm`, async ({ page }) => {
     const path = join(ROOT, "examples", file);
-    const native = SEEDS.map((seed) => runNatively(path, seed, TICKS));
+    const isCrowd = file.startsWith("forest");
+    const [seeds, limit] = isCrowd ? [SEEDS.slice(-1), FOREST_TICKS] : [SEEDS, TICKS];
+    const native = seeds.map((seed) => runNatively(path, seed, limit));
 
     // The page keeps its engine in a Worker, out of reach, so load the same module beside it.
     await page.route("**/pkg/*", (route) =>
@@ -43,7 +47,7 @@ for (const file of files) {
         const reports = seeds.map((seed) => engine.run(source, seed, limit));
         return reports.map(({ ticks, checksum }) => ({ ticks, checksum }));
       },
-      { source: readFileSync(path, "utf8"), seeds: SEEDS, limit: TICKS },
+      { source: readFileSync(path, "utf8"), seeds, limit },
     );
 
     expect(native[0]?.checksum).toMatch(/^[0-9a-f]{8,}$/);

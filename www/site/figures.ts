@@ -3,10 +3,9 @@
  * "answer", or "live" and the embed's panes and options. A forge shows the plain link.
  */
 
+import { PANES } from "../src/embed/panes.ts";
 import { type Html, html } from "./html.ts";
 import { Fault } from "./links.ts";
-
-const PANES: readonly string[] = ["editor", "world", "plan", "facts", "tests", "timeline", "why"];
 
 export interface LiveSource {
   label: string;
@@ -20,7 +19,7 @@ export interface LiveSource {
 }
 
 export function liveFigure({ label, address, options, listing, key }: LiveSource): Html {
-  const panes = options.filter((word) => PANES.includes(word));
+  const panes = options.filter((word) => PANES.some((pane) => pane === word));
   const seed = options.find((word) => /^seed=\d+$/.test(word));
   const unknown = options.find((word) => ![...panes, seed, "paused"].includes(word));
   if (unknown) {

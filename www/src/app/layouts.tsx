@@ -1,9 +1,11 @@
 /** Where the panes go. No pane knows which layout it is in. */
 
 import { useLayoutEffect, useState } from "react";
+import { ChartsPane } from "../features/charts/ChartsPane.tsx";
 import { DomainPane } from "../features/editor/DomainPane.tsx";
 import { FactsPane } from "../features/facts/FactsPane.tsx";
 import { PlanPane } from "../features/plan/PlanPane.tsx";
+import { RulesPane } from "../features/rules/RulesPane.tsx";
 import { StagePane } from "../features/stage/StagePane.tsx";
 import { useResults } from "../features/tests/results.ts";
 import { TestsButton } from "../features/tests/TestsButton.tsx";
@@ -13,10 +15,11 @@ import { LazyDebugger } from "../features/why/LazyDebugger.tsx";
 import { useSelector } from "../state/context.ts";
 import { useMedia } from "../ui/media.ts";
 import { Split } from "../ui/Split.tsx";
-import { Tabs } from "../ui/Tabs.tsx";
+import { type Tab, Tabs } from "../ui/Tabs.tsx";
 
 export function WideLayout() {
   const isAsking = useInquiry((inquiry) => inquiry.isOpen);
+  const hasCharts = useSelector(({ view }) => view?.hasCharts);
   if (isAsking) {
     return (
       <Split
@@ -41,17 +44,53 @@ export function WideLayout() {
     );
   }
   return (
-    <Split label="Resize the editor" orientation="horizontal" share={45} least={[280, 420]}>
+    <Split
+      label="Resize the editor"
+      orientation="horizontal"
+      share={hasCharts ? 36 : 45}
+      least={[280, 420]}
+    >
       <DomainAndTests />
-      <Split label="Resize the world" orientation="vertical" share={68} least={[180, 90]}>
-        <StagePane />
-        <Split label="Resize the plan" orientation="horizontal" share={60} least={[220, 160]}>
-          <PlanPane />
-          <FactsPane />
+      {hasCharts ? (
+        <Split
+          key="charts"
+          label="Resize the world"
+          orientation="horizontal"
+          share={63}
+          least={[260, 160]}
+        >
+          <StagePane />
+          <Split label="Resize the plan" orientation="vertical" share={18} least={[80, 120]}>
+            <PlanPane />
+            <Inspector />
+          </Split>
         </Split>
-      </Split>
+      ) : (
+        <Split label="Resize the world" orientation="vertical" share={68} least={[180, 90]}>
+          <StagePane />
+          <Split label="Resize the plan" orientation="horizontal" share={60} least={[220, 160]}>
+            <PlanPane />
+            <FactsPane />
+          </Split>
+        </Split>
+      )}
     </Split>
   );
+}
+
+/** A world with charts has more to look at than facts. */
+function Inspector() {
+  const [tab, setTab] = useState("Charts");
+  const tabs = [...tuningTabs(tab), { name: "Facts", content: tab === "Facts" && <FactsPane /> }];
+  return <Tabs label="About the world" tabs={tabs} current={tab} onChange={setTab} />;
+}
+
+/** Each asks the engine things, so it is there only while it shows. */
+function tuningTabs(current: string): Tab[] {
+  return [
+    { name: "Charts", content: current === "Charts" && <ChartsPane /> },
+    { name: "Rules", content: current === "Rules" && <RulesPane /> },
+  ];
 }
 
 function DomainAndTests() {
@@ -78,10 +117,12 @@ export function NarrowLayout() {
     setTab((current) => (isAsking ? "Why" : current === "Why" ? "Plan" : current));
   }, [isAsking]);
 
+  const hasCharts = useSelector(({ view }) => view?.hasCharts);
   const tabs = [
     { name: "Domain", content: <DomainPane /> },
     { name: "Plan", content: <PlanPane /> },
     { name: "Facts", content: <FactsPane /> },
+    ...(hasCharts ? tuningTabs(tab) : []),
     { name: "Tests", content: tab === "Tests" && <TestsPane /> },
     ...(isAsking ? [{ name: "Why", content: <LazyDebugger isStacked /> }] : []),
   ];
@@ -89,7 +130,12 @@ export function NarrowLayout() {
   return (
     <Split label="Resize the world" orientation={orientation} share={50} least={[120, 120]}>
       <StagePane />
-      <Tabs label="Panes" tabs={tabs} current={tab} onChange={setTab} />
+      <Tabs
+        label="Panes"
+        tabs={tabs}
+        current={tabs.some(({ name }) => name === tab) ? tab : "Domain"}
+        onChange={setTab}
+      />
     </Split>
   );
 }

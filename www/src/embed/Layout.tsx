@@ -1,9 +1,11 @@
 /** Where any set of panes goes, in any size of frame. There are at most three boxes. */
 
 import { type ReactNode, useLayoutEffect, useState } from "react";
+import { ChartsPane } from "../features/charts/ChartsPane.tsx";
 import { DomainPane } from "../features/editor/DomainPane.tsx";
 import { FactsPane } from "../features/facts/FactsPane.tsx";
 import { PlanPane } from "../features/plan/PlanPane.tsx";
+import { RulesPane } from "../features/rules/RulesPane.tsx";
 import { StagePane } from "../features/stage/StagePane.tsx";
 import { TestsPane } from "../features/tests/TestsPane.tsx";
 import { useInquiry } from "../features/why/inquiry.ts";
@@ -22,6 +24,8 @@ const TABS: Record<Box, Tab> = {
   plan: { name: "Plan", content: <PlanPane /> },
   facts: { name: "Facts", content: <FactsPane /> },
   tests: { name: "Tests", content: <TestsPane /> },
+  charts: { name: "Charts", content: <ChartsPane /> },
+  rules: { name: "Rules", content: <RulesPane /> },
   why: { name: "Why", content: <LazyDebugger isStacked /> },
 };
 

@@ -1,6 +1,16 @@
 /** The panes that an embed can show, and the room that they need. */
 
-export const PANES = ["editor", "world", "plan", "facts", "tests", "timeline", "why"] as const;
+export const PANES = [
+  "editor",
+  "world",
+  "plan",
+  "facts",
+  "tests",
+  "timeline",
+  "why",
+  "charts",
+  "rules",
+] as const;
 export type PaneName = (typeof PANES)[number];
 
 export const DEFAULT_PANES: PaneName[] = ["editor", "world", "plan"];

@@ -5,6 +5,8 @@ import type { Catalogue, Command, Problem, Update } from "./protocol.ts";
 
 /** The longest that a batch of ticks goes on, in ms, so that an edit never waits long. */
 const SLICE = 6;
+/** A crowd gets longer, or drawing it would take more of the time than running it. */
+const CROWD_SLICE = 25;
 
 /** The bindings of either build. The lean one lacks some methods and functions. */
 export type Engine = typeof Full;
@@ -17,6 +19,7 @@ export class Host {
   readonly #engine: Engine;
   #session: Full.Session;
   #seed: number;
+  #isCrowd = false;
   #sentBackdrop: number | undefined;
   #sentRevision: number | undefined;
   /** What the revisions of a restored session are behind those of the one that it replaces. */
@@ -38,6 +41,7 @@ export class Host {
     if (command.kind === "ask") return { answer };
     const update: Update = { answer, ...this.#apply(command), view: this.#session.view() };
     if (this.#session.takeUnrunnable()) update.needsFull = true;
+    this.#isCrowd = update.view?.follow !== undefined;
     if (update.view) update.view.revision += this.#revisionsBefore;
     if (update.view && update.view.revision !== this.#sentRevision) {
       this.#sentRevision = update.view.revision;
@@ -66,7 +70,7 @@ export class Host {
         this.#replace(new Session(this.#seed));
         return analyse(command.source, this.#session.load(command.source));
       case "advance": {
-        const deadline = performance.now() + SLICE;
+        const deadline = performance.now() + (this.#isCrowd ? CROWD_SLICE : SLICE);
         let left = command.ticks;
         while (left-- > 0 && session.advance(1) > 0 && performance.now() < deadline);
         break;
@@ -75,8 +79,7 @@ export class Host {
         session.advance(1);
         break;
       case "seek":
-        session.seek(command.tick);
-        break;
+        return session.approach(command.tick) ? undefined : { isOnTheWay: true };
       case "restart":
         session.restart();
         break;
@@ -86,10 +89,9 @@ export class Host {
         break;
       case "select":
         session.select(command.agent);
-        break;
+        return { hasSelected: true };
       case "pick":
-        session.pick(command.x, command.y);
-        break;
+        return { hasSelected: session.pick(command.x, command.y) };
       case "restore": {
         const { journal, tick, lastTick, selected, revision = 0 } = command.checkpoint;
         // By way of the furthest tick, so that the timeline keeps its length.

@@ -64,6 +64,10 @@ export interface Update {
   needsFull?: boolean;
   /** What the method of a `Call` returned. */
   answer?: unknown;
+  /** A long seek has gone only part of the way, and should be sent again. */
+  isOnTheWay?: boolean;
+  /** A person has just selected an agent. */
+  hasSelected?: boolean;
   analysis?: Analysis;
   /** Absent until a source has compiled. */
   view?: View;

@@ -4,6 +4,7 @@ import type { Hit } from "../../pkg/engine.js";
 import { TICKS_PER_SECOND } from "../engine/protocol.ts";
 import type { Supervisor } from "../engine/supervisor.ts";
 import { activeBreakpoints, timeline } from "../features/timeline/state.ts";
+import { PaceMeter } from "./pace.ts";
 import type { Store } from "./store.ts";
 
 /** How long an ended run shows its outcome before it starts over, in ms. */
@@ -20,6 +21,7 @@ export function runClock(store: Store, engine: Supervisor): void {
   let owedTicks = 0;
   let lingered = 0;
   let editedAt = Number.NEGATIVE_INFINITY;
+  const pace = new PaceMeter();
 
   function onFrame(now: number) {
     frame = requestAnimationFrame(onFrame);
@@ -27,6 +29,9 @@ export function runClock(store: Store, engine: Supervisor): void {
     last = now;
     const { view, speed } = store.getState();
     if (!view) return;
+    if (view.outcome) pace.reset();
+    else pace.watch(now, view.tick, speed);
+    if (pace.slowedTo !== store.getState().slowedTo) store.setState({ slowedTo: pace.slowedTo });
 
     lingered = view.outcome ? lingered + elapsed : 0;
     if (view.outcome) {
@@ -61,6 +66,7 @@ export function runClock(store: Store, engine: Supervisor): void {
   function follow({ playing }: { playing: boolean }) {
     if (playing && frame === undefined) {
       last = performance.now();
+      pace.reset();
       frame = requestAnimationFrame(onFrame);
     } else if (!playing && frame !== undefined) {
       cancelAnimationFrame(frame);

@@ -74,13 +74,18 @@ export function startPlayground({
     setState({ notice: { text, action: { label: "Try again", run: actions.upgrade } } });
   }
 
-  function update({ analysis, view, scene, needsFull }: Update, command: Command) {
-    if (scene) scenes.publish(scene);
+  function update(answer: Update, command: Command) {
+    const { analysis, view, scene, needsFull, isOnTheWay, hasSelected } = answer;
+    if (scene) scenes.publish(scene, view?.follow, hasSelected);
+    const { seeking, playing } = getState();
+    const isLatestSeek = command.kind === "seek" && command.tick === seeking;
+    const goesOn = isLatestSeek && isOnTheWay && !playing;
+    if (goesOn) engine.send(command);
     if (!isUpgradeDue) setTimeout(actions.upgrade, BEFORE_UPGRADE);
     isUpgradeDue = true;
     setState((state) => ({
       view: reuse(state.view, view),
-      ...(command.kind === "seek" && command.tick === state.seeking && { seeking: undefined }),
+      ...(isLatestSeek && !goesOn && { seeking: undefined }),
       ...(analysis && { analysis, refusal: undefined }),
       ...((analysis || needsFull || (state.isFull && view)) && { awaitsFull: needsFull }),
       ...(analysis &&

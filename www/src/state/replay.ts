@@ -45,6 +45,8 @@ export function makeReplay(
       return isWanted() && !isMoved && view?.revision === revision;
     };
     if (!(await advanceTo(goal, isLeftAlone))) return false;
+    // A crowd's checksum comes only with a seek.
+    if (getState().view?.checksum === "") await remote.call("seek", getState().view?.tick ?? 0);
     const { tick, checksum } = getState().view ?? {};
     const cause = "It may come from another version of Skulk.";
     if (tick !== goal) {

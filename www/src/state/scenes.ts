@@ -3,6 +3,7 @@ import type { Update } from "../engine/protocol.ts";
 interface Scene {
   backdrop: Float32Array;
   shapes: Float32Array;
+  quarry?: { x: number; y: number; picks: number };
 }
 
 /** How long after a key its typist is taken to be still typing, in ms. */
@@ -33,8 +34,11 @@ export class Scenes {
     return () => this.#listeners.delete(listener);
   }
 
-  publish({ backdrop, shapes }: NonNullable<Update["scene"]>): void {
-    this.#latest = { backdrop: backdrop ?? this.#latest.backdrop, shapes };
+  /** `follow` is where the selected agent is, if a camera should follow one that a person picks. */
+  publish(scene: NonNullable<Update["scene"]>, follow?: [number, number], isPicked = false): void {
+    const { backdrop = this.#latest.backdrop, shapes } = scene;
+    const picks = (this.#latest.quarry?.picks ?? 0) + Number(isPicked);
+    this.#latest = { backdrop, shapes, quarry: follow && { x: follow[0], y: follow[1], picks } };
     this.#deliver();
   }
 

@@ -51,6 +51,8 @@ export interface State extends Library {
   playing: boolean;
   /** Simulated seconds for each real one. */
   speed: number;
+  /** The speed that the run reaches, while it cannot keep that one up. */
+  slowedTo?: number;
   notice?: Notice;
 }
 

@@ -16,6 +16,7 @@ import { WorldCanvas } from "../world/WorldCanvas.tsx";
 import { useAbilities } from "./abilities.ts";
 import { Curtain } from "./Curtain.tsx";
 import { Outcome } from "./Outcome.tsx";
+import { Pace } from "./Pace.tsx";
 import { usePainting } from "./painting.ts";
 import "./stage.css";
 
@@ -119,6 +120,7 @@ export function StagePane({ hasTransport = true }) {
               {painting ? <painting.Marks painter={painting.painter} /> : <HandMarks hand={hand} />}
             </WorldCanvas>
             {painting ? <painting.Warning painter={painting.painter} /> : <Outcome />}
+            <Pace />
             {isSteered && !painting && <Pad steering={steering} />}
           </div>
           <Scroller className="text-view" id={textId} hidden={!showsText}>

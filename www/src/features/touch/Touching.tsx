@@ -33,6 +33,7 @@ export function HandHint({ hand, steering, hasMap }: Props) {
   const { hovered, held, news } = useStore(hand.state);
   const { hasFocus } = useStore(steering.state);
   const steered = useSelector(steeredAgent);
+  const canFollow = useSelector(({ view }) => view?.follow !== undefined);
   const isTouch = useMedia("(pointer: coarse)");
   const click = isTouch ? "Tap" : "Click";
 
@@ -43,6 +44,7 @@ export function HandHint({ hand, steering, hasMap }: Props) {
     if (steered) return `A person plays ${steered} here. Click the map to steer.`;
     if (hovered?.agent) return `${hovered.agent}: click to see its plan, or drag to move it.`;
     if (hovered?.toggle) return `${hovered.words}: click to ${hovered.toggle} it.`;
+    if (canFollow) return `${click} an animal to follow it, or drag it elsewhere.`;
     if (!hasMap) return `${click} an agent to select it, or a fact to change it.`;
     return isTouch
       ? "Drag a guard or the spy. Tap a door to work it."

@@ -16,6 +16,8 @@ const LARGEST_SCALE = 200;
 /** The farthest view, as a share of the fitted scale. */
 const SMALLEST_SHARE = 0.5;
 
+/** In CSS pixels to a tile: following starts no further away than this. */
+const CLOSE_UP = 30;
 /** In tiles: the room to grow that is left around a level being painted. */
 const ELBOW_ROOM = 2;
 
@@ -27,6 +29,7 @@ export class Camera {
   /** What a fitted view shows. */
   #frame = { centre: { x: 0, y: 0 }, width: 0, height: 0 };
   #viewport: Size = { width: 0, height: 0 };
+  #isFollowing = false;
   #moved: { centre: Point; scale: number } | undefined;
 
   get isFitted(): boolean {
@@ -79,6 +82,22 @@ export class Camera {
     return { x: (x - zero.x) / scale, y: (y - zero.y) / scale };
   }
 
+  /** Goes in close, and stays with what `keepUpWith` is told until a person pans or fits. */
+  follow(place: Point): void {
+    this.#moveTo(place, Math.max(this.scale, CLOSE_UP));
+    this.#isFollowing = true;
+  }
+
+  /** It moves only as the place leaves the middle, since each move redraws the whole backdrop. */
+  keepUpWith(place: Point | undefined): void {
+    if (!place || !this.#moved) this.#isFollowing = false;
+    if (!place || !this.#isFollowing) return;
+    const slack = Math.min(this.#viewport.width, this.#viewport.height) / 8 / this.scale;
+    const along = (axis: keyof Point) =>
+      clamp(this.#centre[axis], place[axis] - slack, place[axis] + slack);
+    this.#moveTo({ x: along("x"), y: along("y") }, this.scale);
+  }
+
   fit(): void {
     this.#moved = undefined;
     this.#reframe();
@@ -97,6 +116,7 @@ export class Camera {
 
   /** Drags the world by this many CSS pixels. */
   pan({ x, y }: Point): void {
+    this.#isFollowing = false;
     const { scale } = this;
     this.#moveTo({ x: this.#centre.x - x / scale, y: this.#centre.y - y / scale }, scale);
   }
@@ -105,7 +125,7 @@ export class Camera {
   zoom(factor: number, anchor?: Point): void {
     const scale = clamp(this.scale * factor, this.#fittedScale * SMALLEST_SHARE, LARGEST_SCALE);
     const centre = this.#centre;
-    const held = anchor ? this.toTiles(anchor) : centre;
+    const held = anchor && !this.#isFollowing ? this.toTiles(anchor) : centre;
     const kept = this.scale / scale;
     const towards = (from: number, to: number) => from + (to - from) * kept;
     this.#moveTo({ x: towards(held.x, centre.x), y: towards(held.y, centre.y) }, scale);

@@ -49,6 +49,10 @@ export class Display implements GestureTarget {
     const old = this.#scene;
     this.#scene = scene;
     this.#camera.setWorld(worldSize(scene), scene.corner);
+    const { quarry } = scene;
+    const isPicked = quarry && old.quarry && quarry.picks > old.quarry.picks;
+    if (isPicked) this.moveCamera((camera) => camera.follow(quarry));
+    else this.#camera.keepUpWith(quarry);
     // An edit while paused often brings the same picture again.
     if (scene.backdrop !== old.backdrop || !same(scene.shapes, old.shapes)) this.#invalidate();
   }

@@ -7,6 +7,8 @@ export interface Scene {
   shapes: Float32Array;
   /** For a level that is being painted: where its top left tile has got to. */
   corner?: Point;
+  /** The agent for the camera to follow. `picks` counts how often a person has asked for that. */
+  quarry?: Point & { picks: number };
 }
 
 export interface SceneFeed {
