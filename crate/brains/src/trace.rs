@@ -10,6 +10,11 @@ pub trait Observer {
     /// `so_far` is the decomposition up to this move, and `state` is what it predicts. An observer
     /// that evaluates anything must leave the budget as it found it.
     fn note(&mut self, note: Note, so_far: &Plan, state: &mut Draft);
+
+    /// Whether a search must be made even if its answer is known.
+    fn is_listening(&self) -> bool {
+        true
+    }
 }
 
 pub struct Unobserved;
@@ -17,6 +22,10 @@ pub struct Unobserved;
 impl Observer for Unobserved {
     #[inline(always)]
     fn note(&mut self, _: Note, _: &Plan, _: &mut Draft) {}
+
+    fn is_listening(&self) -> bool {
+        false
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

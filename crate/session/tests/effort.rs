@@ -41,3 +41,18 @@ fn wasted_seconds_are_those_of_the_actions_that_failed() {
     assert_eq!(report.metric("failed_actions"), Some(3.0));
     assert_eq!(report.metric("wasted_seconds"), Some(0.1));
 }
+
+#[test]
+fn a_search_that_would_run_out_again_is_charged_for_until_what_it_read_changes() {
+    let source = "fact lost = true  action rest { do wait(99) }  agent npc = htn root
+        sequence deeper(n: number) { deeper(n + 1) }  selector root { deeper(0) when lost  rest }";
+    let mut run = run(source, 0);
+    run.record_events();
+    run.run_until(100);
+    let searches = run.take_events().iter().filter(|event| event.event == "unfinished").count();
+    assert!(searches > 1);
+    assert_eq!(run.effort().search_steps, searches as u64 * run.effort().peak_steps);
+    run.set("lost=false").unwrap();
+    run.run_until(1_000);
+    assert_eq!(run.take_events()[0].event, "plan");
+}

@@ -32,6 +32,9 @@ pub struct Planner {
     rest: Rest,
     /// What the root's search read, while it has given nothing to do, or nothing better.
     idle: Option<Reads>,
+    /// What the root's search read before it ran out of steps, and how many those were. While that
+    /// holds it would run out again, so it is charged for and not made.
+    stuck: Option<Box<(Reads, u64)>>,
     /// What was read to find the plan unbroken.
     unbroken: Option<Reads>,
     rivals: Rivals,
@@ -59,6 +62,7 @@ impl Planner {
             verdict: None,
             rest: Rest::default(),
             idle: None,
+            stuck: None,
             unbroken: None,
             rivals: Rivals::default(),
         }
@@ -167,7 +171,15 @@ impl Planner {
         if self.idle.as_mut().is_some_and(|reads| reads.hold(&turn.perception.now)) {
             return;
         }
+        if let Some((reads, steps)) = self.stuck.as_deref_mut()
+            && !turn.observer.is_listening()
+            && reads.hold(&turn.perception.now)
+        {
+            turn.work.spent += *steps;
+            return self.rest(turn);
+        }
         turn.work.search.begin(&self.random);
+        let spent = turn.work.spent;
         let (verdict, reads) = turn.search();
         match verdict {
             Verdict::Found => {
@@ -187,6 +199,7 @@ impl Planner {
             }
             Verdict::Unfinished => {
                 self.set_plan(None);
+                self.stuck = reads.map(|reads| Box::new((reads, turn.work.spent - spent)));
                 self.rest(turn);
             }
         }
@@ -309,7 +322,7 @@ impl Planner {
     }
 
     fn set_plan(&mut self, plan: Option<Arc<Plan>>) {
-        (self.plan, self.next) = (plan, 0);
+        (self.plan, self.next, self.stuck) = (plan, 0, None);
         (self.idle, self.unbroken, self.rivals) = (None, None, Rivals::default());
     }
 
@@ -345,7 +358,7 @@ impl<O: Observer> Turn<'_, O> {
         *spent += draft.budget.spent_since(&Budget::default());
         let idle = match verdict {
             Verdict::Found => search.plan().steps.is_empty(),
-            other => other == Verdict::NoPlan,
+            Verdict::NoPlan | Verdict::Unfinished => true,
         };
         (verdict, idle.then(|| draft.reads()))
     }
