@@ -10,6 +10,8 @@ crate::data! {
         pub nodes: u32,
         /// Whether it has a drawn level to lend to the others.
         pub has_map: bool,
+        /// Whether one run is of so many agents that a first contest should have few.
+        pub has_crowds: bool,
         /// `generated(…)` with every setting: its own if it has them, or else its world's defaults.
         pub generator: Option<String>,
     }
@@ -25,6 +27,12 @@ impl Profile {
             if has_map { program.with_level("generated").ok() } else { Some(program.clone()) };
         let generated = own.filter(|_| !world.generator.is_empty());
         let generator = generated.map(|program| level_text(&program.level, world.generator));
-        Some(Self { world: world.name, nodes: program.size(), has_map, generator })
+        Some(Self {
+            world: world.name,
+            nodes: program.size(),
+            has_map,
+            has_crowds: program.world.has_crowds,
+            generator,
+        })
     }
 }

@@ -4,7 +4,7 @@ import { useEffect, useMemo, useState } from "react";
 import type { Profile } from "../../../pkg/engine.js";
 import { runJob } from "../../engine/jobs.ts";
 import { useSelector } from "../../state/context.ts";
-import { useArena } from "./state.ts";
+import { LONG, useArena } from "./state.ts";
 
 export interface Entry {
   key: string;
@@ -21,7 +21,17 @@ export const EDITOR = "editor";
 export type Profiles = Map<string, Profile | undefined>;
 
 /** The examples that a newcomer's first contest is between: one for each kind of brain. */
-const USUAL = ["infiltration", "spy-tree", "spy-fsm", "spy-goap"].map((name) => `example:${name}`);
+const USUAL = [
+  "infiltration",
+  "spy-tree",
+  "spy-fsm",
+  "spy-goap",
+  "forest",
+  "forest-htn",
+  "forest-lookahead",
+].map((name) => `example:${name}`);
+
+const SHORT = { seeds: "1..10", seconds: "180" };
 
 export function useEntries(): { entries: Entry[]; profiles: Profiles; isSettled: boolean } {
   const examples = useSelector((state) => state.examples);
@@ -74,7 +84,7 @@ function suggest(entries: Entry[], profiles: Profiles): void {
   const profile = edited && profiles.get(edited.text);
   if (!edited || !profile) return;
   const { key } = edited;
-  const { world, generator } = profile;
+  const { world, generator, has_crowds } = profile;
   if (world !== suggestedFor?.world) {
     const ofWorld = entries.filter(({ text }) => profiles.get(text)?.world === world);
     const keys = ofWorld.map((entry) => entry.key);
@@ -82,6 +92,7 @@ function suggest(entries: Entry[], profiles: Profiles): void {
       picked: keys.filter(
         (other) => other === key || USUAL.includes(other) || picked.includes(other),
       ),
+      ...(has_crowds ? SHORT : suggestedFor && LONG),
       levels: generator ? [{ kind: "generated", text: generator }] : [],
     });
   } else if (key !== suggestedFor.key && !picked.includes(key)) {

@@ -24,12 +24,13 @@ export interface ArenaState extends Progress {
   rules: string;
 }
 
+export const LONG = { seeds: "1..100", seconds: "300" };
+
 export const useArena = create<ArenaState>(() => ({
   picked: [],
   opened: [],
   levels: [],
-  seeds: "1..100",
-  seconds: "300",
+  ...LONG,
   rules: "",
   status: "idle",
   done: 0,

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { ceilingOf, line, perMinute, stacked } from "./curves.ts";
 
 test("an axis ends on a round number", () => {
-  expect([[], [0], [7], [100], [101], [640]].map(ceilingOf)).toEqual([1, 1, 8, 100, 150, 800]);
+  expect([[], [0], [7], [100], [101], [640]].map(ceilingOf)).toEqual([4, 4, 8, 100, 150, 800]);
 });
 
 test("a steady total has a steady rate, once a span has passed", () => {

@@ -2,7 +2,7 @@
 
 /** A round number that is at least the largest value. */
 export function ceilingOf(values: number[]): number {
-  const most = values.reduce((a, b) => Math.max(a, b), 1);
+  const most = values.reduce((a, b) => Math.max(a, b), 4);
   const power = 10 ** Math.floor(Math.log10(most));
   return power * ([1, 1.5, 2, 3, 4, 5, 6, 8].find((times) => times * power >= most) ?? 10);
 }
