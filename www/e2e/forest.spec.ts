@@ -62,10 +62,12 @@ test("a moment of a crowd opens on the same checksum", async ({ skulk, browser }
   await skulk.seek(200);
   await skulk.replace("threat(3) !=", "threat(5) !=");
   await skulk.seek(333);
+  await skulk.agent.selectOption({ label: "fox_3" });
   const link = await skulk.share("Share this moment");
   const other = new Skulk(await (await browser.newContext()).newPage());
   await other.page.goto(link);
   await other.expectTick(333);
+  await expect(other.agent).toHaveValue(await skulk.agent.inputValue());
   const checksum = await skulk.page.locator(".timeline-time").getAttribute("title");
   expect(checksum).toMatch(/[0-9a-f]{16}/);
   await expect(other.page.locator(".timeline-time")).toHaveAttribute("title", checksum ?? "");

@@ -107,3 +107,12 @@ fn a_closed_pipe_ends_it_quietly() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn a_run_prints_its_series_as_csv() {
+    let (status, out, _) = skulk(&["run", "-", "--seconds", "2", "--csv"], "world forest");
+    let lines: Vec<&str> = out.lines().collect();
+    assert_eq!((status, lines.len()), (0, 4));
+    assert!(lines[0].starts_with("seconds,rabbits,foxes,births,"));
+    assert!(lines[3].starts_with("2,100,20,0,"));
+}

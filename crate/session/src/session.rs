@@ -180,6 +180,15 @@ impl Session {
         }
     }
 
+    /// Selects an agent that may be too far down a crowd to be listed.
+    pub fn select_named(&mut self, name: &str) {
+        if let Some(id) =
+            self.live.as_ref().and_then(|live| live.history.present().find_agent(name))
+        {
+            self.select(id.0);
+        }
+    }
+
     /// Selects the agent at a place, in tiles, and says whether there was one.
     pub fn pick(&mut self, x: f32, y: f32) -> bool {
         let found = self

@@ -80,6 +80,11 @@ impl Session {
         self.0.select(agent);
     }
 
+    #[wasm_bindgen(js_name = selectNamed)]
+    pub fn select_named(&mut self, name: &str) {
+        self.0.select_named(name);
+    }
+
     pub fn pick(&mut self, x: f32, y: f32) -> bool {
         self.0.pick(x, y)
     }

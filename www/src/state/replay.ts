@@ -36,8 +36,8 @@ export function makeReplay(
     setState({ seed: journal.seed, runningSource: edits.at(-1) ?? journal.source });
     engine.send({ kind: "restore", checkpoint });
     await remote.call("advance", 0);
-    const agent = getState().view?.agents.find(({ name }) => name === moment?.agent);
-    if (agent) await remote.call("select", agent.id);
+    const select = () => moment?.agent && remote.call("selectNamed", moment.agent);
+    await select();
 
     const isLeftAlone = (tick: number) => {
       const { view, playing, seeking } = getState();
@@ -45,7 +45,8 @@ export function makeReplay(
       return isWanted() && !isMoved && view?.revision === revision;
     };
     if (!(await advanceTo(goal, isLeftAlone))) return false;
-    // A crowd's checksum comes only with a seek.
+    // An animal may have been born on the way, and a crowd's checksum comes only with a seek.
+    await select();
     if (getState().view?.checksum === "") await remote.call("seek", getState().view?.tick ?? 0);
     const { tick, checksum } = getState().view ?? {};
     const cause = "It may come from another version of Skulk.";

@@ -26,11 +26,13 @@ impl World for Forest {
     }
 
     fn start(&mut self, agent: AgentId, operator: OperatorId, args: &[Value]) {
+        self.crowd();
         let task = Operator::from_index(operator.0).and_then(|it| self.begin(agent, it, args));
         self.animals[agent.0 as usize].task = task.unwrap_or(Task::Failing);
     }
 
     fn run(&mut self, agent: AgentId) -> Status {
+        self.crowd();
         let status = self.work(agent);
         if !matches!(status, Status::Running) {
             self.abort(agent);
@@ -61,19 +63,19 @@ impl World for Forest {
             );
         }
         self.tick += 1;
-        self.take_census();
+        self.forget_crowd();
         happenings.append(&mut self.happenings);
     }
 
     fn set_rules(&mut self, rules: &[Value]) {
         self.rules = Rules::new(rules);
         self.animals.iter_mut().for_each(|animal| animal.refresh(&self.rules));
-        self.take_census();
+        self.forget_crowd();
     }
 
     fn force(&mut self, agent: AgentId, sense: SenseId, _: &[Value], value: Value) -> bool {
         let (me, number) = (&mut self.animals[agent.0 as usize], value.number());
-        let (is_need, was_ready) = ((0.0..=100.0).contains(&number), me.is_ready);
+        let is_need = (0.0..=100.0).contains(&number);
         match (Sense::from_index(sense.0), value) {
             _ if !me.is_alive() => return false,
             (Some(Sense::Position), Value::Point(to)) => return self.put(agent, to),
@@ -84,9 +86,7 @@ impl World for Forest {
             _ => return false,
         }
         me.refresh(&self.rules);
-        if me.is_ready != was_ready {
-            self.take_census();
-        }
+        self.forget_crowd();
         true
     }
 

@@ -24,7 +24,7 @@ impl Senses for Forest {
         let thing = |kind: Kind, index: Option<u32>| {
             index.map_or(Value::None, |index| ObjectId::new(kind.id(), index).into())
         };
-        let [rabbits, foxes] = &self.crowd.all;
+        let [rabbits, foxes] = &self.crowd().all;
         match sense {
             Sense::Threat => animal(foxes.nearest(me.at, within(), is_other)),
             Sense::Me => me.object(agent.0).into(),
@@ -42,11 +42,11 @@ impl Senses for Forest {
                 self.land.carrots_near.nearest(me.at, sight, |it| self.is_ripe(it)),
             ),
             Sense::Water => thing(Kind::Pond, me.pond),
-            Sense::Partner => animal(self.crowd.ready[own].nearest(me.at, sight, is_other)),
+            Sense::Partner => animal(self.crowd().ready[own].nearest(me.at, sight, is_other)),
             Sense::Willing => self.willing(agent, args[0]).is_some().into(),
             Sense::Kin => {
                 let mut count = 0;
-                self.crowd.all[own]
+                self.crowd().all[own]
                     .visit(me.at, within(), |slot, _| count += u32::from(is_other(slot)));
                 Value::Number(count.into())
             }
@@ -69,7 +69,7 @@ impl Senses for Forest {
         };
         let (first, sight) = (out.len(), self.rules.nature(me.species).sight);
         for species in Species::BOTH.into_iter().filter(|species| species.kind().is_a(wanted)) {
-            self.crowd.all[species as usize].visit(me.at, sight, |slot, _| {
+            self.crowd().all[species as usize].visit(me.at, sight, |slot, _| {
                 out.extend((slot != agent.0).then(|| self.animals[slot as usize].object(slot)));
             });
         }

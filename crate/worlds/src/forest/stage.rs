@@ -96,13 +96,13 @@ impl Forest {
             return false;
         }
         (animal.at, animal.route) = (to, Route::straight(animal.route.goal));
-        self.take_census();
+        self.forget_crowd();
         true
     }
 
     fn nearest_animal(&self, point: Point, radius: f32) -> Option<AgentId> {
         let gap = |slot: u32| distance(self.animals[slot as usize].at, point);
-        let found = self.crowd.all.iter().filter_map(|all| all.nearest(point, radius, |_| true));
+        let found = self.crowd().all.iter().filter_map(|all| all.nearest(point, radius, |_| true));
         found.reduce(|a, b| if gap(b) < gap(a) { b } else { a }).map(AgentId)
     }
 

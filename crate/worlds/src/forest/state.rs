@@ -1,7 +1,7 @@
 //! The whole forest, and how animals come into it.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use skulk_model::{AgentId, Body, Happening, ObjectId, Point, Random, Setup, TICKS_PER_SECOND};
 
@@ -29,8 +29,7 @@ pub(super) struct Forest {
     pub graves: VecDeque<(u32, u32)>,
     /// For each carrot, the tick from which it is ripe.
     pub ripe_from: Vec<u32>,
-    /// Where the animals were as this tick began.
-    pub crowd: Arc<Crowd>,
+    crowd: Arc<OnceLock<Crowd>>,
     /// Those that are to come at the end of the tick: a species, and a mother's slot.
     pub expected: Vec<(Species, Option<u32>)>,
     pub arrivals: Vec<AgentId>,
@@ -40,7 +39,6 @@ pub(super) struct Forest {
 }
 
 /// Each is by species.
-#[derive(Default)]
 pub(super) struct Crowd {
     pub all: [Buckets; 2],
     pub ready: [Buckets; 2],
@@ -87,7 +85,6 @@ impl Forest {
         for (species, count) in Species::BOTH.into_iter().zip([rules.rabbits, rules.foxes]) {
             (0..count).for_each(|_| _ = forest.add(species, None));
         }
-        forest.take_census();
         forest
     }
 
@@ -138,7 +135,19 @@ impl Forest {
         animal.pond = self.land.ponds_near.nearest(animal.at, sight, |_| true).or(animal.pond);
     }
 
-    pub fn take_census(&mut self) {
+    /// Where the animals were as this tick began. It is worked out when first asked for, so it
+    /// must be asked for before any of them acts.
+    #[inline]
+    pub fn crowd(&self) -> &Crowd {
+        self.crowd.get_or_init(|| self.take_census())
+    }
+
+    /// To be called when a tick has ended, or an input has changed where or how ready an animal is.
+    pub fn forget_crowd(&mut self) {
+        self.crowd = Arc::default();
+    }
+
+    fn take_census(&self) -> Crowd {
         let mut all = self.tally.alive.map(|count| Vec::with_capacity(count as usize));
         let mut ready = [Vec::new(), Vec::new()];
         for (id, animal) in (0..).zip(&self.animals).filter(|(_, animal)| animal.is_alive()) {
@@ -149,10 +158,10 @@ impl Forest {
             }
         }
         let side = self.land.side;
-        self.crowd = Arc::new(Crowd {
+        Crowd {
             all: all.map(|items| Buckets::new(side, 8, &items)),
             ready: ready.map(|items| Buckets::new(side, 16, &items)),
-        });
+        }
     }
 
     #[inline]
