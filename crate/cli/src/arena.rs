@@ -8,11 +8,11 @@ use serde_json::{Map, Value, json};
 use skulk_htn::arena::{
     Arena, Caveat, Column, Contest, Figures, Interval, Named, Refusal, Standings, Topic, Trial,
 };
-use skulk_htn::check;
+use skulk_htn::{Program, check};
 
 use crate::commands::{json_line, json_number};
 use crate::input::Input;
-use crate::{Answer, Failure, Outcome, diagnostics, parallel, table};
+use crate::{Answer, Failure, Outcome, diagnostics, parallel, policies, table};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -31,6 +31,9 @@ pub struct Args {
     /// Change one of the world's rules, for every file
     #[arg(long, value_name = "NAME=VALUE")]
     rule: Vec<String>,
+    /// A policy, for each file with a learner that it fits best. May be repeated
+    #[arg(long, value_name = "POLICY")]
+    policy: Vec<PathBuf>,
     /// Stop each run after this many simulated seconds
     #[arg(long, value_name = "N", default_value_t = Contest::default().seconds, value_parser = crate::args::seconds, allow_negative_numbers = true)]
     seconds: f64,
@@ -86,7 +89,9 @@ fn contest(args: &Args) -> Result<Contest, String> {
         let name = if name == "<link>" { format!("<link {number}>") } else { name };
         Ok::<_, String>(Named { name, text })
     };
-    let files = (1..).zip(args.files.iter().map(|path| Input::read(path)));
+    let inputs = args.files.iter().map(|path| Input::read(path)).collect::<Result<Vec<_>, _>>()?;
+    let policies = policies_for(&inputs, &args.policy)?;
+    let files = (1..).zip(inputs.into_iter().map(Ok));
     let levels = (1..).zip(args.level.iter().map(|path| Input::read_level(path)));
     Ok(Contest {
         files: files.map(named).collect::<Result<_, _>>()?,
@@ -94,7 +99,22 @@ fn contest(args: &Args) -> Result<Contest, String> {
         rules: args.rule.clone(),
         seeds: args.seeds.clone(),
         seconds: args.seconds,
+        policies,
     })
+}
+
+/// For each file, those that its link carries and then those of the flags.
+fn policies_for(inputs: &[Input], paths: &[PathBuf]) -> Result<Vec<Vec<String>>, String> {
+    let carried = |input: &Input| input.link.as_ref().map(|link| link.policies.clone());
+    let mut texts: Vec<_> = inputs.iter().map(|input| carried(input).unwrap_or_default()).collect();
+    // The arena reports a file's errors.
+    if let Ok(programs) = inputs.iter().map(|it| Program::compile(&it.text)).collect::<Result<Vec<_>, _>>() {
+        let named: Vec<_> = inputs.iter().map(|input| input.name.as_str()).zip(&programs).collect();
+        for (texts, share) in texts.iter_mut().zip(policies::share_out(&named, paths)?) {
+            texts.extend(share.iter().map(|policy| policy.to_text()));
+        }
+    }
+    Ok(texts)
 }
 
 fn input_of(Named { name, text }: &Named) -> Input {
@@ -115,6 +135,7 @@ fn warn(Caveat { topic, text }: &Caveat) {
     diagnostics::warn(&match topic {
         Topic::Levels => format!("{text}\n`--level` gives them all the same"),
         Topic::Rules => format!("{text}\n`--rule NAME=VALUE` gives them all the same"),
+        Topic::Untrained => format!("{text}\n`--policy` gives it one that `skulk train` has made"),
         _ => text.clone(),
     });
 }

@@ -30,6 +30,8 @@ pub enum Command {
     Run(Run),
     /// Compare files over the same seeds and levels
     Arena(crate::arena::Args),
+    /// Train a learner, and save its policy
+    Train(crate::train::Args),
     /// Run a file's tests
     Test(crate::test::TestArgs),
     /// Print the student's copy of an exercise
@@ -101,6 +103,9 @@ pub struct Run {
     /// Change one of the world's rules
     #[arg(long, value_name = "NAME=VALUE")]
     pub rule: Vec<String>,
+    /// A policy for a learner, from `skulk train` or the playground
+    #[arg(long, value_name = "POLICY")]
+    pub policy: Vec<PathBuf>,
     /// Change a fact on a tick, for every agent or, as in npc.cash=3@10, for one
     #[arg(long, value_name = "NAME=VALUE@TICK", value_parser = timed)]
     pub set: Vec<(u32, String)>,

@@ -11,7 +11,7 @@ use skulk_htn::{
 };
 
 use crate::input::Input;
-use crate::{Answer, Failure, Outcome, args, diagnostics};
+use crate::{Answer, Failure, Outcome, args, diagnostics, policies};
 
 pub fn check(args: &args::Check, out: &mut impl Write) -> Outcome {
     let input = Input::read(&args.file)?;
@@ -80,11 +80,15 @@ pub fn run(args: &args::Run, out: &mut impl Write) -> Outcome {
     let mut input = Input::read(&args.file)?;
     let seed = args.seed.unwrap_or(input.seed());
     // A link's inputs belong to its own run, and would mean nothing in another.
-    let is_same_run = seed == input.seed() && args.level.is_none() && args.rule.is_empty();
-    let moment = input.link.take().and_then(|link| link.moment).filter(|_| is_same_run);
+    let is_same_run = seed == input.seed() && args.level.is_none() && args.rule.is_empty() && args.policy.is_empty();
+    let moment = input.link.as_mut().and_then(|link| link.moment.take()).filter(|_| is_same_run);
     let moment = moment.unwrap_or_default();
     input.text = moment.start.clone().unwrap_or(input.text);
-    let mut run = Run::new(&configure(&input, args)?, seed);
+    let program = configure(&input, args)?;
+    if moment.inputs.is_empty() {
+        policies::warn_of_untrained(&input.name, &program);
+    }
+    let mut run = Run::new(&program, seed);
     let refused = |assignment: &str, why: String| format!("cannot set `{assignment}`: {why}");
     for (_, assignment) in &args.set {
         run.check_set(assignment).map_err(|why| refused(assignment, why))?;
@@ -124,7 +128,7 @@ pub fn new(args: &args::New, out: &mut impl Write) -> Outcome {
     } else if args.list {
         EXAMPLES
             .iter()
-            .try_for_each(|example| writeln!(out, "{:14}{}", example.name, example.summary))?;
+            .try_for_each(|example| writeln!(out, "{:18}{}", example.name, example.summary))?;
     } else {
         let name = args.example.as_deref().map_or(names[0], |name| name.trim_end_matches(".skulk"));
         let example = EXAMPLES.iter().find(|example| example.name == name).ok_or_else(|| {
@@ -141,7 +145,7 @@ pub fn new(args: &args::New, out: &mut impl Write) -> Outcome {
     Ok(Answer::Yes)
 }
 
-fn compile(input: &Input) -> Result<Program, Failure> {
+pub fn compile(input: &Input) -> Result<Program, Failure> {
     let compiled = Program::compile(&input.text);
     diagnostics::show(input, compiled.as_ref().map_or_else(Vec::as_slice, Program::warnings));
     compiled.map_err(|_| Failure::Reported)
@@ -149,7 +153,7 @@ fn compile(input: &Input) -> Result<Program, Failure> {
 
 /// The file's program, with the level and the rules that the flags give.
 fn configure(input: &Input, args: &args::Run) -> Result<Program, Failure> {
-    let mut program = compile(input)?;
+    let mut program = policies::give(compile(input)?, input, &args.policy)?;
     if !program.has_agents() {
         return Err(String::from("there is no agent to run").into());
     }

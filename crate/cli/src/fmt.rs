@@ -62,32 +62,13 @@ fn format(path: &Path, check: bool, out: &mut impl Write) -> Outcome {
     Ok(Answer::Yes)
 }
 
-/// Writes beside the file and renames, so that it is never seen or left half written.
 fn replace(path: &Path, old: &str, new: &str) -> io::Result<()> {
-    let metadata = fs::metadata(path)?;
-    if !metadata.is_file() {
+    if !path.is_file() {
         return Err(io::Error::other("it is not a regular file"));
     }
-    if metadata.permissions().readonly() {
-        return Err(io::Error::other("it is read-only"));
-    }
-    // A link stays a link: the file that it leads to is replaced.
-    let path = fs::canonicalize(path)?;
-    let bytes = encode_like(&fs::read(&path)?, old, new)
+    let bytes = encode_like(&fs::read(path)?, old, new)
         .ok_or_else(|| io::Error::other("it has changed since it was read"))?;
-    let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-    file.write_all(&bytes)?;
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{MetadataExt, fchown};
-        // Only root may give a file away, but anyone may keep it in a group of theirs.
-        let _ = fchown(file.as_file(), Some(metadata.uid()), Some(metadata.gid()))
-            .or_else(|_| fchown(file.as_file(), None, Some(metadata.gid())));
-    }
-    file.as_file().set_permissions(metadata.permissions())?;
-    file.as_file().sync_all()?;
-    file.persist(&path)?;
-    Ok(())
+    crate::save::replace(path, &bytes)
 }
 
 type Encoding<'a> = &'a dyn Fn(&str) -> Vec<u8>;

@@ -21,6 +21,9 @@ pub struct LinkArgs {
     /// The seed that it opens on [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<u32>,
+    /// A policy for a learner, which the link then carries
+    #[arg(long, value_name = "POLICY")]
+    policy: Vec<PathBuf>,
 }
 
 #[derive(clap::Args)]
@@ -39,6 +42,11 @@ pub fn link(args: &LinkArgs, out: &mut impl Write) -> Outcome {
         link.moment = None;
     }
     link.seed = args.seed.or(link.seed);
+    if !args.policy.is_empty() {
+        let program = crate::commands::compile(&Input::of_text(&name, &link.source))?;
+        let policies = crate::policies::share_out(&[(&name, &program)], &args.policy)?.concat();
+        (link.policies, link.moment) = (policies.iter().map(|it| it.to_text()).collect(), None);
+    }
     let url = link.to_url(&args.base).map_err(|why| format!("cannot link to {name}: {why}"))?;
     if link.has_hidden() {
         diagnostics::warn(

@@ -9,8 +9,11 @@ mod grade;
 mod input;
 mod link;
 mod parallel;
+mod policies;
+mod save;
 mod table;
 mod test;
+mod train;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
@@ -54,6 +57,7 @@ fn main() -> ExitCode {
         Command::Plan(args) => commands::plan(&args, &mut out),
         Command::Run(args) => commands::run(&args, &mut out),
         Command::Arena(args) => arena::run(&args, &mut out),
+        Command::Train(args) => train::run(&args, &mut out),
         Command::Test(args) => test::test(&args, &mut out),
         Command::Handout(args) => test::handout(&args, &mut out),
         Command::Grade(args) => grade::run(&args, &mut out),

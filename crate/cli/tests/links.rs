@@ -55,7 +55,7 @@ fn run_replays_the_inputs_of_a_moment() {
     session.advance(5);
     let inputs = session.journal().inputs;
     let moment = Moment { tick: 10, start: Some(SHOP.into()), inputs, ..Moment::default() };
-    let url = Link { source, seed: Some(3), moment: Some(moment) }.to_url("").unwrap();
+    let url = Link { seed: Some(3), moment: Some(moment), ..Link::new(source) }.to_url("").unwrap();
     let report = skulk(&["run", &url, "--ticks", "10"], "").1;
     assert!(report.contains(&session.view().unwrap().checksum), "{report}");
 }

@@ -39,7 +39,7 @@ pub(crate) fn class_of(unit: &Unit, symbol: Symbol) -> &'static str {
         Symbol::Fact(fact) if unit.domain[fact].sense => "sense",
         Symbol::Relation(relation) if unit.domain[relation].sense => "sense",
         Symbol::Fact(_) | Symbol::Relation(_) => "fact",
-        Symbol::Sense(_) | Symbol::Setting | Symbol::Observation => "sense",
+        Symbol::Sense(_) | Symbol::Setting | Symbol::Observation | Symbol::Ray => "sense",
         Symbol::Builtin(_) | Symbol::Exists | Symbol::Forall => "keyword",
         Symbol::Operator(_) => "operator",
         Symbol::Task(Task::Action(_)) => "action",

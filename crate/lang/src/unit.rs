@@ -76,6 +76,8 @@ pub enum Symbol {
     Thing,
     /// What a test can ask about a run, such as `escaped` or `done`.
     Observation,
+    /// `rays`, or what they look for.
+    Ray,
 }
 
 /// What is behind a diagnostic, for working out its remedies.

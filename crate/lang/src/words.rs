@@ -28,13 +28,14 @@ pub const ITEM_WORDS: &[&str] = &[
     "machine",
     "goals",
     "lookahead",
+    "learner",
     "test",
     "hidden",
     "editable",
 ];
 
 /// The items that are a whole brain.
-pub const BRAIN_ITEMS: &[&str] = &["machine", "goals", "lookahead"];
+pub const BRAIN_ITEMS: &[&str] = &["machine", "goals", "lookahead", "learner"];
 
 /// The compounds that only a tree has.
 pub const NODE_WORDS: &[&str] =
@@ -43,6 +44,8 @@ pub const NODE_WORDS: &[&str] =
 pub const MACHINE_WORDS: &[&str] = &["state", "goto"];
 
 pub const LOOKAHEAD_WORDS: &[&str] = &["score", "depth", "using", "every"];
+
+pub const LEARNER_WORDS: &[&str] = &["observe", "reward", "policy"];
 
 /// The lines of a test.
 pub const LINE_WORDS: &[&str] = &["given", "plan", "run", "expect", "hint", "level", "rules"];
@@ -82,6 +85,9 @@ pub fn translation(word: &str) -> Option<&'static str> {
         "fsm" => "machine",
         "goals" => "goap",
         "goap" => "goals",
+        "learner" | "rl" | "neural" => "ppo",
+        "ppo" => "learner",
+        "observation" | "observations" => "observe",
         "transition" => "goto",
         "True" | "TRUE" | "yes" => "true",
         "False" | "FALSE" | "no" => "false",

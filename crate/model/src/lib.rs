@@ -6,6 +6,7 @@ mod draft;
 mod evaluate;
 mod expr;
 mod hash;
+mod learner;
 mod memory;
 mod mentions;
 mod method;
@@ -26,6 +27,7 @@ pub use domain::{
 pub use draft::{Draft, DraftBuffers, Mark, Saved};
 pub use expr::{Arithmetic, Builtin, Comparison, Expr, ExprKind};
 pub use hash::StableHasher;
+pub use learner::{Anatomy, Fan, Learner, Observation, Observed, Reward, Tuning};
 pub use memory::{Memory, Renaming, Slot};
 pub use mentions::Mentions;
 pub use method::Method;

@@ -24,8 +24,9 @@ impl Mentions {
                 mentions.note_target(&effect.target);
             }
         }
-        for Compound { guard, steps, argument, repertoire, .. } in &domain.compounds {
+        for Compound { guard, steps, argument, repertoire, learner, .. } in &domain.compounds {
             mentions.note(argument);
+            mentions.note(learner.iter().flat_map(|learner| learner.exprs()));
             mentions.note(repertoire.iter().flat_map(|usable| usable.args.iter().flatten()));
             mentions
                 .note([&guard.when, &guard.holds, &guard.by, &guard.score].into_iter().flatten());

@@ -9,11 +9,12 @@ pub enum Method {
     Fsm,
     Goap,
     Lookahead,
+    Ppo,
 }
 
 impl Method {
-    pub const ALL: [Method; 5] =
-        [Method::Htn, Method::Tree, Method::Fsm, Method::Goap, Method::Lookahead];
+    pub const ALL: [Method; 6] =
+        [Method::Htn, Method::Tree, Method::Fsm, Method::Goap, Method::Lookahead, Method::Ppo];
 
     /// As it is written in an `agent` line.
     pub fn word(self) -> &'static str {
@@ -23,6 +24,7 @@ impl Method {
             Method::Fsm => "fsm",
             Method::Goap => "goap",
             Method::Lookahead => "lookahead",
+            Method::Ppo => "ppo",
         }
     }
 
@@ -38,6 +40,7 @@ impl Method {
             Kind::Machine => Some(Method::Fsm),
             Kind::Goals => Some(Method::Goap),
             Kind::Lookahead { .. } => Some(Method::Lookahead),
+            Kind::Learner => Some(Method::Ppo),
             _ => None,
         }
     }

@@ -2,7 +2,7 @@ use std::sync::{Arc, OnceLock};
 
 use skulk_diagnostic::Span;
 
-use crate::{Expr, FactId, OperatorId, RelationId, Relevance, SenseId, Variable};
+use crate::{Expr, FactId, Learner, OperatorId, RelationId, Relevance, SenseId, Variable};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ActionId(pub u32);
@@ -98,6 +98,7 @@ pub struct Compound {
     pub repertoire: Arc<[Usable]>,
     /// A goal's, worked out when it is first searched for.
     pub relevance: OnceLock<Relevance>,
+    pub learner: Option<Arc<Learner>>,
     pub span: Span,
 }
 
@@ -135,6 +136,7 @@ pub enum Kind {
         depth: u32,
         every: u32,
     },
+    Learner,
 }
 
 /// A sequence of steps in a state.
@@ -252,6 +254,7 @@ impl Kind {
             Kind::Goals => "goals",
             Kind::Goal => "goal",
             Kind::Lookahead { .. } => "lookahead",
+            Kind::Learner => "learner",
         }
     }
 }

@@ -1,4 +1,4 @@
-use crate::{Operator, Type, TypeId, Value};
+use crate::{Anatomy, Operator, Type, TypeId, Value};
 
 /// Everything that a world adds to the language, declared once with its doc text. The checker,
 /// the editor's help and the reference page all read this. Ids are indices into its lists.
@@ -19,6 +19,8 @@ pub struct Vocabulary {
     pub metrics: &'static [MetricSpec],
     /// The ways in which a run can end, besides `timeout`.
     pub outcomes: &'static [MetricSpec],
+    /// With none, the world has no learners.
+    pub anatomy: Option<&'static Anatomy>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -126,6 +128,12 @@ pub static COMMON_OPERATORS: [(Operator, OperatorSpec); 2] = [
         },
     ),
 ];
+
+impl Vocabulary {
+    pub fn is_for_learners(&self, sense: SenseId) -> bool {
+        self.anatomy.is_some_and(|anatomy| sense >= anatomy.first_sense)
+    }
+}
 
 impl SettingSpec {
     /// Says what the setting takes, if `value` is not that.

@@ -46,6 +46,11 @@ pub const EXAMPLES: &[Example] = &[
         "Animals that take whatever leaves them best off."
     ),
     example!("forest-cycles", "Forest: cycles", "Predator and prey, rising and falling in turn."),
+    example!("learn-survive", "Learn: survive", "Rabbits that are paid for staying fed and watered."),
+    example!("learn-shaped", "Learn: shaped rewards", "A reward for every little thing, and what comes of it."),
+    example!("learn-breed", "Learn: breed", "Paid for staying well, and for having mated."),
+    example!("learn-breed-only", "Learn: breed only", "Paid for nothing but having mated."),
+    example!("learn-fox", "Learn: fox", "A fox that learns to hunt rabbits with behaviour trees."),
     example!("forager", "Forager: lookahead", "Tries every few steps ahead, and takes the best."),
     example!("sandbox", "Sandbox", "No map: facts, actions and a trip to the shop."),
     example!("exercise", "Exercise", "A teacher's file: tests, a starter and a hidden solution."),

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use crate::learn::{self, Policy};
 use crate::run::CROWD;
 use crate::timeline::Chronicle;
 use crate::{Deed, Input, Journal, Program, Run, TICKS_PER_SECOND};
@@ -43,8 +44,9 @@ pub(crate) struct History {
 }
 
 impl History {
-    pub fn new(program: &Program, seed: u32) -> Self {
-        Self::replaying(program, seed, Vec::new())
+    pub fn new(program: &Program, seed: u32, policies: &[Policy]) -> Self {
+        let input = |policy: &Policy| Input { tick: 0, deed: Deed::Policy(policy.to_text()) };
+        Self::replaying(program, seed, policies.iter().filter(|_| learn::IS_BUILT_IN).map(input).collect())
     }
 
     /// Starts a run that will meet these inputs, which are in order.
@@ -284,6 +286,10 @@ pub(crate) fn arrive(run: &mut Run, inputs: &[Input]) {
 fn supersedes(new: &Deed, old: &Deed) -> bool {
     match (new, old) {
         (Deed::Edit(_), Deed::Edit(_)) => true,
+        (Deed::Policy(new), Deed::Policy(old)) if learn::IS_BUILT_IN => {
+            let role = |text| Policy::from_text(text).map(|policy| policy.info().role);
+            role(new) == role(old)
+        }
         (Deed::Move { agent, .. }, Deed::Move { agent: other, .. }) => agent == other,
         _ => false,
     }

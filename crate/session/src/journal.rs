@@ -25,6 +25,8 @@ crate::data! {
     pub enum Deed {
         /// A new source, which compiles and leaves the level as it is.
         Edit(String),
+        /// A policy for a learner, as [`Policy::to_text`](crate::learn::Policy::to_text) gives it.
+        Policy(String),
         /// `name=value`, as for [`crate::Run::set`].
         Set(String),
         /// Puts an agent somewhere else.

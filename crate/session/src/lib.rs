@@ -14,6 +14,7 @@ pub mod arena;
 pub mod assist;
 pub mod exercise;
 pub mod explain;
+pub mod learn;
 pub mod link;
 pub mod testing;
 pub mod timeline;
@@ -49,7 +50,7 @@ pub use session::Session;
 pub use skulk_lang::{HIGHLIGHTS, MAX_SOURCE_BYTES};
 pub use skulk_model::TICKS_PER_SECOND;
 pub use skulk_scene::Scene;
-pub use view::{AgentView, FactView, PlanStatus, PlanView, StepView, View};
+pub use view::{AgentView, FactView, LearnerView, PlanStatus, PlanView, StepView, View};
 
 /// Declares plain data that goes to the page, or into JSON.
 macro_rules! data {

@@ -81,6 +81,9 @@ impl Program {
         id: AgentId,
         request: &PlanRequest,
     ) -> Result<PlanReport, String> {
+        if run.is_learner(id) {
+            return Err("a learner makes no plan: it draws one move at a time, which a run shows".into());
+        }
         let resolve = |text: &String| {
             let resolved = Assignment::parse(text).and_then(|set| run.resolve(id, &set));
             resolved.map_err(|refusal| format!("cannot set `{text}`: {}", String::from(refusal)))

@@ -10,6 +10,7 @@ use skulk_worlds::{Stage, WORLDS, WorldKind};
 
 use crate::Problem;
 use crate::assignment::{plain_value, unknown};
+use crate::learn::{self, Policy};
 use crate::problem::problems;
 
 /// A source that has compiled: a world, its level and rules, and a brain for each role.
@@ -21,6 +22,8 @@ pub struct Program {
     pub(crate) rules: Arc<[Value]>,
     /// By role.
     pub(crate) minds: Arc<[Mind]>,
+    /// Those that it has been given: at most one for each role.
+    pub(crate) policies: Arc<[Policy]>,
     warnings: Arc<[Problem]>,
 }
 
@@ -38,6 +41,8 @@ pub(crate) struct Mind {
     pub source: Arc<str>,
     /// The world's own brain, if that is what this is.
     pub stock: Option<&'static str>,
+    /// What a learner runs on. With none it acts at random.
+    pub policy: Option<Policy>,
 }
 
 impl Program {
@@ -68,6 +73,7 @@ impl Program {
             level: unit.level.into(),
             rules: unit.rules.into(),
             minds: minds.into_iter().map(|mind| mind.1).collect(),
+            policies: Arc::default(),
             warnings: found.into(),
         })
     }
@@ -155,6 +161,7 @@ impl Mind {
             root,
             source,
             stock: None,
+            policy: None,
         }
     }
 }
@@ -166,7 +173,8 @@ fn minds_of(unit: &Unit, source: &Arc<str>, stock: Option<&'static str>) -> Vec<
         Mind::new("", first.method, unit.domain.clone(), first.root.clone(), source.clone());
     let mind = |agent: &skulk_lang::Agent| {
         let (role, root) = (agent.name.clone(), agent.root.clone());
-        (agent.role.0, Mind { role, method: agent.method, root, stock, ..shared.clone() })
+        let mind = Mind { role, method: agent.method, root, stock, ..shared.clone() };
+        (agent.role.0, Mind { policy: learn::built_in(&mind), ..mind })
     };
     unit.agents.iter().map(mind).collect()
 }
@@ -209,6 +217,9 @@ pub(crate) fn analyse(source: &str) -> Unit {
             let found = (kind_of(unit.domain.vocabulary).check_level)(grid);
             unit.diagnostics.extend(found.into_iter().map(|problem| problem.shifted(offset)));
         }
+    }
+    if learn::IS_BUILT_IN && !unit.has_errors() {
+        unit.diagnostics.extend(learn::check_names(&unit));
     }
     skulk_model::sort_by_number(&mut unit.diagnostics, |problem| problem.span.start.into());
     unit

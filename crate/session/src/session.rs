@@ -1,9 +1,13 @@
 use skulk_model::{AgentId, Point};
 
 use crate::history::History;
+use crate::learn::{self, Policy};
 use crate::timeline::{Comparing, Findings, Watch};
 use crate::view::{self, View};
 use crate::{Deed, Journal, Problem, Program, Scene};
+
+/// A run that has taken more text of policies than this starts over, so that its journal stays small.
+const MOST_POLICY_BYTES: usize = 3 << 20;
 
 /// A live run that a person watches, edits and rewinds. It rests on a tick with the plans made and
 /// the steps about to run, so an edit shows its plan at once, even while nothing moves.
@@ -25,6 +29,8 @@ pub(crate) struct Live {
     /// The last source that compiled. After a rewind the run may be under an older one.
     pub program: Program,
     pub history: History,
+    /// The last that each role was given. They outlast a rewind and a restart, as the source does.
+    policies: Vec<Policy>,
 }
 
 impl Session {
@@ -52,13 +58,19 @@ impl Session {
             _ => None,
         });
         let program = last_edit.unwrap_or_else(|| history.present().program.clone());
-        Ok(Self { live: Some(Live { program, history }), ..Self::new(journal.seed) })
+        let mut policies = Vec::new();
+        for input in journal.inputs.iter().filter(|_| learn::IS_BUILT_IN) {
+            if let Deed::Policy(text) = &input.deed {
+                Policy::from_text(text).iter().for_each(|policy| policy.join(&mut policies));
+            }
+        }
+        Ok(Self { live: Some(Live { program, history, policies }), ..Self::new(journal.seed) })
     }
 
     /// Starts over with a source, if it compiles. Gives its problems either way.
     pub fn load(&mut self, source: &str) -> Vec<Problem> {
         self.take_source(source, |session, program| {
-            session.selected = None;
+            (session.selected, session.live) = (None, None);
             session.start(program);
         })
     }
@@ -70,7 +82,7 @@ impl Session {
             Some(live) if live.program.source == program.source => {}
             Some(live) if !live.history.has_ended() && program.can_take_over(&live.program) => {
                 live.program = program;
-                live.catch_up();
+                live.take_edit();
                 session.revision += 1;
             }
             _ => session.start(program),
@@ -100,16 +112,45 @@ impl Session {
     }
 
     fn start(&mut self, program: Program) {
-        self.live = Some(Live { history: History::new(&program, self.seed), program });
+        let policies = self.live.take().map(|live| live.policies).unwrap_or_default();
+        self.live = Some(Live { history: History::new(&program, self.seed, &policies), program, policies });
         self.revision += 1;
     }
 
     /// Starts again from tick 0, with the last source that compiled and no inputs.
     pub fn restart(&mut self) {
         self.end_comparison();
-        if let Some(live) = self.live.take() {
-            self.start(live.program);
+        if let Some(live) = &self.live {
+            self.start(live.program.clone());
         }
+    }
+
+    /// Puts a learner on a policy from the present tick, or says why it does not fit.
+    pub fn use_policy(&mut self, policy: &Policy) -> Result<(), String> {
+        self.end_comparison();
+        let live = self.live.as_mut().ok_or("nothing is running, as the source has errors")?;
+        live.program.with_policy(policy)?;
+        Policy::new(policy.0.for_running()).join(&mut live.policies);
+        let size = |input: &crate::Input| if let Deed::Policy(text) = &input.deed { text.len() } else { 0 };
+        if live.history.has_ended() || live.history.journal.inputs.iter().map(size).sum::<usize>() > MOST_POLICY_BYTES {
+            self.restart();
+        } else {
+            live.catch_up();
+            self.revision += 1;
+        }
+        Ok(())
+    }
+
+    /// Starts again with only the policies that the source names.
+    pub fn forget_policies(&mut self) {
+        self.live.iter_mut().for_each(|live| live.policies.clear());
+        self.restart();
+    }
+
+    /// Those that it has been given, and that fit the last source.
+    pub fn policies(&self) -> Vec<Policy> {
+        let Some(Live { program, policies, .. }) = &self.live else { return Vec::new() };
+        policies.iter().filter(|policy| program.affinity(policy) > 0).cloned().collect()
     }
 
     pub fn set_seed(&mut self, seed: u32) {
@@ -124,14 +165,12 @@ impl Session {
         }
         let live = self.live.as_mut().filter(|live| !live.history.has_ended());
         let live = live.ok_or("nothing is running")?;
-        if let Deed::Edit(_) = deed {
-            return Err("an edit goes through `edit`".into());
+        if let Deed::Edit(_) | Deed::Policy(_) = deed {
+            return Err("an edit goes through `edit`, and a policy through `use_policy`".into());
         }
         live.history.perform(deed)?;
         // The later edits went with the later ticks, but the editor still holds their result.
-        if live.history.present().program.source != live.program.source {
-            live.catch_up();
-        }
+        live.catch_up();
         self.revision += 1;
         Ok(())
     }
@@ -233,10 +272,20 @@ impl Session {
 }
 
 impl Live {
-    /// Puts the run under the last source, from the present tick on.
+    /// Also after a rewind to where this very source ran, since the later edits must go.
+    fn take_edit(&mut self) {
+        let _ = self.history.perform(Deed::Edit(self.program.source.to_string()));
+        self.catch_up();
+    }
+
+    /// Puts the run under the last source and policies, from the present tick on.
     fn catch_up(&mut self) {
-        if self.history.perform(Deed::Edit(self.program.source.to_string())).is_err() {
-            self.history = History::new(&self.program, self.history.journal.seed);
+        let running = &self.history.present().program;
+        let edit = (running.source != self.program.source).then(|| Deed::Edit(self.program.source.to_string()));
+        let lacked = self.policies.iter().filter(|it| learn::IS_BUILT_IN && !running.policies.contains(it));
+        let deeds: Vec<Deed> = edit.into_iter().chain(lacked.map(|it| Deed::Policy(it.to_text()))).collect();
+        if deeds.into_iter().any(|deed| self.history.perform(deed).is_err()) {
+            self.history = History::new(&self.program, self.history.journal.seed, &self.policies);
         }
     }
 }

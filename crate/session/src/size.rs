@@ -8,7 +8,8 @@ use crate::Program;
 
 impl Program {
     /// The nodes that the lead agents' roots can reach: each compound once, and each call in one.
-    /// A state, a `goto` and a goal are one each, and so is each action that a search may pick.
+    /// A state, a `goto` and a goal are one each, and so is each action that a search may pick,
+    /// each observation and each reward.
     /// Opponents and unused tasks do not count, and a root that is an action is one node.
     ///
     /// ```
@@ -34,6 +35,7 @@ impl Program {
                 // Nobody writes the part around a state's steps, and a `goto` is one with its call.
                 let own = !matches!(compound.kind, Kind::Part(Part::During) | Kind::Goto(_));
                 nodes += usize::from(own) + calls.count() + compound.repertoire.len();
+                nodes += compound.learner.as_ref().map_or(0, |it| it.observations.len() + it.rewards.len());
                 open.extend(compound.steps.iter().filter_map(Step::compound).map(Task::Compound));
             }
         }

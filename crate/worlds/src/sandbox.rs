@@ -34,6 +34,7 @@ static VOCABULARY: Vocabulary = Vocabulary {
     generator: &[],
     metrics: &[],
     outcomes: &[],
+    anatomy: None,
 };
 
 #[derive(Clone)]

@@ -1,5 +1,5 @@
 use skulk_diagnostic::Diagnostic;
-use skulk_model::{AgentId, ObjectId, OperatorId, Point, Setup, Value, Vocabulary, World};
+use skulk_model::{AgentId, Fan, ObjectId, OperatorId, Point, RoleId, Setup, Value, Vocabulary, World};
 use skulk_scene::Scene;
 
 use crate::Easel;
@@ -66,6 +66,14 @@ pub trait Stage: World + Send + Sync {
         None
     }
 
+    /// The body that a world with an [`Anatomy`](skulk_model::Anatomy) has for learners.
+    fn for_learners(&mut self) -> Option<&mut dyn Driven> {
+        None
+    }
+
+    /// A learner's rays: a row for each sight, with a nearness from 0 to 1 for each ray.
+    fn look(&self, _agent: AgentId, _sights: &[usize], _fan: Fan, _rows: &mut [f32]) {}
+
     /// Whether a person is playing this body, so that its brain should rest.
     fn is_steered(&self, agent: AgentId) -> bool;
 
@@ -77,6 +85,18 @@ pub trait Stage: World + Send + Sync {
 
     /// What the canvas shows, as sentences.
     fn describe(&self, focus: &Focus) -> Vec<String>;
+}
+
+/// A world whose bodies a network can drive.
+pub trait Driven {
+    /// Says which roles are learners, from now on.
+    fn set_learners(&mut self, roles: &[RoleId]);
+
+    /// Holds an option of each branch until the next decision, and forgets what befell the agent.
+    fn drive(&mut self, agent: AgentId, choice: [u8; 2]);
+
+    /// Whether an agent that is no longer active came to its natural end, and did not fail.
+    fn has_retired(&self, agent: AgentId) -> bool;
 }
 
 impl Clone for Box<dyn Stage> {
@@ -115,6 +135,8 @@ pub struct Focus {
     pub agent: Option<AgentId>,
     /// The steps left of its plan that use one of the world's operators, in order.
     pub intents: Vec<Intent>,
+    /// What its rays look for, if it is a learner.
+    pub rays: Option<(Vec<usize>, Fan)>,
 }
 
 #[derive(Clone, Debug)]

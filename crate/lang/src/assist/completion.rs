@@ -2,7 +2,7 @@
 //! tells what may go there, however unfinished the text around it is.
 
 use skulk_diagnostic::Span;
-use skulk_model::{Method, Task, Vocabulary};
+use skulk_model::{Method, Task, Tuning, Vocabulary};
 
 use super::Entry;
 use super::entry::settings;
@@ -13,13 +13,13 @@ use super::typing::{namespace, wanted};
 use crate::syntax::{Kind, Node, Parts, Token, span};
 use crate::unit::Namespace;
 use crate::words::{
-    CLAUSE_WORDS, GUARD_WORDS, ITEM_WORDS, LOOKAHEAD_WORDS, MACHINE_WORDS, NODE_WORDS,
+    CLAUSE_WORDS, GUARD_WORDS, ITEM_WORDS, LEARNER_WORDS, LOOKAHEAD_WORDS, MACHINE_WORDS, NODE_WORDS,
 };
 use crate::{Symbol, compile};
 
 const STAND_IN: &str = "_being_typed_";
 const MARKABLE_WORDS: &[&str] =
-    &["selector", "sequence", "machine", "goals", "lookahead", "action", "fact", "relation"];
+    &["selector", "sequence", "machine", "goals", "lookahead", "learner", "action", "fact", "relation"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Completion {
@@ -115,6 +115,15 @@ impl Offers<'_> {
             _ if is_inside(call, &[Kind::Setting]) => self.words(&["true", "false"], USUAL),
             _ if is_inside(call, &[Kind::Fact, Kind::Relation]) => self.constants(wanted),
             (_, Kind::Args) if call.prev_sibling().is_none() && self.is_quantifier(&parent) => {}
+            (_, Kind::Args) if parent.parent()?.name().is_some_and(|name| name.0 == "rays") => {
+                for (name, _) in self.unit.domain.vocabulary.anatomy?.sights {
+                    self.add(name, Entry::of_sight(self.unit, name)?);
+                }
+            }
+            _ if parent.keyword("observe").is_some() => {
+                self.words(&["rays"], USUAL);
+                self.values(call, skulk_model::Type::Number);
+            }
             _ => self.values(call, wanted),
         }
         Some(())
@@ -156,6 +165,9 @@ impl Offers<'_> {
             return self.words(&["goal", "using"], USUAL);
         } else if is("lookahead") {
             return self.words(LOOKAHEAD_WORDS, USUAL);
+        } else if is("learner") {
+            Tuning::SPECS.iter().for_each(|spec| self.add(spec.name, Entry::of_setting(spec)));
+            return self.words(LEARNER_WORDS, LIKELY);
         } else if is("machine") {
             return self.words(MACHINE_WORDS, USUAL);
         } else if is("state") {

@@ -91,6 +91,11 @@ impl Entry {
         Self::new("label", format!("agent {}", role.name), role.doc)
     }
 
+    pub(super) fn of_sight(unit: &Unit, name: &str) -> Option<Self> {
+        let (_, doc) = unit.domain.vocabulary.anatomy?.sights.iter().find(|it| it.0 == name)?;
+        Some(Self::new("sense", name.into(), doc))
+    }
+
     pub(super) fn of_setting(spec: &SettingSpec) -> Self {
         let default = match spec.default {
             Value::Bool(value) => value.to_string(),
@@ -143,8 +148,13 @@ fn prose(comment: &str) -> String {
     text.trim().into()
 }
 
-/// The rules, or the generator's arguments: whichever a `Setting` node is among.
+/// The rules, the generator's arguments or a learner's settings: whichever a `Setting` node is among.
 pub fn settings(unit: &Unit, setting: &Node) -> &'static [SettingSpec] {
     let world = unit.domain.vocabulary;
-    if super::scope::is_inside(setting, &[Kind::Level]) { world.generator } else { world.rules }
+    let is_inside = |kind| super::scope::is_inside(setting, &[kind]);
+    match (is_inside(Kind::Compound), is_inside(Kind::Level)) {
+        (true, _) => skulk_model::Tuning::SPECS,
+        (_, true) => world.generator,
+        _ => world.rules,
+    }
 }

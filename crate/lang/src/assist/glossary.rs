@@ -47,6 +47,12 @@ const WORDS: &[(&str, &str)] = &[
         "using ACTION, …",
         "The actions that the search may pick. Unless listed, it has all that it can use.",
     ),
+    ("ppo LEARNER", "A brain that is a network, trained on a `learner`'s rewards."),
+    ("learner NAME { … }", "What a `ppo` brain observes, and what it is rewarded for."),
+    ("observe NUMBER, …", "The network's inputs: numbers, best from -1 to 1, conditions and `rays`."),
+    ("rays(carrot, water, …)", "For each ray and each of these, how near the nearest is, from 0 to 1."),
+    ("reward NUMBER when …", "Paid for each decision after which the condition is true."),
+    ("policy \"NAME\"", "The built-in policy that a learner runs on, until it is given another."),
     ("goals NAME { … }", "What a `goap` brain wants, the most urgent first."),
     ("goal NAME when … want …", "Something to bring about, if it is not so already."),
     ("want CONDITION", "What must be true once the plan has run."),
@@ -170,6 +176,7 @@ mod tests {
             NODE_WORDS,
             MACHINE_WORDS,
             LOOKAHEAD_WORDS,
+            LEARNER_WORDS,
         ]
         .concat()
         {

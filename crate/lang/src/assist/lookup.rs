@@ -33,6 +33,7 @@ pub fn hover(source: &str, unit: &Unit, offset: u32) -> Option<(Span, Entry)> {
         (Symbol::Setting, _) => {
             Entry::of_setting(settings(unit, &node).iter().find(|spec| spec.name == name)?)
         }
+        (Symbol::Ray, _) => glossary::entry(&name).or_else(|| Entry::of_sight(unit, &name))?,
         (Symbol::Observation, _) => Entry::of_observation(unit, &name)?,
         (Symbol::Thing, _) => Entry::of_thing(unit, &name)?,
         (Symbol::Label, Kind::Who) if !world.roles.is_empty() => {
@@ -91,7 +92,7 @@ pub(super) fn declaration(source: &str, unit: &Unit, reference: Reference) -> Op
 pub(super) fn namespace(symbol: Symbol) -> Option<Namespace> {
     match symbol {
         Symbol::Variable | Symbol::Label | Symbol::Setting | Symbol::State(_) => None,
-        Symbol::Thing | Symbol::Observation => None,
+        Symbol::Thing | Symbol::Observation | Symbol::Ray => None,
         Symbol::Type(_) => Some(Namespace::Types),
         Symbol::Task(_) => Some(Namespace::Tasks),
         Symbol::Operator(_) => Some(Namespace::Operators),

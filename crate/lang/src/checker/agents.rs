@@ -173,6 +173,7 @@ fn item_for(method: Method) -> &'static str {
     match method {
         Method::Fsm => "a `machine`",
         Method::Goap => "a list of `goals`",
+        Method::Ppo => "a `learner`",
         _ => "a `lookahead`",
     }
 }

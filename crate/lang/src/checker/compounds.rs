@@ -30,6 +30,7 @@ impl Checker<'_> {
                 (model::Kind::Lookahead { .. }, Some(block)) => {
                     checker.lookahead(id, compound, node, &block);
                 }
+                (model::Kind::Learner, Some(block)) => checker.learner(compound, node, &block),
                 (_, Some(block)) => {
                     compound.steps = block.children().filter_map(|s| checker.step(&s)).collect();
                 }

@@ -5,6 +5,7 @@ mod agents;
 mod compounds;
 mod declarations;
 mod exprs;
+mod learners;
 mod machines;
 mod names;
 mod nodes;
@@ -83,6 +84,7 @@ struct Checker<'a> {
     answers: Vec<Span>,
     /// The line of a test that is being checked.
     line: Option<testing::LineScope>,
+    in_learner: bool,
 }
 
 impl<'a> Checker<'a> {
@@ -116,6 +118,7 @@ impl<'a> Checker<'a> {
             shown: (0, 0),
             answers: Vec::new(),
             line: None,
+            in_learner: false,
         };
         checker.define_given_names();
         checker

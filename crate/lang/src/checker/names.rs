@@ -188,6 +188,9 @@ impl Checker<'_> {
                     "`{name}` is a task: call it from a `sequence`, since `do` takes an operator"
                 )
             }
+            Namespace::Values if name == "rays" && self.in_learner => {
+                "`rays` is many numbers, so it stands by itself after `observe`".into()
+            }
             Namespace::Values if is(Namespace::Types) => {
                 format!("`{name}` is a type: go through its objects with `for x: {name}`")
             }

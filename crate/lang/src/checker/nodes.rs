@@ -28,6 +28,7 @@ pub fn kind_of(node: &Node) -> model::Kind {
             "goals" => Goals,
             "goal" => Goal,
             "lookahead" => Lookahead { depth: 0, every: 0 },
+            "learner" => Learner,
             _ => return None,
         })
     };

@@ -1,11 +1,11 @@
-//! A tree's own nodes, and the insides of machines, goals and lookaheads.
+//! A tree's own nodes, and the insides of machines, goals, lookaheads and learners.
 
 use skulk_diagnostic::Diagnostic;
 
 use super::Parser;
 use crate::lexer::Lexeme;
 use crate::syntax::Kind;
-use crate::words::{BRAIN_ITEMS, LOOKAHEAD_WORDS, MACHINE_WORDS, NODE_WORDS};
+use crate::words::{BRAIN_ITEMS, LEARNER_WORDS, LOOKAHEAD_WORDS, MACHINE_WORDS, NODE_WORDS};
 
 /// The names that a file gives to its tasks, sorted. Among steps, such a name is not a keyword.
 pub(super) fn task_names<'a>(lexemes: &[Lexeme<'a>]) -> Vec<&'a str> {
@@ -61,7 +61,7 @@ impl Parser<'_> {
         });
     }
 
-    /// At the top level: at `machine`, `goals` or `lookahead`, or at `utility goals`.
+    /// At the top level: at one of the items that are a whole brain, or at `utility goals`.
     pub(super) fn at_brain_item(&self) -> bool {
         self.at_any(BRAIN_ITEMS) || (self.at_word("utility") && self.ahead(1).meaning == "goals")
     }
@@ -72,6 +72,7 @@ impl Parser<'_> {
             let element = match parser.here().meaning {
                 "machine" => Self::in_machine,
                 "goals" => Self::in_goals,
+                "learner" => Self::in_learner,
                 _ => Self::in_lookahead,
             };
             parser.keyword();
@@ -167,6 +168,37 @@ impl Parser<'_> {
             let help = "a lookahead holds `score`, `depth`, `using` and `every`";
             self.misplaced(LOOKAHEAD_WORDS, "a clause", help);
         }
+    }
+
+    fn in_learner(&mut self) {
+        if self.at_setting() {
+            return self.setting(Kind::Assign, "`=`", "rate = 0.001");
+        } else if !self.at_any(LEARNER_WORDS) {
+            let help = "a learner holds `observe`, `reward`, `policy`, and settings such as `rate = 0.001`";
+            return self.misplaced(LEARNER_WORDS, "a clause", help);
+        }
+        let word = self.here().meaning;
+        self.node(Kind::Clause, |parser| {
+            parser.keyword();
+            if word == "policy" {
+                parser.expect(Kind::Text, "the name of a built-in policy", "policy \"learn-survive\"");
+                return;
+            }
+            parser.expr();
+            if word == "reward" && parser.at_word("when") {
+                parser.expr_clause();
+            }
+            while word == "observe" && parser.eat(Kind::Comma) {
+                if parser.at_any(LEARNER_WORDS) || parser.at_setting() || parser.at(Kind::CloseBrace) {
+                    break;
+                }
+                parser.expr();
+            }
+        });
+    }
+
+    fn at_setting(&self) -> bool {
+        self.at_name() && matches!(self.ahead(1).kind, Kind::Assign | Kind::Colon)
     }
 
     fn using(&mut self) {

@@ -112,7 +112,7 @@ impl Parser<'_> {
         });
     }
 
-    fn setting(&mut self, sign: Kind, what: &str, example: &str) {
+    pub(super) fn setting(&mut self, sign: Kind, what: &str, example: &str) {
         self.node(Kind::Setting, |parser| {
             if !parser.at_name() {
                 return parser
@@ -221,7 +221,7 @@ impl Parser<'_> {
                 let message = format!("there is no kind of brain called `{}`", here.meaning);
                 let meant = translation(here.meaning).filter(|word| brains.contains(word));
                 let meant = meant.or_else(|| nearest(here.meaning, brains)).unwrap_or("htn");
-                let help = "write `htn`, `tree`, `fsm`, `goap` or `lookahead`";
+                let help = "write `htn`, `tree`, `fsm`, `goap`, `lookahead` or `ppo`";
                 self.error(Diagnostic::error(here.span, message).help(help).replace_with(meant));
                 self.keyword();
             } else {

@@ -20,6 +20,7 @@ crate::data! {
         Levels,
         Rules,
         Opponents,
+        Untrained,
         /// Too few different runs for an interval to mean much.
         Spread,
     }
@@ -70,6 +71,12 @@ impl Arena {
                 let text =
                     format!("the files may face different opponents: the {} has {who}", role.name);
                 caveats.push(caveat(Topic::Opponents, text));
+            }
+        }
+        for entrant in &self.entrants {
+            for role in entrant.program().untrained() {
+                let text = format!("the {role} in {} is untrained, and acts at random", entrant.name);
+                caveats.push(caveat(Topic::Untrained, text));
             }
         }
         caveats

@@ -26,6 +26,7 @@ pub use self::fairness::{Caveat, Topic};
 pub use self::interval::Interval;
 pub use self::profile::Profile;
 pub use self::standings::{Column, Figures, Row, Standings};
+use crate::learn::Policy;
 use crate::{Effort, MAX_SOURCE_BYTES, Problem, Program, Run, Severity, TICKS_PER_SECOND};
 
 const MAX_RUNS: u64 = 1_000_000;
@@ -43,6 +44,10 @@ crate::data! {
         pub seeds: String,
         /// When a run's outcome is `timeout`.
         pub seconds: f64,
+        /// For each file, the policies of its learners, as [`Policy::to_text`] gives them.
+        #[serde(default)]
+        #[cfg_attr(feature = "typescript", tsify(optional))]
+        pub policies: Vec<Vec<String>>,
     }
 
     #[derive(Deserialize)]
@@ -79,8 +84,8 @@ crate::data! {
 
 impl Default for Contest {
     fn default() -> Self {
-        let (files, levels, rules) = Default::default();
-        Self { files, levels, rules, seeds: "1..100".into(), seconds: 300.0 }
+        let (files, levels, rules, policies) = Default::default();
+        Self { files, levels, rules, policies, seeds: "1..100".into(), seconds: 300.0 }
     }
 }
 
@@ -119,8 +124,8 @@ impl Arena {
             Vec::new()
         });
         let mut entrants = Vec::new();
-        for file in &contest.files {
-            match Entrant::new(file, contest) {
+        for (index, file) in contest.files.iter().enumerate() {
+            match Entrant::new(file, contest.policies.get(index).map_or(&[], Vec::as_slice), contest) {
                 Ok(entrant) => entrants.push(entrant),
                 // A bad level or rule is bad for every file.
                 Err(refusal) if refusals.contains(&*refusal) => {}
@@ -186,7 +191,7 @@ impl Arena {
 }
 
 impl Entrant {
-    fn new(file: &Named, contest: &Contest) -> Result<Self, Box<Refusal>> {
+    fn new(file: &Named, policies: &[String], contest: &Contest) -> Result<Self, Box<Refusal>> {
         let name = &file.name;
         let refuse = |why: String| Box::new(Refusal::from(why));
         let mut program = Program::compile(&file.text).map_err(|found| Refusal::of(file, found))?;
@@ -199,6 +204,10 @@ impl Entrant {
             return Err(refuse(format!("{name} is in the {}, which takes no level", world.name)));
         } else if world.rules.is_empty() && !contest.rules.is_empty() {
             return Err(refuse(format!("{name} is in the {}, which has no rules", world.name)));
+        }
+        for text in policies {
+            let given = Policy::from_text(text).and_then(|policy| program.with_policy(&policy));
+            program = given.map_err(|why| refuse(format!("{name} cannot use its policy: {why}")))?;
         }
         for rule in &contest.rules {
             let ruled = program.with_rule(rule);

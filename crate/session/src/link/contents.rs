@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::splice::Splice;
 use super::{Link, LinkError, Moment, Opened, inputs};
 use crate::history::LAST_TICK;
+use crate::learn::Policy;
 
 /// Values are left unread until they are wanted, so that no unknown or absurd one spoils the rest.
 struct Fields<'a>(BTreeMap<String, &'a RawValue>);
@@ -17,6 +18,9 @@ pub fn write(link: &Link) -> Result<String, String> {
     let mut json = json!({"source": link.source});
     if let Some(seed) = link.seed {
         json["seed"] = seed.into();
+    }
+    if !link.policies.is_empty() {
+        json["policies"] = json!(link.policies);
     }
     if let Some(moment) = &link.moment {
         json["tick"] = moment.tick.into();
@@ -47,14 +51,21 @@ pub fn read(json: &str) -> Result<Opened, LinkError> {
         return Ok(Opened { link, warning: Some(format!("{why}, so only its source is used")) });
     };
     link.seed = seed;
+    let policies = policies(&fields).map_err(|why| format!("the link's policy is left out: {why}"));
+    link.policies = policies.clone().unwrap_or_default();
     let warning = match moment(&fields, &link.source) {
         Ok(moment) => {
             link.moment = moment;
-            None
+            policies.err()
         }
         Err(why) => Some(format!("the link's moment cannot be replayed: {why}")),
     };
     Ok(Opened { link, warning })
+}
+
+fn policies(fields: &Fields) -> Result<Vec<String>, String> {
+    let texts: Option<Vec<String>> = fields.get("policies").map_err(|_| "it is not a list of texts")?;
+    texts.into_iter().flatten().map(|text| Policy::from_text(&text).map(|_| text)).collect()
 }
 
 fn moment(fields: &Fields, source: &str) -> Result<Option<Moment>, String> {

@@ -17,7 +17,7 @@ impl Link {
             return Err("the edits in this run may show what is hidden. Restart it first".into());
         }
         let moment = self.moment.clone().map(|moment| Moment { start: None, ..moment });
-        Ok(Self { source: handout(&self.source), seed: self.seed, moment })
+        Ok(Self { source: handout(&self.source), moment, ..self.clone() })
     }
 
     fn versions(&self) -> impl Iterator<Item = &str> {

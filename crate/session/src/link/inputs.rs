@@ -50,6 +50,7 @@ impl Cursor {
                 self.edit(&splice)?;
                 json!([wait, "edit", skip, splice.removed, splice.inserted])
             }
+            Deed::Policy(text) => json!([wait, "policy", text]),
             Deed::Set(assignment) => json!([wait, "set", assignment]),
             Deed::Move { agent, x, y } => json!([wait, "move", agent, short(*x), short(*y)]),
             Deed::Toggle { x, y } => json!([wait, "toggle", short(*x), short(*y)]),
@@ -70,6 +71,7 @@ impl Cursor {
                 Deed::Edit(self.source.clone())
             }
             ("set", [Value::String(assignment)]) => Deed::Set(assignment.clone()),
+            ("policy", [Value::String(text)]) => Deed::Policy(text.clone()),
             ("move", [Value::String(agent), x, y]) => {
                 Deed::Move { agent: agent.clone(), x: real(x)?, y: real(y)? }
             }
@@ -78,7 +80,7 @@ impl Cursor {
                 Deed::Steer { agent: agent.clone(), x: whole(x)?, y: whole(y)? }
             }
             ("release", [Value::String(agent)]) => Deed::Release { agent: agent.clone() },
-            ("edit" | "set" | "move" | "toggle" | "steer" | "release", _) => return Err(MALFORMED),
+            ("edit" | "policy" | "set" | "move" | "toggle" | "steer" | "release", _) => return Err(MALFORMED),
             _ => return Err("is of a kind that this version of Skulk does not know"),
         };
         Ok(Input { tick: self.tick, deed })

@@ -41,6 +41,11 @@ crate::data! {
         /// A link without one runs on seed 1.
         pub seed: Option<u32>,
         pub moment: Option<Moment>,
+        /// For its learners, as [`Policy::to_text`](crate::learn::Policy::to_text) gives them. A
+        /// moment has its own among its inputs.
+        #[serde(default)]
+        #[cfg_attr(feature = "typescript", tsify(optional))]
+        pub policies: Vec<String>,
     }
 
     /// A tick of a run, and how the run got there.
@@ -67,7 +72,7 @@ crate::data! {
 
 impl Link {
     pub fn new(source: impl Into<String>) -> Self {
-        Self { source: source.into(), seed: None, moment: None }
+        Self { source: source.into(), seed: None, moment: None, policies: Vec::new() }
     }
 
     /// What follows the `#`, from `v1=` on. Fails only if the link would be past a limit.

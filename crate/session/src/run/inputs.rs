@@ -8,6 +8,7 @@ use skulk_worlds::Poke;
 
 use super::{Agent, Run};
 use crate::assignment::{Assignment, Refusal};
+use crate::learn::{self, Policy};
 use crate::program::Mind;
 use crate::{Deed, Program};
 
@@ -76,6 +77,7 @@ impl Run {
 
     /// Goes on under an edited program, which [`Program::can_take_over`] from the present one.
     pub(crate) fn edit(&mut self, program: &Program) {
+        let program = &program.holding(&*self.program.policies);
         // In a world without roles the agents are the file's, and so may come and go.
         let recast =
             program.world.vocabulary.roles.is_empty().then(|| program.create_world(self.seed));
@@ -90,6 +92,9 @@ impl Run {
                 self.with_hands(id, |brain, hands| brain.halt(hands));
                 continue;
             };
+            if *method == skulk_model::Method::Ppo {
+                self.with_hands(id, |brain, hands| brain.halt(hands));
+            }
             self.with_hands(id, |brain, hands| brain.edit(*method, root, new, hands));
             let Agent { memory, brain, .. } = self.agent(id);
             let (memory, brain) = (memory.carried_over(&old, new), brain.clone());
@@ -99,7 +104,7 @@ impl Run {
             Arc::make_mut(&mut self.texts).extend(mind.domain.texts.clone());
         }
         let agent = |body: &skulk_model::Body| {
-            let fresh = Agent::new(program, body, self.seed);
+            let fresh = Agent::new(program, body, self.seed, self.tick);
             match kept.remove(body.name.as_str()) {
                 Some((memory, brain)) => Agent { memory, brain, ..fresh },
                 None => fresh,
@@ -113,6 +118,7 @@ impl Run {
             self.world.set_rules(&program.rules);
         }
         self.program = program.clone();
+        self.enrol();
     }
 
     /// Does a deed on the present tick, or says why not and changes nothing.
@@ -122,6 +128,11 @@ impl Run {
                 let program =
                     Program::compile(source).ok().filter(|p| p.can_take_over(&self.program));
                 self.edit(&program.ok_or("the edit does not compile, or changes the level")?);
+                return Ok(());
+            }
+            Deed::Policy(_) if !learn::IS_BUILT_IN => return Ok(()),
+            Deed::Policy(text) => {
+                self.program = self.program.holding([&Policy::from_text(text)?]);
                 return Ok(());
             }
             Deed::Set(assignment) => return self.set(assignment),

@@ -1,6 +1,7 @@
 //! A run: a world and its agents, as plain data that moves one tick at a time.
 
 mod inputs;
+mod learners;
 mod report;
 
 use std::sync::Arc;
@@ -9,6 +10,7 @@ use skulk_brains::{Brain, Hands, Observer, Perception, Unobserved, Workspace};
 use skulk_model::{AgentId, Body, Memory, Random, RoleId, Situation, Slot, Texts, Value};
 use skulk_worlds::Stage;
 
+pub(crate) use self::learners::{Diary, Life, Pupil, Sequel, observe};
 pub use self::report::{Effort, Event, Metric, Report};
 use crate::Program;
 use crate::naming::Naming;
@@ -41,6 +43,8 @@ pub struct Run {
 pub(crate) struct Agent {
     pub memory: Memory,
     pub brain: Brain,
+    /// If it is a learner.
+    pub pupil: Option<Box<Pupil>>,
     /// What inputs have changed on this tick, with the old values.
     pub overwritten: Vec<(Slot, Value)>,
     role: RoleId,
@@ -57,6 +61,10 @@ pub(crate) struct Scratch {
     upkeep: u64,
     raised: Vec<skulk_brains::Event>,
     pub log: Option<report::Log>,
+    pub diary: Option<Box<Diary>>,
+    /// A network's inputs, and its layers' outputs.
+    inputs: Vec<f32>,
+    layers: Vec<f32>,
 }
 
 impl Clone for Scratch {
@@ -66,11 +74,12 @@ impl Clone for Scratch {
 }
 
 impl Agent {
-    fn new(program: &Program, Body { name, role }: &Body, seed: u64) -> Self {
-        let mind = program.mind(*role);
+    fn new(program: &Program, Body { name, role }: &Body, seed: u64, born: u32) -> Self {
+        let (mind, random) = (program.mind(*role), Random::new(seed, &format!("brain of {name}")));
         Self {
             memory: Memory::new(&mind.domain),
-            brain: Brain::new(mind.method, Random::new(seed, &format!("brain of {name}"))),
+            pupil: mind.learner().map(|learner| Pupil::new(learner, random.clone(), born)),
+            brain: Brain::new(mind.method, random),
             overwritten: Vec::new(),
             role: *role,
             is_lead: program.is_lead(*role),
@@ -83,8 +92,8 @@ impl Run {
     pub fn new(program: &Program, seed: u64) -> Self {
         let world = program.create_world(seed);
         let bodies = world.bodies().iter();
-        Self {
-            agents: bodies.map(|body| Agent::new(program, body, seed)).collect(),
+        let mut run = Self {
+            agents: bodies.map(|body| Agent::new(program, body, seed, 0)).collect(),
             program: program.clone(),
             seed,
             tick: 0,
@@ -97,7 +106,9 @@ impl Run {
             wasted_ticks: 0,
             effort: Effort::default(),
             scratch: Scratch::default(),
-        }
+        };
+        run.enrol();
+        run
     }
 
     /// The tick that is next to run, which is also how many have.
@@ -134,6 +145,9 @@ impl Run {
     pub(crate) fn decide_for(&mut self, id: AgentId, observer: &mut impl Observer) {
         if !self.thinks(id) {
             return;
+        } else if self.is_learner(id) {
+            self.count_decision(id, 0);
+            return self.decide_as_learner(id);
         }
         let Agent { memory, brain, overwritten, role, is_halted, .. } =
             &mut self.agents[id.0 as usize];
@@ -155,12 +169,16 @@ impl Run {
     /// The second half: every agent runs its step, and the world moves on.
     pub(crate) fn act(&mut self) {
         // Only a planner looks back, and none does on the tick of an edit.
-        if self.program.minds.iter().any(|mind| !mind.method.is_reactive()) {
+        if self.program.minds.iter().any(|mind| !mind.method.is_reactive() && mind.learner().is_none()) {
             self.world_before = self.world.clone();
         }
         for id in self.agent_ids() {
             self.agents[id.0 as usize].overwritten.clear();
-            if self.thinks(id) { self.with_hands(id, Brain::act) } else { self.halt(id) }
+            match self.thinks(id) {
+                true if self.is_learner(id) => self.act_as_learner(id),
+                true => self.with_hands(id, Brain::act),
+                false => self.halt(id),
+            }
         }
         let mut happenings = Vec::new();
         self.world.advance(&mut happenings);
@@ -181,7 +199,8 @@ impl Run {
     /// Gives each newcomer a brain, in place of that of whoever had its id.
     fn welcome_arrivals(&mut self) {
         for id in self.world.arrivals() {
-            let agent = Agent::new(&self.program, &self.world.bodies()[id.0 as usize], self.seed);
+            let body = &self.world.bodies()[id.0 as usize];
+            let agent = Agent::new(&self.program, body, self.seed, self.tick + 1);
             match self.agents.get_mut(id.0 as usize) {
                 Some(slot) => *slot = agent,
                 None => self.agents.push(agent),
@@ -191,8 +210,13 @@ impl Run {
 
     fn halt(&mut self, id: AgentId) {
         if !std::mem::replace(&mut self.agents[id.0 as usize].is_halted, true) {
-            self.with_hands(id, Brain::halt);
+            if self.is_learner(id) { self.end_life(id) } else { self.with_hands(id, Brain::halt) }
         }
+    }
+
+    #[inline]
+    pub(crate) fn is_learner(&self, id: AgentId) -> bool {
+        crate::learn::IS_BUILT_IN && self.agent(id).pupil.is_some()
     }
 
     /// All that this copy of the run has cost so far, in search steps, for a replay to bound itself by.

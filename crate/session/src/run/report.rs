@@ -115,6 +115,7 @@ impl Run {
         self.world.hash_state(&mut hasher);
         for agent in &self.agents {
             (&agent.memory, &agent.brain).hash(&mut hasher);
+            agent.pupil.iter().for_each(|pupil| pupil.hash(&mut hasher));
         }
         format!("{:016x}", hasher.finish())
     }

@@ -48,7 +48,7 @@ impl Trial<'_> {
         });
         let start = (start != source).then_some(start);
         let moment = Moment { tick, checksum, start, inputs, agent: Some(agent) };
-        Some(Link { source: source.into(), seed: Some(seed), moment: Some(moment) })
+        Some(Link { seed: Some(seed), moment: Some(moment), ..Link::new(source) })
     }
 }
 

@@ -176,6 +176,7 @@ fn deed_line(deed: &Deed, source: &str) -> String {
             let same = source.lines().zip(edited.lines()).take_while(|(old, new)| old == new);
             format!("You edit the source at line {}", same.count() + 1)
         }
+        Deed::Policy(_) => "A learner takes a new policy".into(),
         Deed::Set(assignment) => format!("You set {assignment}"),
         Deed::Move { agent, x, y } => format!("You move {agent} to {}", tile(*x, *y)),
         Deed::Toggle { x, y } => format!("You open or shut the door at {}", tile(*x, *y)),

@@ -51,7 +51,9 @@ pub(super) fn of(run: &Run, id: AgentId) -> Vec<FactView> {
             || domain.relations.iter().any(|r| r.name == name)
     };
     let sense = |(sense, spec): (SenseId, &'static SenseSpec)| {
-        if !(spec.roles.is_empty() || spec.roles.contains(&role)) || shadowed(spec.name) {
+        let has_it = (spec.roles.is_empty() || spec.roles.contains(&role))
+            && (run.is_learner(id) || !domain.vocabulary.is_for_learners(sense));
+        if !has_it || shadowed(spec.name) {
             return None;
         }
         let (value, kind) = match spec.kind {

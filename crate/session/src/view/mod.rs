@@ -1,11 +1,13 @@
 //! What the page shows of a tick, as plain data.
 
 mod facts;
+mod learner;
 mod plan;
 
 use skulk_model::{AgentId, RoleId};
 
 pub use self::facts::FactView;
+pub use self::learner::LearnerView;
 pub(crate) use self::plan::focus;
 pub use self::plan::{PlanStatus, PlanView, StepView};
 use crate::history::History;
@@ -43,6 +45,10 @@ crate::data! {
         /// The selected agent's brain, if it is the world's own: text to add to the source.
         pub stock_brain: Option<&'static str>,
         pub plan: PlanView,
+        /// The selected agent, if it is a learner.
+        pub learner: Option<LearnerView>,
+        /// The roles that are learners.
+        pub learners: Vec<String>,
         pub facts: Vec<FactView>,
     }
 
@@ -87,6 +93,8 @@ pub(crate) fn of(
             edited.minds.get(role.0 as usize)?.stock
         }),
         plan: selected.map_or_else(PlanView::default, |id| plan::of(run, id, &edited.source)),
+        learner: selected.and_then(|id| learner::of(run, id, &edited.source)),
+        learners: edited.minds.iter().filter(|it| it.learner().is_some()).map(|it| it.role.clone()).collect(),
         facts: selected.map_or_else(Vec::new, |id| facts::of(run, id)),
     }
 }

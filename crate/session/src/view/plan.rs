@@ -120,8 +120,9 @@ fn path(plan: &Plan, step: &PlannedStep, domain: &skulk_model::Domain) -> Vec<St
 
 /// What the selected agent means to do in the world, for drawing.
 pub(crate) fn focus(run: &Run, agent: Option<AgentId>) -> Focus {
-    let mut focus = Focus { agent, intents: Vec::new() };
+    let mut focus = Focus { agent, ..Focus::default() };
     let Some(id) = agent.filter(|id| run.thinks(*id)) else { return focus };
+    focus.rays = run.mind_of(id).learner().map(|learner| (learner.sights(), learner.tuning.fan));
     let Some((plan, next)) = run.agent(id).brain.plan() else { return focus };
 
     let mut buffers = DraftBuffers::default();

@@ -6,7 +6,7 @@ use crate::{FOX, SITE, packed};
 
 fn moment_of(session: &Session, source: &str) -> Link {
     let (seed, moment) = (session.journal().seed, session.moment().unwrap());
-    Link { source: source.into(), seed: Some(seed), moment: Some(moment) }
+    Link { seed: Some(seed), moment: Some(moment), ..Link::new(source) }
 }
 
 fn sample() -> Link {
@@ -28,7 +28,7 @@ fn sample() -> Link {
         agent: Some(agent()),
     };
     let source = FOX.replace("60", "6").replace('🦊', "🦉");
-    Link { source, seed: Some(7), moment: Some(moment) }
+    Link { seed: Some(7), moment: Some(moment), ..Link::new(source) }
 }
 
 /// The samples are frozen: links like them are out there.

@@ -56,6 +56,7 @@ pub(super) struct Animal {
     pub species: Species,
     pub death: Option<Death>,
     pub is_ready: bool,
+    pub is_learner: bool,
     pub faces_left: bool,
     /// The tick of each second on which its needs change. Each has its own, to spread the work.
     pub beat: u8,

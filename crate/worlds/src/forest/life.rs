@@ -45,6 +45,9 @@ impl World for Forest {
     }
 
     fn advance(&mut self, happenings: &mut Vec<Happening>) {
+        if self.learns != [false; 2] {
+            self.move_learners();
+        }
         let beat = (self.tick % TICKS_PER_SECOND) as u8;
         for slot in 0..self.animals.len() {
             if self.animals[slot].beat == beat && self.animals[slot].is_alive() {
@@ -54,6 +57,9 @@ impl World for Forest {
         self.arrivals.clear();
         for (species, mother) in std::mem::take(&mut self.expected) {
             let slot = self.add(species, mother);
+            if self.learns[species as usize] {
+                self.fit_out(slot as usize);
+            }
             self.tally.births += 1;
             self.arrivals.push(AgentId(slot));
             self.tell(
@@ -69,7 +75,8 @@ impl World for Forest {
 
     fn set_rules(&mut self, rules: &[Value]) {
         self.rules = Rules::new(rules);
-        self.animals.iter_mut().for_each(|animal| animal.refresh(&self.rules));
+        let living = self.animals.iter_mut().filter(|animal| animal.is_alive());
+        living.for_each(|animal| animal.refresh(&self.rules));
         self.forget_crowd();
     }
 
@@ -110,7 +117,7 @@ impl World for Forest {
 
     fn hash_state(&self, hasher: &mut StableHasher) {
         (self.rules, self.land.digest, self.tick, &self.random, self.tally).hash(hasher);
-        (&self.animals, &self.graves, &self.ripe_from).hash(hasher);
+        (&self.animals, &self.graves, &self.ripe_from, &self.pilots).hash(hasher);
     }
 }
 
@@ -120,14 +127,16 @@ impl Forest {
         let joy = if me.task == Task::Wander { rules.wander_joy } else { 0.0 };
         me.hunger = (me.hunger - rules.hunger).max(0.0);
         me.thirst = (me.thirst - rules.thirst).max(0.0);
-        me.happiness = (me.happiness - rules.happiness + joy).clamp(0.0, 100.0);
+        if !me.is_learner {
+            me.happiness = (me.happiness - rules.happiness + joy).clamp(0.0, 100.0);
+        }
         (me.age, me.rest) = (me.age + 1, me.rest.saturating_sub(1));
         self.look_for_water(&mut me);
         me.refresh(rules);
         let ends = [
             (me.hunger <= 0.0, Death::Starved),
             (me.thirst <= 0.0, Death::Parched),
-            (me.happiness <= 0.0, Death::Unhappy),
+            (me.happiness <= 0.0 && !me.is_learner, Death::Unhappy),
             (me.age >= rules.lifespan, Death::OldAge),
         ];
         self.animals[slot as usize] = me;

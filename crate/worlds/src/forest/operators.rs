@@ -42,9 +42,8 @@ impl Forest {
             Operator::Drink => {
                 let pond = self.locate(&me, args[0]).filter(|_| me.thirst <= rules.eat_below)?;
                 (distance(me.at, pond) <= SHORE).then_some(())?;
-                let me = &mut self.animals[agent.0 as usize];
-                (me.thirst, me.faces_left) = ((me.thirst + rules.sip).min(100.0), pond.x < me.at.x);
-                me.refresh(&rules);
+                self.animals[agent.0 as usize].faces_left = pond.x < me.at.x;
+                self.sip(agent);
                 Some(busy(Pastime::Drink, rules.meal_time))
             }
             Operator::Mate => {
@@ -98,7 +97,13 @@ impl Forest {
         Some(())
     }
 
-    fn eat(&mut self, agent: AgentId, food: Value) -> Option<()> {
+    pub(super) fn sip(&mut self, agent: AgentId) {
+        let me = &mut self.animals[agent.0 as usize];
+        me.thirst = (me.thirst + self.rules.sip).min(100.0);
+        me.refresh(&self.rules);
+    }
+
+    pub(super) fn eat(&mut self, agent: AgentId, food: Value) -> Option<()> {
         let me = *self.animal(agent);
         let found = self.known(&me, food).filter(|_| me.hunger <= self.rules.eat_below)?;
         match (me.species, found) {
@@ -118,13 +123,14 @@ impl Forest {
         Some(())
     }
 
-    fn mate(&mut self, agent: AgentId, partner: Value) -> Option<()> {
+    pub(super) fn mate(&mut self, agent: AgentId, partner: Value) -> Option<()> {
         let (me, other) = (*self.animal(agent), self.willing(agent, partner)?);
         (me.is_ready && distance(me.at, self.animals[other as usize].at) <= TOUCH).then_some(())?;
         let nature = self.rules.nature(me.species);
+        let rest = if me.is_learner { self.rules.learner_rest } else { nature.rest };
         for slot in [agent.0, other] {
             // At least a second, or a pair could mate on every tick.
-            self.animals[slot as usize].rest = nature.rest.max(1);
+            self.animals[slot as usize].rest = rest.max(1);
             self.animals[slot as usize].refresh(&self.rules);
         }
         if !self.rules.fixed_population {

@@ -28,6 +28,11 @@ settings!(Rules, RULES {
     stroll: f32 = 5 in 1..=20, "How far `wander` goes at most, in tiles. `explore` goes three times as far.";
     dash: f32 = 2 in 1..=20, "How far `flee` goes, in tiles.";
     mate_above: f32 = 50 in 0..=100, "An animal can mate only when its happiness is above this.";
+    learner_mate_above: f32 = 70 in 0..=100, "A learner can mate only when its hunger and thirst are above this.";
+    learner_rest: u32 = 30 in 0..=3600, "Seconds for which a learner cannot mate again.";
+    contact: f32 = 0.8 in 0.3..=1.2, "How near a learner must come to eat, drink or mate, in tiles.";
+    turn_speed: f32 = 150 in 0..=1080, "How fast a learner turns, in degrees a second.";
+    back_speed: f32 = 0.5 in 0..=1, "The share of its speed at which a learner goes backwards.";
     rabbit_speed: f32 = 2 in 0.1..=30, "How fast a rabbit moves, in tiles a second.";
     rabbit_sight: f32 = 14 in 0..=30, "How far a rabbit sees, in tiles.";
     rabbit_litter: u32 = 3 in 0..=20, "How many young a pair of rabbits has.";

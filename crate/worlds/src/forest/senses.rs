@@ -58,6 +58,7 @@ impl Senses for Forest {
                 let [x, y] = [args[0], args[1]].map(|part| part.number().floor() as f32 + 0.5);
                 Value::Point(Point { x, y })
             }
+            of_a_learner => self.feel(agent, of_a_learner),
         }
     }
 

@@ -1,15 +1,15 @@
 //! The forest as a person meets it.
 
-use skulk_model::{AgentId, ObjectId, Point, Senses};
+use skulk_model::{AgentId, Fan, ObjectId, Point, RoleId, Senses};
 use skulk_scene::Scene;
 
-use super::animal::Species;
+use super::animal::{Death, Species};
 use super::land::Ground;
 use super::state::Forest;
 use super::vocabulary::Kind;
 use super::walking::Route;
 use crate::grid::{Cell, distance};
-use crate::{Focus, Poke, Spot, Stage};
+use crate::{Driven, Focus, Poke, Spot, Stage};
 
 /// In tiles: how near a hand must be to pick an animal up.
 const GRASP: f32 = 0.75;
@@ -62,6 +62,14 @@ impl Stage for Forest {
         }
     }
 
+    fn for_learners(&mut self) -> Option<&mut dyn Driven> {
+        Some(self)
+    }
+
+    fn look(&self, agent: AgentId, sights: &[usize], fan: Fan, rows: &mut [f32]) {
+        self.see(agent, sights, fan, rows);
+    }
+
     fn is_steered(&self, _: AgentId) -> bool {
         false
     }
@@ -72,7 +80,7 @@ impl Stage for Forest {
     }
 
     fn draw(&self, focus: &Focus, known_backdrop: Option<u32>) -> Scene {
-        super::drawing::draw(self, focus.agent, known_backdrop)
+        super::drawing::draw(self, focus, known_backdrop)
     }
 
     fn describe(&self, focus: &Focus) -> Vec<String> {
@@ -85,6 +93,20 @@ impl Stage for Forest {
         )];
         lines.extend(focus.agent.map(|agent| self.describe_animal(agent)));
         lines
+    }
+}
+
+impl Driven for Forest {
+    fn set_learners(&mut self, roles: &[RoleId]) {
+        self.enrol(roles);
+    }
+
+    fn drive(&mut self, agent: AgentId, choice: [u8; 2]) {
+        self.take_controls(agent, choice);
+    }
+
+    fn has_retired(&self, agent: AgentId) -> bool {
+        self.animal(agent).death == Some(Death::OldAge)
     }
 }
 

@@ -8,6 +8,7 @@ use skulk_model::{AgentId, Body, Happening, ObjectId, Point, Random, Setup, TICK
 use super::animal::{Animal, Species, Task};
 use super::buckets::{Buckets, Item};
 use super::land::Land;
+use super::learners::Pilot;
 use super::rules::Rules;
 use super::vocabulary::Kind;
 use super::walking::Route;
@@ -25,6 +26,10 @@ pub(super) struct Forest {
     /// By slot, which is an agent's id. The slots of the dead are used again.
     pub animals: Vec<Animal>,
     pub bodies: Vec<Body>,
+    /// By species.
+    pub learns: [bool; 2],
+    /// By slot, as far as the last learner.
+    pub pilots: Vec<Pilot>,
     /// The slots of the dead, each with its tick of death, oldest first.
     pub graves: VecDeque<(u32, u32)>,
     /// For each carrot, the tick from which it is ripe.
@@ -73,6 +78,8 @@ impl Forest {
             random: Random::new(setup.seed, "forest"),
             animals: Vec::new(),
             bodies: Vec::new(),
+            learns: [false; 2],
+            pilots: Vec::new(),
             graves: VecDeque::new(),
             ripe_from: vec![0; land.carrots.len()],
             land,
@@ -101,6 +108,7 @@ impl Forest {
             species,
             death: None,
             is_ready: false,
+            is_learner: false,
             faces_left: self.random.below(2) == 0,
             beat: self.random.below(TICKS_PER_SECOND) as u8,
             revision: 0,
@@ -203,7 +211,11 @@ impl Animal {
     /// To be called whenever its needs, its age or the rules have changed.
     pub fn refresh(&mut self, rules: &Rules) {
         let is_adult = self.age >= rules.nature(self.species).adult;
-        self.is_ready = is_adult && self.rest == 0 && self.happiness > rules.mate_above;
+        let is_fit = match self.is_learner {
+            true => self.hunger.min(self.thirst) > rules.learner_mate_above,
+            false => is_adult && self.happiness > rules.mate_above,
+        };
+        self.is_ready = is_fit && self.rest == 0;
         self.revision = self.revision.wrapping_add(1);
     }
 }

@@ -2,7 +2,7 @@
 
 use skulk_model::Type::{Bool, Number, Place, Point};
 use skulk_model::{
-    MetricSpec, OperatorSpec, RoleId, RoleSpec, SenseSpec, Type, TypeId, TypeSpec, Vocabulary,
+    Anatomy, MetricSpec, OperatorSpec, RoleId, RoleSpec, SenseId, SenseSpec, Type, TypeId, TypeSpec, Vocabulary,
 };
 
 use super::rules::RULES;
@@ -47,7 +47,20 @@ pub(crate) static VOCABULARY: Vocabulary = Vocabulary {
             doc: "There are more animals than the limit of 100,000.",
         },
     ],
+    anatomy: Some(&Anatomy {
+        sights: SIGHTS,
+        branches: [["back", "still", "forward"], ["left", "straight", "right"]],
+        first_sense: SenseId(Sense::Velocity as u32),
+    }),
 };
+
+table!(Sight, SIGHTS: (&str, &str) {
+    Carrot => ("carrot", "A ripe carrot."),
+    Water => ("water", "The middle of a pond."),
+    Obstacle => ("obstacle", "A tree, a rock or the edge of the forest, along the middle of the ray."),
+    Rabbit => ("rabbit", "Another rabbit."),
+    Fox => ("fox", "Another fox."),
+});
 
 const RABBITS: &[RoleId] = &[RoleId(0)];
 
@@ -86,6 +99,16 @@ table!(Sense, SENSES: SenseSpec {
         "Tiles from the animal, in a straight line. Infinite for `none`, or an animal out of sight."),
     Tile => steady(function("tile", &[("x", Number), ("y", Number)], Point, &[], ALL,
         "The middle of the tile in this column and row, counted from 0.")),
+    Velocity => fact("velocity", Number, ALL, "For learners: how fast it really moves forwards, where 1 is its full speed."),
+    Rest => fact("rest", Number, ALL, "For learners: seconds until it can mate again."),
+    HungerBefore => fact("hunger_before", Number, ALL, "For learners: its `hunger` when it last decided."),
+    ThirstBefore => fact("thirst_before", Number, ALL, "For learners: its `thirst` when it last decided."),
+    Ate => fact("ate", Bool, ALL, "For learners: it has eaten since it last decided."),
+    Drank => fact("drank", Bool, ALL, "For learners: it has drunk since it last decided."),
+    Mated => fact("mated", Bool, ALL, "For learners: it has mated since it last decided."),
+    Bumped => fact("bumped", Bool, ALL, "For learners: it has walked into an obstacle or the edge since it last decided."),
+    Caught => fact("caught", Bool, ALL, "For learners: a fox has eaten it."),
+    Died => fact("died", Bool, ALL, "For learners: it has died, other than of old age."),
 });
 
 table!(Operator, OPERATORS: OperatorSpec {

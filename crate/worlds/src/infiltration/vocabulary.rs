@@ -40,6 +40,7 @@ pub(crate) static VOCABULARY: Vocabulary = Vocabulary {
         },
         MetricSpec { name: "distance", yes_or_no: false, doc: "The tiles that spies have walked." },
     ],
+    anatomy: None,
     outcomes: &[
         MetricSpec { name: "escaped", yes_or_no: true, doc: "Every spy is out." },
         MetricSpec { name: "dead", yes_or_no: true, doc: "A spy has died." },

@@ -2,13 +2,15 @@
 //! are in tiles.
 
 mod figures;
+mod rays;
 mod scenery;
 
-use skulk_model::{AgentId, Point, ticks_in};
+use skulk_model::{Point, ticks_in};
 use skulk_scene::{Colour, Finish, Layer, Scene};
 
 use super::animal::{Animal, Species, Task};
 use super::state::{Forest, MOURNING};
+use crate::Focus;
 use crate::grid::distance;
 use crate::pen::{Pen, xy};
 
@@ -18,12 +20,15 @@ const NEIGHBOURHOOD: f32 = 36.0;
 /// With more animals than this, the others are a sample.
 const MOST_DOTS: usize = 20_000;
 
-pub(super) fn draw(forest: &Forest, selected: Option<AgentId>, known: Option<u32>) -> Scene {
-    let selected = selected.and_then(|agent| forest.animals.get(agent.0 as usize));
+pub(super) fn draw(forest: &Forest, focus: &Focus, known: Option<u32>) -> Scene {
+    let selected = focus.agent.and_then(|agent| forest.animals.get(agent.0 as usize));
     let is_near = |at: Point| selected.is_some_and(|it| distance(it.at, at) < NEIGHBOURHOOD);
     let mut layer = Layer::default();
     let followed = selected.filter(|animal| animal.is_alive());
     followed.into_iter().for_each(|animal| underlay(&mut layer, forest, animal));
+    if let (Some(agent), Some((sights, fan))) = (focus.agent, &focus.rays) {
+        rays::draw(&mut layer, forest, agent, sights, *fan);
+    }
 
     let regrow = ticks_in(forest.rules.regrow_time.into()).max(1) as f32;
     for (at, ripe_from) in forest.land.carrots.iter().zip(&forest.ripe_from) {
@@ -74,11 +79,11 @@ fn underlay(layer: &mut Layer, forest: &Forest, animal: &Animal) {
             Colour::Accent.faded(0.8).with(Finish::AtLeast(1.2)),
         );
     }
-    if let Some(pond) = animal.pond {
+    if let Some(pond) = animal.pond.filter(|_| !animal.is_learner) {
         let paint = Colour::Accent.faded(0.7).with(Finish::Outline(0.08));
         layer.disc(xy(forest.land.ponds[pond as usize]), 1.55, paint);
     }
-    if !matches!(animal.task, Task::Idle | Task::Failing | Task::Busy(..)) {
+    if !animal.is_learner && !matches!(animal.task, Task::Idle | Task::Failing | Task::Busy(..)) {
         let mut from = animal.at;
         for to in animal.route.points() {
             layer.line(xy(from), xy(to), 0.08, Colour::Accent.with(Finish::Dashed(0.35)));
@@ -92,7 +97,7 @@ fn underlay(layer: &mut Layer, forest: &Forest, animal: &Animal) {
     });
 }
 
-/// Three bars over its head, each with a sign: a carrot, a drop and a heart.
+/// Three bars over its head, each with a sign: a carrot, a drop and a heart. A learner has two.
 fn needs(layer: &mut Layer, animal: &Animal) {
     let bars = [
         (animal.hunger, Colour::Fur),
@@ -100,9 +105,10 @@ fn needs(layer: &mut Layer, animal: &Animal) {
         (animal.happiness, Colour::Heart),
     ];
     Pen::at(layer, animal.at).legibly(5.0, |pen| {
-        pen.slab([0.0, -1.62], [1.9, 1.0], 0.16, Colour::Black.faded(0.8));
-        for (row, (need, colour)) in (0..).zip(bars) {
-            let (y, length) = (-1.91 + 0.29 * row as f32, 1.3 * need / 100.0);
+        let unused = if animal.is_learner { 0.29 } else { 0.0 };
+        pen.slab([0.0, -1.62 + unused / 2.0], [1.9, 1.0 - unused], 0.16, Colour::Black.faded(0.8));
+        for (row, (need, colour)) in (0..3 - u8::from(animal.is_learner)).zip(bars) {
+            let (y, length) = (-1.91 + unused + 0.29 * row as f32, 1.3 * need / 100.0);
             pen.slab([0.17, y], [1.3, 0.15], 0.07, Colour::White.faded(0.2));
             pen.slab([length / 2.0 - 0.48, y], [length, 0.15], 0.07, colour);
             let mut sign = pen.moved([-0.7, y]);

@@ -118,7 +118,7 @@ fn a_plan_is_numbered_at_its_goals_even_past_a_door_that_it_has_yet_to_open() {
         operator: OperatorId(Operator::MoveTo as u32),
         args: vec![goal.centre().into()],
     };
-    let scene = draw(&world, &Focus { agent: Some(SPY), intents: goals.map(intent).into() }, None);
+    let scene = draw(&world, &Focus { agent: Some(SPY), intents: goals.map(intent).into(), rays: None }, None);
     for (number, goal) in goals {
         let is_its_badge = |&(symbol, [x, y]): &(char, Xy)| {
             symbol.to_digit(10) == Some(number)
@@ -188,7 +188,7 @@ fn extreme_rules_and_a_stale_focus_draw_only_real_numbers() {
         let nowhere = Value::Point(Point { x: f32::NAN, y: 1e30 });
         let operator = OperatorId(Operator::MoveTo as u32);
         let intents = vec![Intent { number: 1, current: true, operator, args: vec![nowhere] }];
-        let scene = draw(&world, &Focus { agent: Some(AgentId(agent)), intents }, None);
+        let scene = draw(&world, &Focus { agent: Some(AgentId(agent)), intents, rays: None }, None);
         assert!(!scene.shapes.is_empty() && scene.shapes.iter().all(|number| number.is_finite()));
     }
 }

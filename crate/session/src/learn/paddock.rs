@@ -1,0 +1,67 @@
+//! One map on which a learner's role is trained or assessed.
+
+use skulk_model::RoleId;
+
+use crate::run::{Diary, Life};
+use crate::{Program, Run, TICKS_PER_SECOND};
+
+/// Lives are cut off here, in seconds, however long the rules let them be.
+const LONGEST_LIFE: f64 = 600.0;
+
+/// A program whose population is fixed, so that every death is a new episode.
+#[derive(Clone)]
+pub(super) struct Grounds {
+    pub program: Program,
+    pub role: RoleId,
+    /// How many of the role there are on one map.
+    pub pupils: usize,
+    /// In ticks.
+    pub lifespan: u32,
+}
+
+impl Grounds {
+    /// For a role or, with none, the first that is a learner.
+    pub fn new(program: &Program, role: Option<&str>) -> Result<Self, String> {
+        let learners = || (0..).zip(&*program.minds).filter(|(_, mind)| mind.learner().is_some());
+        let (index, mind) = match (learners().find(|it| role.is_none_or(|role| role == it.1.role)), role) {
+            (Some(found), _) => found,
+            (None, Some(role)) if learners().count() > 0 => {
+                return Err(crate::assignment::unknown("learning role", role, learners().map(|it| it.1.role.as_str())));
+            }
+            _ => return Err("no agent here is a learner: write one like `agent rabbit = ppo grazer`".into()),
+        };
+        let (program, role) = (program.with_rule("fixed_population=true")?, RoleId(index));
+        let pupils = program.create_world(1).bodies().iter().filter(|body| body.role == role).count();
+        if pupils == 0 {
+            return Err(format!("there is no {} to train: the rules start with none", mind.role));
+        }
+        let mut rules = program.world.vocabulary.rules.iter().zip(&*program.rules);
+        let lifespan = rules.find(|rule| rule.0.name == "lifespan").map_or(LONGEST_LIFE, |it| it.1.number());
+        let lifespan = lifespan.min(LONGEST_LIFE) as u32 * TICKS_PER_SECOND;
+        Ok(Self { program, role, pupils, lifespan })
+    }
+
+    /// A run that keeps a diary of the role.
+    pub fn open(&self, seed: u64) -> Run {
+        let mut run = Run::new(&self.program, seed);
+        run.scratch.diary = Some(Box::new(Diary::new(self.role)));
+        run
+    }
+
+    /// Fails if the run has met something that stops training.
+    pub fn run(&self, run: &mut Run, until: u32) -> Result<(), String> {
+        run.run_until(until);
+        match (run.diary().fault.take(), run.world.outcome()) {
+            (Some(fault), _) => Err(fault),
+            (_, Some(outcome)) => Err(format!("the run ended in `{outcome}`, so there is nothing to learn from")),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// The means of some lives: seconds, and reward.
+pub(super) fn means<'a>(lives: impl ExactSizeIterator<Item = &'a Life>) -> Option<[f64; 2]> {
+    let count = lives.len() as f64;
+    let (ticks, reward) = lives.fold((0.0, 0.0), |sum, life| (sum.0 + f64::from(life.ticks), sum.1 + life.reward));
+    (count > 0.0).then(|| [ticks / f64::from(TICKS_PER_SECOND) / count, reward / count])
+}
