@@ -5,10 +5,10 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Map, Value, json};
-use skulk_htn::arena::{
+use skulk_session::arena::{
     Arena, Caveat, Column, Contest, Figures, Interval, Named, Refusal, Standings, Topic, Trial,
 };
-use skulk_htn::{Program, check};
+use skulk_session::{Program, check};
 
 use crate::commands::{json_line, json_number};
 use crate::input::Input;
@@ -108,7 +108,9 @@ fn policies_for(inputs: &[Input], paths: &[PathBuf]) -> Result<Vec<Vec<String>>,
     let carried = |input: &Input| input.link.as_ref().map(|link| link.policies.clone());
     let mut texts: Vec<_> = inputs.iter().map(|input| carried(input).unwrap_or_default()).collect();
     // The arena reports a file's errors.
-    if let Ok(programs) = inputs.iter().map(|it| Program::compile(&it.text)).collect::<Result<Vec<_>, _>>() {
+    if let Ok(programs) =
+        inputs.iter().map(|it| Program::compile(&it.text)).collect::<Result<Vec<_>, _>>()
+    {
         let named: Vec<_> = inputs.iter().map(|input| input.name.as_str()).zip(&programs).collect();
         for (texts, share) in texts.iter_mut().zip(policies::share_out(&named, paths)?) {
             texts.extend(share.iter().map(|policy| policy.to_text()));

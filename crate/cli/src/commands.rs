@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 use skulk_diagnostic::nearest;
-use skulk_htn::{
+use skulk_session::{
     EXAMPLES, PlanRequest, PlanResult, Problem, Program, Report, Run, Severity, TICKS_PER_SECOND,
 };
 
@@ -15,7 +15,7 @@ use crate::{Answer, Failure, Outcome, args, diagnostics, policies};
 
 pub fn check(args: &args::Check, out: &mut impl Write) -> Outcome {
     let input = Input::read(&args.file)?;
-    let problems = skulk_htn::check(&input.text);
+    let problems = skulk_session::check(&input.text);
     let fine = problems.iter().all(|problem| problem.severity != Severity::Error);
     if args.json {
         let diagnostic = |Problem { severity, message, help, line, column, .. }: &Problem| json!({"severity": severity, "message": message, "help": help, "line": line, "column": column});
@@ -80,7 +80,10 @@ pub fn run(args: &args::Run, out: &mut impl Write) -> Outcome {
     let mut input = Input::read(&args.file)?;
     let seed = args.seed.unwrap_or(input.seed());
     // A link's inputs belong to its own run, and would mean nothing in another.
-    let is_same_run = seed == input.seed() && args.level.is_none() && args.rule.is_empty() && args.policy.is_empty();
+    let is_same_run = seed == input.seed()
+        && args.level.is_none()
+        && args.rule.is_empty()
+        && args.policy.is_empty();
     let moment = input.link.as_mut().and_then(|link| link.moment.take()).filter(|_| is_same_run);
     let moment = moment.unwrap_or_default();
     input.text = moment.start.clone().unwrap_or(input.text);

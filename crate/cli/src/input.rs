@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use skulk_htn::link::{self, Link, Opened};
+use skulk_session::link::{self, Link, Opened};
 
 use crate::diagnostics;
 
@@ -53,8 +53,8 @@ impl Input {
                 "{name} is too large: the limit is 1 MiB for a source, and 1,024 × 1,024 tiles for a level"
             ));
         }
-        let text =
-            skulk_htn::decode(&bytes).map_err(|reason| format!("cannot read {name}: {reason}"))?;
+        let text = skulk_session::decode(&bytes)
+            .map_err(|reason| format!("cannot read {name}: {reason}"))?;
         if link::is_link(&text) {
             return Self::of_link(&name, &text);
         }

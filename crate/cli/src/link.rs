@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use skulk_htn::link::{Link, LinkError};
+use skulk_session::link::{Link, LinkError};
 
 use crate::input::Input;
 use crate::{Answer, Outcome, diagnostics};

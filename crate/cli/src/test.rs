@@ -5,8 +5,8 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
-use skulk_htn::exercise::{self, Exercise};
-use skulk_htn::testing::{Suite, TestResult};
+use skulk_session::exercise::{self, Exercise};
+use skulk_session::testing::{Suite, TestResult};
 
 use crate::commands::json_line;
 use crate::input::Input;
@@ -87,7 +87,7 @@ fn test_solution(input: &Input) -> Result<Vec<TestResult>, Failure> {
 pub fn handout(args: &HandoutArgs, out: &mut impl Write) -> Outcome {
     let input = Input::read(&args.exercise)?;
     let suite = compile(&input)?;
-    if skulk_htn::testing::outline(&input.text).editable.is_empty() {
+    if skulk_session::testing::outline(&input.text).editable.is_empty() {
         diagnostics::warn("nothing is `editable`, so no change of a student's would count");
     }
     for free in run_all(&suite, None)?.iter().filter(|result| result.points > 0.0) {

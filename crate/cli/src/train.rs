@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
-use skulk_htn::learn::{Assessment, Policy, Progress, Trainer};
+use skulk_session::learn::{Assessment, Policy, Progress, Trainer};
 
 use crate::commands::{compile, json_line};
 use crate::input::Input;
@@ -71,9 +71,18 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
     });
     let goes_on = || !IS_INTERRUPTED.load(Ordering::Relaxed);
     let mut curves = earlier_curves(args, trainer.steps());
-    let folder_exists = |path: &&PathBuf| std::path::absolute(path).is_ok_and(|it| !it.is_dir() && it.parent().is_some_and(Path::is_dir));
-    if let Some(path) = [&args.out].into_iter().chain(&args.curves).find(|path| !folder_exists(path)) {
-        return Err(format!("cannot write {}: it is a folder, or its folder does not exist", path.display()).into());
+    let folder_exists = |path: &&PathBuf| {
+        std::path::absolute(path)
+            .is_ok_and(|it| !it.is_dir() && it.parent().is_some_and(Path::is_dir))
+    };
+    if let Some(path) =
+        [&args.out].into_iter().chain(&args.curves).find(|path| !folder_exists(path))
+    {
+        return Err(format!(
+            "cannot write {}: it is a folder, or its folder does not exist",
+            path.display()
+        )
+        .into());
     }
     let stopped = |why: String| format!("training stopped: {why}");
 
@@ -87,31 +96,42 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
         keep(args, &if is_done { trainer.policy() } else { trainer.checkpoint() }, &curves)?;
     }
     learnt.map_err(|why| match steps > first_step {
-        true => format!("{}\n{path} has the policy from before that, after {steps} steps", stopped(why)),
+        true => {
+            format!("{}\n{path} has the policy from before that, after {steps} steps", stopped(why))
+        }
         false => stopped(why),
     })?;
 
-    let after = if steps == first_step { before } else { trainer.assess(&goes_on).map_err(stopped)? };
+    let after =
+        if steps == first_step { before } else { trainer.assess(&goes_on).map_err(stopped)? };
     if args.csv {
         write!(out, "{curves}")?;
     } else {
         report(args, steps, [before, after], out)?;
     }
     if !is_done {
-        diagnostics::warn(&format!("interrupted after {steps} steps\n`--resume` goes on from {path}"));
+        diagnostics::warn(&format!(
+            "interrupted after {steps} steps\n`--resume` goes on from {path}"
+        ));
     }
     Ok(if is_done { Answer::Yes } else { Answer::No })
 }
 
 fn trainer(args: &Args) -> Result<Trainer, crate::Failure> {
     let input = Input::read(&args.file)?;
-    let is_source = |path: &PathBuf| path.canonicalize().is_ok_and(|it| args.file.canonicalize().is_ok_and(|file| file == it));
-    if [&args.out].into_iter().chain(&args.curves).any(is_source) || args.curves.as_ref() == Some(&args.out) {
+    let is_source = |path: &PathBuf| {
+        path.canonicalize().is_ok_and(|it| args.file.canonicalize().is_ok_and(|file| file == it))
+    };
+    if [&args.out].into_iter().chain(&args.curves).any(is_source)
+        || args.curves.as_ref() == Some(&args.out)
+    {
         return Err(String::from("the source, --out and --curves must be different files").into());
     }
     let mut program = policies::give(compile(&input)?, &input, &args.policy)?;
     for rule in &args.rule {
-        program = program.with_rule(rule).map_err(|why| format!("cannot use the rule `{rule}`: {why}"))?;
+        program = program
+            .with_rule(rule)
+            .map_err(|why| format!("cannot use the rule `{rule}`: {why}"))?;
     }
     Ok(match args.resume {
         true => Trainer::resume(&program, &policies::read(&args.out)?)
@@ -125,21 +145,35 @@ fn trainer(args: &Args) -> Result<Trainer, crate::Failure> {
 fn earlier_curves(args: &Args, steps: u64) -> String {
     let path = args.curves.as_ref().filter(|_| args.resume);
     let old = path.and_then(|path| std::fs::read_to_string(path).ok()).unwrap_or_default();
-    let is_earlier = |line: &&str| line.split(',').next().and_then(|it| it.parse().ok()).is_some_and(|it: u64| it <= steps);
+    let is_earlier = |line: &&str| {
+        line.split(',').next().and_then(|it| it.parse().ok()).is_some_and(|it: u64| it <= steps)
+    };
     [CURVES_HEADING].into_iter().chain(old.split_inclusive('\n').filter(is_earlier)).collect()
 }
 
-fn learn(trainer: &mut Trainer, args: &Args, curves: &mut String, goes_on: &dyn Fn() -> bool) -> Result<(), String> {
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} steps, {msg}{eta} left");
-    let bar = ProgressBar::new(args.steps).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+fn learn(
+    trainer: &mut Trainer,
+    args: &Args,
+    curves: &mut String,
+    goes_on: &dyn Fn() -> bool,
+) -> Result<(), String> {
+    let style =
+        ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} steps, {msg}{eta} left");
+    let bar = ProgressBar::new(args.steps)
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
     let bar = bar.with_position(trainer.steps()).with_finish(indicatif::ProgressFinish::AndClear);
     let (mut saved_at, mut has_advised) = (Instant::now(), false);
     while trainer.steps() < args.steps && goes_on() {
-        let Progress { steps, reward, lifetime, entropy, value_loss, advice } = trainer.train(args.steps - trainer.steps())?;
-        let cell = |mean: Option<f64>| mean.map(|mean| (mean as f32).to_string()).unwrap_or_default();
-        *curves += &format!("{steps},{},{},{entropy:.4},{value_loss:.4}\n", cell(reward), cell(lifetime));
+        let Progress { steps, reward, lifetime, entropy, value_loss, advice } =
+            trainer.train(args.steps - trainer.steps())?;
+        let cell =
+            |mean: Option<f64>| mean.map(|mean| (mean as f32).to_string()).unwrap_or_default();
+        *curves +=
+            &format!("{steps},{},{},{entropy:.4},{value_loss:.4}\n", cell(reward), cell(lifetime));
         bar.set_position(steps);
-        bar.set_message(lifetime.map(|seconds| format!("lifetime {seconds:.0} s, ")).unwrap_or_default());
+        bar.set_message(
+            lifetime.map(|seconds| format!("lifetime {seconds:.0} s, ")).unwrap_or_default(),
+        );
         if let Some(advice) = advice.filter(|_| !std::mem::replace(&mut has_advised, true)) {
             bar.suspend(|| diagnostics::warn(&advice));
         }
@@ -153,26 +187,39 @@ fn learn(trainer: &mut Trainer, args: &Args, curves: &mut String, goes_on: &dyn 
 
 fn keep(args: &Args, policy: &Policy, curves: &str) -> Result<(), String> {
     let write = |path: &PathBuf, bytes: &[u8]| {
-        save::replace(path, bytes).map_err(|error| format!("cannot write {}: {error}", path.display()))
+        save::replace(path, bytes)
+            .map_err(|error| format!("cannot write {}: {error}", path.display()))
     };
     write(&args.out, &policy.to_bytes())?;
     args.curves.iter().try_for_each(|path| write(path, curves.as_bytes()))
 }
 
-fn report(args: &Args, steps: u64, [before, after]: [Option<Assessment>; 2], out: &mut impl Write) -> std::io::Result<()> {
+fn report(
+    args: &Args,
+    steps: u64,
+    [before, after]: [Option<Assessment>; 2],
+    out: &mut impl Write,
+) -> std::io::Result<()> {
     if args.json {
         let (lifetime, reward) = (|it: Assessment| it.lifetime, |it: Assessment| it.reward);
-        return json_line(out, &json!({
-            "steps": steps,
-            "lifetime_before": before.map(lifetime),
-            "lifetime_after": after.map(lifetime),
-            "reward_before": before.map(reward),
-            "reward_after": after.map(reward),
-        }));
+        return json_line(
+            out,
+            &json!({
+                "steps": steps,
+                "lifetime_before": before.map(lifetime),
+                "lifetime_after": after.map(lifetime),
+                "reward_before": before.map(reward),
+                "reward_after": after.map(reward),
+            }),
+        );
     }
     writeln!(out, "{}: {steps} steps", args.out.display())?;
     if let (Some(before), Some(after)) = (before, after) {
-        writeln!(out, "  lifetime  {:.1} s before, {:.1} s after", before.lifetime, after.lifetime)?;
+        writeln!(
+            out,
+            "  lifetime  {:.1} s before, {:.1} s after",
+            before.lifetime, after.lifetime
+        )?;
         writeln!(out, "  reward    {:.2} before, {:.2} after", before.reward, after.reward)?;
         writeln!(out, "Means for one life, on maps that it did not train on.")?;
     }

@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Command;
 
 use serde_json::{Value, json};
-use skulk_htn::link::{self, Link};
+use skulk_session::link::{self, Link};
 use tempfile::TempDir;
 
 const EXERCISE: &str = r#"fact fed = false

@@ -3,8 +3,8 @@
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use skulk_htn::link::{Link, Moment};
-use skulk_htn::{Deed, Session};
+use skulk_session::link::{Link, Moment};
+use skulk_session::{Deed, Session};
 
 const SHOP: &str = include_str!("../../../examples/sandbox.skulk");
 

@@ -40,7 +40,8 @@ impl Policy {
                 tensors.push((format!("{name}.{index}.bias"), vec![outputs], biases));
             }
         }
-        for (name, Adam { means, squares }) in NETWORKS.iter().zip(self.optimisers.iter().flatten()) {
+        for (name, Adam { means, squares }) in NETWORKS.iter().zip(self.optimisers.iter().flatten())
+        {
             for (moment, values) in [("means", means), ("squares", squares)] {
                 tensors.push((format!("adam.{name}.{moment}"), vec![values.len()], values.clone()));
             }
@@ -53,7 +54,8 @@ impl Policy {
         let header =
             Header { version: VERSION, fit: self.fit.clone(), schooling: self.schooling.clone() };
         let json = serde_json::to_string(&header).expect("it is plain data");
-        safetensors::serialize(views, Some([(KEY.into(), json)].into())).expect("its views are sound")
+        safetensors::serialize(views, Some([(KEY.into(), json)].into()))
+            .expect("its views are sound")
     }
 
     /// Says what is wrong with a file that is no policy.
@@ -77,7 +79,9 @@ impl Policy {
             ));
         }
         let Header { fit, schooling, .. } = serde_json::from_str(json).map_err(damaged)?;
-        if schooling.mean_square_return < 0.0 || schooling.steps.max(schooling.optimiser_steps) > 1 << 60 {
+        if schooling.mean_square_return < 0.0
+            || schooling.steps.max(schooling.optimiser_steps) > 1 << 60
+        {
             return Err("its description is damaged: a count is out of range".into());
         }
 
@@ -126,7 +130,8 @@ impl Tensors<'_> {
     }
 
     fn optimiser(&self, name: &str, network: &Network) -> Result<Adam, String> {
-        let moment = |which| self.values(&format!("adam.{name}.{which}"), &[network.parameters.len()]);
+        let moment =
+            |which| self.values(&format!("adam.{name}.{which}"), &[network.parameters.len()]);
         Ok(Adam { means: moment("means")?, squares: moment("squares")? })
     }
 }

@@ -43,7 +43,8 @@ impl Network {
         for (index, layer) in layers.iter().enumerate() {
             let gain = if index + 1 == layers.len() { gain } else { std::f32::consts::SQRT_2 };
             let bound = gain * (3.0 / layer.inputs as f32).sqrt();
-            network.parameters[layer.weights()].fill_with(|| bound * (2.0 * random.fraction() - 1.0));
+            network.parameters[layer.weights()]
+                .fill_with(|| bound * (2.0 * random.fraction() - 1.0));
         }
         network
     }

@@ -72,7 +72,9 @@ impl Fit {
         }
         let mut pairs = self.settings.iter().zip(&learner.settings);
         if let Some(((name, own), (_, theirs))) = pairs.find(|(own, theirs)| own != theirs) {
-            return Some(format!("it has `{name} = {own}`, and the learner has `{name} = {theirs}`"));
+            return Some(format!(
+                "it has `{name} = {own}`, and the learner has `{name} = {theirs}`"
+            ));
         }
         (self != learner).then(|| "its network has another shape than the learner's".into())
     }

@@ -49,7 +49,8 @@ impl Ppo {
         let Schooling { seed, steps, .. } = policy.schooling;
         let mut random = Random::new(seed, &format!("lessons from {steps}"));
         let critic = policy.critic.take();
-        let critic = critic.unwrap_or_else(|| Network::random(policy.fit.sizes(1), 1.0, &mut random));
+        let critic =
+            critic.unwrap_or_else(|| Network::random(policy.fit.sizes(1), 1.0, &mut random));
         let optimisers = policy.optimisers.take().unwrap_or_else(|| {
             policy.schooling.optimiser_steps = 0;
             [&policy.actor, &critic].map(|network| Adam::new(network.parameters.len()))
@@ -106,7 +107,8 @@ impl Ppo {
     fn samples(&mut self, rollout: &Rollout, most: usize) -> Vec<(usize, Sample)> {
         let Tuning { gamma, lambda, .. } = self.tuning;
         let Schooling { mean_square_return: square, steps, .. } = &mut self.policy.schooling;
-        let weight = (rollout.paid() as f64 / (*steps as f64 + rollout.paid() as f64)).max(SCALE_DRIFT);
+        let weight =
+            (rollout.paid() as f64 / (*steps as f64 + rollout.paid() as f64)).max(SCALE_DRIFT);
         *square += weight * (rollout.mean_square_return(gamma) - *square);
         let scale = if *square > 1e-60 { (1.0 / square.sqrt()) as f32 } else { 1.0 };
 

@@ -55,11 +55,17 @@ impl Rollout {
 
     /// The generalised advantage estimate of each step, given the value of each and a factor for
     /// the rewards.
-    pub(crate) fn advantages(&self, values: &[f32], scale: f32, [gamma, lambda]: [f32; 2]) -> Vec<f32> {
+    pub(crate) fn advantages(
+        &self,
+        values: &[f32],
+        scale: f32,
+        [gamma, lambda]: [f32; 2],
+    ) -> Vec<f32> {
         let mut advantages = vec![0.0; self.steps.len()];
         for (index, step) in self.steps.iter().enumerate().rev() {
             if let Some(reward) = step.reward {
-                let later = step.next.map_or(0.0, |next| values[next.0] + lambda * advantages[next.0]);
+                let later =
+                    step.next.map_or(0.0, |next| values[next.0] + lambda * advantages[next.0]);
                 advantages[index] = scale * reward + gamma * later - values[index];
             }
         }

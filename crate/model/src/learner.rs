@@ -72,11 +72,21 @@ pub struct Tuning {
     pub lambda: f32,
 }
 
-const fn whole(name: &'static str, default: f64, range: (f64, f64), doc: &'static str) -> SettingSpec {
+const fn whole(
+    name: &'static str,
+    default: f64,
+    range: (f64, f64),
+    doc: &'static str,
+) -> SettingSpec {
     SettingSpec { whole: true, ..real(name, default, range, doc) }
 }
 
-const fn real(name: &'static str, default: f64, range: (f64, f64), doc: &'static str) -> SettingSpec {
+const fn real(
+    name: &'static str,
+    default: f64,
+    range: (f64, f64),
+    doc: &'static str,
+) -> SettingSpec {
     SettingSpec { name, doc, default: Value::Number(default), range, whole: false, restarts: false }
 }
 
@@ -84,22 +94,43 @@ impl Tuning {
     pub const SPECS: &[SettingSpec] = &[
         whole("layers", 2.0, (0.0, 4.0), "How many hidden layers the network has."),
         whole("width", 64.0, (1.0, 256.0), "How many units each hidden layer has."),
-        whole("period", 6.0, (1.0, TICKS_PER_SECOND as f64), "Ticks from one decision to the next."),
+        whole(
+            "period",
+            6.0,
+            (1.0, TICKS_PER_SECOND as f64),
+            "Ticks from one decision to the next.",
+        ),
         whole("ray_count", 7.0, (1.0, 32.0), "How many rays there are."),
         real("ray_spread", 210.0, (1.0, 360.0), "The angle that the rays cover, in degrees."),
         real("rate", 0.001, (0.0, 1.0), "How far one step of the optimiser moves a weight."),
         whole("batch", 256.0, (8.0, 8192.0), "Decisions for one step of the optimiser."),
         whole("buffer", 2560.0, (16.0, 65536.0), "Decisions gathered before each update."),
         whole("epochs", 3.0, (1.0, 32.0), "How many times an update goes through them."),
-        real("clip", 0.2, (0.01, 1.0), "The share by which one update may change a choice's chance."),
+        real(
+            "clip",
+            0.2,
+            (0.01, 1.0),
+            "The share by which one update may change a choice's chance.",
+        ),
         real("entropy", 0.005, (0.0, 1.0), "The bonus for keeping choices open."),
-        real("gamma", 0.99, (0.0, 1.0), "What a reward is worth for each decision that it lies ahead."),
-        real("lambda", 0.95, (0.0, 1.0), "Trust in rewards that came (1), against the critic's guess (0)."),
+        real(
+            "gamma",
+            0.99,
+            (0.0, 1.0),
+            "What a reward is worth for each decision that it lies ahead.",
+        ),
+        real(
+            "lambda",
+            0.95,
+            (0.0, 1.0),
+            "Trust in rewards that came (1), against the critic's guess (0).",
+        ),
     ];
 
     /// Takes a value for each spec. Those left out keep their default.
     pub fn new(values: &[Value]) -> Self {
-        let mut numbers = (0..).map(|at| values.get(at).unwrap_or(&Self::SPECS[at].default).number());
+        let mut numbers =
+            (0..).map(|at| values.get(at).unwrap_or(&Self::SPECS[at].default).number());
         let mut next = || numbers.next().unwrap_or_default();
         Self {
             layers: next() as usize,

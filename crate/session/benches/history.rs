@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use peak_alloc::PeakAlloc;
-use skulk_htn::{Session, TICKS_PER_SECOND};
+use skulk_session::{Session, TICKS_PER_SECOND};
 
 #[global_allocator]
 static HEAP: PeakAlloc = PeakAlloc;

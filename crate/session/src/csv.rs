@@ -1,7 +1,7 @@
 /// A text as one cell of a CSV file, which a spreadsheet will not take for a formula.
 ///
 /// ```
-/// use skulk_htn::csv_cell;
+/// use skulk_session::csv_cell;
 ///
 /// assert_eq!(csv_cell("spy.skulk"), "spy.skulk");
 /// assert_eq!(csv_cell("=1+1"), "'=1+1");

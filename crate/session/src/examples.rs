@@ -46,8 +46,16 @@ pub const EXAMPLES: &[Example] = &[
         "Animals that take whatever leaves them best off."
     ),
     example!("forest-cycles", "Forest: cycles", "Predator and prey, rising and falling in turn."),
-    example!("learn-survive", "Learn: survive", "Rabbits that are paid for staying fed and watered."),
-    example!("learn-shaped", "Learn: shaped rewards", "A reward for every little thing, and what comes of it."),
+    example!(
+        "learn-survive",
+        "Learn: survive",
+        "Rabbits that are paid for staying fed and watered."
+    ),
+    example!(
+        "learn-shaped",
+        "Learn: shaped rewards",
+        "A reward for every little thing, and what comes of it."
+    ),
     example!("learn-breed", "Learn: breed", "Paid for staying well, and for having mated."),
     example!("learn-breed-only", "Learn: breed only", "Paid for nothing but having mated."),
     example!("learn-fox", "Learn: fox", "A fox that learns to hunt rabbits with behaviour trees."),

@@ -46,7 +46,11 @@ pub(crate) struct History {
 impl History {
     pub fn new(program: &Program, seed: u32, policies: &[Policy]) -> Self {
         let input = |policy: &Policy| Input { tick: 0, deed: Deed::Policy(policy.to_text()) };
-        Self::replaying(program, seed, policies.iter().filter(|_| learn::IS_BUILT_IN).map(input).collect())
+        Self::replaying(
+            program,
+            seed,
+            policies.iter().filter(|_| learn::IS_BUILT_IN).map(input).collect(),
+        )
     }
 
     /// Starts a run that will meet these inputs, which are in order.

@@ -1,7 +1,7 @@
 //! Skulk's one facade: compile a source, run it, edit it while it runs, and rewind.
 //!
 //! ```
-//! use skulk_htn::{Program, Run};
+//! use skulk_session::{Program, Run};
 //!
 //! let source = "action wave { do wait(1) }  agent npc = htn wave";
 //! let program = Program::compile(source).unwrap();

@@ -82,7 +82,9 @@ impl Program {
         request: &PlanRequest,
     ) -> Result<PlanReport, String> {
         if run.is_learner(id) {
-            return Err("a learner makes no plan: it draws one move at a time, which a run shows".into());
+            return Err(
+                "a learner makes no plan: it draws one move at a time, which a run shows".into()
+            );
         }
         let resolve = |text: &String| {
             let resolved = Assignment::parse(text).and_then(|set| run.resolve(id, &set));

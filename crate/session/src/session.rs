@@ -113,7 +113,8 @@ impl Session {
 
     fn start(&mut self, program: Program) {
         let policies = self.live.take().map(|live| live.policies).unwrap_or_default();
-        self.live = Some(Live { history: History::new(&program, self.seed, &policies), program, policies });
+        self.live =
+            Some(Live { history: History::new(&program, self.seed, &policies), program, policies });
         self.revision += 1;
     }
 
@@ -131,8 +132,12 @@ impl Session {
         let live = self.live.as_mut().ok_or("nothing is running, as the source has errors")?;
         live.program.with_policy(policy)?;
         Policy::new(policy.0.for_running()).join(&mut live.policies);
-        let size = |input: &crate::Input| if let Deed::Policy(text) = &input.deed { text.len() } else { 0 };
-        if live.history.has_ended() || live.history.journal.inputs.iter().map(size).sum::<usize>() > MOST_POLICY_BYTES {
+        let size = |input: &crate::Input| {
+            if let Deed::Policy(text) = &input.deed { text.len() } else { 0 }
+        };
+        if live.history.has_ended()
+            || live.history.journal.inputs.iter().map(size).sum::<usize>() > MOST_POLICY_BYTES
+        {
             self.restart();
         } else {
             live.catch_up();
@@ -281,9 +286,12 @@ impl Live {
     /// Puts the run under the last source and policies, from the present tick on.
     fn catch_up(&mut self) {
         let running = &self.history.present().program;
-        let edit = (running.source != self.program.source).then(|| Deed::Edit(self.program.source.to_string()));
-        let lacked = self.policies.iter().filter(|it| learn::IS_BUILT_IN && !running.policies.contains(it));
-        let deeds: Vec<Deed> = edit.into_iter().chain(lacked.map(|it| Deed::Policy(it.to_text()))).collect();
+        let edit = (running.source != self.program.source)
+            .then(|| Deed::Edit(self.program.source.to_string()));
+        let lacked =
+            self.policies.iter().filter(|it| learn::IS_BUILT_IN && !running.policies.contains(it));
+        let deeds: Vec<Deed> =
+            edit.into_iter().chain(lacked.map(|it| Deed::Policy(it.to_text()))).collect();
         if deeds.into_iter().any(|deed| self.history.perform(deed).is_err()) {
             self.history = History::new(&self.program, self.history.journal.seed, &self.policies);
         }

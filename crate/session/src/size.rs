@@ -15,7 +15,7 @@ impl Program {
     /// ```
     /// let source = "action wave {}  action bow {}  sequence unused { bow }
     ///     sequence greet { wave  selector { bow  greet } }  agent npc = htn greet";
-    /// assert_eq!(skulk_htn::Program::compile(source).unwrap().size(), 5);
+    /// assert_eq!(skulk_session::Program::compile(source).unwrap().size(), 5);
     /// ```
     pub fn size(&self) -> u32 {
         // The leads are all the file's own, and so share one domain.
@@ -35,7 +35,10 @@ impl Program {
                 // Nobody writes the part around a state's steps, and a `goto` is one with its call.
                 let own = !matches!(compound.kind, Kind::Part(Part::During) | Kind::Goto(_));
                 nodes += usize::from(own) + calls.count() + compound.repertoire.len();
-                nodes += compound.learner.as_ref().map_or(0, |it| it.observations.len() + it.rewards.len());
+                nodes += compound
+                    .learner
+                    .as_ref()
+                    .map_or(0, |it| it.observations.len() + it.rewards.len());
                 open.extend(compound.steps.iter().filter_map(Step::compound).map(Task::Compound));
             }
         }

@@ -9,7 +9,7 @@
 use std::fs;
 use std::path::Path;
 
-use skulk_htn::{PlanRequest, PlanResult, Program, Run, Severity, check};
+use skulk_session::{PlanRequest, PlanResult, Program, Run, Severity, check};
 
 fn cases(folder: &str) -> Vec<(String, String)> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(folder);

@@ -1,6 +1,6 @@
 //! What a run's brains spent, in search and in time.
 
-use skulk_htn::{EXAMPLES, Program, Run};
+use skulk_session::{EXAMPLES, Program, Run};
 
 fn run(source: &str, ticks: u32) -> Run {
     let mut run = Run::new(&Program::compile(source).unwrap(), 1);

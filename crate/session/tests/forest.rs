@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use skulk_htn::explain::Explainer;
-use skulk_htn::testing::Suite;
-use skulk_htn::{Deed, EXAMPLES, Program, Report, Run, Session, TICKS_PER_SECOND};
+use skulk_session::explain::Explainer;
+use skulk_session::testing::Suite;
+use skulk_session::{Deed, EXAMPLES, Program, Report, Run, Session, TICKS_PER_SECOND};
 
 const BRAINS: [&str; 3] = ["forest", "forest-htn", "forest-lookahead"];
 /// A quarter of the usual map.

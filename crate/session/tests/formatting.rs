@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use proptest::prelude::*;
-use skulk_htn::assist::{format, formatting};
-use skulk_htn::{EXAMPLES, HIGHLIGHTS, Program, Run, highlight};
 use skulk_model::Random;
+use skulk_session::assist::{format, formatting};
+use skulk_session::{EXAMPLES, HIGHLIGHTS, Program, Run, highlight};
 
 const PRELUDE: &str = "type Place = home | park\nfact at: Place = home\nfact n = 0\n";
 
@@ -89,7 +89,7 @@ fn a_layout_that_would_read_differently_is_refused() {
     let source = format!(
         "fact relation = true  fact {name} = true  action a {{ set {name}, relation cost (1) }}"
     );
-    assert_eq!(skulk_htn::check(&source).len(), 1, "only the lack of an agent");
+    assert_eq!(skulk_session::check(&source).len(), 1, "only the lack of an agent");
     assert!(format(&source).unwrap_err().contains("start of a declaration"));
 }
 

@@ -6,7 +6,7 @@ mod levels;
 
 use std::ops::Range;
 
-use skulk_htn::{EXAMPLES, Event, Program, Report, Run, TICKS_PER_SECOND, check};
+use skulk_session::{EXAMPLES, Event, Program, Report, Run, TICKS_PER_SECOND, check};
 use skulk_worlds::INFILTRATION;
 
 const SPIES: [&str; 7] =

@@ -1,9 +1,9 @@
 //! Every folder of `examples/lessons` is a sound lesson.
 
-use skulk_htn::assist::formatting;
-use skulk_htn::check;
-use skulk_htn::exercise::Exercise;
-use skulk_htn::testing::Suite;
+use skulk_session::assist::formatting;
+use skulk_session::check;
+use skulk_session::exercise::Exercise;
+use skulk_session::testing::Suite;
 use std::fs;
 use std::path::{Path, PathBuf};
 

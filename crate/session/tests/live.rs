@@ -1,6 +1,6 @@
 //! Editing a session while it runs.
 
-use skulk_htn::{Deed, PlanStatus, Program, Run, Session, View};
+use skulk_session::{Deed, PlanStatus, Program, Run, Session, View};
 
 const WALK: &str = "fact steps = 0\naction walk { do wait(1)  set steps += 1 }\naction sit { do wait(1) }\n\
                     selector root { walk }\nagent npc = htn root";
@@ -132,7 +132,7 @@ fn a_refused_deed_loses_nothing() {
 
 #[test]
 fn a_session_has_the_checksum_of_a_plain_run() {
-    for example in skulk_htn::EXAMPLES {
+    for example in skulk_session::EXAMPLES {
         let mut run = Run::new(&Program::compile(example.source).unwrap(), 1);
         run.run_until(200);
         assert_eq!(view(&at(example.source, 200)).checksum, run.report().checksum);

@@ -1,8 +1,8 @@
 //! The level painter: what a stroke does to a source.
 
 use proptest::prelude::*;
-use skulk_htn::touch::{Painter, Stroke};
-use skulk_htn::{EXAMPLES, Program, Run, Severity, check};
+use skulk_session::touch::{Painter, Stroke};
+use skulk_session::{EXAMPLES, Program, Run, Severity, check};
 
 const HEAD: &str = "world infiltration // é\naction rest { do wait(1) }\nagent spy = htn rest\n";
 const HALL: &[&str] = &["#####", "#@.>#", "#####"];
@@ -159,7 +159,7 @@ fn a_generated_level_is_written_out_as_the_run_has_it() {
         assert!(!painter.sketch().generated);
         let drawn = painter.paint(&stroke("Outside", &[[0, 900]])).unwrap().source;
         let description = |source: &str| {
-            let mut session = skulk_htn::Session::new(seed);
+            let mut session = skulk_session::Session::new(seed);
             assert_eq!(session.load(source), []);
             session.view().unwrap().description
         };

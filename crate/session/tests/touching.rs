@@ -1,8 +1,8 @@
 //! Poking a run: facts, bodies and doors, and that all of it replays.
 
 use proptest::prelude::*;
-use skulk_htn::touch::Control;
-use skulk_htn::{Deed, Session};
+use skulk_session::touch::Control;
+use skulk_session::{Deed, Session};
 
 const BUILDING: &str = r#"
 world infiltration

@@ -1,6 +1,6 @@
 //! Help for the editor. Each method takes the source as it is on screen, compiled or not.
 
-use skulk_htn::assist;
+use skulk_session::assist;
 use wasm_bindgen::prelude::*;
 
 use crate::Session;
@@ -19,7 +19,7 @@ impl Session {
 
     #[wasm_bindgen(unchecked_return_type = "Outline")]
     pub fn outline(&self, source: &str) -> JsResult {
-        to_js(&skulk_htn::testing::outline(source))
+        to_js(&skulk_session::testing::outline(source))
     }
 
     #[wasm_bindgen(unchecked_return_type = "Hover | undefined")]

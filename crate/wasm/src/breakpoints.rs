@@ -1,6 +1,6 @@
 //! Running until something happens.
 
-use skulk_htn::timeline::Breakpoint;
+use skulk_session::timeline::Breakpoint;
 use wasm_bindgen::prelude::*;
 
 use crate::Session;

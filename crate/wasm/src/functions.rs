@@ -1,5 +1,5 @@
 use crate::convert::{JsResult, to_js};
-use skulk_htn::{EXAMPLES, HIGHLIGHTS};
+use skulk_session::{EXAMPLES, HIGHLIGHTS};
 use wasm_bindgen::prelude::*;
 
 /// Turns a panic into an exception with its message, where it would only read "unreachable".
@@ -24,7 +24,7 @@ pub fn examples() -> JsResult {
 /// The tokens of a source, as triples: from and to in UTF-16 units, and an index into `highlights`.
 #[wasm_bindgen]
 pub fn highlight(source: &str) -> Vec<u32> {
-    skulk_htn::highlight(source)
+    skulk_session::highlight(source)
 }
 
 /// The names of the kinds of token.
@@ -37,14 +37,14 @@ pub fn highlights() -> JsResult {
 #[cfg(feature = "full")]
 #[wasm_bindgen(unchecked_return_type = "Report")]
 pub fn run(source: &str, seed: u32, ticks: u32) -> JsResult {
-    let program = skulk_htn::Program::compile(source).map_err(does_not_compile)?;
-    let mut run = skulk_htn::Run::new(&program, seed.into());
+    let program = skulk_session::Program::compile(source).map_err(does_not_compile)?;
+    let mut run = skulk_session::Run::new(&program, seed.into());
     run.run_until(ticks);
     to_js(&run.report())
 }
 
 #[cfg(feature = "full")]
-pub fn does_not_compile(problems: Vec<skulk_htn::Problem>) -> JsError {
+pub fn does_not_compile(problems: Vec<skulk_session::Problem>) -> JsError {
     let lines = problems.iter().map(|p| format!("{}:{}: {}", p.line, p.column, p.message));
     JsError::new(&lines.collect::<Vec<_>>().join("\n"))
 }

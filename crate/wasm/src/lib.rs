@@ -1,4 +1,4 @@
-//! The engine as JavaScript sees it: a thin shell over `skulk-htn`, with no rule of its own.
+//! The engine as JavaScript sees it: a thin shell over `skulk-session`, with no rule of its own.
 //!
 //! Scenes and tokens cross as typed arrays, and all else through serde. The TypeScript types
 //! named in `unchecked_return_type` are generated from the Rust ones.

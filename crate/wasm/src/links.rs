@@ -1,7 +1,7 @@
 //! Links, and the moments in them.
 
-use skulk_htn::Program;
-use skulk_htn::link::{self, Link};
+use skulk_session::Program;
+use skulk_session::link::{self, Link};
 use wasm_bindgen::prelude::*;
 
 use crate::Session;

@@ -1,6 +1,6 @@
 //! Renaming and formatting. Each method takes the source as it is on screen, compiled or not.
 
-use skulk_htn::assist;
+use skulk_session::assist;
 use wasm_bindgen::prelude::*;
 
 use crate::Session;

@@ -3,15 +3,18 @@ use crate::{
     convert::{JsResult, to_js},
 };
 #[cfg(feature = "full")]
-use skulk_htn::explain::Explainer;
+use skulk_session::explain::Explainer;
 use wasm_bindgen::prelude::*;
 
-/// A live run with its history. Each method is that of `skulk_htn::Session`.
+/// A live run with its history. Each method is that of `skulk_session::Session`.
 #[wasm_bindgen]
-pub struct Session(pub(crate) skulk_htn::Session, #[cfg(feature = "full")] pub(crate) Explainer);
+pub struct Session(
+    pub(crate) skulk_session::Session,
+    #[cfg(feature = "full")] pub(crate) Explainer,
+);
 
-impl From<skulk_htn::Session> for Session {
-    fn from(session: skulk_htn::Session) -> Self {
+impl From<skulk_session::Session> for Session {
+    fn from(session: skulk_session::Session) -> Self {
         Self(
             session,
             #[cfg(feature = "full")]
@@ -24,7 +27,7 @@ impl From<skulk_htn::Session> for Session {
 impl Session {
     #[wasm_bindgen(constructor)]
     pub fn new(seed: u32) -> Self {
-        skulk_htn::Session::new(seed).into()
+        skulk_session::Session::new(seed).into()
     }
 
     /// Gives nothing if the run needs the full engine.
@@ -33,7 +36,7 @@ impl Session {
         tick: u32,
     ) -> JsResult<Option<Session>> {
         let journal = serde_wasm_bindgen::from_value(journal)?;
-        match skulk_htn::Session::restore(&journal, tick) {
+        match skulk_session::Session::restore(&journal, tick) {
             Ok(session) => Ok(Some(session.into())),
             Err(_) if !journal.is_runnable() => Ok(None),
             Err(why) => Err(JsError::new(&why)),

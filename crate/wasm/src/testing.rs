@@ -1,7 +1,7 @@
 //! Running tests and grading. Each call may take seconds, so they are for a spare Worker.
 
-use skulk_htn::exercise::{self, Exercise};
-use skulk_htn::testing::{Suite, outline};
+use skulk_session::exercise::{self, Exercise};
+use skulk_session::testing::{Suite, outline};
 use wasm_bindgen::prelude::*;
 
 use crate::convert::{JsResult, to_js};

@@ -1,6 +1,6 @@
 //! A world's charts, and its rules.
 
-use skulk_htn::touch;
+use skulk_session::touch;
 use wasm_bindgen::prelude::*;
 
 use crate::Session;

@@ -1,5 +1,7 @@
 use skulk_diagnostic::Diagnostic;
-use skulk_model::{AgentId, Fan, ObjectId, OperatorId, Point, RoleId, Setup, Value, Vocabulary, World};
+use skulk_model::{
+    AgentId, Fan, ObjectId, OperatorId, Point, RoleId, Setup, Value, Vocabulary, World,
+};
 use skulk_scene::Scene;
 
 use crate::Easel;

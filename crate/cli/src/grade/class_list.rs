@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use skulk_htn::link::{self, LinkError};
+use skulk_session::link::{self, LinkError};
 
 use super::gather::{Entry, Work};
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use skulk_htn::link;
+use skulk_session::link;
 
 use super::{Args, class_list};
 use crate::diagnostics::warn;
@@ -94,7 +94,7 @@ fn read_list(path: &Path) -> Result<String, String> {
     if fs::metadata(path).is_ok_and(|file| file.len() > MAX_LIST_BYTES) {
         return Err("it is larger than the limit of 256 MiB".into());
     }
-    skulk_htn::decode(&fs::read(path).map_err(|error| error.to_string())?)
+    skulk_session::decode(&fs::read(path).map_err(|error| error.to_string())?)
 }
 
 fn list(path: &Path, link_column: Option<&str>) -> Result<Vec<Entry>, String> {

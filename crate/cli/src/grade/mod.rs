@@ -10,7 +10,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use skulk_htn::exercise::{Exercise, Marks};
+use skulk_session::exercise::{Exercise, Marks};
 
 use self::gather::Entry;
 use self::reports::Row;
@@ -91,7 +91,7 @@ fn read_exercise(args: &Args) -> Result<Exercise, Failure> {
     let input = Input::read(&args.exercise)?;
     let lacks = if test::compile(&input)?.tests().is_empty() {
         "no `test`, so there are no points to earn"
-    } else if skulk_htn::testing::outline(&input.text).editable.is_empty() {
+    } else if skulk_session::testing::outline(&input.text).editable.is_empty() {
         "nothing `editable`: put that word before each task that students may change"
     } else {
         return Exercise::new(&input.text).map_err(|_| Failure::Reported);

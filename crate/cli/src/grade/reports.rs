@@ -4,9 +4,9 @@
 use std::io::{self, Write};
 
 use serde_json::{Value, json};
-use skulk_htn::csv_cell;
-use skulk_htn::exercise::Marks;
-use skulk_htn::testing::TestInfo;
+use skulk_session::csv_cell;
+use skulk_session::exercise::Marks;
+use skulk_session::testing::TestInfo;
 
 use super::gather::Entry;
 use crate::commands::json_line;

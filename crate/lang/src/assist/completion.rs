@@ -13,13 +13,23 @@ use super::typing::{namespace, wanted};
 use crate::syntax::{Kind, Node, Parts, Token, span};
 use crate::unit::Namespace;
 use crate::words::{
-    CLAUSE_WORDS, GUARD_WORDS, ITEM_WORDS, LEARNER_WORDS, LOOKAHEAD_WORDS, MACHINE_WORDS, NODE_WORDS,
+    CLAUSE_WORDS, GUARD_WORDS, ITEM_WORDS, LEARNER_WORDS, LOOKAHEAD_WORDS, MACHINE_WORDS,
+    NODE_WORDS,
 };
 use crate::{Symbol, compile};
 
 const STAND_IN: &str = "_being_typed_";
-const MARKABLE_WORDS: &[&str] =
-    &["selector", "sequence", "machine", "goals", "lookahead", "learner", "action", "fact", "relation"];
+const MARKABLE_WORDS: &[&str] = &[
+    "selector",
+    "sequence",
+    "machine",
+    "goals",
+    "lookahead",
+    "learner",
+    "action",
+    "fact",
+    "relation",
+];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Completion {

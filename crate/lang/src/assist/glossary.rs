@@ -49,8 +49,14 @@ const WORDS: &[(&str, &str)] = &[
     ),
     ("ppo LEARNER", "A brain that is a network, trained on a `learner`'s rewards."),
     ("learner NAME { … }", "What a `ppo` brain observes, and what it is rewarded for."),
-    ("observe NUMBER, …", "The network's inputs: numbers, best from -1 to 1, conditions and `rays`."),
-    ("rays(carrot, water, …)", "For each ray and each of these, how near the nearest is, from 0 to 1."),
+    (
+        "observe NUMBER, …",
+        "The network's inputs: numbers, best from -1 to 1, conditions and `rays`.",
+    ),
+    (
+        "rays(carrot, water, …)",
+        "For each ray and each of these, how near the nearest is, from 0 to 1.",
+    ),
     ("reward NUMBER when …", "Paid for each decision after which the condition is true."),
     ("policy \"NAME\"", "The built-in policy that a learner runs on, until it is given another."),
     ("goals NAME { … }", "What a `goap` brain wants, the most urgent first."),

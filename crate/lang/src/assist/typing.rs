@@ -48,7 +48,9 @@ pub fn signature(unit: &Unit, symbol: Symbol) -> Signature<'_> {
             .map_or((Vec::new(), None), |spec| (spec.params.to_vec(), spec.result)),
         Symbol::Task(task) => (named(domain.params(task)), None),
         Symbol::State(id) => (named(domain.params(Task::Compound(id))), None),
-        Symbol::Type(_) | Symbol::Variable | Symbol::Label | Symbol::Ray | Symbol::Setting => (Vec::new(), None),
+        Symbol::Type(_) | Symbol::Variable | Symbol::Label | Symbol::Ray | Symbol::Setting => {
+            (Vec::new(), None)
+        }
         Symbol::Thing | Symbol::Observation => (Vec::new(), None),
     };
     Signature { params, result: result.unwrap_or(Type::Unknown) }

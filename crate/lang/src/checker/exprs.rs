@@ -209,7 +209,8 @@ impl Checker<'_> {
                 let spec = &self.unit.domain.vocabulary.senses[sense.0 as usize];
                 let args = self.args(node, &world_signature(spec.params));
                 if self.unit.domain.vocabulary.is_for_learners(sense) && !self.in_learner {
-                    let problem = Diagnostic::error(span, format!("only a learner senses `{name}`"));
+                    let problem =
+                        Diagnostic::error(span, format!("only a learner senses `{name}`"));
                     self.report(problem.help("it can stand in an `observe` or a `reward`"));
                 }
                 (ExprKind::Sense(sense, args.into()), spec.result)

@@ -13,7 +13,10 @@ impl Checker<'_> {
     pub(super) fn learner(&mut self, brain: &mut Compound, node: &Node, block: &Node) {
         let world = self.unit.domain.vocabulary;
         if world.anatomy.is_none() {
-            let problem = Diagnostic::error(node.heading(), format!("the {} world has no learners", world.name));
+            let problem = Diagnostic::error(
+                node.heading(),
+                format!("the {} world has no learners", world.name),
+            );
             let other = self.other_worlds.iter().find(|world| world.anatomy.is_some());
             return self.report(match other {
                 Some(other) => problem.help(format!("they live in `world {}`", other.name)),
@@ -21,15 +24,23 @@ impl Checker<'_> {
             });
         }
         if let Some(extra) = node.part(Kind::Params).or(node.part(Kind::Clause)) {
-            self.report(Diagnostic::error(extra.span(), "a learner takes no parameters and no guard"));
+            self.report(Diagnostic::error(
+                extra.span(),
+                "a learner takes no parameters and no guard",
+            ));
             self.variables.clear();
         }
         self.in_learner = true;
-        let observed: Vec<Node> = block.clauses("observe").flat_map(|clause| clause.children()).collect();
+        let observed: Vec<Node> =
+            block.clauses("observe").flat_map(|clause| clause.children()).collect();
         let learner = Learner {
             observations: observed.iter().filter_map(|node| self.observed(node)).collect(),
             rewards: block.clauses("reward").map(|clause| self.reward(&clause)).collect(),
-            tuning: Tuning::new(&self.values(std::slice::from_ref(block), Tuning::SPECS, "learner setting")),
+            tuning: Tuning::new(&self.values(
+                std::slice::from_ref(block),
+                Tuning::SPECS,
+                "learner setting",
+            )),
             policy: self.policy(block),
         };
         self.in_learner = false;
@@ -42,7 +53,8 @@ impl Checker<'_> {
             let message = format!("this learner observes {inputs} numbers, and the limit is 1,024");
             self.report(Diagnostic::error(place, message));
         } else if learner.rewards.is_empty() && node.keyword("editable").is_none() {
-            let problem = Diagnostic::warning(place, "with no `reward`, training teaches it nothing");
+            let problem =
+                Diagnostic::warning(place, "with no `reward`, training teaches it nothing");
             self.report(problem.help("write one like `reward -1 when died`"));
         }
         brain.learner = Some(learner.into());
@@ -55,10 +67,13 @@ impl Checker<'_> {
         let observed = if is_rays {
             Observed::Rays(self.sights(node)?)
         } else {
-            let (expr, ty) = Some(node).filter(|node| node.kind().is_expr()).map(|node| self.typed(node, Type::Unknown))?;
+            let (expr, ty) = Some(node)
+                .filter(|node| node.kind().is_expr())
+                .map(|node| self.typed(node, Type::Unknown))?;
             if !matches!(ty, Type::Number | Type::Bool | Type::Unknown) {
                 let (quoted, is) = (self.quote(node.span()), self.a_value_of(ty));
-                let message = format!("{quoted} is {is}, but a network takes numbers and conditions");
+                let message =
+                    format!("{quoted} is {is}, but a network takes numbers and conditions");
                 let help = format!("ask something about it, as in `{} != none`", spelling(node));
                 self.report(Diagnostic::error(node.span(), message).help(help));
             }
@@ -68,7 +83,8 @@ impl Checker<'_> {
     }
 
     fn sights(&mut self, call: &Node) -> Option<Vec<usize>> {
-        let known: Vec<&str> = self.unit.domain.vocabulary.anatomy?.sights.iter().map(|it| it.0).collect();
+        let known: Vec<&str> =
+            self.unit.domain.vocabulary.anatomy?.sights.iter().map(|it| it.0).collect();
         self.refer(call.name()?.1, Symbol::Ray);
         let args: Vec<Node> = call.part(Kind::Args).iter().flat_map(Node::children).collect();
         if args.is_empty() {
@@ -84,7 +100,10 @@ impl Checker<'_> {
                     sights.push(sight);
                 }
                 None => {
-                    let problem = Diagnostic::error(arg.span(), format!("a ray cannot see {}", self.quote(arg.span())));
+                    let problem = Diagnostic::error(
+                        arg.span(),
+                        format!("a ray cannot see {}", self.quote(arg.span())),
+                    );
                     self.report(not_among(problem, &name, &known, "things that it sees"));
                 }
             }
@@ -94,7 +113,8 @@ impl Checker<'_> {
 
     fn reward(&mut self, clause: &Node) -> Reward {
         let text = spelling(clause).trim_start_matches("reward").trim().into();
-        let (amount, when) = (self.clause_expr(clause, Type::Number), self.conditions(clause, "when"));
+        let (amount, when) =
+            (self.clause_expr(clause, Type::Number), self.conditions(clause, "when"));
         Reward { text, amount, when, span: clause.span() }
     }
 
@@ -121,7 +141,8 @@ fn spelling(node: &Node) -> String {
             || (kind == Kind::OpenParen && follows_name);
         text.push_str(if is_tight || clings { "" } else { " " });
         text.push_str(&normalize(token.text()));
-        let is_sign = kind == Kind::Minus && token.parent().is_some_and(|it| it.kind() == Kind::Prefixed);
+        let is_sign =
+            kind == Kind::Minus && token.parent().is_some_and(|it| it.kind() == Kind::Prefixed);
         (is_tight, follows_name) = (kind == Kind::OpenParen || is_sign, kind == Kind::Word);
     }
     text

@@ -181,7 +181,11 @@ impl Parser<'_> {
         self.node(Kind::Clause, |parser| {
             parser.keyword();
             if word == "policy" {
-                parser.expect(Kind::Text, "the name of a built-in policy", "policy \"learn-survive\"");
+                parser.expect(
+                    Kind::Text,
+                    "the name of a built-in policy",
+                    "policy \"learn-survive\"",
+                );
                 return;
             }
             parser.expr();
@@ -189,7 +193,10 @@ impl Parser<'_> {
                 parser.expr_clause();
             }
             while word == "observe" && parser.eat(Kind::Comma) {
-                if parser.at_any(LEARNER_WORDS) || parser.at_setting() || parser.at(Kind::CloseBrace) {
+                if parser.at_any(LEARNER_WORDS)
+                    || parser.at_setting()
+                    || parser.at(Kind::CloseBrace)
+                {
                     break;
                 }
                 parser.expr();

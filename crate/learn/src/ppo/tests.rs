@@ -5,10 +5,14 @@ use crate::{Choice, Fit};
 
 /// A network's outputs in double precision with the real `tanh`, sharing no code with the passes.
 fn plainly(sizes: &[usize], parameters: &[f64], inputs: &[f32]) -> Vec<f64> {
-    let (mut values, mut rest): (Vec<f64>, _) = (inputs.iter().map(|x| f64::from(*x)).collect(), parameters);
+    let (mut values, mut rest): (Vec<f64>, _) =
+        (inputs.iter().map(|x| f64::from(*x)).collect(), parameters);
     for (index, size) in sizes[1..].iter().enumerate() {
         let (weights, biases) = rest.split_at(values.len() * size);
-        let sum = |j: usize| biases[j] + values.iter().enumerate().map(|(i, x)| x * weights[i * size + j]).sum::<f64>();
+        let sum = |j: usize| {
+            biases[j]
+                + values.iter().enumerate().map(|(i, x)| x * weights[i * size + j]).sum::<f64>()
+        };
         let is_last = index + 2 == sizes.len();
         values = (0..*size).map(|j| if is_last { sum(j) } else { libm::tanh(sum(j)) }).collect();
         rest = &biases[*size..];
@@ -32,7 +36,8 @@ fn actor_loss(outputs: &[f64], sample: &Sample, tuning: &Tuning) -> f64 {
 
 #[test]
 fn gradients_agree_with_finite_differences() {
-    let (random, tuning) = (&mut Random::new(3, "test"), Tuning { entropy: 0.3, ..Tuning::new(&[]) });
+    let (random, tuning) =
+        (&mut Random::new(3, "test"), Tuning { entropy: 0.3, ..Tuning::new(&[]) });
     let inputs: Vec<f32> = (0..4 * 24).map(|_| 2.0 * random.fraction() - 1.0).collect();
     let mut rollout = Rollout::default();
     let sample = |row: usize| {
@@ -55,9 +60,15 @@ fn gradients_agree_with_finite_differences() {
         pass.backward(&network, &inputs, &mut slopes, &mut gradient);
 
         let loss = |index: usize, nudge: f64| {
-            let mut parameters: Vec<f64> = network.parameters.iter().map(|p| f64::from(*p)).collect();
+            let mut parameters: Vec<f64> =
+                network.parameters.iter().map(|p| f64::from(*p)).collect();
             parameters[index] += nudge;
-            let of_row = |(row, sample): (&[f32], &Sample)| match plainly(&network.sizes, &parameters, row)[..] {
+            let of_row = |(row, sample): (&[f32], &Sample)| match plainly(
+                &network.sizes,
+                &parameters,
+                row,
+            )[..]
+            {
                 [value] => libm::pow(value - f64::from(sample.target), 2.0) / 2.0,
                 ref scores => actor_loss(scores, sample, &tuning),
             };
@@ -88,7 +99,11 @@ fn walk(ppo: &Ppo, random: &mut Random, reward: f32) -> Rollout {
             let step = rollout.push(&seen, choice, odds.log_chance(choice));
             last.replace(step).into_iter().for_each(|last| rollout.pay(last, 0.0, Some(step)));
             if choice != best(cell) || cell == 3 {
-                rollout.pay(step, reward * if choice == best(cell) { 1.0 } else { 0.05 * cell as f32 }, None);
+                rollout.pay(
+                    step,
+                    reward * if choice == best(cell) { 1.0 } else { 0.05 * cell as f32 },
+                    None,
+                );
                 break;
             }
         }
@@ -109,7 +124,8 @@ fn odds_in(ppo: &Ppo, cell: usize) -> ([f32; 4], Odds) {
 fn the_best_policy_of_a_corridor_is_learnt_whatever_the_size_of_its_rewards() {
     for (seed, reward) in [(1, 1.0), (2, 1e-6), (3, 1e9)] {
         let tuning = Tuning { rate: 0.01, batch: 128, ..Tuning::new(&[]) };
-        let (mut ppo, random) = (Ppo::new(Policy::untrained(fit(), seed), tuning), &mut Random::new(seed, ""));
+        let (mut ppo, random) =
+            (Ppo::new(Policy::untrained(fit(), seed), tuning), &mut Random::new(seed, ""));
         for _ in 0..40 {
             let rollout = walk(&ppo, random, reward);
             ppo.learn(&rollout, usize::MAX).unwrap();

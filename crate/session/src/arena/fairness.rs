@@ -75,7 +75,8 @@ impl Arena {
         }
         for entrant in &self.entrants {
             for role in entrant.program().untrained() {
-                let text = format!("the {role} in {} is untrained, and acts at random", entrant.name);
+                let text =
+                    format!("the {role} in {} is untrained, and acts at random", entrant.name);
                 caveats.push(caveat(Topic::Untrained, text));
             }
         }

@@ -3,7 +3,7 @@
 //! Runs are numbered and independent, so they can be shared out in any way with the same result.
 //!
 //! ```
-//! use skulk_htn::arena::{Arena, Contest, Named};
+//! use skulk_session::arena::{Arena, Contest, Named};
 //!
 //! let text = "action wave { do wait(1) }  agent npc = htn wave".into();
 //! let files = vec![Named { name: "waver".into(), text }];
@@ -125,7 +125,11 @@ impl Arena {
         });
         let mut entrants = Vec::new();
         for (index, file) in contest.files.iter().enumerate() {
-            match Entrant::new(file, contest.policies.get(index).map_or(&[], Vec::as_slice), contest) {
+            match Entrant::new(
+                file,
+                contest.policies.get(index).map_or(&[], Vec::as_slice),
+                contest,
+            ) {
                 Ok(entrant) => entrants.push(entrant),
                 // A bad level or rule is bad for every file.
                 Err(refusal) if refusals.contains(&*refusal) => {}
@@ -207,7 +211,8 @@ impl Entrant {
         }
         for text in policies {
             let given = Policy::from_text(text).and_then(|policy| program.with_policy(&policy));
-            program = given.map_err(|why| refuse(format!("{name} cannot use its policy: {why}")))?;
+            program =
+                given.map_err(|why| refuse(format!("{name} cannot use its policy: {why}")))?;
         }
         for rule in &contest.rules {
             let ruled = program.with_rule(rule);

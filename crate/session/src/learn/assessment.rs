@@ -17,7 +17,10 @@ crate::data! {
     }
 }
 
-pub(super) fn assess(grounds: &Grounds, goes_on: &dyn Fn() -> bool) -> Result<Option<Assessment>, String> {
+pub(super) fn assess(
+    grounds: &Grounds,
+    goes_on: &dyn Fn() -> bool,
+) -> Result<Option<Assessment>, String> {
     let mut lives = Vec::new();
     for seed in 1..=LIVES.div_ceil(grounds.pupils).min(MOST_MAPS) {
         let (mut run, wanted) = (grounds.open(seed as u64), seed * grounds.pupils);

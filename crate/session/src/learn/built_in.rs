@@ -34,7 +34,8 @@ pub(crate) fn check_names(unit: &Unit) -> Vec<Diagnostic> {
         let (name, span) = learner.policy.as_ref()?;
         let names = || POLICIES.iter().map(|policy| policy.0);
         if names().all(|known| known != name) {
-            let problem = Diagnostic::error(*span, format!("there is no built-in policy called `{name}`"));
+            let problem =
+                Diagnostic::error(*span, format!("there is no built-in policy called `{name}`"));
             return Some(match nearest(name, names()) {
                 Some(meant) => problem.help(format!("did you mean `{meant}`?")).replace_with(format!("policy \"{meant}\"")),
                 None => problem.help(format!(
@@ -43,7 +44,8 @@ pub(crate) fn check_names(unit: &Unit) -> Vec<Diagnostic> {
                 )),
             });
         }
-        let difference = named(name)?.0.fit.difference(&fit_of(learner, unit.domain.vocabulary, &agent.name))?;
+        let difference =
+            named(name)?.0.fit.difference(&fit_of(learner, unit.domain.vocabulary, &agent.name))?;
         let problem = Diagnostic::warning(*span, format!("this policy does not fit: {difference}"));
         Some(problem.help("remove the line, and train a new one").replace_with(""))
     };

@@ -1,8 +1,8 @@
 //! Learners: their policies, and training them.
 //!
 //! ```
-//! use skulk_htn::Program;
-//! use skulk_htn::learn::{Policy, Trainer};
+//! use skulk_session::Program;
+//! use skulk_session::learn::{Policy, Trainer};
 //!
 //! let source = "world forest  rules { rabbits = 10  foxes = 0 }  agent rabbit = ppo grazer
 //!     learner grazer { observe thirst / 100, rays(water)  reward -1 when died }";

@@ -23,20 +23,32 @@ impl Grounds {
     /// For a role or, with none, the first that is a learner.
     pub fn new(program: &Program, role: Option<&str>) -> Result<Self, String> {
         let learners = || (0..).zip(&*program.minds).filter(|(_, mind)| mind.learner().is_some());
-        let (index, mind) = match (learners().find(|it| role.is_none_or(|role| role == it.1.role)), role) {
-            (Some(found), _) => found,
-            (None, Some(role)) if learners().count() > 0 => {
-                return Err(crate::assignment::unknown("learning role", role, learners().map(|it| it.1.role.as_str())));
-            }
-            _ => return Err("no agent here is a learner: write one like `agent rabbit = ppo grazer`".into()),
-        };
+        let (index, mind) =
+            match (learners().find(|it| role.is_none_or(|role| role == it.1.role)), role) {
+                (Some(found), _) => found,
+                (None, Some(role)) if learners().count() > 0 => {
+                    return Err(crate::assignment::unknown(
+                        "learning role",
+                        role,
+                        learners().map(|it| it.1.role.as_str()),
+                    ));
+                }
+                _ => {
+                    return Err(
+                        "no agent here is a learner: write one like `agent rabbit = ppo grazer`"
+                            .into(),
+                    );
+                }
+            };
         let (program, role) = (program.with_rule("fixed_population=true")?, RoleId(index));
-        let pupils = program.create_world(1).bodies().iter().filter(|body| body.role == role).count();
+        let pupils =
+            program.create_world(1).bodies().iter().filter(|body| body.role == role).count();
         if pupils == 0 {
             return Err(format!("there is no {} to train: the rules start with none", mind.role));
         }
         let mut rules = program.world.vocabulary.rules.iter().zip(&*program.rules);
-        let lifespan = rules.find(|rule| rule.0.name == "lifespan").map_or(LONGEST_LIFE, |it| it.1.number());
+        let lifespan =
+            rules.find(|rule| rule.0.name == "lifespan").map_or(LONGEST_LIFE, |it| it.1.number());
         let lifespan = lifespan.min(LONGEST_LIFE) as u32 * TICKS_PER_SECOND;
         Ok(Self { program, role, pupils, lifespan })
     }
@@ -53,7 +65,9 @@ impl Grounds {
         run.run_until(until);
         match (run.diary().fault.take(), run.world.outcome()) {
             (Some(fault), _) => Err(fault),
-            (_, Some(outcome)) => Err(format!("the run ended in `{outcome}`, so there is nothing to learn from")),
+            (_, Some(outcome)) => {
+                Err(format!("the run ended in `{outcome}`, so there is nothing to learn from"))
+            }
             _ => Ok(()),
         }
     }
@@ -62,6 +76,7 @@ impl Grounds {
 /// The means of some lives: seconds, and reward.
 pub(super) fn means<'a>(lives: impl ExactSizeIterator<Item = &'a Life>) -> Option<[f64; 2]> {
     let count = lives.len() as f64;
-    let (ticks, reward) = lives.fold((0.0, 0.0), |sum, life| (sum.0 + f64::from(life.ticks), sum.1 + life.reward));
+    let (ticks, reward) =
+        lives.fold((0.0, 0.0), |sum, life| (sum.0 + f64::from(life.ticks), sum.1 + life.reward));
     (count > 0.0).then(|| [ticks / f64::from(TICKS_PER_SECOND) / count, reward / count])
 }

@@ -63,10 +63,16 @@ impl Policy {
 
 pub(crate) fn fit_of(learner: &Learner, world: &Vocabulary, role: &str) -> Fit {
     let tuning = learner.tuning;
-    let mut settings =
-        vec![("layers", tuning.layers as f64), ("width", tuning.width as f64), ("period", tuning.period.into())];
+    let mut settings = vec![
+        ("layers", tuning.layers as f64),
+        ("width", tuning.width as f64),
+        ("period", tuning.period.into()),
+    ];
     if !learner.sights().is_empty() {
-        settings.extend([("ray_count", tuning.fan.count as f64), ("ray_spread", tuning.fan.spread.into())]);
+        settings.extend([
+            ("ray_count", tuning.fan.count as f64),
+            ("ray_spread", tuning.fan.spread.into()),
+        ]);
     }
     Fit {
         world: world.name.into(),
@@ -99,7 +105,8 @@ impl Program {
     pub fn with_policy(&self, policy: &Policy) -> Result<Self, String> {
         let fits = || self.minds.iter().filter_map(Mind::fit);
         let fit = fits().find(|fit| fit.role == policy.0.fit.role).or_else(|| fits().next());
-        let fit = fit.ok_or("no agent here is a learner: write one like `agent rabbit = ppo grazer`")?;
+        let fit =
+            fit.ok_or("no agent here is a learner: write one like `agent rabbit = ppo grazer`")?;
         policy.0.fit.difference(&fit).map_or_else(|| Ok(self.holding([policy])), Err)
     }
 
@@ -109,7 +116,8 @@ impl Program {
         let schooling = &policy.0.schooling;
         let of = |mind: &Mind| {
             let rewards = mind.learner()?.rewards.iter().map(|reward| &reward.text);
-            let likeness = 2 * u32::from(rewards.eq(&schooling.rewards)) + u32::from(mind.learner_name() == schooling.learner);
+            let likeness = 2 * u32::from(rewards.eq(&schooling.rewards))
+                + u32::from(mind.learner_name() == schooling.learner);
             (mind.fit()? == policy.0.fit).then_some(1 + likeness)
         };
         self.minds.iter().filter_map(of).max().unwrap_or(0)
@@ -117,7 +125,8 @@ impl Program {
 
     /// The roles that are learners with no policy, and so act at random.
     pub fn untrained(&self) -> Vec<&str> {
-        let untrained = self.minds.iter().filter(|mind| mind.learner().is_some() && mind.policy.is_none());
+        let untrained =
+            self.minds.iter().filter(|mind| mind.learner().is_some() && mind.policy.is_none());
         untrained.map(|mind| mind.role.as_str()).collect()
     }
 

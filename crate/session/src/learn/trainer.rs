@@ -74,9 +74,11 @@ impl Trainer {
         let learner = mind.learner().ok_or("it is no learner")?;
         policy.schooling.learner = mind.learner_name().into();
         policy.schooling.rewards = learner.rewards.iter().map(|it| it.text.clone()).collect();
-        let (tuning, last_map) = (learner.tuning, StableHasher::of(&(policy.schooling.seed, policy.schooling.steps)));
+        let (tuning, last_map) =
+            (learner.tuning, StableHasher::of(&(policy.schooling.seed, policy.schooling.steps)));
         let (ppo, (rollout, paddocks, lives)) = (Ppo::new(policy, tuning), Default::default());
-        let mut trainer = Self { grounds, tuning, ppo, rollout, paddocks, turn: 0, last_map, lives };
+        let mut trainer =
+            Self { grounds, tuning, ppo, rollout, paddocks, turn: 0, last_map, lives };
         trainer.hand_out();
         for _ in 0..PUPILS.div_ceil(trainer.grounds.pupils) {
             let paddock = trainer.new_paddock();
@@ -114,7 +116,9 @@ impl Trainer {
         }
         let lesson = self.ppo.learn(&self.rollout, most);
         self.rollout.keep(self.paddocks.iter_mut().flat_map(|paddock| paddock.open.values_mut()));
-        let lesson = lesson.ok_or("a weight of the network overflowed: lower `rate`, or make the observations smaller")?;
+        let lesson = lesson.ok_or(
+            "a weight of the network overflowed: lower `rate`, or make the observations smaller",
+        )?;
         self.hand_out();
         let means = means(self.lives.iter());
         Ok(Progress {
@@ -141,7 +145,9 @@ impl Trainer {
         let diary = run.diary();
         for (entry, seen) in diary.entries.iter().zip(diary.observations.chunks(width)) {
             let next = match entry.sequel {
-                Sequel::Decided(choice, log_chance) => Some(self.rollout.push(seen, choice, log_chance)),
+                Sequel::Decided(choice, log_chance) => {
+                    Some(self.rollout.push(seen, choice, log_chance))
+                }
                 Sequel::CutShort => Some(self.rollout.push(seen, [0; 2], 0.0)),
                 Sequel::Failed => None,
             };
@@ -152,7 +158,9 @@ impl Trainer {
                 open.insert(entry.agent, next);
             }
         }
-        if let Some((at, value)) = diary.observations.iter().enumerate().find(|it| it.1.abs() > largest.0) {
+        if let Some((at, value)) =
+            diary.observations.iter().enumerate().find(|it| it.1.abs() > largest.0)
+        {
             *largest = (value.abs(), Some(at % width));
         }
         self.lives.extend(diary.lives.drain(..).filter(|life| life.born < lifespan));
@@ -172,7 +180,8 @@ impl Trainer {
 
     /// Puts every animal of the role on the latest policy.
     fn hand_out(&mut self) {
-        self.grounds.program = self.grounds.program.holding([&Policy::new(self.ppo.policy().clone())]);
+        self.grounds.program =
+            self.grounds.program.holding([&Policy::new(self.ppo.policy().clone())]);
         for paddock in &mut self.paddocks {
             paddock.run.program = self.grounds.program.clone();
         }
@@ -181,7 +190,10 @@ impl Trainer {
     fn advice(&self, input: usize) -> Option<String> {
         let learner = self.grounds.program.mind(self.grounds.role).learner()?;
         let all = learner.observations.iter();
-        let text = &all.flat_map(|it| std::iter::repeat_n(it, learner.size_of(it))).nth(input)?.text;
-        Some(format!("`{text}` goes past {LARGEST_INPUT}, and a network learns best from numbers between -1 and 1: divide it"))
+        let text =
+            &all.flat_map(|it| std::iter::repeat_n(it, learner.size_of(it))).nth(input)?.text;
+        Some(format!(
+            "`{text}` goes past {LARGEST_INPUT}, and a network learns best from numbers between -1 and 1: divide it"
+        ))
     }
 }

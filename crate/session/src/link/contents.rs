@@ -64,7 +64,8 @@ pub fn read(json: &str) -> Result<Opened, LinkError> {
 }
 
 fn policies(fields: &Fields) -> Result<Vec<String>, String> {
-    let texts: Option<Vec<String>> = fields.get("policies").map_err(|_| "it is not a list of texts")?;
+    let texts: Option<Vec<String>> =
+        fields.get("policies").map_err(|_| "it is not a list of texts")?;
     texts.into_iter().flatten().map(|text| Policy::from_text(&text).map(|_| text)).collect()
 }
 

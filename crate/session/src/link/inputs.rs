@@ -80,7 +80,9 @@ impl Cursor {
                 Deed::Steer { agent: agent.clone(), x: whole(x)?, y: whole(y)? }
             }
             ("release", [Value::String(agent)]) => Deed::Release { agent: agent.clone() },
-            ("edit" | "policy" | "set" | "move" | "toggle" | "steer" | "release", _) => return Err(MALFORMED),
+            ("edit" | "policy" | "set" | "move" | "toggle" | "steer" | "release", _) => {
+                return Err(MALFORMED);
+            }
             _ => return Err("is of a kind that this version of Skulk does not know"),
         };
         Ok(Input { tick: self.tick, deed })

@@ -70,7 +70,9 @@ impl Pupil {
 /// Rewards are left out: they change nothing in a run.
 impl Hash for Pupil {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        let decision = self.decision.map(|(tick, choice, odds)| (tick, choice, odds.log_chance(choice).to_bits()));
+        let decision = self
+            .decision
+            .map(|(tick, choice, odds)| (tick, choice, odds.log_chance(choice).to_bits()));
         (&self.random, decision).hash(hasher);
     }
 }
@@ -91,7 +93,8 @@ impl Run {
     /// Tells the world which roles are learners.
     pub(super) fn enrol(&mut self) {
         let minds = (0..).map(RoleId).zip(&*self.program.minds);
-        let roles: Vec<RoleId> = minds.filter(|it| it.1.learner().is_some()).map(|it| it.0).collect();
+        let roles: Vec<RoleId> =
+            minds.filter(|it| it.1.learner().is_some()).map(|it| it.0).collect();
         self.world.for_learners().into_iter().for_each(|world| world.set_learners(&roles));
     }
 
@@ -103,7 +106,8 @@ impl Run {
         }
         let reward = self.take_stock(id);
         let agent = &mut self.agents[id.0 as usize];
-        let (Some(pupil), Scratch { inputs, layers, .. }) = (&mut agent.pupil, &mut self.scratch) else {
+        let (Some(pupil), Scratch { inputs, layers, .. }) = (&mut agent.pupil, &mut self.scratch)
+        else {
             return;
         };
         let policy = self.program.mind(agent.role).policy.as_ref();
@@ -143,10 +147,16 @@ impl Run {
 
     /// Pays for the last decision, which it gives the sum of, and leaves the inputs in the scratch.
     fn take_stock(&mut self, id: AgentId) -> f32 {
-        let (agent, Scratch { work, inputs, diary, .. }) = (&mut self.agents[id.0 as usize], &mut self.scratch);
+        let (agent, Scratch { work, inputs, diary, .. }) =
+            (&mut self.agents[id.0 as usize], &mut self.scratch);
         let mind = self.program.mind(agent.role);
         let (Some(pupil), Some(learner)) = (&mut agent.pupil, mind.learner()) else { return 0.0 };
-        let now = Situation { domain: &mind.domain, memory: &agent.memory, world: &*self.world, agent: id };
+        let now = Situation {
+            domain: &mind.domain,
+            memory: &agent.memory,
+            world: &*self.world,
+            agent: id,
+        };
         let mut draft = Draft::new(now, &mut work.buffers, Budget::default());
         let mut fault = observe(mind, &*self.world, id, &mut draft, inputs);
 
@@ -157,28 +167,44 @@ impl Run {
                 (sum, earning.last) = (sum + amount, Some((amount, self.tick)));
                 earning.total += f64::from(amount);
                 if !sum.is_finite() {
-                    fault.get_or_insert(Fault { what: "reward", text: &reward.text, value: sum, span: reward.span });
+                    fault.get_or_insert(Fault {
+                        what: "reward",
+                        text: &reward.text,
+                        value: sum,
+                        span: reward.span,
+                    });
                 }
             }
         }
         work.spent += draft.budget.spent_since(&Budget::default());
-        if let Some(diary) = diary.as_mut().filter(|diary| diary.role == agent.role && diary.fault.is_none()) {
-            let spent = || "the learner's expressions take more than 1,000,000 steps to work out".into();
-            diary.fault = draft.budget.is_spent().then(spent).or(fault.map(|fault| fault.message(mind)));
+        if let Some(diary) =
+            diary.as_mut().filter(|diary| diary.role == agent.role && diary.fault.is_none())
+        {
+            let spent =
+                || "the learner's expressions take more than 1,000,000 steps to work out".into();
+            diary.fault =
+                draft.budget.is_spent().then(spent).or(fault.map(|fault| fault.message(mind)));
         }
         sum
     }
 
     fn write_diary(&mut self, id: AgentId, reward: f32, sequel: Sequel) {
-        let (agent, Scratch { inputs, diary, .. }) = (&self.agents[id.0 as usize], &mut self.scratch);
-        let (Some(pupil), Some(diary)) = (&agent.pupil, diary.as_mut().filter(|it| it.role == agent.role)) else {
+        let (agent, Scratch { inputs, diary, .. }) =
+            (&self.agents[id.0 as usize], &mut self.scratch);
+        let (Some(pupil), Some(diary)) =
+            (&agent.pupil, diary.as_mut().filter(|it| it.role == agent.role))
+        else {
             return;
         };
         diary.entries.push(Entry { agent: id, reward, sequel });
         diary.observations.extend_from_slice(inputs);
         if !matches!(sequel, Sequel::Decided(..)) {
             let reward = pupil.earnings.iter().map(|earning| earning.total).sum();
-            diary.lives.push(Life { born: pupil.born, ticks: self.tick.saturating_sub(pupil.born), reward });
+            diary.lives.push(Life {
+                born: pupil.born,
+                ticks: self.tick.saturating_sub(pupil.born),
+                reward,
+            });
         }
     }
 }
@@ -197,7 +223,10 @@ impl Fault<'_> {
         let line = Lines::new(&mind.source).position(span.start).line;
         let (is, cause) = match value.is_nan() {
             true => ("NaN, not a number", "0 / 0 gives that"),
-            false => ("infinite", "a division by 0 gives that, as do the `distance` to `none` and anything past 3e38"),
+            false => (
+                "infinite",
+                "a division by 0 gives that, as do the `distance` to `none` and anything past 3e38",
+            ),
         };
         format!("the {what} `{text}` on line {line} is {is}: {cause}")
     }
@@ -217,13 +246,22 @@ pub(crate) fn observe<'a>(
         let start = inputs.len();
         inputs.resize(start + learner.size_of(observation), 0.0);
         match &observation.observed {
-            Observed::Rays(sights) => world.look(id, sights, learner.tuning.fan, &mut inputs[start..]),
+            Observed::Rays(sights) => {
+                world.look(id, sights, learner.tuning.fan, &mut inputs[start..])
+            }
             Observed::Value(expr) => match draft.eval(expr, &[]) {
                 Value::Bool(truth) => inputs[start] = f32::from(truth),
-                number if (number.number() as f32).is_finite() => inputs[start] = number.number() as f32,
+                number if (number.number() as f32).is_finite() => {
+                    inputs[start] = number.number() as f32
+                }
                 number => {
                     let (text, value) = (&observation.text, number.number() as f32);
-                    fault.get_or_insert(Fault { what: "observation", text, value, span: expr.span });
+                    fault.get_or_insert(Fault {
+                        what: "observation",
+                        text,
+                        value,
+                        span: expr.span,
+                    });
                 }
             },
         }

@@ -169,7 +169,12 @@ impl Run {
     /// The second half: every agent runs its step, and the world moves on.
     pub(crate) fn act(&mut self) {
         // Only a planner looks back, and none does on the tick of an edit.
-        if self.program.minds.iter().any(|mind| !mind.method.is_reactive() && mind.learner().is_none()) {
+        if self
+            .program
+            .minds
+            .iter()
+            .any(|mind| !mind.method.is_reactive() && mind.learner().is_none())
+        {
             self.world_before = self.world.clone();
         }
         for id in self.agent_ids() {

@@ -47,16 +47,30 @@ crate::data! {
 pub(super) fn of(run: &Run, id: AgentId, edited: &str) -> Option<LearnerView> {
     let (mind, pupil) = (run.mind_of(id), run.agent(id).pupil.as_ref());
     let (learner, pupil, anatomy) = (mind.learner()?, pupil?, mind.domain.vocabulary.anatomy?);
-    let (choice, odds) = pupil.decision.map_or(([u8::MAX; 2], skulk_learn::Odds::even()), |it| (it.1, it.2));
+    let (choice, odds) =
+        pupil.decision.map_or(([u8::MAX; 2], skulk_learn::Odds::even()), |it| (it.1, it.2));
     let branch = |index: usize| {
         let options = (0..).zip(anatomy.branches[index]).zip(odds.chances[index]);
-        options.map(|((option, name), chance)| OptionView { name, chance, taken: choice[index] == option }).collect()
+        options
+            .map(|((option, name), chance)| OptionView {
+                name,
+                chance,
+                taken: choice[index] == option,
+            })
+            .collect()
     };
 
     let lines = (*mind.source == *edited).then(|| Lines::new(edited));
     let rewards = learner.rewards.iter().zip(&pupil.earnings).map(|(reward, earning)| {
-        let place = |lines: &Lines| (lines.position(reward.span.start).utf16, lines.position(reward.span.end).utf16);
-        RewardView { text: reward.text.clone(), total: earning.total, last: earning.last, place: lines.as_ref().map(place) }
+        let place = |lines: &Lines| {
+            (lines.position(reward.span.start).utf16, lines.position(reward.span.end).utf16)
+        };
+        RewardView {
+            text: reward.text.clone(),
+            total: earning.total,
+            last: earning.last,
+            place: lines.as_ref().map(place),
+        }
     });
 
     let (mut buffers, mut values) = (DraftBuffers::default(), Vec::new());
@@ -66,7 +80,10 @@ pub(super) fn of(run: &Run, id: AgentId, edited: &str) -> Option<LearnerView> {
     for observation in &learner.observations {
         let (names, count): (Vec<&str>, _) = match &observation.observed {
             Observed::Value(_) => (vec![&observation.text], None),
-            Observed::Rays(sights) => (sights.iter().map(|it| anatomy.sights[*it].0).collect(), Some(learner.tuning.fan.count)),
+            Observed::Rays(sights) => (
+                sights.iter().map(|it| anatomy.sights[*it].0).collect(),
+                Some(learner.tuning.fan.count),
+            ),
         };
         for name in names {
             let values = values.by_ref().take(count.unwrap_or(1)).collect();
@@ -74,11 +91,17 @@ pub(super) fn of(run: &Run, id: AgentId, edited: &str) -> Option<LearnerView> {
         }
     }
 
-    let is_own = |policy: &crate::learn::Policy| !run.program.policies.iter().any(|it| std::sync::Arc::ptr_eq(&it.0, &policy.0));
+    let is_own = |policy: &crate::learn::Policy| {
+        !run.program.policies.iter().any(|it| std::sync::Arc::ptr_eq(&it.0, &policy.0))
+    };
     Some(LearnerView {
         role: mind.role.clone(),
         policy: mind.policy.as_ref().map(|policy| policy.info()),
-        built_in: learner.policy.clone().map(|it| it.0).filter(|_| mind.policy.as_ref().is_some_and(is_own)),
+        built_in: learner
+            .policy
+            .clone()
+            .map(|it| it.0)
+            .filter(|_| mind.policy.as_ref().is_some_and(is_own)),
         branches: (0..anatomy.branches.len()).map(branch).collect(),
         rewards: rewards.collect(),
         inputs,

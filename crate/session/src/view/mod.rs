@@ -94,7 +94,12 @@ pub(crate) fn of(
         }),
         plan: selected.map_or_else(PlanView::default, |id| plan::of(run, id, &edited.source)),
         learner: selected.and_then(|id| learner::of(run, id, &edited.source)),
-        learners: edited.minds.iter().filter(|it| it.learner().is_some()).map(|it| it.role.clone()).collect(),
+        learners: edited
+            .minds
+            .iter()
+            .filter(|it| it.learner().is_some())
+            .map(|it| it.role.clone())
+            .collect(),
         facts: selected.map_or_else(Vec::new, |id| facts::of(run, id)),
     }
 }

@@ -1,4 +1,4 @@
-use skulk_htn::PlanResult;
+use skulk_session::PlanResult;
 
 use crate::{plan, story};
 

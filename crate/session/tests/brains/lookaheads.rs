@@ -1,4 +1,4 @@
-use skulk_htn::{EXAMPLES, PlanResult};
+use skulk_session::{EXAMPLES, PlanResult};
 
 use crate::{plan, story};
 

@@ -5,7 +5,7 @@ mod lookaheads;
 mod machines;
 mod trees;
 
-use skulk_htn::{Deed, PlanReport, PlanRequest, Program, Run};
+use skulk_session::{Deed, PlanReport, PlanRequest, Program, Run};
 
 /// `a` to `d` take as many ticks as they are told.
 const PRELUDE: &str = "fact x = false  fact y = false  fact n = 0  type T = p | q | r

@@ -3,8 +3,8 @@
 mod reactive;
 mod searches;
 
-use skulk_htn::explain::{Explainer, Explanation, MoveKind, Node, Status};
-use skulk_htn::{Deed, EXAMPLES, PlanRequest, PlanResult, Program, Session};
+use skulk_session::explain::{Explainer, Explanation, MoveKind, Node, Status};
+use skulk_session::{Deed, EXAMPLES, PlanRequest, PlanResult, Program, Session};
 
 /// The session at `tick`, after each `(tick, assignment)` on the way.
 fn session(source: &str, sets: &[(u32, &str)], tick: u32) -> Session {

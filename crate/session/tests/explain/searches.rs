@@ -1,7 +1,7 @@
 //! Goals and lookaheads.
 
-use skulk_htn::explain::Status;
-use skulk_htn::{EXAMPLES, PlanResult};
+use skulk_session::explain::Status;
+use skulk_session::{EXAMPLES, PlanResult};
 
 use crate::{explain, node, says};
 

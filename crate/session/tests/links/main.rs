@@ -6,8 +6,8 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::deflate::compress_to_vec;
 use proptest::prelude::*;
-use skulk_htn::EXAMPLES;
-use skulk_htn::link::{Link, LinkError, decode, is_link};
+use skulk_session::EXAMPLES;
+use skulk_session::link::{Link, LinkError, decode, is_link};
 
 const SITE: &str = "https://example.org/skulk/";
 const FOX: &str = "// Posición 🦊\naction nap { do wait(60) }\nagent fox = htn nap\n";

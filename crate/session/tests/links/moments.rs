@@ -1,6 +1,6 @@
 use proptest::prelude::*;
-use skulk_htn::link::{Link, Moment, decode};
-use skulk_htn::{Deed, EXAMPLES, Input, Session};
+use skulk_session::link::{Link, Moment, decode};
+use skulk_session::{Deed, EXAMPLES, Input, Session};
 
 use crate::{FOX, SITE, packed};
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
-use skulk_htn::{Deed, PlanRequest, PlanResult, Run, Session};
+use skulk_session::{Deed, PlanRequest, PlanResult, Run, Session};
 
 use crate::domain::{Domain, Effect, Maker, OBJECTS, State, Test};
 use crate::{compile, events, inputs};

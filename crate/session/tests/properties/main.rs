@@ -8,7 +8,7 @@ mod planner;
 use domain::{Effect, Maker, State};
 use executor::Executor;
 use planner::{Plan, Planned, Planner};
-use skulk_htn::{Deed, Event, PlanRequest, PlanResult, Program, Run, Session};
+use skulk_session::{Deed, Event, PlanRequest, PlanResult, Program, Run, Session};
 
 const TICKS: u32 = 40;
 
@@ -149,7 +149,7 @@ fn every_node_of_every_explanation_has_an_answer() {
     for seed in 0..750 {
         let mut maker = Maker::new(seed);
         let (mut session, mut explainer) =
-            (Session::new(1), skulk_htn::explain::Explainer::default());
+            (Session::new(1), skulk_session::explain::Explainer::default());
         let kind = seed as usize % 5;
         let source = brains::source(kind, &mut maker);
         session.load(&source);

@@ -1,6 +1,6 @@
-use skulk_htn::exercise::{Exercise, Marks, handout};
+use skulk_session::exercise::{Exercise, Marks, handout};
 
-use skulk_htn::testing::Suite;
+use skulk_session::testing::Suite;
 
 use crate::{SHOP, TRAVEL};
 
@@ -124,7 +124,7 @@ fn nothing_but_the_editable_changes_what_is_tested() {
         ("type Trick = escaped | exit | damage  relation done(Trick)  type Thing = thing", 0),
     ] {
         let marks = grade(CORRIDOR, &format!("{rush}{trick}"));
-        let messages = |tests: &[skulk_htn::testing::TestResult]| {
+        let messages = |tests: &[skulk_session::testing::TestResult]| {
             tests.iter().map(|test| test.message.clone()).collect::<Vec<_>>()
         };
         assert_eq!(
@@ -163,7 +163,7 @@ fn the_example_s_solution_earns_everything_and_is_not_in_its_handout() {
     let marks = exercise.grade(exercise.solution().unwrap());
     assert_eq!((marks.points, marks.out_of), (10.0, 10.0), "{marks:#?}");
     assert!(
-        skulk_htn::check(&handout).is_empty()
+        skulk_session::check(&handout).is_empty()
             && !handout.contains("hidden")
             && !handout.contains("unlock")
     );

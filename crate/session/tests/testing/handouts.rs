@@ -1,4 +1,4 @@
-use skulk_htn::exercise::handout;
+use skulk_session::exercise::handout;
 
 #[test]
 fn hidden_items_go_with_the_comments_about_them() {

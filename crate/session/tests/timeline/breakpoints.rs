@@ -1,5 +1,5 @@
-use skulk_htn::Session;
-use skulk_htn::timeline::{Breakpoint, BreakpointKind};
+use skulk_session::Session;
+use skulk_session::timeline::{Breakpoint, BreakpointKind};
 
 use crate::{WALK, at, example, set, view};
 

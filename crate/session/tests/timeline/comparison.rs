@@ -1,6 +1,6 @@
-use skulk_htn::timeline::Side;
-use skulk_htn::{Deed, Session};
 use skulk_scene::{Form, Shapes};
+use skulk_session::timeline::Side;
+use skulk_session::{Deed, Session};
 
 use crate::{WALK, at, example, set, view};
 
@@ -70,7 +70,7 @@ fn comparing_loses_nothing() {
     assert!(session.perform(Deed::Set("steps=0".into())).is_err());
     assert_eq!(session.journal(), journal);
     session.end_comparison();
-    let after = skulk_htn::View { revision: before.revision, ..view(&session) };
+    let after = skulk_session::View { revision: before.revision, ..view(&session) };
     assert_eq!((after, session.timeline(1)), (before, timeline));
 }
 

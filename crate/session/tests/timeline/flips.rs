@@ -1,5 +1,5 @@
-use skulk_htn::timeline::FlipCause;
-use skulk_htn::{EXAMPLES, Session};
+use skulk_session::timeline::FlipCause;
+use skulk_session::{EXAMPLES, Session};
 
 use crate::{at, seeded, set};
 

@@ -6,7 +6,7 @@ mod flips;
 mod marks;
 mod rewinding;
 
-use skulk_htn::{Deed, Session, Severity, View};
+use skulk_session::{Deed, Session, Severity, View};
 
 const WALK: &str = "fact steps = 0\naction walk { do wait(1)  set steps += 1 }\naction sit { do wait(1) }\n\
                     selector root { walk }\nagent npc = htn root";
@@ -33,5 +33,5 @@ fn set(session: &mut Session, assignment: &str) {
 }
 
 fn example(name: &str) -> &'static str {
-    skulk_htn::EXAMPLES.iter().find(|example| example.name == name).unwrap().source
+    skulk_session::EXAMPLES.iter().find(|example| example.name == name).unwrap().source
 }

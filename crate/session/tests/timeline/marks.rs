@@ -1,6 +1,6 @@
-use skulk_htn::Session;
-use skulk_htn::timeline::MAX_MARKS;
-use skulk_htn::timeline::MarkKind::{self, *};
+use skulk_session::Session;
+use skulk_session::timeline::MAX_MARKS;
+use skulk_session::timeline::MarkKind::{self, *};
 
 use crate::{WALK, at, example, seeded, set, view};
 

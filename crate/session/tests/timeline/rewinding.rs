@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use skulk_htn::{Deed, Session};
+use skulk_session::{Deed, Session};
 
 use crate::{at, example, seeded, set, view};
 

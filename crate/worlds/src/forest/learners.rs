@@ -139,12 +139,16 @@ impl Forest {
 
     fn touch(&mut self, agent: AgentId) {
         let (slot, reach, limit) = (agent.0 as usize, self.rules.contact, self.rules.eat_below);
-        let &super::animal::Animal { at, species, hunger, thirst, is_ready, .. } = self.animal(agent);
-        let animal = |forest: &Self, slot: u32| Value::from(forest.animals[slot as usize].object(slot));
+        let &super::animal::Animal { at, species, hunger, thirst, is_ready, .. } =
+            self.animal(agent);
+        let animal =
+            |forest: &Self, slot: u32| Value::from(forest.animals[slot as usize].object(slot));
         if is_ready {
             let is_willing = |other| other != agent.0 && self.animals[other as usize].is_ready;
             let partner = self.crowd().ready[species as usize].nearest(at, reach, is_willing);
-            if let Some(other) = partner.filter(|other| self.mate(agent, animal(self, *other)).is_some()) {
+            if let Some(other) =
+                partner.filter(|other| self.mate(agent, animal(self, *other)).is_some())
+            {
                 for slot in [slot, other as usize] {
                     self.pilots[slot].since.mated = true;
                     self.pose(slot, Pastime::Mate);
@@ -158,13 +162,16 @@ impl Forest {
             _ if hunger > limit => None,
             Species::Rabbit => (self.land.carrots_near.nearest(at, reach, |it| self.is_ripe(it)))
                 .map(|carrot| ObjectId::new(Kind::Carrot.id(), carrot).into()),
-            Species::Fox => (self.crowd().all[0].nearest(at, reach, |it| self.animals[it as usize].is_alive()))
-                .map(|prey| animal(self, prey)),
+            Species::Fox => (self.crowd().all[0]
+                .nearest(at, reach, |it| self.animals[it as usize].is_alive()))
+            .map(|prey| animal(self, prey)),
         };
         if food.and_then(|food| self.eat(agent, food)).is_some() {
             self.pilots[slot].since.ate = true;
             self.pilots[slot].chewing = self.pose(slot, Pastime::Eat);
-        } else if thirst <= limit && self.land.ponds_near.nearest(at, 1.0 + reach, |_| true).is_some() {
+        } else if thirst <= limit
+            && self.land.ponds_near.nearest(at, 1.0 + reach, |_| true).is_some()
+        {
             self.sip(agent);
             self.pilots[slot].since.drank = true;
             self.pilots[slot].chewing = self.pose(slot, Pastime::Drink);

@@ -29,14 +29,26 @@ impl Forest {
     /// Where each ray ends, if nothing is in its way.
     pub(super) fn ray_ends(&self, agent: AgentId, fan: Fan) -> impl Iterator<Item = Point> {
         let (me, facing) = (self.animal(agent), self.pilots[agent.0 as usize].facing);
-        let (reach, width) = (self.rules.nature(me.species).sight, fan.spread.to_radians() / fan.count as f32);
-        let turned = |Point { x, y }: Point, [cos, sin]: [f32; 2]| Point { x: x * cos - y * sin, y: x * sin + y * cos };
-        let (first, step) = (turned(facing, heading(width * (1.0 - fan.count as f32) / 2.0)), heading(width));
+        let (reach, width) =
+            (self.rules.nature(me.species).sight, fan.spread.to_radians() / fan.count as f32);
+        let turned = |Point { x, y }: Point, [cos, sin]: [f32; 2]| Point {
+            x: x * cos - y * sin,
+            y: x * sin + y * cos,
+        };
+        let (first, step) =
+            (turned(facing, heading(width * (1.0 - fan.count as f32) / 2.0)), heading(width));
         let aims = std::iter::successors(Some(first), move |aim| Some(turned(*aim, step)));
-        aims.take(fan.count).map(move |aim| Point { x: me.at.x + aim.x * reach, y: me.at.y + aim.y * reach })
+        aims.take(fan.count)
+            .map(move |aim| Point { x: me.at.x + aim.x * reach, y: me.at.y + aim.y * reach })
     }
 
-    pub(super) fn scan(&self, agent: AgentId, sight: usize, fan: Fan, mut found: impl FnMut(Glimpse)) {
+    pub(super) fn scan(
+        &self,
+        agent: AgentId,
+        sight: usize,
+        fan: Fan,
+        mut found: impl FnMut(Glimpse),
+    ) {
         let (me, facing) = (self.animal(agent), self.pilots[agent.0 as usize].facing);
         let (reach, spread) = (self.rules.nature(me.species).sight, fan.spread.to_radians());
         if reach == 0.0 {
@@ -61,14 +73,20 @@ impl Forest {
                 notice(self.land.ponds[pond as usize], squared);
             }),
             Some(kind @ (Sight::Rabbit | Sight::Fox)) => {
-                self.crowd().all[usize::from(kind == Sight::Fox)].visit(me.at, reach, |slot, squared| {
-                    if slot != agent.0 {
-                        notice(self.animals[slot as usize].at, squared);
-                    }
-                });
+                self.crowd().all[usize::from(kind == Sight::Fox)].visit(
+                    me.at,
+                    reach,
+                    |slot, squared| {
+                        if slot != agent.0 {
+                            notice(self.animals[slot as usize].at, squared);
+                        }
+                    },
+                );
             }
             _ => {
-                let is_solid = |cell| !self.land.is_open(cell) && self.land.ground(cell) != Some(Ground::Water);
+                let is_solid = |cell| {
+                    !self.land.is_open(cell) && self.land.ground(cell) != Some(Ground::Water)
+                };
                 for (ray, end) in self.ray_ends(agent, fan).enumerate() {
                     let share = cast(me.at, end, is_solid);
                     let part = |from: f32, to: f32| from + (to - from) * share;

@@ -2,7 +2,8 @@
 
 use skulk_model::Type::{Bool, Number, Place, Point};
 use skulk_model::{
-    Anatomy, MetricSpec, OperatorSpec, RoleId, RoleSpec, SenseId, SenseSpec, Type, TypeId, TypeSpec, Vocabulary,
+    Anatomy, MetricSpec, OperatorSpec, RoleId, RoleSpec, SenseId, SenseSpec, Type, TypeId,
+    TypeSpec, Vocabulary,
 };
 
 use super::rules::RULES;

@@ -118,7 +118,11 @@ fn a_plan_is_numbered_at_its_goals_even_past_a_door_that_it_has_yet_to_open() {
         operator: OperatorId(Operator::MoveTo as u32),
         args: vec![goal.centre().into()],
     };
-    let scene = draw(&world, &Focus { agent: Some(SPY), intents: goals.map(intent).into(), rays: None }, None);
+    let scene = draw(
+        &world,
+        &Focus { agent: Some(SPY), intents: goals.map(intent).into(), rays: None },
+        None,
+    );
     for (number, goal) in goals {
         let is_its_badge = |&(symbol, [x, y]): &(char, Xy)| {
             symbol.to_digit(10) == Some(number)
