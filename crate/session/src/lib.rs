@@ -22,7 +22,6 @@ pub mod touch;
 
 mod assignment;
 mod csv;
-mod encoding;
 mod examples;
 mod history;
 mod journal;
@@ -38,7 +37,6 @@ mod size;
 mod view;
 
 pub use csv::csv_cell;
-pub use encoding::decode;
 pub use examples::{EXAMPLES, Example};
 pub use journal::{Deed, Input, Journal};
 pub use planning::{PlanReport, PlanRequest, PlanResult};
@@ -47,6 +45,7 @@ pub use program::Program;
 pub use run::{Effort, Event, Metric, Report, Run};
 pub use series::{Chart, Charts, Series};
 pub use session::Session;
+pub use skulk_diagnostic::decode;
 pub use skulk_lang::{HIGHLIGHTS, MAX_SOURCE_BYTES};
 pub use skulk_model::TICKS_PER_SECOND;
 pub use skulk_scene::Scene;
