@@ -1,5 +1,6 @@
 //! The project's chores. Each one first sets up whatever it needs and finds missing.
 
+mod bench;
 mod browser;
 mod shell;
 mod site;
@@ -15,7 +16,7 @@ Usage: cargo xtask COMMAND
   serve [--port N] [--host]  build the playground and serve it
   test                       run every check: format, lint, types, unit, browser
   build                      leave target/release/skulk and the static site in www/dist
-  bench                      measure the engine and the page against their budgets
+  bench [PART]               measure the engine and the page, or one part, such as `forest`
   wasm [engine] [viewer]     rebuild only the wasm modules, into www/pkg
     --quick                  for development: one incremental, larger engine";
 
@@ -26,7 +27,8 @@ fn main() -> ExitCode {
         ["serve", options @ ..] => tasks::serve(options),
         ["test"] => tasks::test(),
         ["build"] => tasks::build(),
-        ["bench"] => tasks::bench(),
+        ["bench"] => bench::all(),
+        ["bench", part] => bench::one(part),
         ["wasm", modules @ ..] => wasm::build(modules),
         [] | ["help" | "--help" | "-h"] => {
             println!("{USAGE}");

@@ -55,16 +55,7 @@ pub fn build() -> Result<()> {
     Ok(())
 }
 
-pub fn bench() -> Result<()> {
-    let chromium = browser::chromium()?;
-    release_site()?;
-    run(&mut cargo(&["run", "--release", "-p", "skulk-bench", "--features", "peers"]))?;
-    run(&mut cargo(&["bench", "-p", "skulk-session", "--bench", "history", "--bench", "forest"]))?;
-    run(&mut cargo(&["bench", "-p", "skulk-cli", "--bench", "grading"]))?;
-    run(script("bench")?.env(browser::VARIABLE, chromium))
-}
-
-fn release_site() -> Result<()> {
+pub fn release_site() -> Result<()> {
     site::install()?;
     wasm::build(&[])?;
     wasm::optimise()?;

@@ -1,0 +1,47 @@
+//! The benchmarks, in parts that can each be run alone.
+
+use crate::{
+    browser,
+    shell::{cargo, run},
+    site::script,
+    tasks::release_site,
+};
+use anyhow::{Result, bail};
+
+type Part = fn() -> Result<()>;
+
+const PARTS: &[(&str, Part)] = &[
+    ("brains", brains),
+    ("history", || cargo_bench("skulk-session", "history")),
+    ("forest", || cargo_bench("skulk-session", "forest")),
+    ("grading", || cargo_bench("skulk-cli", "grading")),
+    ("page", page),
+];
+
+pub fn all() -> Result<()> {
+    PARTS.iter().try_for_each(|(_, part)| part())
+}
+
+pub fn one(name: &str) -> Result<()> {
+    let Some((_, part)) = PARTS.iter().find(|part| part.0 == name) else {
+        let names: Vec<&str> = PARTS.iter().map(|part| part.0).collect();
+        bail!("there is no benchmark `{name}`: choose one of {}", names.join(", "));
+    };
+    part()
+}
+
+fn cargo_bench(package: &str, name: &str) -> Result<()> {
+    run(&mut cargo(&["bench", "-p", package, "--bench", name]))
+}
+
+fn brains() -> Result<()> {
+    let selection = ["-p", "skulk-bench", "--bin", "skulk-bench", "--features", "peers"];
+    run(cargo(&["run", "--release"]).args(selection))
+}
+
+/// All that needs the site built: the page in Chromium, and its engine in Node.
+fn page() -> Result<()> {
+    let chromium = browser::chromium()?;
+    release_site()?;
+    run(script("bench")?.env(browser::VARIABLE, chromium))
+}
