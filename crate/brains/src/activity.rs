@@ -94,6 +94,8 @@ enum Progress {
     Failing,
     /// The world keeps the state of its own operators.
     InWorld,
+    /// A declared operator, with the ticket that an attached game gave for it.
+    InGame(u32),
 }
 
 /// What an action, as it started, expected the world to do.
@@ -130,7 +132,8 @@ impl Activity {
             None => Progress::Counting(1),
             Some(Operator::Wait) => Progress::Counting(ticks_in(args[0].number())),
             Some(Operator::Fail) => Progress::Failing,
-            Some(Operator::Declared(_)) => Progress::Counting(TICKS_PER_SECOND),
+            Some(Operator::Declared(operator)) => (hands.world.start_declared(operator, &args))
+                .map_or(Progress::Counting(TICKS_PER_SECOND), Progress::InGame),
             Some(Operator::World(operator)) => {
                 hands.world.start(hands.agent, operator, &args);
                 Progress::InWorld
@@ -152,12 +155,13 @@ impl Activity {
             }
             Progress::Failing => Status::Failure,
             Progress::InWorld => hands.world.run(hands.agent),
+            Progress::InGame(ticket) => hands.world.run_declared(*ticket),
         };
         match status {
             Status::Running => {}
             Status::Success(result) => {
-                // A declared operator has no game behind it, and so no result.
-                if let Progress::InWorld = self.progress
+                // With no game behind it, a declared operator has no result.
+                if let Progress::InWorld | Progress::InGame(_) = self.progress
                     && let Some(fact) = action.operation.as_ref().and_then(|o| o.result)
                 {
                     hands.memory.write(&Slot::Fact(fact), result);
@@ -174,8 +178,10 @@ impl Activity {
     }
 
     pub fn abort(self, hands: &mut Hands) {
-        if let Progress::InWorld = self.progress {
-            hands.world.abort(hands.agent);
+        match self.progress {
+            Progress::InWorld => hands.world.abort(hands.agent),
+            Progress::InGame(ticket) => hands.world.abort_declared(ticket),
+            Progress::Counting(_) | Progress::Failing => {}
         }
         hands.events.push(Event::Abort(self.act));
     }

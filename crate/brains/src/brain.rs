@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use skulk_model::{Call, Domain, Draft, DraftBuffers, Method, Random};
+use skulk_model::{Budget, Call, Domain, Draft, DraftBuffers, Method, Random};
 
 use crate::{
     Activity, Event, Hands, Observer, Perception, Plan, PlannedStep, Planner, Reactive, Search,
@@ -29,6 +29,8 @@ pub struct Workspace {
     pub buffers: DraftBuffers,
     /// Search steps spent so far, by which a caller can pace itself.
     pub spent: u64,
+    /// What one decision may spend before it is `unfinished`.
+    pub limit: Budget,
 }
 
 #[derive(Clone, Debug)]
@@ -110,6 +112,11 @@ impl Brain {
     /// The second half: aborts what has been left behind, and runs what is current.
     pub fn act(&mut self, hands: &mut Hands) {
         either!(self, brain => brain.act(hands));
+    }
+
+    /// A tick for which there was no time to decide: what is running runs, and nothing starts.
+    pub fn carry_on(&mut self, hands: &mut Hands) {
+        either!(self, brain => brain.carry_on(hands));
     }
 
     /// Aborts all that is running and starts afresh, when the agent is out of the brain's hands.

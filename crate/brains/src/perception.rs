@@ -13,9 +13,12 @@ pub struct Perception<'a> {
 }
 
 impl Perception<'_> {
-    /// Without senses, news can only come from outside.
+    /// Without senses, news can only come from outside: a fact, or the objects that a game supplies.
     pub(crate) fn may_have_news(&self) -> bool {
-        !self.overwritten.is_empty() || !self.now.domain.vocabulary.senses.is_empty()
+        let Situation { domain, world, agent, .. } = self.now;
+        !self.overwritten.is_empty()
+            || !domain.vocabulary.senses.is_empty()
+            || world.revision(agent) != self.world_before.revision(agent)
     }
 
     /// The state as it would be without this tick's news. The agent's own effects are in its

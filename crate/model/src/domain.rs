@@ -36,6 +36,10 @@ pub struct ObjectType {
     pub parent: Option<TypeId>,
     /// The names of a declared type's objects. A world keeps its own.
     pub objects: Vec<String>,
+    /// Whether a game supplies its objects, for which the names stand in until one is attached.
+    pub sense: bool,
+    /// Whether the world says what objects there are, as an attached game does for a `sense type`.
+    pub of_world: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -77,6 +81,8 @@ impl Domain {
             name: spec.name.into(),
             parent: spec.parent,
             objects: Vec::new(),
+            sense: false,
+            of_world: true,
         });
         Self {
             vocabulary,
@@ -92,12 +98,13 @@ impl Domain {
 
     #[inline]
     pub fn is_world_type(&self, kind: TypeId) -> bool {
-        (kind.0 as usize) < self.vocabulary.types.len()
+        self[kind].of_world
     }
 
     /// The name of an object of a declared type.
     pub fn object_name(&self, object: ObjectId) -> Option<&str> {
-        self[object.kind].objects.get(object.index as usize).map(String::as_str)
+        let name = self[object.kind].objects.get(object.index as usize);
+        name.filter(|_| object.generation == 0).map(String::as_str)
     }
 
     /// Whether a value of type `given` may stand where `wanted` is asked for.

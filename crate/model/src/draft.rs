@@ -80,7 +80,7 @@ impl<'a> Draft<'a> {
         buffers.trail.clear();
         buffers.objects.clear();
         buffers.object_ranges.clear();
-        buffers.object_ranges.resize(situation.domain.vocabulary.types.len(), None);
+        buffers.object_ranges.resize(situation.domain.types.len(), None);
         Self { situation, buffers, budget, hash: 0 }
     }
 

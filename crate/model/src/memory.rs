@@ -143,9 +143,17 @@ impl<'a> Renaming<'a> {
     }
 
     fn object(&self, object: ObjectId) -> Option<ObjectId> {
-        let Some(name) = self.old.object_name(object) else { return Some(object) };
+        let Some(name) = self.old.object_name(object) else {
+            return Some(ObjectId { kind: self.kind(object.kind)?, ..object });
+        };
         let found = *self.objects.get(name)?;
         self.same_type(Type::Object(object.kind), Type::Object(found.kind)).then_some(found)
+    }
+
+    /// A world's types keep their places. Those that a game supplies are declared, and may move.
+    pub fn kind(&self, old: TypeId) -> Option<TypeId> {
+        let is_same = |new: &TypeId| self.same_type(Type::Object(old), Type::Object(*new));
+        (0..self.new.types.len() as u32).map(TypeId).find(is_same)
     }
 
     fn tuples(&self, tuples: &BTreeSet<Tuple>) -> BTreeSet<Tuple> {

@@ -32,7 +32,9 @@ impl Reads {
                 Query::Slot(Slot::Sense(sense, _)) | Query::Function(sense, ..) => {
                     if domain[*sense].steady { &mut lists.steady } else { &mut lists.restless }
                 }
-                Query::Objects(kind) if domain.vocabulary.types[kind.0 as usize].steady => {
+                Query::Objects(kind)
+                    if domain[*kind].sense || domain.vocabulary.types[kind.0 as usize].steady =>
+                {
                     &mut lists.steady
                 }
                 Query::Objects(_) => &mut lists.restless,

@@ -45,11 +45,12 @@ impl Situation<'_> {
 
     /// The objects of a type that the agent knows, in order.
     pub fn objects(&self, kind: TypeId) -> Vec<ObjectId> {
-        let declared = 0..self.domain[kind].objects.len() as u32;
-        let mut objects = declared.map(|index| ObjectId::new(kind, index)).collect();
-        if self.domain.is_world_type(kind) {
-            self.world.objects(self.agent, kind, &mut objects);
+        if !self.domain.is_world_type(kind) {
+            let declared = 0..self.domain[kind].objects.len() as u32;
+            return declared.map(|index| ObjectId::new(kind, index)).collect();
         }
+        let mut objects = Vec::new();
+        self.world.objects(self.agent, kind, &mut objects);
         objects
     }
 

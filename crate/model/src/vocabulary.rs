@@ -130,6 +130,21 @@ pub static COMMON_OPERATORS: [(Operator, OperatorSpec); 2] = [
 ];
 
 impl Vocabulary {
+    /// That of a file which names no world, in the playground or in a game.
+    pub const SANDBOX: Self = Self {
+        name: "sandbox",
+        doc: "Agents with their own facts and nothing around them. Any name can be an agent.",
+        types: &[],
+        senses: &[],
+        operators: &[],
+        roles: &[],
+        rules: &[],
+        generator: &[],
+        metrics: &[],
+        outcomes: &[],
+        anatomy: None,
+    };
+
     pub fn is_for_learners(&self, sense: SenseId) -> bool {
         self.anatomy.is_some_and(|anatomy| sense >= anatomy.first_sense)
     }

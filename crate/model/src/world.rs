@@ -114,6 +114,18 @@ pub trait World: Senses {
     /// Stops the agent's operator before it has ended.
     fn abort(&mut self, agent: AgentId);
 
+    /// Begins one of the domain's declared operators, of which several may run at once, and gives
+    /// a ticket for it. `None` if no game is attached to carry it out.
+    fn start_declared(&mut self, _operator: u32, _args: &[Value]) -> Option<u32> {
+        None
+    }
+
+    fn run_declared(&mut self, _ticket: u32) -> Status {
+        Status::Failure
+    }
+
+    fn abort_declared(&mut self, _ticket: u32) {}
+
     /// Ends the tick: all that happens by itself, and what the agents will sense on the next.
     fn advance(&mut self, happenings: &mut Vec<Happening>);
 

@@ -23,19 +23,7 @@ pub static SANDBOX: WorldKind = WorldKind {
     charts: &[],
 };
 
-static VOCABULARY: Vocabulary = Vocabulary {
-    name: "sandbox",
-    doc: "Agents with their own facts and nothing around them. Any name can be an agent.",
-    types: &[],
-    senses: &[],
-    operators: &[],
-    roles: &[],
-    rules: &[],
-    generator: &[],
-    metrics: &[],
-    outcomes: &[],
-    anatomy: None,
-};
+static VOCABULARY: Vocabulary = Vocabulary::SANDBOX;
 
 #[derive(Clone)]
 struct Sandbox {

@@ -128,7 +128,18 @@ impl Planner {
             left_behind.abort(hands);
         }
         let Some(act) = current else { return };
-        let mut activity = self.running.take().unwrap_or_else(|| Activity::start(act, hands));
+        let activity = self.running.take().unwrap_or_else(|| Activity::start(act, hands));
+        self.run(activity, hands);
+    }
+
+    pub(crate) fn carry_on(&mut self, hands: &mut Hands) {
+        if let Some(activity) = self.running.take() {
+            self.run(activity, hands);
+        }
+    }
+
+    #[inline]
+    fn run(&mut self, mut activity: Activity, hands: &mut Hands) {
         match activity.run(hands) {
             Status::Running => self.running = Some(activity),
             Status::Failure => self.set_plan(None),
@@ -257,10 +268,10 @@ impl Planner {
             random: &self.random,
             perception: turn.perception,
             expected: [&self.just_predicted, predicted],
-            budget: Budget::default(),
+            budget: turn.work.limit,
         };
         let verdict = self.rivals.challenge(&mut contest, turn.work, turn.observer);
-        turn.work.spent += contest.budget.spent_since(&Budget::default());
+        turn.work.spent += contest.budget.spent_since(&turn.work.limit);
         match verdict {
             Some(Verdict::Found) => self.take_plan(turn),
             Some(Verdict::Unfinished) => self.rest(turn),
@@ -275,15 +286,15 @@ impl Planner {
         if !turn.is_on_beat(self.made_at) || self.idle.as_mut().is_some_and(|r| r.hold(&now)) {
             return;
         }
-        let Workspace { search, buffers, spent } = &mut *turn.work;
-        let mut draft = Draft::new(now, buffers, Budget::default());
+        let Workspace { search, buffers, spent, limit } = &mut *turn.work;
+        let mut draft = Draft::new(now, buffers, *limit);
         let start = draft.mark();
         let held = self.held_score(search, &mut draft);
         draft.undo_to(start);
         self.hide_own_success(&mut draft);
         search.begin(&self.random);
         let verdict = search.run(turn.root, &mut draft, turn.observer);
-        *spent += draft.budget.spent_since(&Budget::default());
+        *spent += draft.budget.spent_since(limit);
         let reads = draft.reads();
         match verdict {
             Verdict::Unfinished => return self.rest(turn),
@@ -352,10 +363,10 @@ impl<O: Observer> Turn<'_, O> {
 
     /// Runs the search that has been begun. Gives what it read too, if it found nothing to do.
     fn search(&mut self) -> (Verdict, Option<Reads>) {
-        let Workspace { search, buffers, spent } = &mut *self.work;
-        let mut draft = Draft::new(self.perception.now, buffers, Budget::default());
+        let Workspace { search, buffers, spent, limit } = &mut *self.work;
+        let mut draft = Draft::new(self.perception.now, buffers, *limit);
         let verdict = search.run(self.root, &mut draft, self.observer);
-        *spent += draft.budget.spent_since(&Budget::default());
+        *spent += draft.budget.spent_since(limit);
         let idle = match verdict {
             Verdict::Found => search.plan().steps.is_empty(),
             Verdict::NoPlan | Verdict::Unfinished => true,

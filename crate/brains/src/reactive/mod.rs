@@ -10,7 +10,7 @@ mod turn;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use skulk_model::{Budget, Call, Domain, Draft, Method, Random, Reads};
+use skulk_model::{Call, Domain, Draft, Method, Random, Reads, Status};
 
 use self::cooldowns::Cooldowns;
 use self::machine::Machine;
@@ -97,9 +97,9 @@ impl Reactive {
         if !self.rest.is_over(tick) || self.quiet.as_mut().is_some_and(holds) {
             return;
         }
-        let mut draft = Draft::new(now, &mut work.buffers, Budget::default());
+        let mut draft = Draft::new(now, &mut work.buffers, work.limit);
         let (verdict, progress) = self.think(root, tick, &mut draft, observer);
-        work.spent += draft.budget.spent_since(&Budget::default());
+        work.spent += draft.budget.spent_since(&work.limit);
         self.quiet = (!progress.changed).then(|| (draft.reads(), progress.wake));
 
         let is_new = self.verdict.replace(verdict) != Some(verdict);
@@ -166,6 +166,14 @@ impl Reactive {
         }
         if self.strand.act(hands) {
             self.quiet = None;
+        }
+    }
+
+    pub(crate) fn carry_on(&mut self, hands: &mut Hands) {
+        if self.edited {
+            self.loose.retain_mut(|activity| activity.run(hands) == Status::Running);
+        } else {
+            self.act(hands);
         }
     }
 

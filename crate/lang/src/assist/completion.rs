@@ -205,7 +205,7 @@ impl Offers<'_> {
             Span { start: previous.as_ref().map_or(0, |t| span(t.text_range()).end), end: start };
         let on_its_line = previous.is_some() && !self.source[gap.range()].contains(LINE_ENDS);
         match previous.as_ref().map(Token::text).filter(|_| on_its_line) {
-            Some("sense") => return self.words(&["fact", "relation"], USUAL),
+            Some("sense") => return self.words(&["fact", "relation", "type"], USUAL),
             Some("random") => return self.words(&["selector", "sequence"], USUAL),
             Some("editable") => return self.words(MARKABLE_WORDS, USUAL),
             Some("hidden") if list.kind() == Kind::File => {

@@ -27,7 +27,9 @@ impl Checker<'_> {
             let symbol = Symbol::Object(ObjectId::new(kind, index));
             self.define(Namespace::Values, (text, object.span()), symbol);
         }
-        self.unit.domain.types.push(ObjectType { name: name.0.clone(), parent: None, objects });
+        let sense = node.keyword("sense").is_some();
+        let ty = ObjectType { name: name.0.clone(), parent: None, objects, sense, of_world: false };
+        self.unit.domain.types.push(ty);
         self.define(Namespace::Types, name, Symbol::Type(Type::Object(kind)));
     }
 

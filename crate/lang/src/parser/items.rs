@@ -54,12 +54,12 @@ impl Parser<'_> {
             }),
             ("level", _) => self.node(Kind::Level, Self::level),
             ("rules", _) => self.node(Kind::Rules, Self::rules),
-            ("type", _) => self.node(Kind::TypeDecl, Self::type_decl),
+            (_, "type") => self.node(Kind::TypeDecl, Self::type_decl),
             (_, "fact") => self.node(Kind::Fact, Self::fact),
             (_, "relation") => self.node(Kind::Relation, Self::relation),
             ("sense", _) => {
                 self.node(Kind::Skipped, Self::keyword);
-                self.expected("`fact` or `relation`");
+                self.expected("`fact`, `relation` or `type`");
             }
             ("operator", _) => self.node(Kind::Operator, Self::operator),
             ("action", _) => self.node(Kind::Action, Self::action),
@@ -130,6 +130,7 @@ impl Parser<'_> {
 
     fn type_decl(&mut self) {
         const EXAMPLE: &str = "type Place = home | park";
+        self.eat_keyword("sense");
         self.keyword();
         if !self.name(Kind::Name, "a name for the type")
             || !self.expect(Kind::Assign, "`=`", EXAMPLE)
