@@ -134,6 +134,8 @@ impl Planner {
 
     pub(crate) fn carry_on(&mut self, hands: &mut Hands) {
         if let Some(activity) = self.running.take() {
+            // It has not been asked since the last news, so a success must not vouch for the rest.
+            self.unbroken = None;
             self.run(activity, hands);
         }
     }
