@@ -1,0 +1,161 @@
+//! A game, in the shape of the world that a brain expects.
+
+use skulk_model::{
+    AgentId, Assumption, Body, Happening, ObjectId, OperatorId, SenseId, Senses, StableHasher,
+    Status as Inner, TypeId, Value, World,
+};
+
+use crate::agent::Known;
+use crate::translate::Translator;
+use crate::{Call, Error, Operators, Status};
+
+/// The operators that are running. A ticket is an index.
+#[derive(Default)]
+pub(crate) struct Calls {
+    running: Vec<Option<Call>>,
+    free: Vec<u32>,
+    started: u64,
+    pub errors: Vec<Error>,
+}
+
+/// The game, as one agent acts on it.
+pub(crate) struct Host<'a> {
+    pub agent: u64,
+    pub known: &'a Known,
+    pub calls: &'a mut Calls,
+    pub translator: &'a mut Translator,
+    pub operators: &'a mut dyn Operators,
+}
+
+impl Host<'_> {
+    fn end(&mut self, ticket: u32) -> Option<Call> {
+        self.calls.free.push(ticket);
+        self.calls.running[ticket as usize].take()
+    }
+
+    /// Goes by the operator's name, since a reload may have changed its declaration.
+    fn succeed(&mut self, operator: &str, result: &crate::Value) -> Inner {
+        let mut declared = self.translator.domain.0.model.operators.iter();
+        let ty = declared.find(|it| it.name == operator).and_then(|it| it.result);
+        match ty.map_or(Ok(Value::None), |ty| self.translator.inward(result, ty, operator)) {
+            Ok(inner) => {
+                self.translator.keep(result, inner);
+                Inner::Success(inner)
+            }
+            Err(error) => {
+                let message = format!("agent {} got a bad result: {error}", self.agent);
+                self.calls.errors.push(Error::new(error.kind(), message));
+                Inner::Failure
+            }
+        }
+    }
+}
+
+impl World for Host<'_> {
+    fn start_declared(&mut self, operator: u32, args: &[Value]) -> Option<u32> {
+        let Calls { running, free, started, .. } = self.calls;
+        let call = Call {
+            id: *started,
+            agent: self.agent,
+            operator: self.translator.domain.0.operators[operator as usize].clone(),
+            args: args.iter().map(|arg| self.translator.outward(*arg)).collect(),
+            ticks: 0,
+        };
+        *started += 1;
+        let ticket = free.pop().unwrap_or_else(|| {
+            running.push(None);
+            running.len() as u32 - 1
+        });
+        self.operators.start(running[ticket as usize].insert(call));
+        Some(ticket)
+    }
+
+    fn run_declared(&mut self, ticket: u32) -> Inner {
+        let Some(call) = &mut self.calls.running[ticket as usize] else { return Inner::Failure };
+        let result = match self.operators.tick(call) {
+            Status::Running => {
+                call.ticks = call.ticks.saturating_add(1);
+                return Inner::Running;
+            }
+            Status::Success => Some(crate::Value::None),
+            Status::SuccessWith(result) => Some(result),
+            Status::Failure => None,
+        };
+        let ended = self.end(ticket).zip(result);
+        ended.map_or(Inner::Failure, |(call, result)| self.succeed(&call.operator, &result))
+    }
+
+    fn abort_declared(&mut self, ticket: u32) {
+        if let Some(call) = self.end(ticket) {
+            self.operators.abort(&call);
+        }
+    }
+
+    // The rest is for a world with a vocabulary of its own, and for the run around it.
+
+    fn bodies(&self) -> &[Body] {
+        &[]
+    }
+
+    fn is_active(&self, _: AgentId) -> bool {
+        true
+    }
+
+    fn start(&mut self, _: AgentId, _: OperatorId, _: &[Value]) {}
+
+    fn run(&mut self, _: AgentId) -> Inner {
+        Inner::Failure
+    }
+
+    fn abort(&mut self, _: AgentId) {}
+
+    fn advance(&mut self, _: &mut Vec<Happening>) {}
+
+    fn set_rules(&mut self, _: &[Value]) {}
+
+    fn force(&mut self, _: AgentId, _: SenseId, _: &[Value], _: Value) -> bool {
+        false
+    }
+
+    fn outcome(&self) -> Option<&'static str> {
+        None
+    }
+
+    fn metrics(&self) -> Vec<f64> {
+        Vec::new()
+    }
+
+    fn hash_state(&self, _: &mut StableHasher) {}
+}
+
+/// A game's senses are in each agent's memory, so all that is left to ask is which entities it
+/// knows. One that is gone has been taken out of every memory.
+macro_rules! senses_from {
+    ($($owner:ty: $this:ident => $known:expr),*) => {$(
+        impl Senses for $owner {
+            fn objects(&self, _: AgentId, kind: TypeId, out: &mut Vec<ObjectId>) {
+                let $this = self;
+                out.extend($known.of(kind));
+            }
+
+            fn revision(&self, _: AgentId) -> u64 {
+                let $this = self;
+                $known.revision
+            }
+
+            fn sense(&self, _: AgentId, _: SenseId, _: &[Value], _: &[Assumption]) -> Value {
+                Value::None
+            }
+
+            fn exists(&self, _: ObjectId) -> bool {
+                true
+            }
+
+            fn name(&self, _: ObjectId) -> String {
+                String::new()
+            }
+        }
+    )*};
+}
+
+senses_from! { Known: known => known, Host<'_>: host => host.known }

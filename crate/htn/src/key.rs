@@ -1,0 +1,112 @@
+use skulk_lang::normalize;
+use skulk_model::{FactId, RelationId, TypeId};
+
+use crate::{Domain, Error, Map};
+
+/// A fact, a relation or a `sense type`, looked up once by [`Brains::key`](crate::Brains::key).
+///
+/// It stays good across reloads, for as long as the name is declared. It means nothing to another
+/// `Brains`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Key(u32);
+
+/// A name or a [`Key`]: `&str`, `&String` and `Key` have this, and nothing else can.
+pub trait AsKey: sealed::Sealed {}
+
+mod sealed {
+    pub trait Sealed {
+        fn name_or_key(&self) -> Result<&str, super::Key>;
+    }
+}
+
+impl AsKey for Key {}
+impl AsKey for &str {}
+impl AsKey for &String {}
+
+impl sealed::Sealed for Key {
+    fn name_or_key(&self) -> Result<&str, Key> {
+        Err(*self)
+    }
+}
+
+impl sealed::Sealed for &str {
+    fn name_or_key(&self) -> Result<&str, Key> {
+        Ok(self)
+    }
+}
+
+impl sealed::Sealed for &String {
+    fn name_or_key(&self) -> Result<&str, Key> {
+        Ok(self)
+    }
+}
+
+/// What a name stands for. A type may share its name with a fact or a relation.
+#[derive(Clone, Copy, Default)]
+struct Meaning {
+    fact: Option<FactId>,
+    relation: Option<RelationId>,
+    sense_type: Option<TypeId>,
+}
+
+/// Every name that any file so far has declared, with its meaning now. A key is an index.
+#[derive(Default)]
+pub(crate) struct Keys(Map<String, Meaning>);
+
+impl Keys {
+    pub fn learn(&mut self, domain: &Domain) {
+        self.0.values_mut().for_each(|meaning| *meaning = Meaning::default());
+        let model = &domain.0.model;
+        for (id, fact) in (0..).zip(&model.facts) {
+            self.meaning_of(&fact.name).fact = Some(FactId(id));
+        }
+        for (id, relation) in (0..).zip(&model.relations) {
+            self.meaning_of(&relation.name).relation = Some(RelationId(id));
+        }
+        for (id, ty) in (0..).zip(&model.types).filter(|(_, ty)| ty.sense) {
+            self.meaning_of(&ty.name).sense_type = Some(TypeId(id));
+        }
+    }
+
+    pub fn key(&self, name: &str) -> Result<Key, Error> {
+        let is_declared =
+            |it: &Meaning| it.fact.is_some() || it.relation.is_some() || it.sense_type.is_some();
+        let what = "fact, relation or `sense type`";
+        Ok(self.find(name, what, |meaning| is_declared(meaning).then_some(()))?.0)
+    }
+
+    pub fn fact(&self, key: impl AsKey) -> Result<FactId, Error> {
+        Ok(self.find(key, "fact", |meaning| meaning.fact)?.1)
+    }
+
+    pub fn relation(&self, key: impl AsKey) -> Result<RelationId, Error> {
+        Ok(self.find(key, "relation", |meaning| meaning.relation)?.1)
+    }
+
+    pub fn sense_type(&self, key: impl AsKey) -> Result<TypeId, Error> {
+        Ok(self.find(key, "`sense type`", |meaning| meaning.sense_type)?.1)
+    }
+
+    fn meaning_of(&mut self, name: &str) -> &mut Meaning {
+        self.0.entry(name.into()).or_default()
+    }
+
+    fn find<T>(
+        &self,
+        key: impl AsKey,
+        what: &str,
+        pick: impl Fn(&Meaning) -> Option<T>,
+    ) -> Result<(Key, T), Error> {
+        let index = match key.name_or_key() {
+            Ok(name) => self.0.get_index_of(name).or_else(|| self.0.get_index_of(&normalize(name))),
+            Err(Key(index)) => Some(index as usize),
+        };
+        let entry = index.and_then(|index| self.0.get_index(index));
+        if let Some((index, found)) = index.zip(entry.and_then(|(_, meaning)| pick(meaning))) {
+            return Ok((Key(index as u32), found));
+        }
+        let name = key.name_or_key().unwrap_or(entry.map_or("?", |(name, _)| name));
+        let known = self.0.iter().filter(|(_, meaning)| pick(meaning).is_some());
+        Err(Error::unknown(what, name, known.map(|(name, _)| name.as_str())))
+    }
+}

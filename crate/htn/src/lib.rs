@@ -1,0 +1,32 @@
+#![doc = include_str!("../README.md")]
+#![deny(missing_docs)]
+
+mod agent;
+mod brains;
+mod budget;
+mod domain;
+mod error;
+mod events;
+mod facts;
+mod host;
+mod key;
+mod operators;
+mod reload;
+mod ticking;
+mod translate;
+mod value;
+
+pub use brains::Brains;
+pub use budget::Budget;
+pub use domain::Domain;
+pub use error::{Error, ErrorKind, Problem};
+pub use events::{Event, EventKind, Plan, Step};
+pub use key::{AsKey, Key};
+pub use operators::{Call, Operators, Status};
+pub use ticking::Report;
+pub use value::Value;
+
+/// The pace of every brain. `wait`, `cooldown`, `timeout` and `every` count these ticks.
+pub const TICKS_PER_SECOND: u32 = skulk_model::TICKS_PER_SECOND;
+
+type Map<K, V> = indexmap::IndexMap<K, V, rustc_hash::FxBuildHasher>;

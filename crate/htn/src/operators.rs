@@ -1,0 +1,122 @@
+use std::sync::Arc;
+
+use crate::Value;
+
+/// Your game's side of the file's `operator` declarations.
+///
+/// Each `start` is followed at once by a `tick`, and then by one on every tick of the brains, until
+/// one of them gives an ending or there is an `abort`. An agent runs one operator at a time, unless
+/// its tree has a `parallel`.
+///
+/// A closure from `&Call` to [`Status`] will do for a game that needs only `tick`.
+///
+/// ```
+/// use skulk_htn::{Brains, Budget, Call, Domain, Operators, Status};
+///
+/// #[derive(Default)]
+/// struct Jukebox {
+///     playing: Option<String>,
+/// }
+///
+/// impl Operators for Jukebox {
+///     fn start(&mut self, call: &Call) {
+///         self.playing = call.arg(0).as_str().map(String::from);
+///     }
+///
+///     fn tick(&mut self, _: &Call) -> Status {
+///         Status::Running
+///     }
+///
+///     fn abort(&mut self, _: &Call) {
+///         self.playing = None;
+///     }
+/// }
+///
+/// let domain = Domain::from_source(
+///     r#"operator play(tune: text)  action hum { do play("waltz") }  agent bard = htn hum"#,
+/// )?;
+/// let (mut brains, mut jukebox) = (Brains::new(&domain), Jukebox::default());
+/// brains.spawn(1, "bard")?;
+/// brains.tick(Budget::UNLIMITED, &mut jukebox);
+/// assert_eq!(jukebox.playing.as_deref(), Some("waltz"));
+/// brains.remove(1, &mut jukebox)?;
+/// assert_eq!(jukebox.playing, None);
+/// # Ok::<(), skulk_htn::Error>(())
+/// ```
+pub trait Operators {
+    /// An action that does this operator has started. By default, nothing happens.
+    fn start(&mut self, call: &Call) {
+        let _ = call;
+    }
+
+    /// Carries it on by one tick, a thirtieth of a second, or says how it is going.
+    fn tick(&mut self, call: &Call) -> Status;
+
+    /// The brain has given it up before its end. By default, nothing happens.
+    fn abort(&mut self, call: &Call) {
+        let _ = call;
+    }
+}
+
+impl<F: FnMut(&Call) -> Status> Operators for F {
+    fn tick(&mut self, call: &Call) -> Status {
+        self(call)
+    }
+}
+
+/// How an operator's tick went.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Status {
+    /// It needs another.
+    Running,
+    /// It is done, and the action's `set` effects apply.
+    Success,
+    /// The same, with the result that its declaration promises. A result of the wrong type fails
+    /// the action, and is among the [`Report::errors`](crate::Report::errors).
+    SuccessWith(Value),
+    /// It cannot be done. The action's `failed` effects apply, and the brain thinks again.
+    Failure,
+}
+
+/// One use of an operator by one agent, from its start to its end.
+#[derive(Clone, Debug)]
+pub struct Call {
+    pub(crate) id: u64,
+    pub(crate) agent: u64,
+    pub(crate) operator: Arc<str>,
+    pub(crate) args: Vec<Value>,
+    pub(crate) ticks: u32,
+}
+
+impl Call {
+    /// No other call of these brains has it, so a game can file this one's state under it.
+    pub fn id(&self) -> u64 {
+        self.id
+    }
+
+    /// The id that the agent was spawned with.
+    pub fn agent(&self) -> u64 {
+        self.agent
+    }
+
+    /// The name that the file declares.
+    pub fn operator(&self) -> &str {
+        &self.operator
+    }
+
+    /// As they were read at the start. They have the declared types.
+    pub fn args(&self) -> &[Value] {
+        &self.args
+    }
+
+    /// One of the arguments, or [`Value::None`] if the file declares fewer.
+    pub fn arg(&self, index: usize) -> &Value {
+        self.args.get(index).unwrap_or(&Value::None)
+    }
+
+    /// How many ticks it has had: 0 in `start`, and during the first `tick`.
+    pub fn ticks(&self) -> u32 {
+        self.ticks
+    }
+}

@@ -1,0 +1,198 @@
+//! A tick: agents decide in turn while the budget lasts, and then all of them act.
+
+use std::collections::BTreeSet;
+
+use skulk_brains::{Brain, FrameId, Hands, Perception, Unobserved, Workspace};
+use skulk_model::{AgentId, FactId, Kind, Situation, Slot, Task, Value};
+
+use crate::agent::Agent;
+use crate::budget::Meter;
+use crate::host::{Calls, Host};
+use crate::translate::Translator;
+use crate::{Brains, Budget, Domain, Error, Event, Operators, TICKS_PER_SECOND};
+
+/// After a hitch, catching up in full would make the next frame late as well.
+const MAX_TICKS_PER_UPDATE: f64 = 8.0;
+/// In ticks. Without it, two frames of 1/60 s could fall a rounding error short of a tick.
+const SLACK: f64 = 1e-4;
+/// A game's world is made for one agent at a time, and needs no id to tell which.
+const ONLY: AgentId = AgentId(0);
+
+/// What a call of [`Brains::update`] or [`Brains::tick`] did.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Report {
+    /// How many ticks ran.
+    pub ticks: u32,
+    /// How many agents had no turn to decide on the last of them, as the budget was spent.
+    pub waiting: usize,
+    /// What their decisions took.
+    pub search_steps: u64,
+    /// One for each operator whose result did not fit its declaration. Its action has failed.
+    pub errors: Vec<Error>,
+}
+
+/// All that agents share as they decide and act.
+pub(crate) struct Stage {
+    pub translator: Translator,
+    pub work: Workspace,
+    pub tick: u32,
+    pub is_recording: bool,
+    pub events: Vec<Event>,
+    calls: Calls,
+    raised: Vec<skulk_brains::Event>,
+    news: Vec<(Slot, Value)>,
+}
+
+impl Brains {
+    /// Call this once a frame, with the game time that has passed. It runs the ticks that have
+    /// fallen due, so `wait(1)` takes a second at any frame rate. At 60 frames a second, every
+    /// other frame has one.
+    ///
+    /// They share the one budget. At most 8 run, and time beyond that is dropped. So is a time that
+    /// is negative or not a number.
+    pub fn update(
+        &mut self,
+        seconds: f64,
+        budget: Budget,
+        operators: &mut dyn Operators,
+    ) -> Report {
+        self.owed += seconds.max(0.0) * f64::from(TICKS_PER_SECOND);
+        self.owed = self.owed.min(MAX_TICKS_PER_UPDATE);
+        let due = (self.owed + SLACK).floor();
+        self.owed -= due;
+        self.run(due as u32, budget, operators)
+    }
+
+    /// Runs exactly one tick, for a game that keeps its own pace: one with turns, or with a fixed
+    /// step of a thirtieth of a second.
+    pub fn tick(&mut self, budget: Budget, operators: &mut dyn Operators) -> Report {
+        self.run(1, budget, operators)
+    }
+
+    fn run(&mut self, ticks: u32, budget: Budget, operators: &mut dyn Operators) -> Report {
+        let domain = self.domain().clone();
+        let Self { agents, stage, .. } = self;
+        let (mut report, mut meter) = (Report { ticks, ..Report::default() }, Meter::new(budget));
+        for _ in 0..ticks {
+            report.waiting = agents.len();
+            meter.resume();
+            agents.take_turns(|agent| {
+                let steps = stage.decide(agent);
+                report.search_steps += steps;
+                report.waiting -= 1;
+                meter.charge(steps)
+            });
+            for agent in agents.iter_mut() {
+                let has_decided = agent.undecided_from == stage.tick.wrapping_add(1);
+                stage.with_hands(agent, &domain, operators, |brain, hands| {
+                    if has_decided { brain.act(hands) } else { brain.carry_on(hands) }
+                });
+            }
+            stage.tick = stage.tick.wrapping_add(1);
+        }
+        report.errors = std::mem::take(&mut stage.calls.errors);
+        if stage.translator.is_due_a_sweep() {
+            self.sweep_texts();
+        }
+        report
+    }
+
+    fn sweep_texts(&mut self) {
+        let fact_count = self.domain().0.model.facts.len() as u32;
+        let mut used = BTreeSet::new();
+        let mut note = |value: &Value| {
+            if let Value::Text(text) = value {
+                used.insert(*text);
+            }
+        };
+        for agent in self.agents.iter() {
+            (0..fact_count).for_each(|fact| note(&agent.memory.fact(FactId(fact))));
+            if let Some((plan, _)) = agent.brain.plan() {
+                let frames = (0..plan.frames().len() as u32).map(FrameId);
+                frames.flat_map(|frame| plan.variables(frame)).for_each(&mut note);
+                plan.steps.iter().flat_map(|step| plan.args(step)).for_each(&mut note);
+            }
+        }
+        self.stage.translator.sweep(&used);
+    }
+}
+
+impl Stage {
+    pub fn new(domain: &Domain) -> Self {
+        Self {
+            translator: Translator::new(domain.clone()),
+            work: Workspace::default(),
+            tick: 0,
+            is_recording: false,
+            events: Vec::new(),
+            calls: Calls::default(),
+            raised: Vec::new(),
+            news: Vec::new(),
+        }
+    }
+
+    /// Gives the search steps that it took.
+    fn decide(&mut self, agent: &mut Agent) -> u64 {
+        let domain = &*self.translator.domain.0;
+        self.news.clear();
+        if !agent.overwritten.is_empty() {
+            self.news.extend(agent.overwritten.drain(..));
+        }
+        let known_before = agent.known_before.take();
+        let (memory, world) = (&agent.memory, &agent.known);
+        let perception = Perception {
+            tick: self.missed_beat(agent).unwrap_or(self.tick),
+            now: Situation { domain: &domain.model, memory, world, agent: ONLY },
+            world_before: known_before.as_ref().unwrap_or(world),
+            overwritten: &self.news,
+        };
+        self.work.spent = 0;
+        let root = &domain.kinds[agent.kind].root;
+        agent.brain.decide(root, &perception, &mut self.work, &mut self.raised, &mut Unobserved);
+        agent.undecided_from = self.tick.wrapping_add(1);
+        self.collect_events(agent.id);
+        self.work.spent
+    }
+
+    /// A lookahead with `every` looks only on its beat, which its turns might never fall on. If it
+    /// waited through one, it decides as of that tick.
+    fn missed_beat(&self, agent: &Agent) -> Option<u32> {
+        if agent.undecided_from == self.tick {
+            return None;
+        }
+        let domain = &*self.translator.domain.0;
+        let Task::Compound(root) = domain.kinds[agent.kind].root.task else { return None };
+        let Kind::Lookahead { every, .. } = domain.model[root].kind else { return None };
+        let beat = self.tick - self.tick.checked_sub(agent.brain.made_at())? % every.max(1);
+        (beat >= agent.undecided_from).then_some(beat)
+    }
+
+    pub fn with_hands(
+        &mut self,
+        agent: &mut Agent,
+        domain: &Domain,
+        operators: &mut dyn Operators,
+        work: impl FnOnce(&mut Brain, &mut Hands),
+    ) {
+        let Self { translator, calls, work: Workspace { buffers, spent, .. }, raised, .. } = self;
+        let Agent { id, brain, memory, known, .. } = agent;
+        let world = &mut Host { agent: *id, known, calls, translator, operators };
+        let domain = &domain.0.model;
+        work(
+            brain,
+            &mut Hands { domain, memory, world, agent: ONLY, buffers, events: raised, spent },
+        );
+        self.collect_events(agent.id);
+    }
+
+    /// While their names can still be looked up.
+    #[inline]
+    fn collect_events(&mut self, agent: u64) {
+        if self.is_recording {
+            let event = |raised| Event::new(raised, self.tick, agent, &self.translator);
+            self.events.extend(self.raised.iter().map(event));
+        }
+        self.raised.clear();
+    }
+}

@@ -1,0 +1,153 @@
+//! Between a game's values and the model's.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use skulk_lang::normalize;
+use skulk_model::{ActionId, ObjectId, Point, TextId, Type, TypeId, Value as Inner};
+
+use crate::{Domain, Error, ErrorKind, Map, Step, Value};
+
+/// Fewer texts than this are not worth a sweep.
+const FEW_TEXTS: usize = 1024;
+/// Above this a float no longer holds every whole number.
+const MAX_WHOLE: f64 = ((1u64 << 53) - 1) as f64;
+
+pub(crate) struct Translator {
+    pub domain: Domain,
+    /// Those from the game and from earlier files, each with whether it was used since the last
+    /// sweep. The model knows a text only by its hash.
+    texts: Map<TextId, (Arc<str>, bool)>,
+    sweep_at: usize,
+}
+
+/// An entity's id fits in an object's, so nothing need be kept about it. Generation 0 is left to
+/// the objects that a file names.
+fn entity(kind: TypeId, id: u64) -> Option<ObjectId> {
+    let generation = ((id >> 32) as u32).checked_add(1)?;
+    Some(ObjectId { kind, index: id as u32, generation })
+}
+
+pub(crate) fn entity_id(object: ObjectId) -> Option<u64> {
+    Some(u64::from(object.generation.checked_sub(1)?) << 32 | u64::from(object.index))
+}
+
+impl Translator {
+    pub fn new(domain: Domain) -> Self {
+        Self { domain, texts: Map::default(), sweep_at: FEW_TEXTS }
+    }
+
+    pub fn switch_to(&mut self, domain: Domain) {
+        let old = std::mem::replace(&mut self.domain, domain);
+        self.texts.extend(old.0.model.texts.iter().map(|(id, text)| (*id, (text.clone(), true))));
+    }
+
+    /// `owner` is the fact, relation or operator whose value it is.
+    pub fn inward(&self, value: &Value, ty: Type, owner: &str) -> Result<Inner, Error> {
+        Ok(match (ty, value) {
+            (Type::Bool, Value::Bool(truth)) => Inner::Bool(*truth),
+            (Type::Number, Value::Number(number)) => Inner::Number(*number),
+            (Type::Text, Value::Text(text)) => Inner::Text(TextId::of(text)),
+            // A point that differs from itself would be news for ever.
+            (Type::Point, &Value::Point([x, y])) if !x.is_nan() && !y.is_nan() => {
+                Inner::Point(Point { x, y })
+            }
+            (Type::Point | Type::Object(_), Value::None) => Inner::None,
+            _ => Inner::Object(self.object(value, ty, owner)?),
+        })
+    }
+
+    /// Makes sure that a value which has gone in can come out again.
+    pub fn keep(&mut self, given: &Value, inner: Inner) {
+        if let (Value::Text(text), Inner::Text(id)) = (given, inner) {
+            self.texts.insert(id, (text.clone(), true));
+        }
+    }
+
+    pub fn object(&self, value: &Value, ty: Type, owner: &str) -> Result<ObjectId, Error> {
+        let (model, objects) = (&self.domain.0.model, &self.domain.0.objects);
+        let found = match (ty, value) {
+            (Type::Object(kind), Value::Object(name) | Value::Text(name)) => {
+                let found = objects.get(&**name).or_else(|| objects.get(&*normalize(name)));
+                let known = model[kind].objects.iter().map(String::as_str);
+                let unknown = || Error::unknown(&format!("`{}`", model[kind].name), name, known);
+                Some(*found.filter(|object| object.kind == kind).ok_or_else(unknown)?)
+            }
+            (Type::Object(kind), Value::Entity(id)) if model[kind].sense => entity(kind, *id),
+            (Type::Object(kind), Value::Number(id)) if model[kind].sense => {
+                entity(kind, *id as u64)
+                    .filter(|_| id.fract() == 0.0 && (0.0..=MAX_WHOLE).contains(id))
+            }
+            _ => None,
+        };
+        found.ok_or_else(|| {
+            let hint = match (ty, value) {
+                (Type::Object(kind), Value::Entity(_) | Value::Number(_)) if !model[kind].sense => {
+                    ": only a `sense type` holds entities"
+                }
+                (Type::Object(_), Value::Entity(_)) => ": the id is over the limit",
+                _ => "",
+            };
+            let ty = model.type_name(ty);
+            let message = format!("`{owner}` needs a value of type `{ty}`, not `{value}`{hint}");
+            Error::new(ErrorKind::Type, message)
+        })
+    }
+
+    pub fn outward(&self, value: Inner) -> Value {
+        let (model, objects) = (&self.domain.0.model, &self.domain.0.objects);
+        match value {
+            Inner::None => Value::None,
+            Inner::Bool(truth) => Value::Bool(truth),
+            Inner::Number(number) => Value::Number(number),
+            Inner::Text(id) => {
+                let text = model.texts.get(&id).or_else(|| Some(&self.texts.get(&id)?.0));
+                Value::Text(text.cloned().unwrap_or_default())
+            }
+            Inner::Point(Point { x, y }) => Value::Point([x, y]),
+            Inner::Object(object) => match model.object_name(object) {
+                Some(name) => (objects.get_key_value(name))
+                    .map_or(Value::None, |(shared, _)| Value::Object(shared.clone())),
+                None => entity_id(object).map_or(Value::None, Value::Entity),
+            },
+        }
+    }
+
+    pub fn step(&self, action: ActionId, args: &[Inner]) -> Step {
+        let args = args.iter().map(|arg| self.outward(*arg)).collect();
+        Step { action: self.domain.0.model[action].name.clone(), args }
+    }
+
+    pub fn is_due_a_sweep(&self) -> bool {
+        self.texts.len() >= self.sweep_at
+    }
+
+    /// Drops the texts that were out of use at the last sweep and still are, so that a game may
+    /// feed a new one on every frame.
+    pub fn sweep(&mut self, used: &BTreeSet<TextId>) {
+        self.texts.retain(|id, (_, was_used)| {
+            std::mem::replace(was_used, used.contains(id)) || *was_used
+        });
+        self.sweep_at = self.texts.len() + used.len().max(FEW_TEXTS);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::FEW_TEXTS;
+    use crate::{Brains, Budget, Call, Domain, Status};
+
+    #[test]
+    fn texts_that_nobody_holds_are_dropped() {
+        let source = r#"fact heard = ""  action idle {}  agent npc = htn idle"#;
+        let mut brains = Brains::new(&Domain::from_source(source).unwrap());
+        (0..2).for_each(|id| brains.spawn(id, "npc").unwrap());
+        brains.set(0, "heard", "a secret").unwrap();
+        for line in 0..20 * FEW_TEXTS {
+            brains.set(1, "heard", line.to_string()).unwrap();
+            brains.tick(Budget::UNLIMITED, &mut |_: &Call| Status::Running);
+        }
+        assert!(brains.stage.translator.texts.len() <= 3 * FEW_TEXTS);
+        assert_eq!(brains.get(0, "heard"), Ok("a secret".into()));
+    }
+}

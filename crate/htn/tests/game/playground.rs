@@ -1,0 +1,126 @@
+//! The same source and inputs give the same events here as in the playground.
+
+#[allow(dead_code, reason = "the planner's own tests use the rest")]
+#[path = "../../../session/tests/properties/domain.rs"]
+mod random;
+
+use std::fs;
+use std::path::Path;
+
+use skulk_htn::{Brains, Budget, Call, Status, Step, Value};
+use skulk_session::{Deed, Program, Run};
+
+use crate::compile;
+
+/// `linger(seconds)` does what `wait` does, and any other operator what the sandbox's do.
+fn game(call: &Call) -> Status {
+    let is_linger = call.operator() == "linger";
+    let seconds = call.arg(0).as_number().filter(|_| is_linger).unwrap_or(1.0);
+    let is_last = f64::from(call.ticks() + 1) >= (seconds * 30.0).round();
+    if is_last { Status::Success } else { Status::Running }
+}
+
+fn with_linger(source: &str) -> String {
+    source.replace("do wait(", "do linger(") + "\noperator linger(seconds: number)"
+}
+
+fn assign(brains: &mut Brains, assignment: &str) {
+    let assignment = assignment.replace(' ', "");
+    let (place, text) = assignment.split_once('=').unwrap();
+    let number_or_name = || text.parse::<f64>().map_or(Value::from(text), Value::from);
+    let value = text.parse::<bool>().map_or_else(|_| number_or_name(), Value::from);
+    match place.trim_end_matches(')').split_once('(') {
+        Some((relation, args)) => {
+            let tuple: Vec<Value> = args.split(',').map(|name| name.into()).collect();
+            brains.relate(0, relation, &tuple, text == "true").unwrap();
+        }
+        None => brains.set(0, place, value).unwrap(),
+    }
+}
+
+/// Gives the number of events.
+fn compare(source: &str, deeds: &[(u32, Deed)], ticks: u32) -> usize {
+    let mut run = Run::new(&Program::compile(source).unwrap(), 5);
+    let domain = compile(&with_linger(source));
+    let mut brains = Brains::new(&domain);
+    brains.set_seed(5);
+    brains.spawn(0, domain.kinds().next().unwrap()).unwrap();
+    run.record_events();
+    brains.record_events(true);
+    for tick in 0..ticks {
+        for (_, deed) in deeds.iter().filter(|deed| deed.0 == tick) {
+            run.apply(deed).unwrap();
+            match deed {
+                Deed::Set(assignment) => assign(&mut brains, assignment),
+                Deed::Edit(new) => brains.reload(&compile(&with_linger(new)), &mut game).unwrap(),
+                _ => unreachable!(),
+            }
+        }
+        run.run_until(tick + 1);
+        brains.tick(Budget::UNLIMITED, &mut game);
+    }
+    let theirs = run.take_events().into_iter().map(|it| {
+        (it.tick.into(), it.event.to_string(), it.steps.unwrap_or(Vec::from_iter(it.step)))
+    });
+    let ours = brains.take_events().into_iter().map(|it| {
+        (it.tick, it.kind.to_string(), it.steps.iter().map(Step::to_string).collect::<Vec<_>>())
+    });
+    let ours: Vec<_> = ours.collect();
+    assert_eq!(ours, theirs.collect::<Vec<_>>(), "{source}\n{deeds:?}");
+    ours.len()
+}
+
+#[test]
+fn random_planners_and_trees_agree_through_inputs_and_edits() {
+    let mut events = 0;
+    for seed in 0..300 {
+        let mut maker = random::Maker::new(seed);
+        let source = |maker: &mut random::Maker| {
+            let text = maker.domain(true).to_string();
+            if maker.one_in(2) { text.replace("= htn", "= tree") } else { text }
+        };
+        let (first, second) = (source(&mut maker), source(&mut maker));
+        let mut deeds = vec![(11, Deed::Edit(first.clone())), (25, Deed::Edit(second))];
+        for _ in 0..30 {
+            deeds.push((maker.below(40) as u32, Deed::Set(maker.input().assignment())));
+        }
+        events += compare(&first, &deeds, 40);
+    }
+    assert!(events > 5_000, "only {events} events");
+}
+
+#[test]
+fn the_written_cases_agree() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../session/tests/cases/run");
+    let sources = folder.read_dir().unwrap().map(|it| fs::read_to_string(it.unwrap().path()));
+    // A game must give the result that the sandbox leaves out.
+    let mut count = 0;
+    for source in sources.map(Result::unwrap).filter(|source| !source.contains("\noperator ")) {
+        let header = |key| source.lines().filter_map(move |line| line.strip_prefix(key));
+        let sets = header("// set: ").filter_map(|set| set.split_once('@'));
+        let deeds: Vec<_> =
+            sets.map(|(set, tick)| (tick.parse().unwrap(), Deed::Set(set.into()))).collect();
+        compare(&source, &deeds, header("// ticks: ").next().unwrap().parse().unwrap());
+        count += 1;
+    }
+    assert!(count >= 20, "only {count} cases");
+}
+
+#[test]
+fn the_manuals_tree_machine_goals_and_lookahead_agree() {
+    let blocks = include_str!("../../../../docs/brains.md").split("```skulk\n").skip(1);
+    let sources: Vec<_> = blocks.filter_map(|block| block.split("```").next()).collect();
+    for brain in ["tree", "fsm", "goap", "lookahead"] {
+        let source = sources.iter().find(|it| it.contains(&format!("= {brain} "))).unwrap();
+        let flags: Vec<_> = (source.lines())
+            .filter_map(|line| line.strip_prefix("fact ")?.strip_suffix(" = false"))
+            .collect();
+        let mut maker = random::Maker::new(1);
+        let mut deeds = vec![(400, Deed::Edit(source.to_string()))];
+        for _ in 0..40 {
+            let set = format!("{}={}", flags[maker.below(flags.len() as u32)], maker.one_in(3));
+            deeds.push((maker.below(900) as u32, Deed::Set(set)));
+        }
+        assert!(compare(source, &deeds, 900) > 10, "{brain}");
+    }
+}
