@@ -1,0 +1,63 @@
+//! The game's operators, through the `Host` of `npm/src/host.ts`.
+
+use js_sys::Array;
+use skulk_htn::{Call, Operators, Status};
+use wasm_bindgen::prelude::*;
+
+use crate::convert::{Refusal, list, value_in, value_out};
+
+const RUNNING: u8 = 0;
+const SUCCESS: u8 = 1;
+const RESULT: u8 = 2;
+
+#[wasm_bindgen]
+extern "C" {
+    pub type Host;
+
+    #[wasm_bindgen(method, catch, js_name = start)]
+    fn on_start(
+        this: &Host,
+        id: f64,
+        agent: f64,
+        operator: &str,
+        args: Array,
+    ) -> Result<(), JsValue>;
+
+    #[wasm_bindgen(method, catch, js_name = tick)]
+    fn on_tick(this: &Host, id: f64) -> Result<u8, JsValue>;
+
+    #[wasm_bindgen(method, catch, js_name = abort)]
+    fn on_abort(this: &Host, id: f64) -> Result<(), JsValue>;
+
+    #[wasm_bindgen(method, getter)]
+    fn result(this: &Host) -> JsValue;
+
+    #[wasm_bindgen(method)]
+    pub fn report(this: &Host, error: Refusal);
+}
+
+/// The host catches what a game throws, so an error here is the host's own, such as a full stack.
+impl Operators for Host {
+    fn start(&mut self, call: &Call) {
+        let args = list(call.args().iter().map(value_out));
+        let _ = self.on_start(call.id() as f64, call.agent() as f64, call.operator(), args);
+    }
+
+    fn tick(&mut self, call: &Call) -> Status {
+        match self.on_tick(call.id() as f64) {
+            Ok(RUNNING) => Status::Running,
+            Ok(SUCCESS) => Status::Success,
+            Ok(RESULT) => {
+                value_in(&self.result()).map(Status::SuccessWith).unwrap_or_else(|error| {
+                    self.report(error);
+                    Status::Failure
+                })
+            }
+            _ => Status::Failure,
+        }
+    }
+
+    fn abort(&mut self, call: &Call) {
+        let _ = self.on_abort(call.id() as f64);
+    }
+}
