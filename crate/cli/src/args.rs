@@ -12,6 +12,7 @@ Examples:
   skulk new > spy.skulk          start from the front-page example
   skulk run spy.skulk --seed 7   see how it ends
   skulk new sandbox | skulk plan -
+  skulk plan --help              see one command's flags and examples
 
 Exit status: 0 for yes, 1 for no (no plan, unfinished, a failed test), 2 for bad input."
 )]
@@ -46,6 +47,8 @@ pub enum Command {
     Unlink(crate::link::UnlinkArgs),
     /// Print one of the built-in examples
     New(New),
+    /// Print a script that completes skulk's commands in a shell
+    Completions(crate::help::Completions),
 }
 
 #[derive(Args)]

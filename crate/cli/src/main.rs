@@ -6,6 +6,7 @@ mod commands;
 mod diagnostics;
 mod fmt;
 mod grade;
+mod help;
 mod input;
 mod link;
 mod parallel;
@@ -18,7 +19,7 @@ mod train;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::FromArgMatches;
 
 use crate::args::{Cli, Command};
 
@@ -52,7 +53,8 @@ type Outcome = Result<Answer, Failure>;
 
 fn main() -> ExitCode {
     let mut out = BufWriter::new(io::stdout().lock());
-    let outcome = match Cli::parse().command {
+    let cli = Cli::from_arg_matches(&help::command().get_matches()).unwrap_or_else(|it| it.exit());
+    let outcome = match cli.command {
         Command::Check(args) => commands::check(&args, &mut out),
         Command::Plan(args) => commands::plan(&args, &mut out),
         Command::Run(args) => commands::run(&args, &mut out),
@@ -65,6 +67,7 @@ fn main() -> ExitCode {
         Command::Link(args) => link::link(&args, &mut out),
         Command::Unlink(args) => link::unlink(&args, &mut out),
         Command::New(args) => commands::new(&args, &mut out),
+        Command::Completions(args) => help::completions(&args, &mut out),
     };
     let outcome = match (out.flush(), outcome) {
         (Err(error), Ok(_)) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
