@@ -31,7 +31,7 @@ test("a rewound page has the checksum that the program gives for that tick", asy
 for (const file of files) {
   test(`${file} has the same checksum natively and in wasm`, async ({ page }) => {
     const path = join(ROOT, "examples", file);
-    const isCrowd = file.startsWith("forest");
+    const isCrowd = /^(forest|learn)/.test(file);
     const [seeds, limit] = isCrowd ? [SEEDS.slice(-1), FOREST_TICKS] : [SEEDS, TICKS];
     const native = seeds.map((seed) => runNatively(path, seed, limit));
 

@@ -14,6 +14,8 @@ use crate::input::Input;
 use crate::{Answer, Outcome, diagnostics, policies, save};
 
 const BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(5);
+/// So many put a mean lifetime within about three seconds.
+const LIVES: usize = 400;
 const CURVES_HEADING: &str = "steps,reward,lifetime,entropy,value_loss\n";
 
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -86,7 +88,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
     }
     let stopped = |why: String| format!("training stopped: {why}");
 
-    let before = trainer.assess(&goes_on).map_err(stopped)?;
+    let before = trainer.assess(LIVES, &goes_on).map_err(stopped)?;
     let first_step = trainer.steps();
     let learnt = learn(&mut trainer, args, &mut curves, &goes_on);
     let (steps, path) = (trainer.steps(), args.out.display());
@@ -103,7 +105,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
     })?;
 
     let after =
-        if steps == first_step { before } else { trainer.assess(&goes_on).map_err(stopped)? };
+        if steps == first_step { before } else { trainer.assess(LIVES, &goes_on).map_err(stopped)? };
     if args.csv {
         write!(out, "{curves}")?;
     } else {

@@ -103,7 +103,7 @@ mod tests {
     #[test]
     fn a_batch_gives_what_a_run_infers() {
         let random = &mut Random::new(1, "test");
-        let network = Network::random(vec![5, 19, 8, 6], 1.0, random);
+        let network = Network::random(vec![5, 39, 8, 6], 1.0, random);
         let inputs: Vec<f32> = (0..5 * 33).map(|_| random.fraction() - 0.5).collect();
         let batch = Pass::default().forward(&network, &inputs).to_vec();
         for (row, outputs) in inputs.chunks(5).zip(batch.chunks(6)) {

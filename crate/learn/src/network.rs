@@ -69,15 +69,29 @@ impl Network {
             }
             scratch.extend_from_slice(&self.parameters[layer.biases()]);
             let (inputs, outputs) = scratch[from..].split_at_mut(layer.inputs);
-            let rows = self.parameters[layer.weights()].chunks_exact(layer.outputs);
-            // Most rays see nothing.
-            for (input, row) in inputs.iter().zip(rows).filter(|(input, _)| **input != 0.0) {
-                add_scaled(outputs, row, *input);
-            }
+            let weights = &self.parameters[layer.weights()];
+            let done = accumulate::<32>(inputs, weights, outputs, 0);
+            let done = accumulate::<6>(inputs, weights, outputs, done);
+            accumulate::<1>(inputs, weights, outputs, done);
             from += layer.inputs;
         }
         &scratch[from..]
     }
+}
+
+/// Adds the weighted inputs to the outputs from `first` on, `N` at a time so that the sums stay in
+/// registers. Says how many outputs are now done.
+#[inline]
+fn accumulate<const N: usize>(inputs: &[f32], weights: &[f32], outputs: &mut [f32], first: usize) -> usize {
+    let (width, mut done) = (outputs.len(), first);
+    for block in outputs[first..].as_chunks_mut::<N>().0 {
+        let mut sums = *block;
+        for (input, row) in inputs.iter().zip(weights.chunks_exact(width)) {
+            add_scaled(&mut sums, &row[done..done + N], *input);
+        }
+        (*block, done) = (sums, done + N);
+    }
+    done
 }
 
 #[inline]

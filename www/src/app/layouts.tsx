@@ -4,6 +4,7 @@ import { useLayoutEffect, useState } from "react";
 import { ChartsPane } from "../features/charts/ChartsPane.tsx";
 import { DomainPane } from "../features/editor/DomainPane.tsx";
 import { FactsPane } from "../features/facts/FactsPane.tsx";
+import { TrainingPane } from "../features/learn/panes.tsx";
 import { PlanPane } from "../features/plan/PlanPane.tsx";
 import { RulesPane } from "../features/rules/RulesPane.tsx";
 import { StagePane } from "../features/stage/StagePane.tsx";
@@ -20,6 +21,7 @@ import { type Tab, Tabs } from "../ui/Tabs.tsx";
 export function WideLayout() {
   const isAsking = useInquiry((inquiry) => inquiry.isOpen);
   const hasCharts = useSelector(({ view }) => view?.hasCharts);
+  const hasLearners = useSelector(({ view }) => !!view?.learners.length);
   if (isAsking) {
     return (
       <Split
@@ -51,7 +53,15 @@ export function WideLayout() {
       least={[280, 420]}
     >
       <DomainAndTests />
-      {hasCharts ? (
+      {hasLearners ? (
+        <Split key="learn" label="Resize the training" orientation="vertical" share={66} least={[180, 90]}>
+          <Split label="Resize the world" orientation="horizontal" share={62} least={[260, 160]}>
+            <StagePane />
+            <Inspector first={{ name: "Brain", content: <PlanPane /> }} />
+          </Split>
+          <TrainingPane />
+        </Split>
+      ) : hasCharts ? (
         <Split
           key="charts"
           label="Resize the world"
@@ -79,9 +89,10 @@ export function WideLayout() {
 }
 
 /** A world with charts has more to look at than facts. */
-function Inspector() {
-  const [tab, setTab] = useState("Charts");
-  const tabs = [...tuningTabs(tab), { name: "Facts", content: tab === "Facts" && <FactsPane /> }];
+function Inspector({ first }: { first?: Tab }) {
+  const [tab, setTab] = useState(first?.name ?? "Charts");
+  const facts = { name: "Facts", content: tab === "Facts" && <FactsPane /> };
+  const tabs = [...(first ? [first] : []), ...tuningTabs(tab), facts];
   return <Tabs label="About the world" tabs={tabs} current={tab} onChange={setTab} />;
 }
 
@@ -118,9 +129,11 @@ export function NarrowLayout() {
   }, [isAsking]);
 
   const hasCharts = useSelector(({ view }) => view?.hasCharts);
+  const hasLearners = useSelector(({ view }) => !!view?.learners.length);
   const tabs = [
     { name: "Domain", content: <DomainPane /> },
-    { name: "Plan", content: <PlanPane /> },
+    ...(hasLearners ? [{ name: "Train", content: tab === "Train" && <TrainingPane /> }] : []),
+    { name: hasLearners ? "Brain" : "Plan", content: <PlanPane /> },
     { name: "Facts", content: <FactsPane /> },
     ...(hasCharts ? tuningTabs(tab) : []),
     { name: "Tests", content: tab === "Tests" && <TestsPane /> },

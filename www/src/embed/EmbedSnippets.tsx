@@ -13,7 +13,7 @@ const THEMES = { auto: "The reader’s", light: "Light", dark: "Dark" };
 const HEIGHTS = { min: 160, max: 2000 };
 
 /** Writes the HTML that puts this source on another page, as an element or as a plain iframe. */
-export function EmbedSnippets({ link: { source, seed = 1 }, fragment }: Written) {
+export function EmbedSnippets({ link: { source, seed = 1, policies }, fragment }: Written) {
   const script = sitePage("embed.js");
   const [isFrame, setFrame] = useState(!script);
   const [height, setHeight] = useState("");
@@ -28,7 +28,7 @@ export function EmbedSnippets({ link: { source, seed = 1 }, fragment }: Written)
     change({ panes: PANES.filter((other) => chosen.panes.includes(other) !== (other === pane)) });
 
   const pixels = Math.min(Math.max(Math.round(Number(height)), HEIGHTS.min), HEIGHTS.max);
-  const wish: Wish = { ...chosen, seed, height: height && pixels ? pixels : undefined };
+  const wish: Wish = { ...chosen, seed, policies, height: height && pixels ? pixels : undefined };
   const page = siteAddress();
   const snippet =
     script && !isFrame

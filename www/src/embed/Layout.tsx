@@ -4,6 +4,7 @@ import { type ReactNode, useLayoutEffect, useState } from "react";
 import { ChartsPane } from "../features/charts/ChartsPane.tsx";
 import { DomainPane } from "../features/editor/DomainPane.tsx";
 import { FactsPane } from "../features/facts/FactsPane.tsx";
+import { TrainingPane } from "../features/learn/panes.tsx";
 import { PlanPane } from "../features/plan/PlanPane.tsx";
 import { RulesPane } from "../features/rules/RulesPane.tsx";
 import { StagePane } from "../features/stage/StagePane.tsx";
@@ -26,6 +27,7 @@ const TABS: Record<Box, Tab> = {
   tests: { name: "Tests", content: <TestsPane /> },
   charts: { name: "Charts", content: <ChartsPane /> },
   rules: { name: "Rules", content: <RulesPane /> },
+  training: { name: "Training", content: <TrainingPane /> },
   why: { name: "Why", content: <LazyDebugger isStacked /> },
 };
 

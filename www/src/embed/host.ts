@@ -27,7 +27,7 @@ export function joinHost(playground: Playground, exhibit: Exhibit): void {
       return store.setState({ notice: { text: "The engine could not be loaded.", action } });
     }
     [edition, isHostsDoing] = [message.edition, true];
-    exhibit.showSource(source, original ?? source);
+    exhibit.showSource(source, original ?? source, message.policies);
     isHostsDoing = false;
   }
 

@@ -17,7 +17,7 @@ export interface TestReport {
 }
 
 /**
- * `found`, `theme`, `saved`, `original`, `isOriginal` and `edition` are between the element and its frame, which
+ * `found`, `theme`, `saved`, `original`, `policies`, `isOriginal` and `edition` are between the element and its frame, which
  * are released together. An edition counts the sources sent, so that an edit which crossed a newer
  * one on its way can be told.
  */
@@ -26,7 +26,7 @@ export type FromEmbed =
   | { type: "change"; source: string; edition?: number; isOriginal?: boolean }
   | ({ type: "tests" } & TestReport);
 
-export type SourceMessage = { type: "source"; source: string; original?: string; edition?: number };
+export type SourceMessage = { type: "source"; source: string; original?: string; edition?: number; policies?: string[] };
 
 export type FromHost =
   SourceMessage | { type: "theme"; theme: string } | { type: "saved"; isSaved: boolean };
@@ -39,13 +39,14 @@ export function post(target: Window | null | undefined, message: FromEmbed | Fro
 }
 
 export function readFromHost(event: MessageEvent, host: Window): FromHost | undefined {
-  const { type, source, original, edition, theme, isSaved } = fieldsFrom(event, host);
+  const { type, source, original, edition, policies, theme, isSaved } = fieldsFrom(event, host);
   if (type === "source" && isText(source)) {
     return {
       type,
       source,
       original: isText(original) ? original : undefined,
       edition: ifNumber(edition),
+      policies: Array.isArray(policies) ? policies.filter(isText) : undefined,
     };
   }
   if (type === "theme" && isText(theme)) return { type, theme };

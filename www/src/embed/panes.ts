@@ -10,6 +10,7 @@ export const PANES = [
   "why",
   "charts",
   "rules",
+  "training",
 ] as const;
 export type PaneName = (typeof PANES)[number];
 

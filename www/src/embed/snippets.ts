@@ -11,6 +11,8 @@ export interface Wish {
   isPaused: boolean;
   theme: string;
   title: string;
+  /** In base64. */
+  policies?: string[];
 }
 
 /** `script` is the address of embed.js. */
@@ -22,6 +24,7 @@ export function elementSnippet(script: string, source: string, wish: Wish): stri
     seed: seed === 1 ? undefined : String(seed),
     paused: isPaused ? "" : undefined,
     theme: theme === "auto" ? undefined : theme,
+    policy: wish.policies?.map((file) => `data:;base64,${file}`).join(" ") || undefined,
     style: height ? `height: ${height}px` : undefined,
   });
   // After a blank line, Markdown leaves a <script> alone, the source's own blank lines included.

@@ -2,13 +2,14 @@
 
 import type { Engine } from "./host.ts";
 import { launch } from "./launch.ts";
+import type { Link } from "./link.ts";
 import { type JobResult, Pool } from "./pool.ts";
 
 export type { JobResult };
 
 type AnyFunction = (...args: never[]) => unknown;
 
-/** The engine's free functions. They keep no state, and take and give plain data. */
+/** The engine's free functions. They take and give plain data. */
 type Functions = {
   [Name in Exclude<keyof Engine, "default" | "initSync">]: Extract<Engine[Name], AnyFunction>;
 };
@@ -26,4 +27,10 @@ export function runJob<Name extends keyof Functions>(
 ) {
   const result = pool.run({ kind: "job", name, args }, signal);
   return result as Promise<JobResult<ReturnType<Functions[Name]>>>;
+}
+
+/** For work that keeps its state in one Worker. A call rejects if the Worker dies. */
+export function jobOn(link: Link) {
+  return async <Name extends keyof Functions>(name: Name, ...args: Parameters<Functions[Name]>) =>
+    (await link.ask({ kind: "job", name, args })).answer as ReturnType<Functions[Name]>;
 }

@@ -37,7 +37,14 @@ export function makeActions(store: Store, engine: Supervisor) {
     if (seed !== state.seed) engine.send({ kind: "seed", seed });
     setState({ open: place, source, seed, beforeLink: link && before, opening: state.opening + 1 });
     engine.send({ kind: "load", source });
+    for (const policy of link?.policies ?? []) void givePolicy(policy);
     return link?.moment && replay(link);
+  }
+
+  /** For a policy that came with a link or an embed. A notice says why it does not fit. */
+  async function givePolicy(policy: string) {
+    const answer = await call("usePolicy", policy);
+    if (answer && "Err" in answer) setState({ notice: { text: `The policy cannot be used: ${answer.Err}.` } });
   }
 
   function edit(source: string) {
@@ -59,6 +66,7 @@ export function makeActions(store: Store, engine: Supervisor) {
     /** For a method that changes nothing. */
     ask,
     replay,
+    givePolicy,
 
     /** Shows a link, paused at its moment if it has one. It becomes a draft only once it is edited. */
     async openLink(linked: Link) {

@@ -19,6 +19,8 @@ export interface Playground {
   store: Store;
   actions: Actions;
   scenes: Scenes;
+  /** Where work is kept, if it is. */
+  shelves?: Shelves;
 }
 
 interface Options {
@@ -115,5 +117,5 @@ export function startPlayground({
   engine.start();
   runClock(store, engine);
   if (shelves) autosave(store, shelves);
-  return { store, actions, scenes };
+  return { store, actions, scenes, shelves };
 }

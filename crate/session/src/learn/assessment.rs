@@ -2,8 +2,6 @@
 
 use super::paddock::{Grounds, means};
 
-/// So many lives put the mean within about two seconds.
-const LIVES: usize = 400;
 const MOST_MAPS: usize = 100;
 
 crate::data! {
@@ -18,11 +16,11 @@ crate::data! {
 }
 
 pub(super) fn assess(
-    grounds: &Grounds,
+    grounds: &Grounds, least: usize,
     goes_on: &dyn Fn() -> bool,
 ) -> Result<Option<Assessment>, String> {
     let mut lives = Vec::new();
-    for seed in 1..=LIVES.div_ceil(grounds.pupils).min(MOST_MAPS) {
+    for seed in 1..=least.div_ceil(grounds.pupils).min(MOST_MAPS) {
         let (mut run, wanted) = (grounds.open(seed as u64), seed * grounds.pupils);
         while lives.len() < wanted {
             if !goes_on() {

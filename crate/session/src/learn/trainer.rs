@@ -100,9 +100,10 @@ impl Trainer {
         Policy::new(self.ppo.checkpoint())
     }
 
-    /// How the policy does now, on maps that it never trains on. Nothing, once `goes_on` is false.
-    pub fn assess(&self, goes_on: &dyn Fn() -> bool) -> Result<Option<Assessment>, String> {
-        super::assessment::assess(&self.grounds, goes_on)
+    /// How the policy does now, over about so many lives on maps that it never trains on. Nothing,
+    /// once `goes_on` is false.
+    pub fn assess(&self, lives: usize, goes_on: &dyn Fn() -> bool) -> Result<Option<Assessment>, String> {
+        super::assessment::assess(&self.grounds, lives, goes_on)
     }
 
     /// Gathers a buffer of decisions, or `most` if that is fewer, and learns from them. After a

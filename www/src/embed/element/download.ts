@@ -1,18 +1,28 @@
+import { toBase64 } from "../../engine/base64.ts";
+
 /** More than any source within the limit, in any encoding. */
 const TOO_LARGE = 4 << 20;
 
 /** Fetches a `src` as the host page. Its errors end a sentence that says what could not be loaded. */
 export async function download(src: string): Promise<string> {
-  const response = await fetch(src).catch(() => {
-    throw new Error(whyUnreachable(src));
-  });
-  if (!response.ok) throw new Error(`the server answered with HTTP ${response.status}`);
-  const bytes = new Uint8Array(await response.arrayBuffer());
+  const bytes = await fetchBytes(src);
   if (bytes.length > TOO_LARGE) throw new Error("it is larger than a source may be, 1 MiB");
   const text = decode(bytes);
   // Many hosts answer a wrong address with their front page.
   if (/^\s*<(!doctype|html)/i.test(text)) throw new Error("it is a web page, not a .skulk file");
   return text;
+}
+
+export async function downloadPolicy(address: string): Promise<string> {
+  return toBase64(await fetchBytes(address));
+}
+
+async function fetchBytes(address: string): Promise<Uint8Array> {
+  const response = await fetch(address).catch(() => {
+    throw new Error(whyUnreachable(address));
+  });
+  if (!response.ok) throw new Error(`the server answered with HTTP ${response.status}`);
+  return new Uint8Array(await response.arrayBuffer());
 }
 
 function whyUnreachable(src: string): string {

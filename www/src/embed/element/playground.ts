@@ -5,7 +5,7 @@ import { fromInline } from "../inline.ts";
 import { post, readFromEmbed } from "../messages.ts";
 import { readPanes } from "../panes.ts";
 import { Box } from "./box.ts";
-import { download } from "./download.ts";
+import { download, downloadPolicy } from "./download.ts";
 import { keyOf, recall, remember } from "./memory.ts";
 
 /** The addresses at which the playground may be found, in the order to try them. */
@@ -21,7 +21,7 @@ const NO_SOURCE =
   'This Skulk playground has no source. Give it a src, or put a <script type="text/skulk"> inside it.';
 
 export class SkulkPlayground extends HTMLElement {
-  static observedAttributes = ["src", "remember", ...OPTIONS];
+  static observedAttributes = ["src", "policy", "remember", ...OPTIONS];
 
   readonly #box = new Box(this);
   readonly #nearness = new IntersectionObserver((entries) => this.#onSight(entries), {
@@ -40,6 +40,8 @@ export class SkulkPlayground extends HTMLElement {
   /** Counts loads, so that a slow one cannot overtake a later one. */
   #loads = 0;
   #edition = 0;
+  /** The files that `policy` names, in base64. */
+  #policies: string[] = [];
 
   constructor() {
     super();
@@ -154,6 +156,15 @@ export class SkulkPlayground extends HTMLElement {
       // A source that the host has set needs no file.
       if (this.#assigned === undefined) return this.#box.showFailure(text, () => this.#load());
     }
+    try {
+      const addresses = this.getAttribute("policy")?.match(/\S+/g) ?? [];
+      const policies = await Promise.all(addresses.map(downloadPolicy));
+      if (load !== this.#loads) return;
+      this.#policies = policies;
+    } catch (error) {
+      const text = `Skulk could not load its policy: ${reasonOf(error)}.`;
+      return load === this.#loads ? this.#box.showFailure(text, () => this.#load()) : undefined;
+    }
     if (this.#present !== undefined) this.#keep(this.#present);
     if (this.#original === undefined && this.#present === undefined) {
       return this.#box.showFailure(NO_SOURCE);
@@ -182,7 +193,7 @@ export class SkulkPlayground extends HTMLElement {
   #sendSource(): void {
     if (this.#stage !== "ready" || this.#present === undefined) return;
     const [source, original, edition] = [this.#present, this.#original, ++this.#edition];
-    post(this.#box.window, { type: "source", source, original, edition });
+    post(this.#box.window, { type: "source", source, original, edition, policies: this.#policies });
   }
 
   readonly #onMessage = (event: MessageEvent) => {

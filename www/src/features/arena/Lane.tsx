@@ -50,7 +50,8 @@ export function Lane({ contest, trial, replay, onOpened }: Props) {
     onOpened();
     // It is a copy of an entrant, and is not to be entered beside it.
     useArena.setState({ suggestedFor: { key: EDITOR, world: view.world } });
-    await actions.openLink({ source, seed: trial.seed, moment: undefined });
+    const policies = contest.policies?.[trial.file];
+    await actions.openLink({ source, seed: trial.seed, moment: undefined, policies });
     actions.seek(view.tick);
     actions.select(view.selected);
   }

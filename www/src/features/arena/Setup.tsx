@@ -16,10 +16,13 @@ interface Choices {
 export function Setup() {
   const choices = useEntries();
   const isRunning = useArena((arena) => arena.status === "running");
+  const { actions, store } = usePlayground();
 
-  function onSubmit(event: FormEvent) {
+  async function onSubmit(event: FormEvent) {
     event.preventDefault();
-    start(contestOf(useArena.getState(), choices.entries));
+    const hasLearners = store.getState().view?.learners.length;
+    const policies = hasLearners ? await actions.ask("policies") : undefined;
+    start(contestOf(useArena.getState(), choices.entries, policies ?? []));
   }
 
   return (

@@ -63,6 +63,9 @@ export class Replay {
     if (signal.aborted) return close();
     signal.addEventListener("abort", close);
     await this.#show(link, { kind: "load", source });
+    for (const policy of this.#contest.policies?.[file] ?? []) {
+      await this.#show(link, { kind: "call", method: "usePolicy", args: [policy] });
+    }
     for (let tick = 0; ; ) {
       const picked = this.#picked;
       this.#picked = undefined;

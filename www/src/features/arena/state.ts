@@ -40,7 +40,8 @@ export const useArena = create<ArenaState>(() => ({
 
 let running: AbortController | undefined;
 
-export function contestOf(state: ArenaState, entries: Entry[]): Contest {
+/** `policies` are those that the file in the editor runs on. */
+export function contestOf(state: ArenaState, entries: Entry[], policies: string[]): Contest {
   const named = (level: LevelChoice): Named[] => {
     if (level.kind === "generated") return [{ name: level.text, text: level.text }];
     if (level.kind === "opened") return [{ name: level.name, text: level.text }];
@@ -50,6 +51,7 @@ export function contestOf(state: ArenaState, entries: Entry[]): Contest {
   const files = entries.filter(({ key }) => state.picked.includes(key));
   return {
     files: files.map(({ name, text }) => ({ name, text })),
+    policies: files.map(({ isInEditor }) => (isInEditor ? policies : [])),
     levels: state.levels.flatMap(named),
     rules: state.rules.split(",").filter((rule) => rule.trim() !== ""),
     seeds: state.seeds,

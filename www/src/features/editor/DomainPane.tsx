@@ -12,6 +12,7 @@ const METHODS: Record<string, string> = {
   fsm: "a state machine",
   goap: "goals and priced actions",
   lookahead: "a score to look ahead for",
+  ppo: "observations and rewards",
 };
 
 /** `toggle` is a button that the layout adds to the pane's own tools. */

@@ -5,6 +5,7 @@ import type { Playground } from "../../state/playground.ts";
 
 /** More than any source within the limit, in any encoding: enough for the engine to refuse it. */
 const ENOUGH = 4 << 20;
+const ENOUGH_FOR_A_POLICY = 33 << 20;
 
 export function chooseFiles(playground: Playground): void {
   askForFiles((files) => openFiles(playground, files));
@@ -23,6 +24,12 @@ export async function openFiles(playground: Playground, files: File[]): Promise<
   const { store, actions } = playground;
   const refusals: string[] = [];
   for (const file of files) {
+    if (/\.safetensors$/i.test(file.name)) {
+      const bytes = await readPolicy(file);
+      // After any source that came with it, and with its own way to say what is wrong.
+      void import("../learn/school.ts").then((it) => it.schoolOf(playground).load(file.name, bytes));
+      continue;
+    }
     const source = await readFile(playground, file);
     if ("Err" in source) {
       refusals.push(`Cannot open “${file.name}”: ${source.Err}.`);
@@ -47,14 +54,19 @@ export async function readFile({ store, actions }: Playground, file: File) {
   }
 }
 
+/** One that cannot be read is as good as empty. */
+export async function readPolicy(file: File): Promise<Uint8Array> {
+  return new Uint8Array(await file.slice(0, ENOUGH_FOR_A_POLICY).arrayBuffer().catch(() => new ArrayBuffer(0)));
+}
+
 export function saveFile({ store }: Playground): void {
   const state = store.getState();
   download(fileName(state), state.source);
 }
 
-export function download(name: string, text: string): void {
+export function download(name: string, content: BlobPart): void {
   // Not text/plain, to which some browsers add `.txt`.
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

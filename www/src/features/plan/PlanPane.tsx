@@ -4,6 +4,7 @@ import { Button } from "../../ui/Button.tsx";
 import { clockTime } from "../../ui/format.ts";
 import { Pane } from "../../ui/Pane.tsx";
 import { Select } from "../../ui/Select.tsx";
+import { LearnerMind } from "../learn/panes.tsx";
 import { WhyButton } from "../why/WhyButton.tsx";
 import { Plan } from "./Plan.tsx";
 
@@ -13,6 +14,14 @@ export function PlanPane() {
   );
   const isReactive = useSelector(({ view }) => ["tree", "fsm"].includes(view?.plan.method ?? ""));
   const note = madeAt !== undefined && `${isReactive ? "since" : "made at"} ${clockTime(madeAt)}`;
+  const isLearner = useSelector(({ view }) => view?.learner !== undefined);
+  if (isLearner) {
+    return (
+      <Pane title="Learner" tools={<AgentPicker />}>
+        <LearnerMind />
+      </Pane>
+    );
+  }
   const tools = (
     <>
       <AgentPicker />

@@ -129,11 +129,12 @@ function Address({ link, fragment }: Written) {
   );
 }
 
-function Contents({ link: { seed, moment } }: { link: Link }) {
+function Contents({ link: { seed, moment, policies } }: { link: Link }) {
   if (!moment) {
     return (
       <p className="share-contents">
         Opens the source as it is now, on <b>seed {seed}</b>, from tick 0.
+        {!!policies?.length && " The trained policy travels with it."}
       </p>
     );
   }

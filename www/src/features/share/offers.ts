@@ -31,7 +31,8 @@ export async function makeOffers(playground: Playground): Promise<Offers> {
     return { whole, handout: handout && ("Ok" in handout ? await write(handout.Ok) : handout) };
   }
 
-  const start = await offer({ source, seed, moment: undefined });
+  const policies = await actions.ask("policies");
+  const start = await offer({ source, seed, moment: undefined, policies });
   const moment = (await actions.ask("moment")) ?? FAILED;
   return {
     start,

@@ -1,23 +1,28 @@
 import { useState } from "react";
+import { usePlayground, useSelector } from "../../state/context.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Pane } from "../../ui/Pane.tsx";
 import { Split } from "../../ui/Split.tsx";
 import { Answers } from "./Answers.tsx";
 import { isDrawable } from "./chart.ts";
 import { Diagram } from "./Diagram.tsx";
-import { type Explanation, useInquiry } from "./inquiry.ts";
+import { type Explanation, inquiryOf, useInquiry } from "./inquiry.ts";
 import { Network } from "./Network.tsx";
 import "./why.css";
 
 /** The picture and the answers: side by side, or on a phone one above the other. */
 export default function Debugger({ isStacked = false }: { isStacked?: boolean }) {
   const explanation = useInquiry((state) => state.explanation);
+  const isLearner = useSelector(({ view }) => view?.learner !== undefined);
+  const inquiry = inquiryOf(usePlayground());
   if (!explanation) {
+    const close = <Button icon="close" label="Close" onClick={() => inquiry.setState({ isOpen: false })} />;
     return (
-      <Pane title="Why">
+      <Pane title="Why" tools={isLearner && close}>
         <p className="remark">
-          Nothing to explain on this tick: the selected agent’s brain is not running. Pick another
-          agent, or go back on the timeline.
+          {isLearner
+            ? "A network has no reasons to quote. The Learner pane shows what it sees, and how likely each move is."
+            : "Nothing to explain on this tick: the selected agent’s brain is not running. Pick another agent, or go back on the timeline."}
         </p>
       </Pane>
     );

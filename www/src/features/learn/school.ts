@@ -1,0 +1,235 @@
+/** Trains in a Worker of its own, and keeps the canvas on the latest policy. */
+
+import { useStore } from "zustand";
+import { createStore } from "zustand/vanilla";
+import type { Refusable } from "../../../pkg/engine.js";
+import { toBase64 } from "../../engine/base64.ts";
+import { jobOn } from "../../engine/jobs.ts";
+import { launch } from "../../engine/launch.ts";
+import type { Link } from "../../engine/link.ts";
+import { reasonOf } from "../../engine/reason.ts";
+import { usePlayground } from "../../state/context.ts";
+import { newId } from "../../state/drafts.ts";
+import type { Playground } from "../../state/playground.ts";
+import { type Point, readRuns, type TrainingRun, withPoint, writeRuns } from "./runs.ts";
+
+export interface SchoolState {
+  runs: TrainingRun[];
+  /** The id of the run that was last trained, watched or loaded. */
+  current?: string;
+  isTraining: boolean;
+  /** Decisions a second. */
+  rate?: number;
+  trouble?: string;
+  advice?: string;
+  isUnsaved?: boolean;
+}
+
+/** It pauses by itself after this many steps more, so that a forgotten tab does not run for ever. */
+const STINT = 1_000_000;
+/** How often the curves are drawn, and the animals on the canvas take the latest policy, in ms. */
+const CURVE_GAP = 250;
+const POLICY_GAP = 2_000;
+/** A life is two minutes, so at the usual speed training would be over before one was. */
+const WATCHING_SPEED = 4;
+
+class School {
+  readonly state;
+  readonly #playground: Playground;
+  readonly #removed = new Set<string>();
+  /** The Worker, and the run that its trainer holds. */
+  #worker: { link: Promise<Link>; id: string } | undefined;
+  /** The latest stint. Each waits for the one before it to wind up. */
+  #stint = { stop: new AbortController(), done: Promise.resolve() };
+
+  constructor(playground: Playground) {
+    const { shelves, store } = playground;
+    this.#playground = playground;
+    const runs = (shelves && readRuns(shelves.shared)) ?? [];
+    this.state = createStore<SchoolState>(() => ({ runs, isTraining: false }));
+    store.subscribe(({ opening }, old) => {
+      if (opening === old.opening) return;
+      this.pause();
+      this.state.setState({ current: undefined, trouble: undefined, advice: undefined });
+    });
+  }
+
+  /** A new run, from nothing, on the source that is running. */
+  train(role: string): void {
+    this.#dismiss();
+    this.#begin(this.#newRun({ role, rewards: [], steps: 0, policy: "" }));
+  }
+
+  goOn(run: TrainingRun): void {
+    this.#begin(run);
+  }
+
+  pause(): void {
+    this.#stint.stop.abort();
+    this.state.setState({ isTraining: false });
+  }
+
+  /** Starts the canvas over on a run's policy. */
+  async watch(run: TrainingRun): Promise<void> {
+    this.pause();
+    const answer = await this.#use(run.policy);
+    if ("Err" in answer) return this.#fail(`${run.title} does not fit this learner: ${answer.Err}`);
+    this.state.setState({ current: run.id, trouble: undefined });
+    this.#playground.actions.restart();
+  }
+
+  async load(name: string, bytes: Uint8Array): Promise<void> {
+    this.pause();
+    const policy = toBase64(bytes);
+    const answer = await this.#use(policy);
+    if ("Err" in answer) return this.#fail(`“${name}” cannot be used: ${answer.Err}`);
+    const { role, rewards, steps } = answer.Ok;
+    const run = { ...this.#newRun({ role, rewards, steps, policy }), title: name };
+    this.#put(run);
+    this.state.setState({ current: run.id, trouble: undefined });
+    this.#save();
+    this.#playground.actions.restart();
+  }
+
+  remove(run: TrainingRun): void {
+    if (run.id === this.#worker?.id) this.#dismiss();
+    this.#removed.add(run.id);
+    this.state.setState(({ runs }) => ({ runs: runs.filter(({ id }) => id !== run.id) }));
+    this.#save();
+    const undo = () => {
+      this.#removed.delete(run.id);
+      this.#put(run);
+      this.#save();
+    };
+    const notice = { text: `Deleted “${run.title}”.`, action: { label: "Undo", run: undo } };
+    this.#playground.store.setState({ notice });
+  }
+
+  #newRun(fields: Pick<TrainingRun, "role" | "rewards" | "steps" | "policy">): TrainingRun {
+    const { runningSource: source = "", seed } = this.#playground.store.getState();
+    const number = 1 + Math.max(0, ...this.state.getState().runs.map((run) => run.number));
+    return { ...fields, id: newId(), number, title: `Run ${number}`, source, seed, points: [] };
+  }
+
+  /** Ends the Worker, even in the middle of an update. */
+  #dismiss(): void {
+    this.pause();
+    const close = (link: Link) => link.close(new Error("its training is over"));
+    this.#worker?.link.then(close, () => {});
+    this.#worker = undefined;
+  }
+
+  #begin(run: TrainingRun): void {
+    if (run.id !== this.#worker?.id) this.#dismiss();
+    const stop = new AbortController();
+    const calm = { trouble: undefined, advice: undefined, rate: undefined };
+    this.state.setState({ current: run.id, isTraining: true, ...calm });
+    const latest = () => this.state.getState().runs.find(({ id }) => id === run.id) ?? run;
+    const done = this.#stint.done
+      .then(() => (stop.signal.aborted ? undefined : this.#work(latest(), stop.signal)))
+      .catch((error) => {
+        if (stop.signal.aborted) return;
+        this.#dismiss();
+        this.#fail(`Training stopped: ${reasonOf(error)}`);
+      })
+      .finally(() => this.#save());
+    this.#stint = { stop, done };
+  }
+
+  async #work(first: TrainingRun, signal: AbortSignal): Promise<void> {
+    const { store, actions } = this.#playground;
+    const isHeld = this.#worker?.id === first.id;
+    this.#worker ??= { id: first.id, link: launch(first.seed, "full") };
+    const job = jobOn(await this.#worker.link);
+    let run = first;
+    if (!isHeld) {
+      const others = (await actions.ask("policies")) ?? [];
+      const { source, role, seed, policy } = run;
+      const info = ok(await job("trainBegin", source, role, seed, others, policy || undefined));
+      const untrained = run.steps === 0 ? ok(await job("trainAssess"))?.lifetime : run.untrained;
+      run = { ...run, rewards: info.rewards, untrained };
+    }
+    const publish = async (isLast: boolean) => {
+      run = { ...run, policy: toBase64(await job("trainPolicy")) };
+      this.#put(run);
+      // A new policy would end the future of a run that someone has paused to look at.
+      const isShown = this.state.getState().current === run.id;
+      if (isShown && (isLast || store.getState().playing)) await this.#use(run.policy);
+    };
+    await publish(true);
+    if (run.steps === 0 && !signal.aborted) {
+      actions.restart();
+      const mayPlay = !matchMedia("(prefers-reduced-motion: reduce)").matches;
+      if (mayPlay) store.setState((old) => ({ playing: true, speed: Math.max(old.speed, WATCHING_SPEED) }));
+    }
+
+    const began = performance.now();
+    let [drawnAt, publishedAt] = [began, began];
+    try {
+      while (!signal.aborted && run.steps < first.steps + STINT) {
+        const { steps, reward, lifetime, entropy, advice } = ok(await job("trainOn"));
+        const point: Point = [steps, brief(reward), brief(lifetime), brief(entropy) ?? 0];
+        run = { ...run, steps, points: withPoint(run.points, point) };
+        const now = performance.now();
+        if (now - drawnAt < CURVE_GAP) continue;
+        drawnAt = now;
+        this.#put(run);
+        this.state.setState({ advice, rate: (1000 * (steps - first.steps)) / (now - began) });
+        if (now - publishedAt < POLICY_GAP) continue;
+        publishedAt = now;
+        await publish(false);
+        this.#save();
+      }
+    } finally {
+      await publish(true);
+    }
+    if (!signal.aborted) this.pause();
+  }
+
+  async #use(policy: string) {
+    const answer = await this.#playground.actions.call("usePolicy", policy);
+    return answer ?? { Err: "the engine failed on it" };
+  }
+
+  #put(run: TrainingRun): void {
+    if (this.#removed.has(run.id)) return;
+    const { runs } = this.state.getState();
+    const others = runs.filter(({ id }) => id !== run.id);
+    this.state.setState({ runs: [...others, run].sort((a, b) => a.number - b.number) });
+  }
+
+  #save(): void {
+    const shelf = this.#playground.shelves?.shared;
+    const { runs } = this.state.getState();
+    if (shelf) this.state.setState({ isUnsaved: !writeRuns(shelf, runs, this.#removed) });
+  }
+
+  #fail(trouble: string): void {
+    const { store } = this.#playground;
+    // With no learner there is no pane to say it in.
+    if (store.getState().view?.learners.length) this.state.setState({ trouble: `${trouble}.` });
+    else store.setState({ notice: { text: `${trouble}.` } });
+  }
+}
+
+function ok<T>(answer: Refusable<T>): T {
+  if ("Err" in answer) throw new Error(answer.Err);
+  return answer.Ok;
+}
+
+function brief(value: number | undefined): number | null {
+  return value === undefined ? null : Number(value.toPrecision(4));
+}
+
+const schools = new WeakMap<Playground, School>();
+
+export function schoolOf(playground: Playground): School {
+  const school = schools.get(playground) ?? new School(playground);
+  schools.set(playground, school);
+  return school;
+}
+
+export function useSchool(): [School, SchoolState] {
+  const school = schoolOf(usePlayground());
+  return [school, useStore(school.state)];
+}
