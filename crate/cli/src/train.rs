@@ -104,8 +104,11 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
         false => stopped(why),
     })?;
 
-    let after =
-        if steps == first_step { before } else { trainer.assess(LIVES, &goes_on).map_err(stopped)? };
+    let after = if steps == first_step {
+        before
+    } else {
+        trainer.assess(LIVES, &goes_on).map_err(stopped)?
+    };
     if args.csv {
         write!(out, "{curves}")?;
     } else {

@@ -82,7 +82,12 @@ impl Network {
 /// Adds the weighted inputs to the outputs from `first` on, `N` at a time so that the sums stay in
 /// registers. Says how many outputs are now done.
 #[inline]
-fn accumulate<const N: usize>(inputs: &[f32], weights: &[f32], outputs: &mut [f32], first: usize) -> usize {
+fn accumulate<const N: usize>(
+    inputs: &[f32],
+    weights: &[f32],
+    outputs: &mut [f32],
+    first: usize,
+) -> usize {
     let (width, mut done) = (outputs.len(), first);
     for block in outputs[first..].as_chunks_mut::<N>().0 {
         let mut sums = *block;

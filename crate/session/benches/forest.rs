@@ -12,7 +12,14 @@ static HEAP: PeakAlloc = PeakAlloc;
 const WARM_UP: u32 = 60 * TICKS_PER_SECOND;
 
 fn source(example: &str, animals: u32) -> String {
-    let source = EXAMPLES.iter().find(|it| it.name == example).expect("it is an example").source;
+    let named = |name| EXAMPLES.iter().find(|it| it.name == name).expect("it is an example").source;
+    let brain = |name| named(name).split_once("\nagent").expect("it has an agent").1;
+    let source = match example {
+        "learners" => {
+            format!("world forest agent{} agent{}", brain("learn-survive"), brain("learn-fox"))
+        }
+        _ => named(example).into(),
+    };
     let (foxes, rabbits) = (animals / 6, animals - animals / 6);
     format!("{source}\nrules {{ fixed_population = true rabbits = {rabbits} foxes = {foxes} }}")
 }
@@ -89,7 +96,7 @@ fn main() {
     print_row("10000, with a timeline", 10_000, &with_history, &baseline, 120);
 
     println!("\n100 rabbits and 20 foxes.\n\n| brains | {head} |\n{rule}");
-    for example in ["forest", "forest-htn", "forest-lookahead"] {
+    for example in ["forest", "forest-htn", "forest-lookahead", "learners"] {
         print_row(example, 120, &of_run(example, 120, 600), &baseline, 120);
     }
 }

@@ -38,7 +38,13 @@ impl Session {
 
 /// Starts from nothing, or goes on `from` a policy. `others` are for the other learners.
 #[wasm_bindgen(js_name = trainBegin, unchecked_return_type = "Refusable<PolicyInfo>")]
-pub fn train_begin(source: &str, role: &str, seed: u32, others: Vec<String>, from: Option<String>) -> JsResult {
+pub fn train_begin(
+    source: &str,
+    role: &str,
+    seed: u32,
+    others: Vec<String>,
+    from: Option<String>,
+) -> JsResult {
     let begin = || {
         let mut program = Program::compile(source).map_err(|_| "the source has errors")?;
         for policy in others.iter().flat_map(|text| Policy::from_text(text)) {
@@ -49,11 +55,16 @@ pub fn train_begin(source: &str, role: &str, seed: u32, others: Vec<String>, fro
             None => Trainer::new(&program, Some(role), seed.into()),
         }
     };
-    to_js(&begin().map(|trainer| TRAINER.with_borrow_mut(|held| held.insert(trainer).policy().info())))
+    to_js(
+        &begin()
+            .map(|trainer| TRAINER.with_borrow_mut(|held| held.insert(trainer).policy().info())),
+    )
 }
 
 fn with_trainer<T>(work: impl FnOnce(&mut Trainer) -> T) -> JsResult<T> {
-    TRAINER.with_borrow_mut(|held| held.as_mut().map(work)).ok_or_else(|| JsError::new("no training has begun"))
+    TRAINER
+        .with_borrow_mut(|held| held.as_mut().map(work))
+        .ok_or_else(|| JsError::new("no training has begun"))
 }
 
 /// One update.

@@ -97,6 +97,9 @@ pub trait Driven {
     /// Holds an option of each branch until the next decision, and forgets what befell the agent.
     fn drive(&mut self, agent: AgentId, choice: [u8; 2]);
 
+    /// Adds to the metric `reward`.
+    fn pay(&mut self, reward: f32);
+
     /// Whether an agent that is no longer active came to its natural end, and did not fail.
     fn has_retired(&self, agent: AgentId) -> bool;
 }

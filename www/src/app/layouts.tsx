@@ -54,7 +54,13 @@ export function WideLayout() {
     >
       <DomainAndTests />
       {hasLearners ? (
-        <Split key="learn" label="Resize the training" orientation="vertical" share={66} least={[180, 90]}>
+        <Split
+          key="learn"
+          label="Resize the training"
+          orientation="vertical"
+          share={66}
+          least={[180, 90]}
+        >
           <Split label="Resize the world" orientation="horizontal" share={62} least={[260, 160]}>
             <StagePane />
             <Inspector first={{ name: "Brain", content: <PlanPane /> }} />

@@ -40,7 +40,11 @@ export class Exhibit {
   /** Any source after the first comes as an edit, so that the reader can undo it. */
   showSource(source: string, original: string, policies?: string[]): void {
     const { store, actions } = this.#playground;
-    const link = { seed: this.#original?.seed, moment: undefined, policies: policies ?? this.#original?.policies };
+    const link = {
+      seed: this.#original?.seed,
+      moment: undefined,
+      policies: policies ?? this.#original?.policies,
+    };
     this.#setOriginal({ ...link, source: original });
     if (store.getState().opening === 0) {
       this.#open({ ...link, source });

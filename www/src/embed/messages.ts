@@ -26,7 +26,13 @@ export type FromEmbed =
   | { type: "change"; source: string; edition?: number; isOriginal?: boolean }
   | ({ type: "tests" } & TestReport);
 
-export type SourceMessage = { type: "source"; source: string; original?: string; edition?: number; policies?: string[] };
+export type SourceMessage = {
+  type: "source";
+  source: string;
+  original?: string;
+  edition?: number;
+  policies?: string[];
+};
 
 export type FromHost =
   SourceMessage | { type: "theme"; theme: string } | { type: "saved"; isSaved: boolean };

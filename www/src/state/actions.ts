@@ -44,7 +44,8 @@ export function makeActions(store: Store, engine: Supervisor) {
   /** For a policy that came with a link or an embed. A notice says why it does not fit. */
   async function givePolicy(policy: string) {
     const answer = await call("usePolicy", policy);
-    if (answer && "Err" in answer) setState({ notice: { text: `The policy cannot be used: ${answer.Err}.` } });
+    if (answer && "Err" in answer)
+      setState({ notice: { text: `The policy cannot be used: ${answer.Err}.` } });
   }
 
   function edit(source: string) {

@@ -16,7 +16,8 @@ crate::data! {
 }
 
 pub(super) fn assess(
-    grounds: &Grounds, least: usize,
+    grounds: &Grounds,
+    least: usize,
     goes_on: &dyn Fn() -> bool,
 ) -> Result<Option<Assessment>, String> {
     let mut lives = Vec::new();

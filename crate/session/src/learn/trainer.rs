@@ -102,7 +102,11 @@ impl Trainer {
 
     /// How the policy does now, over about so many lives on maps that it never trains on. Nothing,
     /// once `goes_on` is false.
-    pub fn assess(&self, lives: usize, goes_on: &dyn Fn() -> bool) -> Result<Option<Assessment>, String> {
+    pub fn assess(
+        &self,
+        lives: usize,
+        goes_on: &dyn Fn() -> bool,
+    ) -> Result<Option<Assessment>, String> {
         super::assessment::assess(&self.grounds, lives, goes_on)
     }
 

@@ -14,6 +14,8 @@ use crate::program::Mind;
 pub(crate) struct Pupil {
     random: Random,
     born: u32,
+    /// Its latest reward, for the world to count once it acts.
+    owed: f32,
     /// Its last decision, with the tick of that.
     pub decision: Option<(u32, Choice, Odds)>,
     /// One for each reward.
@@ -63,7 +65,7 @@ pub(crate) struct Life {
 impl Pupil {
     pub fn new(learner: &Learner, random: Random, born: u32) -> Box<Self> {
         let earnings = vec![Earning::default(); learner.rewards.len()];
-        Box::new(Self { random, born, decision: None, earnings })
+        Box::new(Self { random, born, owed: 0.0, decision: None, earnings })
     }
 }
 
@@ -113,15 +115,17 @@ impl Run {
         let policy = self.program.mind(agent.role).policy.as_ref();
         let odds = policy.map_or_else(Odds::even, |it| Odds::of(it.0.actor.infer(inputs, layers)));
         let choice = odds.draw(&mut pupil.random);
-        pupil.decision = Some((self.tick, choice, odds));
+        (pupil.decision, pupil.owed) = (Some((self.tick, choice, odds)), reward);
         self.write_diary(id, reward, Sequel::Decided(choice, odds.log_chance(choice)));
     }
 
     pub(super) fn act_as_learner(&mut self, id: AgentId) {
-        if let Some((tick, choice, _)) = self.agent(id).pupil.as_ref().and_then(|it| it.decision)
+        if let Some(pupil) = &self.agents[id.0 as usize].pupil
+            && let Some((tick, choice, _)) = pupil.decision
             && tick == self.tick
             && let Some(world) = self.world.for_learners()
         {
+            world.pay(pupil.owed);
             world.drive(id, choice);
         }
     }
@@ -129,7 +133,9 @@ impl Run {
     /// Pays a learner for the last time.
     pub(super) fn end_life(&mut self, id: AgentId) {
         let reward = self.take_stock(id);
-        let has_retired = self.world.for_learners().is_some_and(|world| world.has_retired(id));
+        let Some(world) = self.world.for_learners() else { return };
+        world.pay(reward);
+        let has_retired = world.has_retired(id);
         let has_failed = !self.world.is_active(id) && !has_retired;
         self.write_diary(id, reward, if has_failed { Sequel::Failed } else { Sequel::CutShort });
     }

@@ -112,7 +112,7 @@ impl World for Forest {
         let dead = f64::from(tally.deaths.iter().sum::<u32>().max(1));
         let counts = tally.alive.into_iter().chain([tally.births]).chain(tally.deaths);
         let lifetime = tally.ticks_lived as f64 / f64::from(TICKS_PER_SECOND) / dead;
-        counts.map(f64::from).chain([lifetime]).collect()
+        counts.map(f64::from).chain([lifetime, self.paid]).collect()
     }
 
     fn hash_state(&self, hasher: &mut StableHasher) {

@@ -105,6 +105,10 @@ impl Driven for Forest {
         self.take_controls(agent, choice);
     }
 
+    fn pay(&mut self, reward: f32) {
+        self.paid += if reward.is_finite() { reward.into() } else { 0.0 };
+    }
+
     fn has_retired(&self, agent: AgentId) -> bool {
         self.animal(agent).death == Some(Death::OldAge)
     }

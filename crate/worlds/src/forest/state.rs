@@ -30,6 +30,8 @@ pub(super) struct Forest {
     pub learns: [bool; 2],
     /// By slot, as far as the last learner.
     pub pilots: Vec<Pilot>,
+    /// To all learners together.
+    pub paid: f64,
     /// The slots of the dead, each with its tick of death, oldest first.
     pub graves: VecDeque<(u32, u32)>,
     /// For each carrot, the tick from which it is ripe.
@@ -80,6 +82,7 @@ impl Forest {
             bodies: Vec::new(),
             learns: [false; 2],
             pilots: Vec::new(),
+            paid: 0.0,
             graves: VecDeque::new(),
             ripe_from: vec![0; land.carrots.len()],
             land,

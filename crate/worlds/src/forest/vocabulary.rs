@@ -35,6 +35,7 @@ pub(crate) static VOCABULARY: Vocabulary = Vocabulary {
         figure("eaten", "How many rabbits have been eaten."),
         figure("old_age", "How many have died of old age."),
         figure("lifetime", "The mean age at death, in seconds. It is 0 until one has died."),
+        figure("reward", "What learners have been paid, all together."),
     ],
     outcomes: &[
         MetricSpec {

@@ -27,7 +27,9 @@ export async function openFiles(playground: Playground, files: File[]): Promise<
     if (/\.safetensors$/i.test(file.name)) {
       const bytes = await readPolicy(file);
       // After any source that came with it, and with its own way to say what is wrong.
-      void import("../learn/school.ts").then((it) => it.schoolOf(playground).load(file.name, bytes));
+      void import("../learn/school.ts").then((it) =>
+        it.schoolOf(playground).load(file.name, bytes),
+      );
       continue;
     }
     const source = await readFile(playground, file);
@@ -56,7 +58,12 @@ export async function readFile({ store, actions }: Playground, file: File) {
 
 /** One that cannot be read is as good as empty. */
 export async function readPolicy(file: File): Promise<Uint8Array> {
-  return new Uint8Array(await file.slice(0, ENOUGH_FOR_A_POLICY).arrayBuffer().catch(() => new ArrayBuffer(0)));
+  return new Uint8Array(
+    await file
+      .slice(0, ENOUGH_FOR_A_POLICY)
+      .arrayBuffer()
+      .catch(() => new ArrayBuffer(0)),
+  );
 }
 
 export function saveFile({ store }: Playground): void {

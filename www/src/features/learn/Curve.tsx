@@ -46,14 +46,22 @@ export function Curve({ title, note, column, runs, current, untrained }: Props) 
       <div className="plot-frame" aria-hidden="true">
         <p>{compact(high)}</p>
         <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
-          <path className="plot-grid" d={`M0 0H100M0 100H100M0 ${100 - 100 * (low < 0 ? up(0) : 0.5)}H100`} />
-          {untrained ? <path className="curve-untrained" d={line([0, 1], [up(untrained), up(untrained)])} /> : null}
+          <path
+            className="plot-grid"
+            d={`M0 0H100M0 100H100M0 ${100 - 100 * (low < 0 ? up(0) : 0.5)}H100`}
+          />
+          {untrained ? (
+            <path className="curve-untrained" d={line([0, 1], [up(untrained), up(untrained)])} />
+          ) : null}
           {curves.map(({ run, xs, ys }) => (
             <path
               key={run.id}
               data-series={seriesOf(run)}
               data-earlier={(current && run !== current) || undefined}
-              d={line(xs.map((steps) => steps / end), ys.map(up))}
+              d={line(
+                xs.map((steps) => steps / end),
+                ys.map(up),
+              )}
             />
           ))}
         </svg>

@@ -43,7 +43,9 @@ export default function Mind() {
             <dd>
               {values.map((value, ray) => (
                 <span key={ray} style={is_ray ? { opacity: 0.08 + 0.92 * value } : undefined}>
-                  <span className={is_ray ? "visually-hidden" : undefined}>{value.toFixed(2)} </span>
+                  <span className={is_ray ? "visually-hidden" : undefined}>
+                    {value.toFixed(2)}{" "}
+                  </span>
                 </span>
               ))}
             </dd>

@@ -29,12 +29,15 @@ export default function Training() {
   if (!role) {
     return (
       <Pane title="Training">
-        <p className="remark">{roles && "No agent here is a learner, so there is nothing to train."}</p>
+        <p className="remark">
+          {roles && "No agent here is a learner, so there is nothing to train."}
+        </p>
       </Pane>
     );
   }
 
-  const load = ([file]: File[]) => file && readPolicy(file).then((bytes) => school.load(file.name, bytes));
+  const load = ([file]: File[]) =>
+    file && readPolicy(file).then((bytes) => school.load(file.name, bytes));
   const tools = (
     <>
       {roles && roles.length > 1 && (
@@ -48,7 +51,13 @@ export default function Training() {
       {isTraining ? (
         <Button label="Pause training" onClick={() => school.pause()} />
       ) : (
-        current && <Button label="Go on" title={`Train ${current.title} further`} onClick={() => school.goOn(current)} />
+        current && (
+          <Button
+            label="Go on"
+            title={`Train ${current.title} further`}
+            onClick={() => school.goOn(current)}
+          />
+        )
       )}
       <Button
         primary
@@ -63,7 +72,9 @@ export default function Training() {
   );
   const note = isTraining ? (rate ? `${compact(rate)} steps a second` : "starting…") : undefined;
   const remarks = [
-    current && current.source !== source && `${current.title} is of the source as it was. Train starts a new run on this one.`,
+    current &&
+      current.source !== source &&
+      `${current.title} is of the source as it was. Train starts a new run on this one.`,
     advice && `${advice}.`,
     isUnsaved && "This browser has no room to keep every run. Save those that you want.",
   ];
@@ -79,7 +90,13 @@ export default function Training() {
         )}
         <div className="training-curves">
           <Curve title="Reward" note="in a life" column={1} {...plotted} />
-          <Curve title="Lifetime" note="seconds" column={2} untrained={current?.untrained} {...plotted} />
+          <Curve
+            title="Lifetime"
+            note="seconds"
+            column={2}
+            untrained={current?.untrained}
+            {...plotted}
+          />
           <Curve title="Entropy" note="2.2 is at random" column={3} {...plotted} />
         </div>
         {shown.length === 0 && (
@@ -119,8 +136,17 @@ function Row({ run, isCurrent }: { run: TrainingRun; isCurrent: boolean }) {
       </span>
       <code title={rewards.join("\n")}>{rewards.join("; ")}</code>
       <Button icon="eye" label={`Watch ${title}`} onClick={() => school.watch(run)} />
-      <Button icon={SAVE} label={`Save the policy of ${title}`} onClick={() => download(`${stem}.safetensors`, fromBase64(policy))} />
-      <Button icon={CURVES} label={`Save the curves of ${title}`} disabled={points.length === 0} onClick={() => download(`${stem}.csv`, curvesCsv(run))} />
+      <Button
+        icon={SAVE}
+        label={`Save the policy of ${title}`}
+        onClick={() => download(`${stem}.safetensors`, fromBase64(policy))}
+      />
+      <Button
+        icon={CURVES}
+        label={`Save the curves of ${title}`}
+        disabled={points.length === 0}
+        onClick={() => download(`${stem}.csv`, curvesCsv(run))}
+      />
       <Button icon="bin" label={`Delete ${title}`} onClick={() => school.remove(run)} />
     </li>
   );

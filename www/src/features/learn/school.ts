@@ -160,7 +160,8 @@ class School {
     if (run.steps === 0 && !signal.aborted) {
       actions.restart();
       const mayPlay = !matchMedia("(prefers-reduced-motion: reduce)").matches;
-      if (mayPlay) store.setState((old) => ({ playing: true, speed: Math.max(old.speed, WATCHING_SPEED) }));
+      if (mayPlay)
+        store.setState((old) => ({ playing: true, speed: Math.max(old.speed, WATCHING_SPEED) }));
     }
 
     const began = performance.now();

@@ -16,7 +16,9 @@ export default function Debugger({ isStacked = false }: { isStacked?: boolean })
   const isLearner = useSelector(({ view }) => view?.learner !== undefined);
   const inquiry = inquiryOf(usePlayground());
   if (!explanation) {
-    const close = <Button icon="close" label="Close" onClick={() => inquiry.setState({ isOpen: false })} />;
+    const close = (
+      <Button icon="close" label="Close" onClick={() => inquiry.setState({ isOpen: false })} />
+    );
     return (
       <Pane title="Why" tools={isLearner && close}>
         <p className="remark">

@@ -1,0 +1,84 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expectAccessible } from "./support/axe.ts";
+import { expect, type Skulk, test } from "./support/skulk.ts";
+
+const ROOT = join(import.meta.dirname, "../..");
+const SKULK = process.env.SKULK ?? join(ROOT, "target/debug/skulk");
+const EXAMPLE = join(ROOT, "examples/learn-survive.skulk");
+
+async function openLearner(skulk: Skulk) {
+  await skulk.open();
+  await skulk.gallery.selectOption("learn-survive");
+  await expect(mind(skulk)).toContainText("A built-in policy");
+}
+
+const mind = ({ page }: Skulk) => page.getByRole("region", { name: "Learner" });
+const runs = ({ page }: Skulk) => page.getByRole("list", { name: "Training runs" }).locator("li");
+
+test("a run trains, pauses, goes on, outlasts a reload, and is the program's file", async ({
+  skulk,
+  page,
+}, info) => {
+  await openLearner(skulk);
+  await skulk.button("Train").click();
+  await expect(runs(skulk)).toContainText(/lives \d+ s/, { timeout: 30_000 });
+  await skulk.button("Pause training").click();
+  await skulk.button("Go on").click();
+  await expect(page.getByText(/steps a second/)).toBeVisible();
+  await skulk.button("Pause training").click();
+
+  await skulk.replace("reward 0.1", "reward 0 / 0");
+  await expect(page.getByText("Run 1 is of the source as it was")).toBeVisible();
+  await skulk.button("Train").click();
+  await expect(page.getByRole("alert")).toContainText("is NaN");
+
+  await page.reload();
+  await skulk.gallery.selectOption("learn-survive");
+  await skulk.button("Watch Run 1").click();
+  await expect(mind(skulk)).toContainText(/A policy of [\d.]+k steps/);
+  const saved = page.waitForEvent("download");
+  await skulk.button("Save the policy of Run 1").click();
+  const file = info.outputPath("rabbit.safetensors");
+  await (await saved).saveAs(file);
+  const options = ["run", EXAMPLE, "--json", "--ticks", "200", "--policy", file];
+  const { checksum } = JSON.parse(execFileSync(SKULK, options, { encoding: "utf8" }));
+  await skulk.seek(200);
+  await expect(page.getByTitle(`Checksum ${checksum}`)).toBeVisible();
+  await expectAccessible(page);
+
+  const link = await skulk.share();
+  await page.goto("about:blank");
+  await page.goto(link);
+  await expect(mind(skulk)).toContainText(/A policy of [\d.]+k steps/);
+  await skulk.seek(200);
+  await expect(page.getByTitle(`Checksum ${checksum}`)).toBeVisible();
+});
+
+test("a file is loaded if it fits, and else the difference is named", async ({ skulk, page }) => {
+  await openLearner(skulk);
+  async function load(name: string) {
+    const chooser = page.waitForEvent("filechooser");
+    await skulk.button("Load…").click();
+    await (await chooser).setFiles(join(ROOT, `examples/policies/${name}.safetensors`));
+  }
+  await load("learn-breed");
+  await expect(page.getByRole("alert")).toContainText("it observes rest / 30");
+  await load("learn-shaped");
+  await expect(runs(skulk)).toContainText("-0.5 when bumped");
+  await skulk.button("Drop it").click();
+  await expect(mind(skulk)).toContainText("A built-in policy");
+});
+
+test("an embed runs the policy that its element names", async ({ page, site }) => {
+  const policy = readFileSync(join(ROOT, "examples/policies/learn-shaped.safetensors"));
+  const body = `<script src="${site}embed.js"></script>
+    <skulk-playground panes="world plan" policy="own.safetensors">
+      <script type="text/skulk">${readFileSync(EXAMPLE, "utf8")}</script>
+    </skulk-playground>`;
+  await page.route("**/host.html", (route) => route.fulfill({ body, contentType: "text/html" }));
+  await page.route("**/own.safetensors", (route) => route.fulfill({ body: policy }));
+  await page.goto("./host.html");
+  await expect(page.frameLocator("iframe").getByText("A policy of 1M steps.")).toBeVisible();
+});
