@@ -145,7 +145,7 @@ fn a_number_that_is_not_finite_stops_training_and_spares_the_policy() {
 fn old_age_is_not_fined_and_thirst_is() {
     let source = with("observe age reward -1 when died");
     let paid = |rule| metric(&program(&source).with_rule(rule).unwrap(), "reward", 5);
-    assert_eq!([paid("lifespan=2"), paid("thirst=100")], [0.0, -4.0]);
+    assert_eq!([paid("lifespan=2"), paid("thirst=50")], [0.0, -4.0]);
 }
 
 #[test]
@@ -184,7 +184,7 @@ fn the_frozen_policy_opens_whole_and_gives_its_run() {
     let program = program(FROZEN_LEARNER).with_policy(&policy).unwrap();
     let mut run = Run::new(&program, 1);
     run.run_until(1_800);
-    assert_eq!(run.report().checksum, "CHECKSUM");
+    assert_eq!(run.report().checksum, "4b13470e15655366");
     assert_eq!(Trainer::resume(&program, &policy).unwrap().train(10).unwrap().steps, 20_010);
 
     let at = FROZEN.windows(11).position(|it| it == br#"version\":1"#).unwrap();

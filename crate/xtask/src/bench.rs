@@ -14,6 +14,7 @@ const PARTS: &[(&str, Part)] = &[
     ("brains", brains),
     ("history", || cargo_bench("skulk-session", "history")),
     ("forest", || cargo_bench("skulk-session", "forest")),
+    ("learning", || cargo_bench("skulk-session", "learning")),
     ("grading", || cargo_bench("skulk-cli", "grading")),
     ("page", page),
 ];

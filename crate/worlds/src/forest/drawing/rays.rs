@@ -12,7 +12,7 @@ pub(super) fn draw(layer: &mut Layer, forest: &Forest, agent: AgentId, sights: &
     let from = xy(forest.animal(agent).at);
     // Each ray's middle, as far as the first obstacle.
     forest.scan(agent, Sight::Obstacle as usize, fan, |Glimpse { at, nearness, .. }| {
-        layer.line(from, xy(at), 0.04, Colour::Ink.faded(0.3).with(Finish::AtLeast(1.0)));
+        layer.line(from, xy(at), 0.05, Colour::Ink.faded(0.4).with(Finish::AtLeast(1.0)));
         if nearness > 0.0 && sights.contains(&(Sight::Obstacle as usize)) {
             layer.disc(xy(at), 0.13, Colour::Ink.faded(0.7));
         }
@@ -33,7 +33,7 @@ pub(super) fn draw(layer: &mut Layer, forest: &Forest, agent: AgentId, sights: &
         });
         for (nearness, at) in nearest.into_iter().flatten() {
             let paint = colour.faded(0.35 + 0.65 * nearness);
-            layer.line(from, at, 0.07, paint.with(Finish::AtLeast(1.2)));
+            layer.line(from, at, 0.1, paint.with(Finish::AtLeast(1.6)));
             layer.disc(at, radius, paint.with(Finish::Outline(0.07)));
         }
     }
