@@ -1,0 +1,170 @@
+//! A domain and a problem as they are written, with every name resolved.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use skulk_diagnostic::Span;
+use smallvec::SmallVec;
+
+use crate::names::Names;
+
+/// One type, or the several of an `either`.
+pub(crate) type Kind = SmallVec<[u32; 2]>;
+
+/// The type that every object has.
+pub(crate) const OBJECT: u32 = 0;
+
+#[derive(Debug, Default)]
+pub struct Domain {
+    pub(crate) name: String,
+    pub(crate) types: Names<Type>,
+    pub(crate) constants: Names<Kind>,
+    pub(crate) predicates: Names<Vec<Variable>>,
+    /// Compound tasks and actions, which share their names.
+    pub(crate) tasks: Names<Task>,
+    pub(crate) methods: Vec<Method>,
+}
+
+#[derive(Debug)]
+pub struct Problem {
+    pub(crate) domain: Arc<Domain>,
+    /// The domain's constants come first.
+    pub(crate) objects: Names<Kind>,
+    pub(crate) facts: Vec<(u32, SmallVec<[u32; 4]>)>,
+    /// The initial network.
+    pub(crate) root: Schema,
+    /// Its condition is the goal.
+    pub(crate) goal: Schema,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Type {
+    pub parents: Vec<u32>,
+    /// A bit for itself and for each type above it.
+    pub above: Vec<u64>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Variable {
+    pub name: String,
+    pub kind: Kind,
+}
+
+#[derive(Debug)]
+pub(crate) struct Task {
+    /// A compound task's has only parameters.
+    pub schema: Schema,
+    pub is_action: bool,
+    pub methods: Names<u32>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Method {
+    pub name: String,
+    pub head: Call,
+    pub schema: Schema,
+}
+
+/// What an action, a method and the initial network have in common.
+#[derive(Debug, Default)]
+pub(crate) struct Schema {
+    /// The parameters, and then the variables of every quantifier inside.
+    pub variables: Vec<Variable>,
+    pub parameters: usize,
+    /// All must hold: the precondition, and any constraints.
+    pub conditions: Vec<Condition>,
+    pub effects: Vec<Effect>,
+    /// In the order of execution.
+    pub subtasks: Vec<Call>,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Term {
+    Variable(u32),
+    Object(u32),
+}
+
+pub(crate) type Terms = SmallVec<[Term; 3]>;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Call {
+    pub task: u32,
+    pub args: Terms,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Atom {
+    pub predicate: u32,
+    pub args: Terms,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Condition {
+    Atom(Atom),
+    Equal(Term, Term),
+    /// `sortof`.
+    Is(Term, Kind),
+    Not(Box<Condition>),
+    All(Vec<Condition>),
+    Any(Vec<Condition>),
+    Exists(Range<u32>, Box<Condition>),
+    Forall(Range<u32>, Box<Condition>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Effect {
+    Set(Atom, bool),
+    When(Condition, Vec<Effect>),
+    Forall(Range<u32>, Vec<Effect>),
+}
+
+impl Schema {
+    pub fn parameters(&self) -> &[Variable] {
+        &self.variables[..self.parameters]
+    }
+}
+
+impl Condition {
+    pub fn each_term(&self, visit: &mut impl FnMut(Term)) {
+        match self {
+            Self::Atom(atom) => atom.args.iter().copied().for_each(visit),
+            Self::Equal(a, b) => [*a, *b].into_iter().for_each(visit),
+            Self::Is(term, _) => visit(*term),
+            Self::Not(inner) | Self::Exists(_, inner) | Self::Forall(_, inner) => {
+                inner.each_term(visit)
+            }
+            Self::All(parts) | Self::Any(parts) => {
+                parts.iter().for_each(|part| part.each_term(visit))
+            }
+        }
+    }
+}
+
+impl Domain {
+    /// Whether an object that was declared as `declared` is a `wanted`.
+    pub(crate) fn fits(&self, declared: &[u32], wanted: &[u32]) -> bool {
+        let is_above =
+            |high: u32, low: u32| self.types[low].above[high as usize / 64] >> (high % 64) & 1 == 1;
+        declared.iter().any(|low| wanted.iter().any(|high| is_above(*high, *low)))
+    }
+
+    pub(crate) fn kind_text(&self, kind: &[u32]) -> String {
+        let names: Vec<&str> = kind.iter().map(|id| self.types.name(*id)).collect();
+        match names[..] {
+            [name] => name.into(),
+            _ => format!("(either {})", names.join(" ")),
+        }
+    }
+}
+
+impl Problem {
+    pub(crate) fn is_a(&self, object: u32, kind: &[u32]) -> bool {
+        self.domain.fits(&self.objects[object], kind)
+    }
+
+    pub(crate) fn members(&self, kind: &[u32]) -> Vec<u32> {
+        (0..self.objects.len() as u32).filter(|object| self.is_a(*object, kind)).collect()
+    }
+}

@@ -1,0 +1,232 @@
+//! What can be known of each task before any search: how small it can be, what it may change, and
+//! what it needs. All of it only prunes or orders, so on a vast domain it is simply left undone.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::NONE;
+use super::rules::{Change, Rule, Rules, Test, each_change, value};
+use super::sorts::{NOTHING, Sorts};
+use crate::model::{Atom, Condition, Effect, Term, Terms};
+use crate::{Map, Set};
+
+/// For each stage.
+const MOST_WORK: usize = 5_000_000;
+const MOST_LANDMARKS: usize = 256;
+/// Tests are lifted from only this many of a rule's subtasks, and only until it has this many more.
+const MOST_LIFTED: usize = 64;
+
+pub(super) fn analyse(rules: &mut Rules, sorts: &mut Sorts) {
+    sizes(rules);
+    recursion(rules);
+    rules.is_analysed = changes(rules).is_some();
+    if rules.is_analysed {
+        lift(rules, sorts);
+    }
+}
+
+/// A proposition that every action which adds a goal requires is a goal too, though only for a
+/// moment. Each such gets a predicate of its own, which stays true once it has been reached.
+pub(super) fn add_landmarks(rules: &mut Rules) {
+    let propositions = |rule: &Rule| -> Set<u32> {
+        let atoms = rule.tests.iter().filter(|test| test.wanted).filter_map(Test::atom);
+        atoms.filter(|atom| atom.args.is_empty()).map(|atom| atom.predicate).collect()
+    };
+    let given: Set<u32> =
+        rules.problem.facts.iter().filter(|it| it.1.is_empty()).map(|it| it.0).collect();
+    let mut adders: Map<u32, Set<usize>> = Map::default();
+    for (id, rule) in rules.rules.iter().enumerate() {
+        each_change(&rule.effects, &mut |atom, adds| {
+            adders.entry(atom.predicate).or_default().extend(adds.then_some(id))
+        });
+    }
+    let mut landmarks = propositions(rules.rule(rules.goal));
+    let goals = landmarks.len();
+    for index in 0..MOST_LANDMARKS {
+        let Some(&landmark) = landmarks.get_index(index) else { break };
+        let Some(adders) = adders.get(&landmark).filter(|_| !given.contains(&landmark)) else {
+            continue;
+        };
+        let each = adders.iter().map(|id| propositions(&rules.rules[*id]));
+        landmarks.extend(each.reduce(|a, b| &a & &b).unwrap_or_default());
+        if index >= goals {
+            let reached = Atom { predicate: rules.slots.len() as u32, args: Terms::new() };
+            rules.slots.push(NONE);
+            for id in adders {
+                rules.rules[*id].effects.push(Effect::Set(reached.clone(), true));
+            }
+            rules.rules[rules.goal as usize].tests.push(Test::new(
+                &Condition::Atom(reached),
+                true,
+                0,
+            ));
+        }
+    }
+}
+
+/// Settles the tasks from the smallest up, as Dijkstra's algorithm does.
+fn sizes(Rules { rules, tasks, .. }: &mut Rules) {
+    let (mut callers, mut waiting) = (vec![Vec::new(); tasks.len()], vec![0; rules.len()]);
+    let mut ready = BinaryHeap::new();
+    for (id, task) in tasks.iter_mut().enumerate() {
+        task.size = NONE;
+        for rule in task.rules.iter().map(|it| *it as usize).filter(|it| rules[*it].size != NONE) {
+            waiting[rule] = rules[rule].subtasks.len();
+            rules[rule]
+                .subtasks
+                .iter()
+                .for_each(|call| callers[call.task as usize].push((id, rule)));
+            ready.extend((waiting[rule] == 0).then_some(Reverse((1, id))));
+        }
+    }
+    while let Some(Reverse((size, task))) = ready.pop() {
+        if tasks[task].size == NONE {
+            tasks[task].size = size;
+            for &(owner, rule) in &callers[task] {
+                rules[rule].size = (rules[rule].size + size).min(1 << 24);
+                waiting[rule] -= 1;
+                ready.extend((waiting[rule] == 0).then_some(Reverse((rules[rule].size, owner))));
+            }
+        }
+    }
+    for task in tasks {
+        let is_possible = |id: &u32| waiting[*id as usize] == 0 && rules[*id as usize].size != NONE;
+        task.by_size = task.rules.iter().copied().filter(is_possible).collect();
+        task.by_size.sort_by_key(|id| rules[*id as usize].size);
+    }
+}
+
+fn recursion(Rules { rules, tasks, .. }: &mut Rules) {
+    let mut work = 0;
+    for id in 0..tasks.len() {
+        let (mut reached, mut next) = (Set::default(), Some(id));
+        for index in 0.. {
+            let Some(task) = next.filter(|_| work < MOST_WORK) else { break };
+            for rule in &tasks[task].by_size {
+                work += rules[*rule as usize].subtasks.len();
+                reached.extend(rules[*rule as usize].subtasks.iter().map(|it| it.task as usize));
+            }
+            next = reached.get_index(index).copied();
+        }
+        tasks[id].is_recursive = reached.contains(&id);
+    }
+}
+
+/// From a task's parameters to the arguments of a call of it.
+fn inward(term: Term, args: &[Term]) -> Term {
+    match term {
+        Term::Variable(parameter) => args[parameter as usize],
+        object => object,
+    }
+}
+
+/// From a rule's variables to its task's parameters, or else to all that the variable may be.
+fn outward(term: Term, rule: &Rule) -> Term {
+    match rule.head.iter().position(|it| *it == term && matches!(term, Term::Variable(_))) {
+        Some(parameter) => Term::Variable(parameter as u32),
+        None => Term::Object(value(term, &rule.sorts)),
+    }
+}
+
+fn map(atom: &Atom, change: impl Fn(Term) -> Term) -> Atom {
+    Atom { predicate: atom.predicate, args: atom.args.iter().copied().map(change).collect() }
+}
+
+fn changes(Rules { rules, tasks, .. }: &mut Rules) -> Option<()> {
+    let mut found: Vec<Set<Change>> = vec![Set::default(); tasks.len()];
+    let (mut callers, mut pending) = (vec![Vec::new(); tasks.len()], Vec::new());
+    for (id, task) in tasks.iter().enumerate() {
+        for rule in task.by_size.iter().map(|rule| &rules[*rule as usize]) {
+            rule.subtasks
+                .iter()
+                .for_each(|call| callers[call.task as usize].push((id, rule, call)));
+            each_change(&rule.effects, &mut |atom, adds| {
+                pending.push((id, (map(atom, |term| outward(term, rule)), adds)))
+            });
+        }
+    }
+    let mut work = MOST_WORK;
+    while let Some((task, change)) = pending.pop() {
+        if found[task].insert(change.clone()) {
+            for (owner, rule, call) in &callers[task] {
+                work = work.checked_sub(4 + change.0.args.len() * rule.head.len() / 8)?;
+                let atom = map(&change.0, |term| outward(inward(term, &call.args), rule));
+                pending.push((*owner, (atom, change.1)));
+            }
+        }
+    }
+    tasks.iter_mut().zip(found).for_each(|(task, found)| task.changes = Vec::from_iter(found));
+    Some(())
+}
+
+/// The same test of other terms, if it is a plain one and `change` has each.
+fn restate(test: &Test, change: impl Fn(Term) -> Option<Term>) -> Option<Test> {
+    let condition = match &test.condition {
+        Condition::Atom(Atom { predicate, args }) => {
+            let args = args.iter().map(|term| change(*term)).collect::<Option<_>>()?;
+            Condition::Atom(Atom { predicate: *predicate, args })
+        }
+        Condition::Equal(a, b) => Condition::Equal(change(*a)?, change(*b)?),
+        _ => return None,
+    };
+    Some(Test::new(&condition, test.wanted, usize::MAX))
+}
+
+/// A rule needs what a subtask needs, unless an earlier one may bring that about. A task needs
+/// what all of its rules do.
+fn lift(rules: &mut Rules, sorts: &mut Sorts) {
+    let (mut work, mut grew) = (0, true);
+    while std::mem::take(&mut grew) {
+        for task in (0..rules.tasks.len()).rev() {
+            let mut common: Option<Set<Test>> = None;
+            for id in rules.tasks[task].by_size.clone() {
+                if work > MOST_WORK {
+                    return;
+                }
+                work += lift_into(rules, id, sorts);
+                let rule = rules.rule(id);
+                let own = |term| {
+                    Some(outward(term, rule))
+                        .filter(|it| *it == term || matches!(it, Term::Variable(_)))
+                };
+                let tests: Set<Test> =
+                    rule.tests.iter().filter_map(|it| restate(it, own)).collect();
+                common = Some(common.map_or_else(|| tests.clone(), |common| &common & &tests));
+            }
+            let common = Vec::from_iter(common.unwrap_or_default());
+            grew |= common.len() > rules.tasks[task].tests.len();
+            rules.tasks[task].tests = common;
+        }
+    }
+}
+
+/// Gives the work that it took.
+fn lift_into(Rules { rules, tasks, .. }: &mut Rules, id: u32, sorts: &mut Sorts) -> usize {
+    let rule = &mut rules[id as usize];
+    let mut work = 1 + rule.tests.len();
+    for (position, call) in rule.subtasks.iter().enumerate().take(MOST_LIFTED) {
+        for test in tasks[call.task as usize].tests.iter().take(MOST_LIFTED) {
+            work += 1 + rule.tests.len() / 8;
+            let lifted = restate(test, |term| Some(inward(term, &call.args)));
+            let Some(test) = lifted.filter(|it| !rule.tests.contains(it)) else { continue };
+            let may_come_about = test.atom().is_some_and(|atom| {
+                rule.subtasks[..position].iter().any(|earlier| {
+                    let changes = &tasks[earlier.task as usize].changes;
+                    work += changes.len() / 8;
+                    changes.iter().any(|(changed, adds)| {
+                        let mut pairs = changed.args.iter().zip(&atom.args);
+                        (changed.predicate, *adds) == (atom.predicate, test.wanted)
+                            && pairs.all(|(a, b)| {
+                                let a = value(inward(*a, &earlier.args), &rule.sorts);
+                                sorts.meet(a, value(*b, &rule.sorts)) != NOTHING
+                            })
+                    })
+                })
+            });
+            if !may_come_about && rule.tests.len() < rule.written + MOST_LIFTED {
+                rule.tests.push(test);
+            }
+        }
+    }
+    work
+}

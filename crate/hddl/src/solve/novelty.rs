@@ -1,0 +1,35 @@
+use super::interner::{Interner, bytes};
+use super::rules::Values;
+use super::sets::{EMPTY, SetId};
+use super::states::{Slots, States};
+
+/// For each loop, every fact that has been true on some turn. A turn that adds none is most likely
+/// an old situation with its bystanders shuffled.
+#[derive(Default)]
+pub(super) struct Novelty {
+    loops: Interner,
+    /// A state's worth for each loop.
+    seen: Vec<SetId>,
+}
+
+impl Novelty {
+    /// Meeting another goal makes a loop a new one.
+    pub fn is_fresh(&mut self, key: &[u32], state: u32, states: &mut States) -> bool {
+        let mut key = Values::from_slice(key);
+        key.push(states.gain(state) as u32);
+        let (slots, (id, is_new)) =
+            (Slots::from_slice(states.slots(state)), self.loops.intern(&key));
+        self.seen.resize(self.loops.len() as usize * slots.len(), EMPTY);
+        let mut is_fresh = is_new;
+        for (seen, now) in self.seen[id as usize * slots.len()..].iter_mut().zip(slots) {
+            if !states.sets.all_in(now, *seen, true) {
+                (*seen, is_fresh) = (states.sets.union(*seen, now), true);
+            }
+        }
+        is_fresh
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.loops.bytes() + bytes(&self.seen)
+    }
+}

@@ -1,0 +1,274 @@
+//! A search as a tree of what was tried, for people to read.
+//!
+//! If the plain search settled the problem, or there is no plan, this is that search's own record.
+//! Otherwise it is the plan's decomposition, with each other method asked in the state it met.
+
+mod decomposition;
+mod findings;
+mod objections;
+mod record;
+
+use skulk_diagnostic::Span;
+
+use super::rules::{Known, Rules};
+use super::search::Search;
+use super::{Ending, NONE, Solver};
+use crate::Map;
+use crate::model::Schema;
+use crate::wording::Wording;
+
+const MOST_BEATS: usize = 1_200;
+const MOST_DEPTH: usize = 64;
+const MOST_MOVES: usize = 3_000;
+
+/// In all its texts, what stands between backticks is code.
+pub struct Story {
+    pub summary: Vec<String>,
+    /// Each with the beat that it is about, the likeliest first.
+    pub findings: Vec<(String, u32)>,
+    /// Each is followed by all that is inside it.
+    pub beats: Vec<Beat>,
+    pub moves: Vec<Move>,
+}
+
+/// A task, a method or an action, at one place in the search.
+#[derive(Clone, Default)]
+pub struct Beat {
+    pub parent: Option<u32>,
+    pub label: String,
+    /// `network`, `task`, `method`, `action` or `goal`.
+    pub role: &'static str,
+    pub fate: Fate,
+    /// Its place in the plan, from 1.
+    pub step: Option<u32>,
+    /// Where it is written and where its task is defined, if that is in the domain.
+    pub span: Option<Span>,
+    pub definition: Option<Span>,
+    /// A method's own choice of objects.
+    pub bindings: Option<String>,
+    pub why: Vec<String>,
+    /// What was false.
+    pub objection: Option<String>,
+    /// The beat at which the search met the dead end that is this one's too.
+    pub cause: Option<u32>,
+    /// After a step: each fact that differs from the start, its truth, and whether this step changed it.
+    pub state: Vec<(String, bool, bool)>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Fate {
+    Chosen,
+    Rejected,
+    Abandoned,
+    #[default]
+    Untried,
+}
+
+pub struct Move {
+    pub kind: MoveKind,
+    pub beat: Option<u32>,
+    pub text: String,
+    /// How many of the `Enter` and `Add` moves so far still stand.
+    pub standing: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum MoveKind {
+    Enter,
+    Add,
+    Reject,
+    Backtrack,
+}
+
+struct Teller<'a> {
+    rules: &'a Rules,
+    known: &'a mut Known,
+    search: &'a Search,
+    beats: Vec<Beat>,
+    depths: Vec<usize>,
+    moves: Vec<Move>,
+    /// The beat of the subtask that an item had come to. That of the action which led to an item is
+    /// under the complement of the item's id.
+    calls: Map<u32, u32>,
+    /// The beat of the method that an item is in.
+    methods: Map<u32, u32>,
+    /// The methods that have a beat, by their task's beat.
+    shown: crate::Set<(u32, u32)>,
+    /// The most work that the search's meter may show before no more is looked up.
+    allowance: u64,
+    is_cut: bool,
+}
+
+impl Solver {
+    /// Before the end, this tells of how the search began.
+    pub fn story(&mut self) -> Story {
+        let Self { rules, known, searches, ending, .. } = self;
+        let ending = &*ending;
+        let plan = match ending {
+            Some(Ending::Found(plan)) => Some(plan),
+            _ => None,
+        };
+        let search = &searches[if plan.is_some() { searches.len() - 1 } else { 0 }];
+        let mut teller = Teller::new(rules, known, search);
+        let mut dead_ends = teller.record(plan.is_some(), matches!(ending, Some(Ending::NoPlan)));
+        if plan.is_some() && teller.is_cut {
+            (teller, dead_ends) = (Teller::new(rules, known, search), Vec::new());
+        }
+        let is_record = !teller.moves.is_empty();
+        plan.into_iter().for_each(|plan| teller.decomposition(plan));
+        let findings = teller.findings(ending.as_ref(), &dead_ends, self.furthest);
+        let summary = teller.summary(ending.as_ref(), is_record);
+        teller.finish(summary, findings)
+    }
+}
+
+impl<'a> Teller<'a> {
+    fn new(rules: &'a Rules, known: &'a mut Known, search: &'a Search) -> Self {
+        let label = "initial tasks".into();
+        let root = Beat { label, role: "network", fate: Fate::Abandoned, ..Beat::default() };
+        let (moves, calls, methods, shown) = Default::default();
+        let (beats, depths, allowance) = (vec![root], vec![0], search.meter.spent() + 5_000_000);
+        Self {
+            rules,
+            known,
+            search,
+            beats,
+            depths,
+            moves,
+            calls,
+            methods,
+            shown,
+            allowance,
+            is_cut: false,
+        }
+    }
+
+    fn schema(&self, rule: u32) -> &'a Schema {
+        let problem = &*self.rules.problem;
+        match problem.domain.methods.get(rule as usize) {
+            Some(method) => &method.schema,
+            None if rule == self.rules.root => &problem.root,
+            None if rule == self.rules.goal => &problem.goal,
+            None => &problem.domain.tasks[self.rules.rule(rule).task].schema,
+        }
+    }
+
+    fn wording<'v>(&self, rule: u32, values: &'v [u32]) -> Wording<'v>
+    where
+        'a: 'v,
+    {
+        Wording { problem: &self.rules.problem, schema: self.schema(rule), values }
+    }
+
+    fn add(&mut self, parent: u32, beat: Beat) -> Option<u32> {
+        let depth = self.depths[parent as usize] + 1;
+        if depth > MOST_DEPTH || self.beats.len() >= MOST_BEATS {
+            self.is_cut = true;
+            return None;
+        }
+        self.depths.push(depth);
+        self.beats.push(Beat { parent: Some(parent), ..beat });
+        Some(self.beats.len() as u32 - 1)
+    }
+
+    fn beat(&mut self, id: u32) -> &mut Beat {
+        &mut self.beats[id as usize]
+    }
+
+    /// A rule's subtask, as `name(a, b)`.
+    fn call_beat(&self, rule: u32, position: u32, values: &[u32]) -> Beat {
+        let (call, wording) =
+            (&self.schema(rule).subtasks[position as usize], self.wording(rule, values));
+        let tasks = &self.rules.problem.domain.tasks;
+        let args = Vec::from_iter(call.args.iter().map(|arg| wording.term(*arg)));
+        let args = if args.is_empty() { String::new() } else { format!("({})", args.join(", ")) };
+        let definition = tasks[call.task].schema.span;
+        Beat {
+            label: format!("{}{args}", tasks.name(call.task)),
+            role: if tasks[call.task].is_action { "action" } else { "task" },
+            span: Some(if rule == self.rules.root { definition } else { call.span }),
+            definition: Some(definition),
+            ..Beat::default()
+        }
+    }
+
+    fn method_beat(&self, rule: u32, values: &[u32]) -> Beat {
+        let (method, wording) =
+            (&self.rules.problem.domain.methods[rule as usize], self.wording(rule, values));
+        let own = (0..values.len()).filter(|at| self.rules.rule(rule).lifetime[*at] != NONE);
+        let pairs = own.map(|at| {
+            (
+                &method.schema.variables[at].name,
+                wording.term(crate::model::Term::Variable(at as u32)),
+            )
+        });
+        let pairs = Vec::from_iter(
+            pairs.filter(|it| it.0 != it.1).map(|it| format!("{} = {}", it.0, it.1)),
+        );
+        let bindings = Some(pairs.join(", ")).filter(|text| !text.is_empty());
+        Beat {
+            label: method.name.clone(),
+            role: "method",
+            span: Some(method.schema.span),
+            bindings,
+            ..Beat::default()
+        }
+    }
+
+    /// A method with what it chose, or else its plain label, as code.
+    fn named(&self, id: u32) -> String {
+        let beat = &self.beats[id as usize];
+        let with = beat.bindings.as_ref().map(|it| format!(" with `{it}`")).unwrap_or_default();
+        format!("`{}`{with}", beat.label)
+    }
+
+    fn say(&mut self, kind: MoveKind, beat: Option<u32>, text: String, standing: usize) {
+        if self.moves.len() < MOST_MOVES {
+            self.moves.push(Move { kind, beat, text, standing: standing as u32 });
+        }
+    }
+
+    /// The move that enters a task or a method, or adds an action.
+    fn say_entered(&mut self, id: u32, standing: usize) {
+        let (kind, text) = match self.beats[id as usize].role {
+            "action" => (MoveKind::Add, format!("Add {} to the plan.", self.named(id))),
+            "method" => (MoveKind::Enter, format!("Try the method {}.", self.named(id))),
+            "task" => (MoveKind::Enter, format!("Take up the task {}.", self.named(id))),
+            _ => (MoveKind::Enter, "Begin with the initial tasks.".into()),
+        };
+        self.say(kind, Some(id), text, standing);
+    }
+
+    fn reject(&mut self, id: u32, objection: String, standing: usize) {
+        self.say(
+            MoveKind::Reject,
+            Some(id),
+            format!("Reject {}: {objection}.", self.named(id)),
+            standing,
+        );
+        let beat = self.beat(id);
+        beat.why = vec![format!("It was rejected, as {objection}.")];
+        (beat.fate, beat.objection) = (Fate::Rejected, Some(objection));
+    }
+
+    /// Puts the beats in the order of the tree.
+    fn finish(mut self, summary: Vec<String>, mut findings: Vec<(String, u32)>) -> Story {
+        let mut children = vec![Vec::new(); self.beats.len()];
+        for (id, beat) in self.beats.iter().enumerate().skip(1).rev() {
+            children[beat.parent.unwrap_or_default() as usize].push(id);
+        }
+        let (mut places, mut beats, mut pending) = (vec![0; children.len()], Vec::new(), vec![0]);
+        while let Some(id) = pending.pop() {
+            places[id] = beats.len() as u32;
+            beats.push(std::mem::take(&mut self.beats[id]));
+            pending.extend(&children[id]);
+        }
+        let in_beats =
+            beats.iter_mut().flat_map(|beat| beat.parent.iter_mut().chain(&mut beat.cause));
+        let in_moves = self.moves.iter_mut().flat_map(|it| &mut it.beat);
+        for id in in_beats.chain(in_moves).chain(findings.iter_mut().map(|it| &mut it.1)) {
+            *id = places[*id as usize];
+        }
+        Story { summary, findings, beats, moves: self.moves }
+    }
+}
