@@ -45,6 +45,10 @@ pub enum Command {
     Link(crate::link::LinkArgs),
     /// Print the source that a link holds
     Unlink(crate::link::UnlinkArgs),
+    /// Find a plan for an HDDL problem
+    Solve(crate::hddl::SolveArgs),
+    /// Check a plan for an HDDL problem, and name its first fault
+    Verify(crate::hddl::VerifyArgs),
     /// Print one of the built-in examples
     New(New),
     /// Print a script that completes skulk's commands in a shell

@@ -125,16 +125,20 @@ pub fn run(args: &args::Run, out: &mut impl Write) -> Outcome {
 }
 
 pub fn new(args: &args::New, out: &mut impl Write) -> Outcome {
-    let names: Vec<&str> = EXAMPLES.iter().map(|example| example.name).collect();
+    let examples = [EXAMPLES, skulk_session::hddl::FILES].concat();
+    let names: Vec<&str> = examples.iter().map(|example| example.name).collect();
     if args.list && args.json {
         json_line(out, &json!({"examples": names}))?;
     } else if args.list {
-        EXAMPLES
+        examples
             .iter()
             .try_for_each(|example| writeln!(out, "{:18}{}", example.name, example.summary))?;
     } else {
-        let name = args.example.as_deref().map_or(names[0], |name| name.trim_end_matches(".skulk"));
-        let example = EXAMPLES.iter().find(|example| example.name == name).ok_or_else(|| {
+        let name = args
+            .example
+            .as_deref()
+            .map_or(names[0], |name| name.trim_end_matches(".skulk").trim_end_matches(".hddl"));
+        let example = examples.iter().find(|example| example.name == name).ok_or_else(|| {
             let meant = nearest(name, names.iter().copied())
                 .map(|meant| format!("did you mean `{meant}`? "));
             let (meant, all) = (meant.unwrap_or_default(), names.join(", "));

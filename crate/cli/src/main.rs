@@ -6,9 +6,11 @@ mod commands;
 mod diagnostics;
 mod fmt;
 mod grade;
+mod hddl;
 mod help;
 mod input;
 mod link;
+mod memory;
 mod parallel;
 mod policies;
 mod save;
@@ -66,6 +68,8 @@ fn main() -> ExitCode {
         Command::Fmt(args) => fmt::run(&args, &mut out),
         Command::Link(args) => link::link(&args, &mut out),
         Command::Unlink(args) => link::unlink(&args, &mut out),
+        Command::Solve(args) => hddl::solve(&args, &mut out),
+        Command::Verify(args) => hddl::verify(&args, &mut out),
         Command::New(args) => commands::new(&args, &mut out),
         Command::Completions(args) => help::completions(&args, &mut out),
     };

@@ -14,6 +14,7 @@ pub mod arena;
 pub mod assist;
 pub mod exercise;
 pub mod explain;
+pub mod hddl;
 pub mod learn;
 pub mod link;
 pub mod testing;

@@ -31,6 +31,15 @@ pub fn one(name: &str) -> Result<()> {
     part()
 }
 
+/// The competition's problems are not ours to ship, so this is no part of `all`.
+pub fn hddl(arguments: &[&str]) -> Result<()> {
+    let [folder] = arguments else {
+        bail!("name one folder that has a problems.tsv: see docs/performance.md");
+    };
+    run(cargo(&["bench", "-p", "skulk-cli", "--bench", "hddl", "--"])
+        .arg(std::path::absolute(folder)?))
+}
+
 fn cargo_bench(package: &str, name: &str) -> Result<()> {
     run(&mut cargo(&["bench", "-p", package, "--bench", name]))
 }

@@ -17,6 +17,7 @@ Usage: cargo xtask COMMAND
   test                       run every check: format, lint, types, unit, browser
   build                      leave target/release/skulk and the static site in www/dist
   bench [PART]               measure the engine and the page, or one part, such as `forest`
+  bench hddl FOLDER          solve the planning competition's problems in a folder
   wasm [engine] [viewer]     rebuild only the wasm modules, into www/pkg
     --quick                  for development: one incremental, larger engine";
 
@@ -28,6 +29,7 @@ fn main() -> ExitCode {
         ["test"] => tasks::test(),
         ["build"] => tasks::build(),
         ["bench"] => bench::all(),
+        ["bench", "hddl", folder @ ..] => bench::hddl(folder),
         ["bench", part] => bench::one(part),
         ["wasm", modules @ ..] => wasm::build(modules),
         [] | ["help" | "--help" | "-h"] => {

@@ -49,7 +49,8 @@ impl Display for Explanation {
             };
             let step = node.step.map(|step| format!(", step {step}")).unwrap_or_default();
             let detail = node.detail.as_ref().map(|it| format!("  {it}")).unwrap_or_default();
-            writeln!(f, "{indent}{}{detail}  [{status}{step}, line {}]", node.label, node.line)?;
+            let line = if node.line == 0 { String::new() } else { format!(", line {}", node.line) };
+            writeln!(f, "{indent}{}{detail}  [{status}{step}{line}]", node.label)?;
             if !matches!(node.status, Status::Chosen | Status::Active) && node.kind != "group" {
                 node.why.iter().try_for_each(|line| writeln!(f, "{indent}    {line}"))?;
             }

@@ -1,0 +1,223 @@
+//! `skulk solve` and `skulk verify`.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use indicatif::ProgressBar;
+use serde_json::json;
+use skulk_session::PlanResult;
+use skulk_session::hddl::{self, HddlProblems, Solver};
+
+use crate::input::Input;
+use crate::{Answer, Failure, Outcome, diagnostics, memory};
+
+/// How long after its deadline the solver may take to say where it got to.
+const GRACE: Duration = Duration::from_millis(400);
+
+#[derive(Clone, clap::Args)]
+pub struct SolveArgs {
+    /// An HDDL domain, or - for standard input
+    domain: PathBuf,
+    /// An HDDL problem, or - for standard input
+    problem: PathBuf,
+    /// Give up after this long, reading included [default: never]
+    #[arg(long, value_name = "SECONDS", value_parser = crate::args::seconds, allow_negative_numbers = true)]
+    timeout: Option<f64>,
+    /// The most memory that the search may take [default: 3072, or less if the system has less]
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u64).range(1..=8192))]
+    memory: Option<u64>,
+    /// Say why each method was chosen or rejected
+    #[arg(long)]
+    explain: bool,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(clap::Args)]
+pub struct VerifyArgs {
+    /// An HDDL domain, or - for standard input
+    domain: PathBuf,
+    /// An HDDL problem, or - for standard input
+    problem: PathBuf,
+    /// A plan in the format of the 2020 planning competition, or - for standard input
+    plan: PathBuf,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn read_one(path: &Path) -> Result<Input, String> {
+    let is_stdin = path == Path::new("-");
+    let name = if is_stdin { "<stdin>".into() } else { path.display().to_string() };
+    let too_large = || format!("{name} is too large: the limit is 256 MiB");
+    let (limit, mut bytes) = (hddl::MAX_BYTES as u64, Vec::new());
+    let read = match is_stdin {
+        true => io::stdin().take(limit + 1).read_to_end(&mut bytes),
+        false if path.metadata().is_ok_and(|it| it.len() > limit) => return Err(too_large()),
+        false => File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)),
+    };
+    if read.map_err(|error| format!("cannot read {name}: {error}"))? > hddl::MAX_BYTES {
+        return Err(too_large());
+    }
+    let text = skulk_session::decode(&bytes).map_err(|why| format!("cannot read {name}: {why}"))?;
+    Ok(Input { text, ..Input::of_text(&name, "") })
+}
+
+fn read(paths: &[&PathBuf]) -> Result<Vec<Input>, String> {
+    if paths.iter().filter(|path| path.as_path() == Path::new("-")).count() > 1 {
+        return Err("only one file can come from standard input".into());
+    }
+    paths.iter().map(|path| read_one(path)).collect()
+}
+
+fn show(inputs: &[Input], problems: &HddlProblems) {
+    let each = inputs.iter().zip([&problems.domain, &problems.problem]);
+    each.filter(|it| !it.1.is_empty()).for_each(|(input, found)| diagnostics::show(input, found));
+}
+
+fn refuse(inputs: &[Input], problems: &HddlProblems) -> Failure {
+    show(inputs, problems);
+    Failure::Reported
+}
+
+/// What `solve` prints.
+struct Report {
+    answer: Answer,
+    result: String,
+    remark: Option<String>,
+}
+
+enum News {
+    /// The search has ended with a plan, and only writing it out is left.
+    Found,
+    Done(Result<Report, Failure>),
+}
+
+/// The work is done on another thread, so that the time limit holds whatever that is doing.
+pub fn solve(args: &SolveArgs, out: &mut impl Write) -> Outcome {
+    let mut deadline = args.timeout.map(|it| Instant::now() + Duration::from_secs_f64(it));
+    let ((sender, news), own, bar) = (mpsc::channel(), args.clone(), ProgressBar::new_spinner());
+    let progress = bar.clone();
+    let worker = std::thread::Builder::new().spawn(move || {
+        let report = search(&own, deadline, &progress, || drop(sender.send(News::Found)));
+        drop(sender.send(News::Done(report)));
+    });
+    worker.map_err(|error| format!("cannot start the search: {error}"))?;
+    let report = loop {
+        let left = deadline.map(|it| (it + GRACE).saturating_duration_since(Instant::now()));
+        match news.recv_timeout(left.unwrap_or(Duration::MAX)) {
+            Ok(News::Found) => deadline = None,
+            Ok(News::Done(report)) => break report,
+            Err(RecvTimeoutError::Timeout) => {
+                break Ok(report(args, None, PlanResult::Unfinished, None));
+            }
+            Err(RecvTimeoutError::Disconnected) => {
+                break Err(Failure::Input("the search broke down".into()));
+            }
+        }
+    };
+    bar.finish_and_clear();
+    let Report { answer, result, remark } = report?;
+    out.write_all(result.as_bytes())?;
+    out.flush()?;
+    if let Some(remark) = remark {
+        let _ = writeln!(io::stderr(), "{remark}");
+    }
+    Ok(answer)
+}
+
+fn search(
+    args: &SolveArgs,
+    deadline: Option<Instant>,
+    bar: &ProgressBar,
+    found: impl Fn(),
+) -> Result<Report, Failure> {
+    let inputs = read(&[&args.domain, &args.problem])?;
+    let memory = args.memory.map_or_else(memory::available, |mib| mib << 20);
+    let mut solver =
+        Solver::new(&inputs[0].text, &inputs[1].text, memory).map_err(|it| refuse(&inputs, &it))?;
+    show(&inputs, solver.warnings());
+    drop(inputs);
+    let progress = loop {
+        let progress = solver.advance(hddl::SLICE);
+        if progress.result.is_some() || deadline.is_some_and(|it| Instant::now() >= it) {
+            break progress;
+        }
+        let (done, tasks, mib) =
+            (progress.tasks_done, progress.tasks, progress.memory as u64 >> 20);
+        bar.set_message(format!("searching: {done} of {tasks} initial tasks, {mib} MiB"));
+    };
+    let result = progress.result.unwrap_or(PlanResult::Unfinished);
+    if result == PlanResult::Found {
+        found();
+    }
+    let report = report(args, Some(&mut solver), result, progress.reason);
+    // Freeing gigabytes takes time, and the program is about to end.
+    std::mem::forget(solver);
+    Ok(report)
+}
+
+/// An unfinished search with no `reason` ran out of time.
+fn report(
+    args: &SolveArgs,
+    mut solver: Option<&mut Solver>,
+    result: PlanResult,
+    reason: Option<String>,
+) -> Report {
+    let late = || format!("the time limit of {} s ran out", args.timeout.unwrap_or_default());
+    let reason = (result == PlanResult::Unfinished).then(|| reason.unwrap_or_else(late));
+    let wanted = args.explain || (result == PlanResult::NoPlan && !args.json);
+    let explanation = solver.as_mut().filter(|_| wanted).map(|solver| solver.explain());
+    let plan = solver.as_ref().and_then(|solver| solver.plan_text());
+    let answer = if result == PlanResult::Found { Answer::Yes } else { Answer::No };
+    if args.json {
+        let steps = solver.map_or(Vec::new(), |solver| solver.steps(0, u32::MAX));
+        let steps = Vec::from_iter(steps.into_iter().map(|step| step.text));
+        let mut object = json!({"result": result, "steps": steps, "plan": plan, "reason": reason});
+        if args.explain {
+            object["explanation"] = json!(explanation);
+        }
+        return Report { answer, result: format!("{object}\n"), remark: None };
+    }
+    let remark = match result {
+        PlanResult::Found => None,
+        PlanResult::Unfinished => reason.map(|reason| format!("unfinished: {reason}")),
+        PlanResult::NoPlan => {
+            let cause =
+                explanation.as_ref().and_then(|it| it.findings.first()).filter(|_| !args.explain);
+            let cause = cause.map(|it| format!("\n{}", it.text)).unwrap_or_default();
+            Some(format!("no plan: every decomposition has been ruled out{cause}"))
+        }
+    };
+    // Text outside its markers is no part of a plan, so this can still be verified.
+    let explained = explanation.filter(|_| args.explain).map(|it| format!("{it}\n"));
+    Report { answer, result: explained.unwrap_or_default() + &plan.unwrap_or_default(), remark }
+}
+
+pub fn verify(args: &VerifyArgs, out: &mut impl Write) -> Outcome {
+    let inputs = read(&[&args.domain, &args.problem, &args.plan])?;
+    let verdict = hddl::verify(&inputs[0].text, &inputs[1].text, &inputs[2].text)
+        .map_err(|it| refuse(&inputs, &it))?;
+    let counted = |number, noun| format!("{number} {noun}{}", if number == 1 { "" } else { "s" });
+    match verdict.diagnostics.first() {
+        _ if args.json => writeln!(out, "{}", json!(verdict))?,
+        Some(fault) if !verdict.valid => {
+            let help = fault.help.as_ref().map(|help| format!(": {help}")).unwrap_or_default();
+            writeln!(out, "invalid: {}:{}: {}{help}", inputs[2].name, fault.line, fault.message)?
+        }
+        warning => {
+            warning.into_iter().for_each(|_| diagnostics::show(&inputs[2], &verdict.diagnostics));
+            writeln!(
+                out,
+                "valid: {} and {}",
+                counted(verdict.actions, "action"),
+                counted(verdict.methods, "method")
+            )?
+        }
+    }
+    Ok(if verdict.valid { Answer::Yes } else { Answer::No })
+}
