@@ -15,6 +15,7 @@ const PARTS: &[(&str, Part)] = &[
     ("history", || cargo_bench("skulk-session", "history")),
     ("forest", || cargo_bench("skulk-session", "forest")),
     ("learning", || cargo_bench("skulk-session", "learning")),
+    ("game", || cargo_bench("skulk-htn", "crowd")),
     ("grading", || cargo_bench("skulk-cli", "grading")),
     ("page", page),
 ];

@@ -2,6 +2,8 @@
 
 mod bench;
 mod browser;
+mod npm;
+mod package;
 mod shell;
 mod site;
 mod tasks;
@@ -18,6 +20,8 @@ Usage: cargo xtask COMMAND
   build                      leave target/release/skulk and the static site in www/dist
   bench [PART]               measure the engine and the page, or one part, such as `forest`
   bench hddl FOLDER          solve the planning competition's problems in a folder
+  npm                        build the npm package, in npm
+  package                    make the crates and the npm file, and try each outside the checkout
   wasm [engine] [viewer]     rebuild only the wasm modules, into www/pkg
     --quick                  for development: one incremental, larger engine";
 
@@ -31,6 +35,8 @@ fn main() -> ExitCode {
         ["bench"] => bench::all(),
         ["bench", "hddl", folder @ ..] => bench::hddl(folder),
         ["bench", part] => bench::one(part),
+        ["npm"] => npm::build(),
+        ["package"] => package::all(),
         ["wasm", modules @ ..] => wasm::build(modules),
         [] | ["help" | "--help" | "-h"] => {
             println!("{USAGE}");

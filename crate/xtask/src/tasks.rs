@@ -1,7 +1,7 @@
 //! What each command does, in order.
 
 use crate::{
-    browser,
+    browser, npm,
     shell::{cargo, run, target_dir},
     site::{self, script},
     toolchain::require_component,
@@ -30,6 +30,7 @@ pub fn test() -> Result<()> {
 
     run(&mut cargo(&["fmt", "--all", "--check"]))?;
     run(&mut script("lint")?)?;
+    npm::lint()?;
     let everything =
         ["--workspace", "--all-targets", "--features", "skulk-wasm/full,skulk-bench/peers"];
     let lean_engine = ["-p", "skulk-wasm"];
@@ -44,6 +45,7 @@ pub fn test() -> Result<()> {
     run(&mut script("unit")?)?;
     run(&mut script("build")?)?;
     let skulk = target_dir().join(format!("debug/skulk{EXE_SUFFIX}"));
+    npm::test(&skulk)?;
     run(script("e2e")?.env(browser::VARIABLE, chromium).env("SKULK", skulk))
 }
 

@@ -1,4 +1,4 @@
-//! Builds the page's wasm modules, and writes them with their bindings to www/pkg.
+//! Builds the wasm modules of the page and of the npm package, and writes them with their bindings.
 
 use crate::{
     shell::{root, run, target_dir},
@@ -13,7 +13,8 @@ use std::{
 use wasm_bindgen_cli_support::Bindgen;
 
 struct Module {
-    /// The name of its files in www/pkg.
+    /// Where its files go, and their name.
+    folder: &'static str,
     name: &'static str,
     /// What `cargo build` is asked for.
     selection: &'static [&'static str],
@@ -23,24 +24,36 @@ struct Module {
     resettable: bool,
 }
 
+const WWW: &str = "www/pkg";
+
 /// The TypeScript types come from this one.
 const FULL: Module = Module {
+    folder: WWW,
     name: "engine",
     selection: &["-p", "skulk-wasm", "--example", "engine", "--features", "full"],
     built: "examples/engine.wasm",
     resettable: false,
 };
 const LEAN: Module = Module {
+    folder: WWW,
     name: "lean",
     selection: &["-p", "skulk-wasm", "--example", "lean"],
     built: "examples/lean.wasm",
     resettable: false,
 };
 const VIEWER: Module = Module {
+    folder: WWW,
     name: "viewer",
     selection: &["-p", "skulk-viewer"],
     built: "viewer.wasm",
     resettable: true,
+};
+const NPM: Module = Module {
+    folder: "npm/pkg",
+    name: "skulk",
+    selection: &["-p", "skulk-npm"],
+    built: "skulk_npm.wasm",
+    resettable: false,
 };
 
 /// Builds `engine` (both builds of it), `viewer`, or all if neither is named. With `--quick` the
@@ -58,7 +71,7 @@ pub fn build(arguments: &[&str]) -> Result<()> {
     } else if is_wanted("engine") {
         compile(&toolchain, &FULL, "wasm-quick")?;
         for ending in [".js", ".d.ts", "_bg.wasm", "_bg.wasm.d.ts"] {
-            let file = |module: &Module| pkg_dir().join(format!("{}{ending}", module.name));
+            let file = |module: &Module| module.file(ending);
             fs::copy(file(&FULL), file(&LEAN))?;
         }
     }
@@ -66,6 +79,10 @@ pub fn build(arguments: &[&str]) -> Result<()> {
         compile(&toolchain, &VIEWER, "wasm")?;
     }
     Ok(())
+}
+
+pub fn build_for_npm() -> Result<()> {
+    compile(&Toolchain::for_wasm()?, &NPM, "wasm")
 }
 
 /// One module at a time, so that none turns on features in another's dependencies.
@@ -80,11 +97,16 @@ fn compile(toolchain: &Toolchain, module: &Module, profile: &str) -> Result<()> 
 
 /// Shrinks the built modules in place. It takes up to a minute, so it is only for a release.
 pub fn optimise() -> Result<()> {
-    for module in [FULL, LEAN, VIEWER] {
-        let file = format!("pkg/{}_bg.wasm", module.name);
-        run(&mut site::npm(&["exec", "--", "wasm-opt", "-Oz", &file, "-o", &file])?)?;
-    }
-    Ok(())
+    [FULL, LEAN, VIEWER].iter().try_for_each(shrink)
+}
+
+pub fn optimise_for_npm() -> Result<()> {
+    shrink(&NPM)
+}
+
+fn shrink(module: &Module) -> Result<()> {
+    let file = module.file("_bg.wasm");
+    run(site::npm(&["exec", "--", "wasm-opt", "-Oz"])?.arg(&file).arg("-o").arg(&file))
 }
 
 fn bind(module: &Module, built: &Path) -> Result<()> {
@@ -98,9 +120,11 @@ fn bind(module: &Module, built: &Path) -> Result<()> {
         .reset_state_function(module.resettable)
         .remove_name_section(true)
         .remove_producers_section(true)
-        .generate(pkg_dir())
+        .generate(root().join(module.folder))
 }
 
-fn pkg_dir() -> PathBuf {
-    root().join("www/pkg")
+impl Module {
+    fn file(&self, ending: &str) -> PathBuf {
+        root().join(self.folder).join(format!("{}{ending}", self.name))
+    }
 }

@@ -1,0 +1,223 @@
+import { RawBrains, type RawDomain } from "../pkg/skulk.js";
+import { amountOf, checked, copied } from "./checks.js";
+import { Domain } from "./domain.js";
+import { SkulkError } from "./error.js";
+import { Host } from "./host.js";
+import type { BrainEvent, Budget, Operators, Options, Plan, Report, Value } from "./types.js";
+
+/**
+ * The brains of all the agents that think with one `Domain`, each with its own facts. An agent goes
+ * by an id of your choosing, a whole number from 0.
+ *
+ * A wrong name, type or id throws a `SkulkError` and changes nothing. An operator may call the
+ * methods that change something, which take effect when the present `update` or `tick` ends. It may
+ * not call those that give an answer: pass it what it needs as arguments.
+ */
+export class Brains {
+  #raw: RawBrains | undefined;
+  #domain: Domain;
+  readonly #host: Host;
+  /** A name crosses into wasm only once. */
+  readonly #keys = new Map<string, number>();
+  /** While operators may be running: the changes that they have asked for. */
+  #putOff: (() => void)[] | undefined;
+
+  /** @throws If `operators` lacks one that the file declares. */
+  constructor(domain: Domain, operators: Operators = {}, options: Options = {}) {
+    this.#host = new Host(operators);
+    const { seed = 1, searchLimit } = options;
+    checked(seed, "number", "a seed");
+    checked(searchLimit ?? 0, "number", "a search limit");
+    this.#raw = new RawBrains(this.#supplied(domain), this.#host, seed, searchLimit);
+    this.#domain = domain;
+  }
+
+  /** The domain that they think with now. */
+  get domain(): Domain {
+    return this.#domain;
+  }
+
+  /** Adds an agent with the brain of the file's line `agent KIND = …`. There may be 100,000. */
+  spawn(agent: number, kind: string): void {
+    checked(kind, "string", "a kind of agent");
+    this.#change((raw) => raw.spawn(agent, kind));
+  }
+
+  /** Aborts what an agent is running, and removes it. To others it may be an entity: see `forget`. */
+  remove(agent: number): void {
+    this.#change(() => this.#withOperators((raw) => raw.remove(agent)));
+  }
+
+  /** Whether there is an agent with this id. */
+  has(agent: number): boolean {
+    return this.#idle().contains(agent);
+  }
+
+  /** The ids of all agents, in the order that their operators run. */
+  agents(): number[] {
+    return this.#idle().agents();
+  }
+
+  /** Sets one of an agent's facts. A change is news, which may interrupt it when it next decides. */
+  set(agent: number, fact: string, value: Value): void {
+    const given = typeof value === "object" && value ? { x: value.x, y: value.y } : value;
+    this.#change((raw) => raw.set(agent, this.#key(fact), given));
+  }
+
+  /** The value of one of an agent's facts. */
+  get(agent: number, fact: string): Value {
+    return this.#idle().get(agent, this.#key(fact));
+  }
+
+  /** Puts one tuple into one of an agent's relations, or takes it out. */
+  relate(agent: number, relation: string, tuple: Iterable<string | number>, holds: boolean): void {
+    const given = copied(tuple, "a tuple");
+    checked(holds, "boolean", "whether a tuple holds");
+    this.#change((raw) => raw.relate(agent, this.#key(relation), given, holds));
+  }
+
+  /** Replaces all the tuples of one of an agent's relations. Only what differs is news. */
+  setTuples(agent: number, relation: string, tuples: Iterable<readonly (string | number)[]>): void {
+    const given = copied(tuples, "the tuples").map((tuple) => copied(tuple, "a tuple"));
+    this.#change((raw) => raw.set_tuples(agent, this.#key(relation), given));
+  }
+
+  /** All the tuples of one of an agent's relations. */
+  tuples(agent: number, relation: string): (string | number)[][] {
+    return this.#idle().tuples(agent, this.#key(relation));
+  }
+
+  /**
+   * Says which entities of a `sense type` an agent knows. `for`, `exists` and `forall` see only
+   * these, in this order. At first it knows none.
+   */
+  setEntities(agent: number, senseType: string, entities: Iterable<number>): void {
+    const given = copied(entities, "the entities");
+    this.#change((raw) => raw.set_entities(agent, this.#key(senseType), given));
+  }
+
+  /**
+   * Tells every agent that these entities have left the game: a fact that holds one becomes `null`,
+   * its tuples go, and nobody knows it any more. Pass a whole frame's at once.
+   */
+  forget(entities: Iterable<number>): void {
+    const given = copied(entities, "the entities");
+    this.#change((raw) => raw.forget(given));
+  }
+
+  /**
+   * Call this once a frame, with the game time that has passed. It runs the ticks that have fallen
+   * due, at 30 a second and at most 8 at once. With no budget, every agent decides on each.
+   */
+  update(seconds: number, budget?: Budget): Report {
+    return this.#run(checked(seconds, "number", "a frame's time in seconds"), budget);
+  }
+
+  /** Runs exactly one tick, for a game that keeps its own pace. */
+  tick(budget?: Budget): Report {
+    return this.#run(undefined, budget);
+  }
+
+  /**
+   * Goes on with an edited file. Facts that keep their name, type and initial value keep their
+   * present value. A running step goes on if its `do` is unchanged and the brain picks it again.
+   *
+   * @throws If it declares an operator that the game lacks, or drops a living agent's line.
+   */
+  reload(domain: Domain): void {
+    const supplied = this.#supplied(domain);
+    this.#change(() =>
+      this.#withOperators((raw) => {
+        raw.reload(supplied);
+        this.#domain = domain;
+      }),
+    );
+  }
+
+  /** What an agent means to do now. */
+  plan(agent: number): Plan {
+    return this.#idle().plan(agent);
+  }
+
+  /** Starts or stops keeping events, which costs time, and memory until they are taken. */
+  recordEvents(record: boolean): void {
+    checked(record, "boolean", "whether to record");
+    this.#change((raw) => raw.record_events(record));
+  }
+
+  /** The events since this was last called, in order. */
+  takeEvents(): BrainEvent[] {
+    return this.#idle().take_events();
+  }
+
+  /** Gives back the memory now, and not when the collector gets to it. No operator is aborted. */
+  free(): void {
+    if (!this.#raw) return;
+    this.#change((raw) => {
+      this.#raw = undefined;
+      raw.free();
+    });
+  }
+
+  #supplied(domain: Domain): RawDomain {
+    if (!(domain instanceof Domain)) {
+      throw new SkulkError("type", "this needs a compiled file: pass `new Domain(source)`");
+    }
+    for (const name of domain.operators) this.#host.find(name);
+    return domain.raw;
+  }
+
+  #idle(): RawBrains {
+    if (!this.#raw) throw new SkulkError("usage", "these brains have been freed");
+    if (this.#putOff) {
+      throw new SkulkError("usage", "an operator cannot ask the brains anything, nor tick them");
+    }
+    return this.#raw;
+  }
+
+  #key(name: string): number {
+    let key = this.#keys.get(name);
+    if (key === undefined) {
+      key = this.#idle().key(checked(name, "string", "a name"));
+      this.#keys.set(name, key);
+    }
+    return key;
+  }
+
+  #change(change: (raw: RawBrains) => void): void {
+    if (this.#putOff) this.#putOff.push(() => change(this.#idle()));
+    else change(this.#idle());
+  }
+
+  #run(seconds: number | undefined, budget: Budget | undefined): Report {
+    const [amount, isTime] = amountOf(budget);
+    return this.#withOperators((raw) => raw.run(seconds, amount, isTime));
+  }
+
+  /** Once wasm has returned, makes the changes that operators asked for, and throws their errors. */
+  #withOperators<T>(work: (raw: RawBrains) => T): T {
+    const raw = this.#idle();
+    const putOff: (() => void)[] = [];
+    let answer: T;
+    try {
+      this.#putOff = putOff;
+      answer = work(raw);
+    } finally {
+      this.#putOff = undefined;
+    }
+    const errors = this.#host.errors.splice(0);
+    for (const change of putOff) {
+      try {
+        change();
+      } catch (error) {
+        errors.push(error);
+      }
+    }
+    if (errors.length === 1) throw errors[0];
+    if (errors.length > 1) {
+      const first = errors[0] instanceof Error ? `. The first: ${errors[0].message}` : "";
+      throw new AggregateError(errors, `operators gave ${errors.length} errors${first}`);
+    }
+    return answer;
+  }
+}

@@ -1,0 +1,91 @@
+/** Stands between wasm and a game's operators, so that nothing which they throw unwinds a tick. */
+
+import { SkulkError } from "./error.js";
+import type { Call, Operator, Operators, Value } from "./types.js";
+
+// As in crate/npm/src/host.rs.
+const RUNNING = 0;
+const SUCCESS = 1;
+const RESULT = 2;
+const FAILURE = 3;
+
+interface Running {
+  call: Call & { ticks: number };
+  operator: Operator;
+}
+
+export class Host {
+  /** Of the last tick that gave one. */
+  result: Value = null;
+  readonly errors: unknown[] = [];
+  readonly #operators: Operators;
+  readonly #running = new Map<number, Running>();
+
+  constructor(operators: Operators) {
+    this.#operators = operators;
+  }
+
+  find(name: string): Operator {
+    const found = this.#operators?.[name];
+    // Every object has a `toString`, but not every game such an operator.
+    if (typeof found === "function" && found !== Reflect.get(Object.prototype, name)) {
+      return { tick: found.bind(this.#operators) };
+    }
+    if (typeof found === "object" && typeof found?.tick === "function") return found;
+    const need = "a function, or an object with `tick`";
+    throw new SkulkError("name", `the file declares the operator \`${name}\`, which needs ${need}`);
+  }
+
+  start(id: number, agent: number, name: string, args: Value[]): void {
+    try {
+      const call = { id, agent, operator: name, args, ticks: 0 };
+      const operator = this.find(name);
+      operator.start?.(call);
+      this.#running.set(id, { call, operator });
+    } catch (error) {
+      this.report(error);
+    }
+  }
+
+  tick(id: number): number {
+    const running = this.#running.get(id);
+    let code = FAILURE;
+    try {
+      if (running) code = this.#tick(running);
+    } catch (error) {
+      this.report(error);
+    }
+    if (code !== RUNNING) this.#running.delete(id);
+    return code;
+  }
+
+  abort(id: number): void {
+    const running = this.#running.get(id);
+    this.#running.delete(id);
+    try {
+      running?.operator.abort?.(running.call);
+    } catch (error) {
+      this.report(error);
+    }
+  }
+
+  report(error: unknown): void {
+    this.errors.push(error);
+  }
+
+  #tick({ call, operator }: Running): number {
+    const status = operator.tick(call);
+    if (status === "running") {
+      call.ticks += 1;
+      return RUNNING;
+    }
+    if (status === "success") return SUCCESS;
+    if (status === "failure") return FAILURE;
+    if (typeof status === "object" && status !== null && "result" in status) {
+      this.result = status.result;
+      return RESULT;
+    }
+    const wanted = '"running", "success", "failure" or { result }';
+    throw new SkulkError("type", `\`${call.operator}\` must give ${wanted}, not ${String(status)}`);
+  }
+}

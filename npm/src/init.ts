@@ -1,0 +1,34 @@
+import load from "../pkg/skulk.js";
+import { SkulkError } from "./error.js";
+
+let loading: Promise<unknown> | undefined;
+let isReady = false;
+
+/**
+ * Loads the wasm module. Await it once, before all else.
+ *
+ * It finds the module beside this file, in Node, in a browser and through most bundlers. If yours
+ * moves it, pass the address or the bytes of `skulk-htn/skulk.wasm`.
+ */
+export async function init(wasm?: string | URL | ArrayBuffer | Uint8Array): Promise<void> {
+  loading ??= fetchModule(wasm ?? new URL("../pkg/skulk_bg.wasm", import.meta.url));
+  try {
+    await loading;
+    isReady = true;
+  } catch (error) {
+    loading = undefined;
+    throw error;
+  }
+}
+
+async function fetchModule(wasm: string | URL | ArrayBuffer | Uint8Array): Promise<unknown> {
+  // Not an import, which a bundler for browsers would try to follow.
+  const files = globalThis.process?.getBuiltinModule?.("node:fs/promises");
+  const isFile = wasm instanceof URL && wasm.protocol === "file:";
+  return load({ module_or_path: files && isFile ? await files.readFile(wasm) : wasm });
+}
+
+/** @internal */
+export function requireReady(): void {
+  if (!isReady) throw new SkulkError("usage", "`await init()` must come first");
+}
