@@ -34,7 +34,7 @@ impl Operators for Yard {
         };
         let speed = call.arg(1).as_number().unwrap_or(0.0) as f32;
         guard.at += (goal - guard.at).clamp_length_max(speed.max(0.0) * TICK);
-        guard.stamina -= speed * speed * TICK / 300.0;
+        guard.stamina -= (speed - 50.0).max(0.0) * TICK / 2.0;
         if guard.at.distance(goal) < 12.0 { Status::Success } else { Status::Running }
     }
 }
@@ -75,14 +75,14 @@ async fn play(path: &str) -> Result<(), Box<dyn Error>> {
         brains.update(get_frame_time().into(), budget, &mut yard);
 
         clear_background(Color::from_hex(0x1d2330));
-        draw_circle(yard.thief.x, yard.thief.y, SIGHT, Color::from_hex(0x283044));
-        draw_circle(yard.thief.x, yard.thief.y, 7.0, ORANGE);
+        draw_poly(yard.thief.x, yard.thief.y, 60, SIGHT, 0.0, Color::from_hex(0x283044));
         for (id, Guard { at, .. }) in (0..).zip(&yard.guards) {
             let doing = brains.plan(id)?.steps.first().map(|step| step.action.clone());
             let doing = doing.unwrap_or_default();
             draw_circle(at.x, at.y, 9.0, if doing == "sprint" { RED } else { SKYBLUE });
             draw_text(&doing, at.x + 12.0, at.y + 4.0, 16.0, LIGHTGRAY);
         }
+        draw_circle(yard.thief.x, yard.thief.y, 7.0, ORANGE);
         draw_multiline_text(&notice, 10.0, 22.0, 16.0, None, WHITE);
         next_frame().await;
     }
