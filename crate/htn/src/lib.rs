@@ -27,6 +27,7 @@ pub use ticking::Report;
 pub use value::Value;
 
 /// The pace of every brain. `wait`, `cooldown`, `timeout` and `every` count these ticks.
-pub const TICKS_PER_SECOND: u32 = skulk_model::TICKS_PER_SECOND;
+pub const TICKS_PER_SECOND: u32 = 30;
+const _: () = assert!(TICKS_PER_SECOND == skulk_model::TICKS_PER_SECOND);
 
 type Map<K, V> = indexmap::IndexMap<K, V, rustc_hash::FxBuildHasher>;
