@@ -15,9 +15,6 @@ use crate::input::Input;
 use crate::{Answer, Failure, Outcome, diagnostics, parallel, policies, table};
 
 #[derive(clap::Args)]
-#[command(after_help = "\
-Example:
-  skulk arena careful.skulk reckless.skulk --level 'generated(rooms: 8, guards: 3)'")]
 pub struct Args {
     /// .skulk files or links, or - for standard input
     #[arg(required = true, value_name = "FILE")]

@@ -17,10 +17,11 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("skulk run spy.skulk --seed 7", "see how it ends"),
     ("skulk run shop.skulk --set cash=3@10 --events", "change a fact on tick 10, and watch"),
     ("skulk run forest.skulk --seconds 60 --csv", "get each second's metrics"),
+    ("skulk run rabbit.skulk --policy rabbit.safetensors", "run what `train` saved"),
     ("skulk arena spy.skulk reckless.skulk", "see which does better"),
-    ("skulk arena spy.skulk --seeds 1..500 --csv", "take a closer measure"),
-    ("skulk train learner.skulk --out mine.safetensors", "train a policy"),
-    ("skulk train learner.skulk --out mine.safetensors --resume", "go on with it"),
+    ("skulk arena spy.skulk --level 'generated(rooms: 8, guards: 3)'", "try other levels"),
+    ("skulk train rabbit.skulk --out rabbit.safetensors", "train a policy"),
+    ("skulk train rabbit.skulk --out rabbit.safetensors --resume", "go on with it"),
     ("skulk test spy.skulk", "run its tests"),
     ("skulk test exercise.skulk --solution", "try an exercise with its solution"),
     ("skulk handout exercise.skulk > student.skulk", "leave out the hidden tests"),
@@ -34,6 +35,7 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("skulk new > spy.skulk", "start from the front-page example"),
     ("skulk new --list", "see what else there is"),
     ("skulk new sandbox > shop.skulk", "start from a small one"),
+    ("skulk new learn-survive > rabbit.skulk", "start from a learner"),
     ("skulk solve domain.hddl problem.hddl > plan.txt", "find a plan"),
     ("skulk solve domain.hddl problem.hddl --timeout 10", "give up after ten seconds"),
     ("skulk verify domain.hddl problem.hddl plan.txt", "check any planner's plan"),
@@ -56,7 +58,8 @@ pub fn command() -> Command {
         let width = explained.map(|(line, _)| line.chars().count()).max().unwrap_or(0);
         let row = |(line, does): &(&str, &str)| format!("\n  {line:width$}   {does}");
         let rows: String = examples.iter().map(|it| row(it).trim_end().to_owned()).collect();
-        command.after_help(format!("Examples:{rows}"))
+        let note = command.get_after_help().map(|note| format!("\n\n{note}")).unwrap_or_default();
+        command.after_help(format!("Examples:{rows}{note}"))
     })
 }
 

@@ -21,13 +21,9 @@ const CURVES_HEADING: &str = "steps,reward,lifetime,entropy,value_loss\n";
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 #[derive(clap::Args)]
-#[command(after_help = "\
-Examples:
-  skulk new learn-survive > rabbit.skulk
-  skulk train rabbit.skulk --out rabbit.safetensors --curves curves.csv
-  skulk run rabbit.skulk --policy rabbit.safetensors
-
-A checkpoint is saved every five seconds, and on Ctrl-C. --resume goes on from it.")]
+#[command(
+    after_help = "A checkpoint is saved every five seconds, and on Ctrl-C. --resume goes on from it."
+)]
 pub struct Args {
     /// A .skulk file with a learner, a link, or - for standard input
     file: PathBuf,
