@@ -2,12 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use skulk_model::{AgentId, Level, OperatorId, Point, Random, Senses, Setup, Status, Value, World};
+use skulk_model::{
+    AgentId, Fan, Level, OperatorId, Point, Random, RoleId, Senses, Setup, Status, Value, World,
+};
 
 use super::animal::Task;
 use super::rules::RULES;
 use super::state::Forest;
-use super::vocabulary::{Kind, OPERATORS, Operator};
+use super::vocabulary::{Kind, OPERATORS, Operator, Sight};
 use crate::grid::{Cell, distance};
 
 fn forest(seed: u64, changes: &[(&str, f64)]) -> Forest {
@@ -57,14 +59,21 @@ fn nobody_stands_in_an_obstacle_or_dies_twice_and_the_books_balance() {
                 ("fox_speed", (speed * 1.3).min(30.0)),
                 ("rabbit_adult", 4.0),
                 ("rabbit_rest", 15.0),
+                ("learner_rest", 20.0),
+                ("learner_mate_above", 90.0),
                 ("lifespan", 25.0),
                 ("eat_below", 100.0),
             ],
         );
+        // No learners, or the rabbits, or the foxes, or both.
+        let roles = [0, 1].into_iter().filter(|role| seed >> role & 1 == 1).map(RoleId);
+        forest.enrol(&roles.collect::<Vec<_>>());
         let mut dead = BTreeSet::new();
         for _ in 0..900 {
             for agent in (0..forest.animals.len() as u32).map(AgentId) {
-                if forest.is_active(agent) {
+                if forest.animal(agent).is_learner {
+                    forest.take_controls(agent, [3, 3].map(|bound| random.below(bound) as u8));
+                } else if forest.is_active(agent) {
                     if forest.animal(agent).task == Task::Idle {
                         let (operator, arg) = whim(&forest, agent, random);
                         forest.start(agent, operator, &[arg]);
@@ -120,4 +129,22 @@ fn an_animal_gets_to_any_open_tile_and_to_any_pond() {
 fn the_map_grows_with_the_animals() {
     let side = |rabbits| forest(1, &[("rabbits", rabbits), ("foxes", rabbits / 5.0)]).land.side;
     assert_eq!([100.0, 400.0].map(side), [96, 192]);
+}
+
+#[test]
+fn a_ray_sees_what_is_in_its_wedge_and_is_stopped_by_the_edge() {
+    let mut forest = forest(
+        1,
+        &[("rabbits", 3.0), ("foxes", 0.0), ("size", 40.0), ("obstacles", 0.0), ("ponds", 0.0)],
+    );
+    forest.enrol(&[RoleId(0)]);
+    // It faces east, 7 tiles from the edge. One rabbit is 3.5 to its left, and one is behind it.
+    for (slot, (x, y)) in [(33.0, 20.0), (33.0, 16.5), (30.0, 20.0)].into_iter().enumerate() {
+        assert!(forest.put(AgentId(slot as u32), Point { x, y }));
+    }
+    forest.pilots[0].facing = Point { x: 1.0, y: 0.0 };
+    let (sights, mut rows) = ([Sight::Rabbit as usize, Sight::Obstacle as usize], [9.0; 6]);
+    forest.see(AgentId(0), &sights, Fan { count: 3, spread: 270.0 }, &mut rows);
+    let wanted = [0.75, 0.0, 0.0, 0.0, 0.5, 0.0];
+    assert!(rows.iter().zip(wanted).all(|(a, b)| (a - b).abs() < 1e-4), "{rows:?}");
 }
