@@ -36,16 +36,18 @@ export function article(page: Page, links: Links, highlight: Highlighter, faults
     const [kind, ...options] = attribute(link, "title").split(/\s+/);
     const href = attribute(link, "href");
     const source = links.text(page, href);
+    const plain = href.endsWith(".hddl") && plainListing(source);
     if (kind === "answer") {
       // Its names get their meaning from the exercise above it.
       const inContext = [`${source}\n${wholes.at(-1) ?? ""}`];
-      const code = skulkListing({ source, wholes: inContext, from: page.address }, highlight);
+      const code =
+        plain || skulkListing({ source, wholes: inContext, from: page.address }, highlight);
       return html`<details><summary>${label}</summary>${code}</details>\n`;
     }
     wholes.push(source);
-    const listing = skulkListing({ source, from: page.address }, highlight);
+    const listing = plain || skulkListing({ source, from: page.address }, highlight);
     if (kind !== "live") throw new Fault(`the title of ${href} must start "live" or "answer"`);
-    const key = `${page.name}/${posix.basename(href, ".skulk")}`;
+    const key = `${page.name}/${posix.parse(href).name}`;
     return liveFigure({ label, address: links.copy(page, href), options, listing, key });
   };
 
@@ -86,7 +88,7 @@ function loneSourceLink(inline: Token | undefined): Token | undefined {
   const parts = inline?.children ?? [];
   const [link] = parts;
   const isAlone = parts.findIndex(({ type }) => type === "link_close") === parts.length - 1;
-  return isAlone && link?.attrGet("title") && attribute(link, "href").endsWith(".skulk")
+  return isAlone && link?.attrGet("title") && /\.(skulk|hddl)$/.test(attribute(link, "href"))
     ? link
     : undefined;
 }

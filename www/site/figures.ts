@@ -1,5 +1,5 @@
 /**
- * A link to a `.skulk` file that stands alone in its paragraph, and whose title says how to show it:
+ * A link to a `.skulk` or `.hddl` file that stands alone in its paragraph, and whose title says how to show it:
  * "answer", or "live" and the embed's panes and options. A forge shows the plain link.
  */
 

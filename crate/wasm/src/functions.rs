@@ -1,5 +1,5 @@
 use crate::convert::{JsResult, to_js};
-use skulk_session::{EXAMPLES, HIGHLIGHTS};
+use skulk_session::{EXAMPLES, Example, HIGHLIGHTS};
 use wasm_bindgen::prelude::*;
 
 /// Turns a panic into an exception with its message, where it would only read "unreachable".
@@ -18,7 +18,14 @@ pub fn is_full() -> bool {
 /// The gallery. The first is the front page.
 #[wasm_bindgen(unchecked_return_type = "Example[]")]
 pub fn examples() -> JsResult {
-    to_js(&EXAMPLES)
+    // The page holds a domain and its problem as one text.
+    let source = concat!(
+        include_str!("../../../examples/hddl/heist-domain.hddl"),
+        "\n;;; (problem)\n",
+        include_str!("../../../examples/hddl/heist-problem.hddl")
+    );
+    let summary = "A domain and a problem, in the language of planning courses.";
+    to_js(&[EXAMPLES, &[Example { name: "hddl-heist", title: "HDDL: heist", summary, source }]].concat())
 }
 
 /// The tokens of a source, as triples: from and to in UTF-16 units, and an index into `highlights`.

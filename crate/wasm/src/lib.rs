@@ -17,6 +17,8 @@ mod convert;
 mod explain;
 mod functions;
 #[cfg(feature = "full")]
+mod hddl;
+#[cfg(feature = "full")]
 mod learning;
 #[cfg(feature = "full")]
 mod links;

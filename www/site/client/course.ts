@@ -28,9 +28,10 @@ function judge(exercise: HTMLElement, { passed, tests, notes }: Report, lesson?:
   const verdict = exercise.querySelector(".verdict");
   if (!verdict) return;
   let words = `${tests.filter((test) => test.passed).length} of ${tests.length} tests pass.`;
+  if (tests.length === 1) words = "Not solved yet.";
   if (passed) {
     const isKept = !lesson || progress.solve(lesson);
-    words = `Solved: all ${tests.length} tests pass.`;
+    words = tests.length === 1 ? "Solved." : `Solved: all ${tests.length} tests pass.`;
     if (!isKept) words += " This browser is not saving your progress.";
   } else if (notes.length > 0) {
     words = "Not solved: only the editable part counts. Undo or Reset brings the rest back.";

@@ -1,10 +1,12 @@
 import { ArenaButton } from "../features/arena/ArenaButton.tsx";
 import { DeleteDraft, Gallery } from "../features/gallery/Gallery.tsx";
+import { HddlPage } from "../features/hddl/HddlPage.tsx";
 import { Help } from "../features/help/Help.tsx";
 import { Notice } from "../features/notices/Notice.tsx";
 import { ShareButton } from "../features/share/ShareButton.tsx";
 import { ThemeSwitch } from "../features/theme/ThemeSwitch.tsx";
 import { useTransportShortcuts } from "../features/transport/shortcuts.ts";
+import { useSelector } from "../state/context.ts";
 import { Logo } from "../ui/Logo.tsx";
 import { useMedia } from "../ui/media.ts";
 import { NarrowLayout, WideLayout } from "./layouts.tsx";
@@ -13,6 +15,7 @@ import "./app.css";
 
 export function App() {
   const isNarrow = useMedia("(width < 860px)");
+  const isHddl = useSelector((state) => state.isHddl);
   useTransportShortcuts();
 
   return (
@@ -27,14 +30,14 @@ export function App() {
         <div className="masthead-tools">
           <Gallery />
           <DeleteDraft />
-          <ArenaButton worded={!isNarrow} />
+          {!isHddl && <ArenaButton worded={!isNarrow} />}
           <Help />
           <ThemeSwitch />
           <ShareButton />
         </div>
       </header>
       <main className="workbench">
-        {isNarrow ? <NarrowLayout /> : <WideLayout />}
+        {isHddl ? <HddlPage /> : isNarrow ? <NarrowLayout /> : <WideLayout />}
         <Notice />
       </main>
     </div>

@@ -1,4 +1,5 @@
 import { useEffect } from "react";
+import { HddlPage } from "../features/hddl/HddlPage.tsx";
 import { Notice } from "../features/notices/Notice.tsx";
 import { Problems } from "../features/problems/Problems.tsx";
 import { Curtain } from "../features/stage/Curtain.tsx";
@@ -26,7 +27,8 @@ export function Embed({ options, exhibit }: { options: Options; exhibit: Exhibit
   const isOpen = useSelector((state) => state.opening > 0);
   const hasErrors = useSelector((state) => countErrors(state.analysis) > 0);
   const hasNoEngine = useSelector((state) => state.engine.status === "unavailable");
-  const hasTimeline = panes.includes("timeline");
+  const isHddl = useSelector((state) => state.isHddl);
+  const hasTimeline = panes.includes("timeline") && !isHddl;
   useTransportShortcuts();
   useEffect(() => {
     if (panes.includes("why")) inquiryOf(playground).setState({ isOpen: true });
@@ -37,7 +39,7 @@ export function Embed({ options, exhibit }: { options: Options; exhibit: Exhibit
       <header className="embed-bar">
         <Logo size={22} />
         <h1 title={title || undefined}>{title || "Skulk"}</h1>
-        {!hasTimeline && (
+        {!hasTimeline && !isHddl && (
           <div className="embed-run">
             <RunButtons />
             <Time />
@@ -59,7 +61,7 @@ export function Embed({ options, exhibit }: { options: Options; exhibit: Exhibit
           </p>
         ))}
         <div className="embed-panes">
-          {isOpen ? <Layout panes={panes} /> : <Blank />}
+          {isHddl ? <HddlPage /> : isOpen ? <Layout panes={panes} /> : <Blank />}
           {hasNoEngine && !(isOpen && panes.includes("world")) && <Curtain />}
         </div>
         {hasErrors && !panes.includes("editor") && (

@@ -1,7 +1,7 @@
 /** Whether the embed is on its reader's screen. A frame can tell, whatever its host's origin. */
 
 import { createStore } from "zustand/vanilla";
-import { timeline } from "../features/timeline/state.ts";
+import { timeline } from "../state/timeline.ts";
 import type { Playground } from "../state/playground.ts";
 
 /** How long an embed is out of sight before it gives up its Worker, in ms. */

@@ -3,7 +3,8 @@
 import type { Link, Session } from "../../pkg/engine.js";
 import type { Call, Method } from "../engine/protocol.ts";
 import type { Supervisor } from "../engine/supervisor.ts";
-import { LINK, newId, openDraft, sourceAt, withSource } from "./drafts.ts";
+import { LINK, newId, openDraft, sourceAt, withFile, withSource } from "./drafts.ts";
+import { isHddl } from "./hddl.ts";
 import { makeReplay } from "./replay.ts";
 import type { Place } from "./saved.ts";
 import type { Store, Stretch } from "./store.ts";
@@ -35,8 +36,10 @@ export function makeActions(store: Store, engine: Supervisor) {
     const isBack = place.id === before.open?.id;
     const seed = link ? (link.seed ?? 1) : isBack ? before.seed : state.seed;
     if (seed !== state.seed) engine.send({ kind: "seed", seed });
-    setState({ open: place, source, seed, beforeLink: link && before, opening: state.opening + 1 });
-    engine.send({ kind: "load", source });
+    const file = { open: place, source, isHddl: isHddl(source), opening: state.opening + 1 };
+    setState({ ...file, seed, beforeLink: link && before });
+    engine.send({ kind: "load", source: file.isHddl ? "" : source });
+    if (file.isHddl) return;
     for (const policy of link?.policies ?? []) void givePolicy(policy);
     return link?.moment && replay(link);
   }
@@ -50,7 +53,13 @@ export function makeActions(store: Store, engine: Supervisor) {
 
   function edit(source: string) {
     if (source === getState().source) return;
-    engine.send({ kind: "edit", source });
+    if (isHddl(source) !== getState().isHddl) {
+      // It goes to another editor, whose undo could not bring the old text back.
+      const pasted = withFile(getState(), isHddl(source) ? "Pasted.hddl" : "Pasted", source);
+      setState({ drafts: pasted.drafts });
+      return void open(pasted.open);
+    }
+    if (!getState().isHddl) engine.send({ kind: "edit", source });
     setState({ source, beforeLink: undefined, ...withSource(getState(), source) });
   }
 
@@ -101,7 +110,8 @@ export function makeActions(store: Store, engine: Supervisor) {
     setSpeed: (speed: number) => setState({ speed }),
 
     restart() {
-      const { source, runningSource } = getState();
+      const { source, runningSource, isHddl } = getState();
+      if (isHddl) return;
       // A replay may have left the run under another source than the editor's.
       if (runningSource !== undefined && runningSource !== source)
         engine.send({ kind: "edit", source });

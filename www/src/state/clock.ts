@@ -3,9 +3,9 @@
 import type { Hit } from "../../pkg/engine.js";
 import { TICKS_PER_SECOND } from "../engine/protocol.ts";
 import type { Supervisor } from "../engine/supervisor.ts";
-import { activeBreakpoints, timeline } from "../features/timeline/state.ts";
 import { PaceMeter } from "./pace.ts";
 import type { Store } from "./store.ts";
+import { activeBreakpoints, timeline } from "./timeline.ts";
 
 /** How long an ended run shows its outcome before it starts over, in ms. */
 const LINGER = 3500;
@@ -27,8 +27,8 @@ export function runClock(store: Store, engine: Supervisor): void {
     frame = requestAnimationFrame(onFrame);
     const elapsed = Math.max(0, Math.min(now - last, MAX_LAG));
     last = now;
-    const { view, speed } = store.getState();
-    if (!view) return;
+    const { view, speed, isHddl } = store.getState();
+    if (!view || isHddl) return;
     if (view.outcome) pace.reset();
     else pace.watch(now, view.tick, speed);
     if (pace.slowedTo !== store.getState().slowedTo) store.setState({ slowedTo: pace.slowedTo });

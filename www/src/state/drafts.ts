@@ -2,10 +2,11 @@
 
 import type { Link } from "../../pkg/engine.js";
 import type { Example } from "../engine/protocol.ts";
+import { isHddl } from "./hddl.ts";
 import type { Draft, Place } from "./saved.ts";
 
 /** Some editors add `.txt` to a name that they do not know. */
-const EXTENSION = /(\.skulk)?(\.txt)?$/i;
+const EXTENSION = /(\.skulk|\.hddl)?(\.txt)?$/i;
 
 export interface Library {
   examples: Example[];
@@ -57,7 +58,8 @@ export function withSource(library: Library, source: string): Omit<Library, "exa
 /** The drafts, and what to open, once a file has been read. One that is there already is reused. */
 export function withFile(library: Library, name: string, text: string): Omit<Library, "examples"> {
   const [stem, source] = [name.replace(EXTENSION, ""), text.replace(/\r\n?/g, "\n")];
-  const titled = (number: number) => `${stem}${number > 1 ? ` (${number})` : ""}.skulk`;
+  const ending = isHddl(source) ? "hddl" : "skulk";
+  const titled = (number: number) => `${stem}${number > 1 ? ` (${number})` : ""}.${ending}`;
   const { drafts } = library;
   const same = drafts.find((draft) => draft.title.startsWith(stem) && draft.source === source);
   if (same) return { drafts, open: { kind: "draft", id: same.id } };

@@ -1,8 +1,13 @@
 import type { Update } from "../engine/protocol.ts";
 
-interface Scene {
+/** A picture of the world, as `skulk-scene` encodes it. */
+export interface Scene {
+  /** The same array for as long as it is unchanged. */
   backdrop: Float32Array;
   shapes: Float32Array;
+  /** For a level that is being painted: where its top left tile has got to. */
+  corner?: { x: number; y: number };
+  /** The agent for the camera to follow. `picks` counts how often a person has asked for that. */
   quarry?: { x: number; y: number; picks: number };
 }
 

@@ -29,6 +29,8 @@ export interface State extends Library {
 
   /** The text in the editor. */
   source: string;
+  /** Whether that is an HDDL domain and problem. The engine then runs nothing. */
+  isHddl: boolean;
   /** Counts the files opened: an undo history belongs to one of them. */
   opening: number;
   /** While a link is open or awaited: what was open before, which stays saved as it was. */
@@ -66,6 +68,7 @@ export function makeStore(saved: Saved, playing: boolean): Store {
     highlights: [],
     isFull: false,
     source: "",
+    isHddl: false,
     opening: 0,
     canSave: true,
     playing,

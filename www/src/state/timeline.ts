@@ -2,13 +2,7 @@
 
 import { useStore } from "zustand";
 import { createStore } from "zustand/vanilla";
-import type {
-  Breakpoint,
-  BreakpointStatus,
-  Comparison,
-  Hit,
-  Timeline,
-} from "../../../pkg/engine.js";
+import type { Breakpoint, BreakpointStatus, Comparison, Hit, Timeline } from "../../pkg/engine.js";
 
 export interface Stop extends Breakpoint {
   enabled: boolean;

@@ -1,6 +1,7 @@
 /** `<skulk-playground>`: finds its source, and hands it to a frame once it is nearly in sight. */
 
 import { reasonOf } from "../../engine/reason.ts";
+import { join } from "../../state/hddl.ts";
 import { fromInline } from "../inline.ts";
 import { post, readFromEmbed } from "../messages.ts";
 import { readPanes } from "../panes.ts";
@@ -21,7 +22,7 @@ const NO_SOURCE =
   'This Skulk playground has no source. Give it a src, or put a <script type="text/skulk"> inside it.';
 
 export class SkulkPlayground extends HTMLElement {
-  static observedAttributes = ["src", "policy", "remember", ...OPTIONS];
+  static observedAttributes = ["src", "problem", "policy", "remember", ...OPTIONS];
 
   readonly #box = new Box(this);
   readonly #nearness = new IntersectionObserver((entries) => this.#onSight(entries), {
@@ -92,9 +93,9 @@ export class SkulkPlayground extends HTMLElement {
       post(this.#box.window, { type: "theme", theme: value ?? "" });
       return;
     }
-    const isAnotherText = name === "src" || name === "remember";
+    const isAnotherText = name === "src" || name === "problem" || name === "remember";
     if (isAnotherText && (old !== null || this.#stage !== "far")) this.#present = undefined;
-    if (name === "src") this.#written = undefined;
+    if (name === "src" || name === "problem") this.#written = undefined;
     void this.#load();
   }
 
@@ -147,7 +148,7 @@ export class SkulkPlayground extends HTMLElement {
     this.#key = keyOf(this);
     this.#box.showText("Loading the playground…");
     try {
-      const written = this.#written ?? (src ? unix(await download(src)) : this.#inline());
+      const written = this.#written ?? (src ? await this.#download(src) : this.#inline());
       if (load !== this.#loads) return;
       this.#written = written;
     } catch (error) {
@@ -171,6 +172,17 @@ export class SkulkPlayground extends HTMLElement {
     }
     this.#present ??= recall(this.#key) ?? this.#original;
     this.#openFrame(site);
+  }
+
+  /** With a `problem`, `src` is an HDDL domain. */
+  async #download(src: string): Promise<string> {
+    const address = this.getAttribute("problem");
+    const domain = unix(await download(src));
+    if (!address) return domain;
+    const problem = await download(address).catch((error) => {
+      throw new Error(`for its problem “${address}”, ${reasonOf(error)}`);
+    });
+    return join({ domain, problem: unix(problem) });
   }
 
   #openFrame([page, ...others]: string[]): void {

@@ -4,6 +4,7 @@ import { useEffect, useMemo, useState } from "react";
 import type { Profile } from "../../../pkg/engine.js";
 import { runJob } from "../../engine/jobs.ts";
 import { useSelector } from "../../state/context.ts";
+import { isHddl } from "../../state/hddl.ts";
 import { LONG, useArena } from "./state.ts";
 
 export interface Entry {
@@ -43,13 +44,14 @@ export function useEntries(): { entries: Entry[]; profiles: Profiles; isSettled:
   const [isSettled, setSettled] = useState(false);
 
   const entries = useMemo(() => {
-    const all: Entry[] = [...opened];
+    let all: Entry[] = [...opened];
     for (const { id, title, source } of drafts) {
       all.push({ key: `draft:${id}`, group: "Your files", name: title, text: source });
     }
     for (const { name, title, source } of examples) {
       all.push({ key: `example:${name}`, group: "Examples", name: title, text: source });
     }
+    all = all.filter(({ text }) => !isHddl(text));
     let edited = all.findLast(({ text }) => text === source);
     if (!edited) {
       edited = { key: EDITOR, group: "Your files", name: "The open file", text: source };

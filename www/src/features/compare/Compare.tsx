@@ -1,11 +1,11 @@
 import { useEffect, useState } from "react";
 import type { Parting, Side } from "../../../pkg/engine.js";
 import { usePlayground, useSelector } from "../../state/context.ts";
+import { timeline, useTimeline } from "../../state/timeline.ts";
 import { words } from "../../ui/format.ts";
 import { Prose } from "../../ui/Prose.tsx";
 import { Select } from "../../ui/Select.tsx";
 import { Panel } from "../timeline/Panel.tsx";
-import { timeline, useTimeline } from "../timeline/state.ts";
 import { endBurst, versionsBefore } from "./versions.ts";
 import "./compare.css";
 

@@ -16,24 +16,25 @@ export function Tools() {
   const command = (name: CommandName) => () => {
     void runCommand(playground, editorOf(playground), name);
   };
-  const tools = [
-    ["Fix, explain or rename", "Alt Enter", BULB, command("menu")],
-    ["Format", "Shift Alt F", INDENT, command("format")],
-    ["Open a file", `${MOD} O`, FOLDER, () => chooseFiles(playground)],
-    ["Save as a file", `${MOD} S`, DOWNLOAD, () => saveFile(playground)],
-  ] as const;
-
   return (
     <div className="editor-tools">
-      {tools.map(([label, keys, path, onClick]) => (
-        <Button
-          key={label}
-          label={label}
-          title={`${label} (${keys})`}
-          icon={{ path }}
-          onClick={onClick}
-        />
-      ))}
+      {tool("Fix, explain or rename", "Alt Enter", BULB, command("menu"))}
+      {tool("Format", "Shift Alt F", INDENT, command("format"))}
+      <FileTools />
     </div>
   );
+}
+
+export function FileTools() {
+  const playground = usePlayground();
+  return (
+    <>
+      {tool("Open a file", `${MOD} O`, FOLDER, () => chooseFiles(playground))}
+      {tool("Save as a file", `${MOD} S`, DOWNLOAD, () => saveFile(playground))}
+    </>
+  );
+}
+
+function tool(label: string, keys: string, path: string, onClick: () => void) {
+  return <Button label={label} title={`${label} (${keys})`} icon={{ path }} onClick={onClick} />;
 }

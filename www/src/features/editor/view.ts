@@ -2,7 +2,7 @@
 
 import { isolateHistory } from "@codemirror/commands";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
-import { EditorState } from "@codemirror/state";
+import { EditorState, type Extension } from "@codemirror/state";
 import {
   drawSelection,
   EditorView,
@@ -33,6 +33,26 @@ export function editorOf(playground: Playground): EditorView {
   return view;
 }
 
+/** What every editor on the page has. `name` is for assistive technology. */
+export function plainLook(name: string): Extension {
+  return [
+    lineNumbers(),
+    highlightActiveLineGutter(),
+    highlightSpecialChars(),
+    drawSelection(),
+    EditorView.lineWrapping,
+    EditorView.contentAttributes.of({ "aria-label": name, tabindex: "0" }),
+  ];
+}
+
+export function select(view: EditorView, { from, to }: { from: number; to: number }): void {
+  view.dispatch({
+    selection: { anchor: from, head: to },
+    effects: EditorView.scrollIntoView(from, { y: "center" }),
+  });
+  view.focus();
+}
+
 function makeEditor(playground: Playground): EditorView {
   const { store, actions } = playground;
   /** The view's text, kept so as not to join its lines on every tick. */
@@ -42,18 +62,13 @@ function makeEditor(playground: Playground): EditorView {
     lintGutter(),
     verdictGutter(playground),
     breakpointGutter(playground),
-    lineNumbers(),
-    highlightActiveLineGutter(),
-    highlightSpecialChars(),
-    drawSelection(),
+    plainLook("Domain"),
     typing,
     languageCommands(playground),
     hushOnInput,
     marks,
     invitation,
     testMarks(playground),
-    EditorView.lineWrapping,
-    EditorView.contentAttributes.of({ "aria-label": "Domain", tabindex: "0" }),
     EditorView.updateListener.of(({ docChanged, state }) => {
       if (!docChanged) return;
       text = state.doc.toString();
@@ -79,15 +94,11 @@ function makeEditor(playground: Playground): EditorView {
   }
 
   function reveal(stretch: Stretch) {
-    const { from, to } = carry(difference(stretch.source, text), stretch);
-    view.dispatch({
-      selection: { anchor: from, head: to },
-      effects: EditorView.scrollIntoView(from, { y: "center" }),
-    });
-    view.focus();
+    select(view, carry(difference(stretch.source, text), stretch));
   }
 
   store.subscribe((state, previous) => {
+    if (state.isHddl) return;
     if (state.opening !== previous.opening) {
       text = state.source;
       replaceState(view, EditorState.create({ doc: text, extensions }));

@@ -23,7 +23,12 @@ export function askForFiles(take: (files: File[]) => void): void {
 export async function openFiles(playground: Playground, files: File[]): Promise<void> {
   const { store, actions } = playground;
   const refusals: string[] = [];
-  for (const file of files) {
+  const planning = files.filter(({ name }) => /\.[hp]ddl(\.txt)?$/i.test(name));
+  if (planning.length > 0) {
+    const refusal = await (await import("../hddl/files.ts")).openHddl(playground, planning);
+    if (refusal) refusals.push(refusal);
+  }
+  for (const file of files.filter((file) => !planning.includes(file))) {
     if (/\.safetensors$/i.test(file.name)) {
       const bytes = await readPolicy(file);
       // After any source that came with it, and with its own way to say what is wrong.
@@ -66,9 +71,10 @@ export async function readPolicy(file: File): Promise<Uint8Array> {
   );
 }
 
-export function saveFile({ store }: Playground): void {
-  const state = store.getState();
-  download(fileName(state), state.source);
+export function saveFile(playground: Playground): void {
+  const state = playground.store.getState();
+  if (state.isHddl) void import("../hddl/files.ts").then(({ saveHddl }) => saveHddl(playground));
+  else download(fileName(state), state.source);
 }
 
 export function download(name: string, content: BlobPart): void {

@@ -149,9 +149,13 @@ class School {
       const untrained = run.steps === 0 ? ok(await job("trainAssess"))?.lifetime : run.untrained;
       run = { ...run, rewards: info.rewards, untrained };
     }
-    const publish = async (isLast: boolean) => {
+    // Curves and policy together, as the Worker may be ended at any moment.
+    const record = async () => {
       run = { ...run, policy: toBase64(await job("trainPolicy")) };
       this.#put(run);
+    };
+    const publish = async (isLast: boolean) => {
+      await record();
       // A new policy would end the future of a run that someone has paused to look at.
       const isShown = this.state.getState().current === run.id;
       if (isShown && (isLast || store.getState().playing)) await this.#use(run.policy);
@@ -174,7 +178,7 @@ class School {
         const now = performance.now();
         if (now - drawnAt < CURVE_GAP) continue;
         drawnAt = now;
-        this.#put(run);
+        await record();
         this.state.setState({ advice, rate: (1000 * (steps - first.steps)) / (now - began) });
         if (now - publishedAt < POLICY_GAP) continue;
         publishedAt = now;

@@ -30,26 +30,12 @@ export function Problems() {
 function Item({ problem, source }: { problem: Problem; source: string }) {
   const { reveal, edit } = useActions();
   const isCurrent = useSelector((state) => state.source === source);
-  const { severity, message, help, line, column, from, to } = problem;
+  const { severity, from, to } = problem;
   const [fix] = fixesOf(problem, source, useStore(remedies));
 
   return (
     <li data-severity={severity}>
-      <button type="button" className="problem" onClick={() => reveal({ source, from, to })}>
-        <Icon name={severity} />
-        <span className="problem-text">
-          <span className="visually-hidden">{severity}: </span>
-          <Prose text={message} />{" "}
-          {help && (
-            <small>
-              <Prose text={help} />
-            </small>
-          )}
-        </span>
-        <span className="problem-place">
-          {line}:{column}
-        </span>
-      </button>
+      <ProblemText problem={problem} onClick={() => reveal({ source, from, to })} />
       {fix && (
         <Button
           className="problem-fix"
@@ -64,5 +50,37 @@ function Item({ problem, source }: { problem: Problem; source: string }) {
         />
       )}
     </li>
+  );
+}
+
+interface TextProps {
+  problem: Problem;
+  /** Which text it is in, if there are several. */
+  file?: string;
+  onClick(): void;
+}
+
+export function ProblemText({
+  problem: { severity, message, help, line, column },
+  file,
+  onClick,
+}: TextProps) {
+  return (
+    <button type="button" className="problem" onClick={onClick}>
+      <Icon name={severity} />
+      <span className="problem-text">
+        <span className="visually-hidden">{severity}: </span>
+        <Prose text={message} />{" "}
+        {help && (
+          <small>
+            <Prose text={help} />
+          </small>
+        )}
+      </span>
+      <span className="problem-place">
+        {file && `${file} `}
+        {line}:{column}
+      </span>
+    </button>
   );
 }

@@ -24,6 +24,7 @@ export function ShareDialog({ onClose }: { onClose(): void }) {
   const [way, setWay] = useState<Way>("start");
   const [showsHidden, setShowsHidden] = useState(false);
   const [offers, setOffers] = useState<Offers>();
+  const isHddl = useSelector((state) => state.isHddl);
   const hasNoEngine = useSelector((state) => state.engine.status === "unavailable");
 
   // The run waits, so that the moment is the one that was on screen.
@@ -56,14 +57,16 @@ export function ShareDialog({ onClose }: { onClose(): void }) {
         <Button icon="close" label="Close" onClick={() => dialog.current?.close()} />
       </div>
       <fieldset className="share-ways" aria-label="What to share">
-        {(Object.keys(WAYS) as Way[]).map((name) => (
-          <Button
-            key={name}
-            label={WAYS[name]}
-            aria-pressed={name === way}
-            onClick={() => setWay(name)}
-          />
-        ))}
+        {(Object.keys(WAYS) as Way[])
+          .filter((name) => !isHddl || name !== "moment")
+          .map((name) => (
+            <Button
+              key={name}
+              label={isHddl && name === "start" ? "Link" : WAYS[name]}
+              aria-pressed={name === way}
+              onClick={() => setWay(name)}
+            />
+          ))}
       </fieldset>
       {refusal ? (
         <div className="share-refusal">
@@ -130,6 +133,8 @@ function Address({ link, fragment }: Written) {
 }
 
 function Contents({ link: { seed, moment, policies } }: { link: Link }) {
+  const isHddl = useSelector((state) => state.isHddl);
+  if (isHddl) return <p className="share-contents">Opens this domain and this problem.</p>;
   if (!moment) {
     return (
       <p className="share-contents">

@@ -19,7 +19,7 @@ export type Offers = Record<"start" | "moment", Offer>;
 
 export async function makeOffers(playground: Playground): Promise<Offers> {
   const { store, actions } = playground;
-  const { source, seed } = store.getState();
+  const { source, seed, isHddl } = store.getState();
 
   async function write(link: Link): Promise<Refusable<Written>> {
     const fragment = await writeFragment(playground, link);
@@ -27,7 +27,10 @@ export async function makeOffers(playground: Playground): Promise<Offers> {
   }
 
   async function offer(link: Link): Promise<Offer> {
-    const [whole, handout] = await Promise.all([write(link), actions.ask("linkForStudents", link)]);
+    const [whole, handout] = await Promise.all([
+      write(link),
+      isHddl ? undefined : actions.ask("linkForStudents", link),
+    ]);
     return { whole, handout: handout && ("Ok" in handout ? await write(handout.Ok) : handout) };
   }
 

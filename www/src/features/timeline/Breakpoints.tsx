@@ -1,12 +1,12 @@
 import { useEffect, useId, useState } from "react";
 import type { BreakpointKind } from "../../../pkg/engine.js";
 import { useActions, useSelector } from "../../state/context.ts";
+import { putStop, removeStop, useTimeline } from "../../state/timeline.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Icon } from "../../ui/Icon.tsx";
 import { Prose } from "../../ui/Prose.tsx";
 import { Select } from "../../ui/Select.tsx";
 import { Panel } from "./Panel.tsx";
-import { putStop, removeStop, useTimeline } from "./state.ts";
 import "./breakpoints.css";
 
 export default function Breakpoints() {

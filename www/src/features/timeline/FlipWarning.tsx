@@ -1,9 +1,9 @@
 import { useState } from "react";
 import { usePlayground, useSelector } from "../../state/context.ts";
+import { useTimeline } from "../../state/timeline.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Icon } from "../../ui/Icon.tsx";
 import { Prose } from "../../ui/Prose.tsx";
-import { useTimeline } from "./state.ts";
 
 export function FlipWarning() {
   const { actions } = usePlayground();

@@ -1,8 +1,8 @@
 import { type CSSProperties, type KeyboardEvent, useEffect, useId, useRef, useState } from "react";
 import type { Mark, MarkKind } from "../../../pkg/engine.js";
 import { useActions, useSelector } from "../../state/context.ts";
+import { timeline, useTimeline } from "../../state/timeline.ts";
 import { clockTime } from "../../ui/format.ts";
-import { timeline, useTimeline } from "./state.ts";
 
 /** The room that a mark needs along the track, in pixels. */
 const PITCH = 9;

@@ -1,6 +1,6 @@
 import { type ReactNode, useRef } from "react";
+import { timeline } from "../../state/timeline.ts";
 import { Button } from "../../ui/Button.tsx";
-import { timeline } from "./state.ts";
 
 interface Props {
   label: string;

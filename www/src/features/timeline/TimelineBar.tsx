@@ -1,12 +1,12 @@
 import { lazy, Suspense, useEffect } from "react";
 import { useActions, usePlayground, useSelector } from "../../state/context.ts";
+import { timeline, useTimeline } from "../../state/timeline.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Icon } from "../../ui/Icon.tsx";
 import { Prose } from "../../ui/Prose.tsx";
 import { followTyping } from "../compare/versions.ts";
 import { FlipWarning } from "./FlipWarning.tsx";
 import { followRun } from "./follow.ts";
-import { timeline, useTimeline } from "./state.ts";
 import "./timeline.css";
 
 const Breakpoints = lazy(() => import("./Breakpoints.tsx"));

@@ -2,7 +2,7 @@
 
 import type { Playground } from "../../state/playground.ts";
 import { reuse } from "../../state/reuse.ts";
-import { plain, timeline } from "./state.ts";
+import { plain, timeline } from "../../state/timeline.ts";
 
 /** How long a question waits, in ms, so that it is neither asked each frame nor ahead of a plan. */
 const DELAY = 100;

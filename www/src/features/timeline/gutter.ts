@@ -10,7 +10,7 @@ import {
   ViewPlugin,
 } from "@codemirror/view";
 import type { Playground } from "../../state/playground.ts";
-import { hasStop, putStop, removeStop, timeline } from "./state.ts";
+import { hasStop, putStop, removeStop, timeline } from "../../state/timeline.ts";
 
 const MARKER = new (class extends GutterMarker {
   override elementClass = "cm-breakpoint";

@@ -14,6 +14,8 @@ export function Answers({ explanation }: { explanation: Explanation }) {
   const selected = useInquiry((state) => state.selected);
   const { agent, tick, searchedAt, nodes, summary, findings, kept, dropped } = explanation;
   const wording = wordingOf(explanation.method);
+  // A problem is solved once, outside any run, and its answers are always on show.
+  const isTimeless = explanation.method === "hddl";
   const node = nodes.find(({ key }) => key === selected);
   const select = (index: number) =>
     inquiry.setState({ selected: nodes[index]?.key, move: undefined });
@@ -26,7 +28,11 @@ export function Answers({ explanation }: { explanation: Explanation }) {
   );
 
   return (
-    <Pane title="Why" note={`${agent}, on tick ${tick}`} tools={close}>
+    <Pane
+      title="Why"
+      note={isTimeless ? undefined : `${agent}, on tick ${tick}`}
+      tools={!isTimeless && close}
+    >
       <Scroller className="answers" role="region" aria-label="Answers">
         {node && <NodeAnswer node={node} isReactive={wording.isReactive} onCause={select} />}
         {findings.length > 0 && (
@@ -41,7 +47,11 @@ export function Answers({ explanation }: { explanation: Explanation }) {
           </ul>
         )}
         <Section
-          title={`${wording.isReactive ? "Since" : "The search on"} tick ${searchedAt}`}
+          title={
+            isTimeless
+              ? "The search"
+              : `${wording.isReactive ? "Since" : "The search on"} tick ${searchedAt}`
+          }
           lines={summary}
         />
         <Section title={wording.kept} lines={kept} />

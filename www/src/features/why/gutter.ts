@@ -69,7 +69,8 @@ export function verdictGutter(playground: Playground): Extension {
 
   const lightUp = EditorView.updateListener.of(({ state, transactions }) => {
     const { explanation, source, isOpen } = inquiry.getState();
-    if (!isOpen || !explanation || !transactions.some((t) => t.isUserEvent("select"))) return;
+    const isShown = isOpen || playground.store.getState().isHddl;
+    if (!isShown || !explanation || !transactions.some((t) => t.isUserEvent("select"))) return;
     const offset = difference(state.doc.toString(), source).mapPos(state.selection.main.head);
     const node = nodeAt(explanation.nodes, offset);
     if (node) inquiry.setState({ selected: node.key });
@@ -81,7 +82,7 @@ export function verdictGutter(playground: Playground): Extension {
     domEventHandlers: {
       click(view, line) {
         view.state.field(markers).between(line.from, line.from, (_from, _to, { node }) => {
-          inquiry.setState({ isOpen: true, selected: node.key });
+          inquiry.setState({ isOpen: !playground.store.getState().isHddl, selected: node.key });
         });
         return true;
       },

@@ -52,6 +52,7 @@ function startInquiry({ store, actions }: Playground): StoreApi<Inquiry> {
     [timer, isAsking, isStale] = [undefined, true, false];
     const explanation = await actions.ask("explain", thorough);
     isAsking = false;
+    if (store.getState().isHddl) return;
     const { playing, runningSource = "" } = store.getState();
     const { explanation: old, move, isOpen } = inquiry.getState();
     const isSameSearch = old?.searchedAt === explanation?.searchedAt && !playing;
@@ -65,7 +66,9 @@ function startInquiry({ store, actions }: Playground): StoreApi<Inquiry> {
   }
 
   function refresh() {
-    const { playing } = store.getState();
+    const { playing, isHddl } = store.getState();
+    // Its solver gives the explanation.
+    if (isHddl) return clearTimeout(timer);
     // While playing, changes never stop, so waiting for a lull would be waiting for ever.
     if (isAsking || (playing && isStale && timer !== undefined)) {
       isStale = true;
@@ -78,7 +81,7 @@ function startInquiry({ store, actions }: Playground): StoreApi<Inquiry> {
   }
 
   store.subscribe((state, old) => {
-    const hasChanged = (["view", "playing", "isFull"] as const).some(
+    const hasChanged = (["view", "playing", "isFull", "isHddl"] as const).some(
       (key) => state[key] !== old[key],
     );
     if (hasChanged) refresh();

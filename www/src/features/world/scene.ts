@@ -1,15 +1,7 @@
-import type { Point, Size } from "./camera.ts";
+import type { Scene } from "../../state/scenes.ts";
+import type { Size } from "./camera.ts";
 
-/** A picture of the world, as `skulk-scene` encodes it. */
-export interface Scene {
-  /** The same array for as long as it is unchanged. */
-  backdrop: Float32Array;
-  shapes: Float32Array;
-  /** For a level that is being painted: where its top left tile has got to. */
-  corner?: Point;
-  /** The agent for the camera to follow. `picks` counts how often a person has asked for that. */
-  quarry?: Point & { picks: number };
-}
+export type { Scene };
 
 export interface SceneFeed {
   /** Calls the listener at once with the latest scene. Returns a function that unsubscribes. */

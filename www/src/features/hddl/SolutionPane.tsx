@@ -1,0 +1,114 @@
+import type { HddlProgress } from "../../../pkg/engine.js";
+import { usePlayground } from "../../state/context.ts";
+import { split } from "../../state/hddl.ts";
+import { Button } from "../../ui/Button.tsx";
+import { counted } from "../../ui/format.ts";
+import { Icon } from "../../ui/Icon.tsx";
+import { Pane } from "../../ui/Pane.tsx";
+import { Prose } from "../../ui/Prose.tsx";
+import { Scroller } from "../../ui/Scroller.tsx";
+import { download } from "../files/files.ts";
+import { show } from "./editors.ts";
+import { type Solving, solverOf, useSolving } from "./solving.ts";
+
+export function SolutionPane() {
+  const playground = usePlayground();
+  const answer = useSolving((solving) => solving.answer);
+  const isCurrent = useSolving(({ stage }) => stage === "done");
+  const { steps = [], total = 0, source = "" } = answer ?? {};
+  const save = async () => download("plan.txt", (await solverOf(playground).planText()) ?? "");
+  const canSave = isCurrent && answer?.result === "found";
+
+  return (
+    <Pane
+      title="Plan"
+      tools={
+        <Button
+          label="Save the plan"
+          title="In the format of IPC 2020"
+          disabled={!canSave}
+          onClick={save}
+        />
+      }
+    >
+      <Standing />
+      <Scroller className={isCurrent ? undefined : "hddl-stale"}>
+        <ol className="plan" aria-label="Plan">
+          {steps.map(({ text, from, to }, index) => (
+            <li key={index}>
+              <button
+                type="button"
+                className="step"
+                title="Show its action"
+                onClick={() => show(playground, "domain", split(source).domain, { from, to })}
+              >
+                <span className="step-number" data-number={index + 1} aria-hidden="true" />
+                <code>{text}</code>
+              </button>
+            </li>
+          ))}
+        </ol>
+        {total > steps.length && (
+          <p className="remark">
+            And {counted(total - steps.length, "more action")}, in the saved plan.
+          </p>
+        )}
+      </Scroller>
+    </Pane>
+  );
+}
+
+/** How the search stands, and the way to stop it or start it again. */
+export function Standing() {
+  const solver = solverOf(usePlayground());
+  const solving = useSolving((all) => all);
+  const { stage, progress, seconds, answer } = solving;
+  const isBusy = stage === "reading" || stage === "solving";
+  const result = stage === "done" ? answer?.result : stage;
+  const icon =
+    result === "found"
+      ? "check"
+      : isBusy
+        ? "clock"
+        : result === "no_plan" || result === "faulty"
+          ? "error"
+          : "warning";
+  return (
+    <div className="hddl-standing" data-result={result}>
+      <Icon name={icon} />
+      <p>
+        <span role="status" aria-label="Search">
+          <Prose text={words(solving)} />
+        </span>{" "}
+        {progress && <small>{figures(progress, seconds)}</small>}
+      </p>
+      {isBusy && <Button label="Cancel" onClick={() => solver.cancel()} />}
+      {stage === "waiting" && <Button label="Search on" onClick={() => solver.goOn()} />}
+      {(stage === "cancelled" || stage === "failed") && (
+        <Button label="Solve" onClick={() => solver.solve()} />
+      )}
+    </div>
+  );
+}
+
+function words({ stage, answer, trouble }: Solving): string {
+  if (stage === "done" && answer?.result === "found")
+    return `A plan of ${counted(answer.total, "action")}.`;
+  if (stage === "done" && answer?.result === "no_plan") return "No plan: every way has been tried.";
+  return {
+    reading: "Reading…",
+    solving: "Searching…",
+    faulty: "There are errors to mend first.",
+    waiting: "No answer yet. A plan may or may not exist.",
+    cancelled: "Cancelled. A plan may or may not exist.",
+    failed: `The solver failed: ${trouble}. Your work is safe.`,
+    done: `Unfinished: ${answer?.reason}. A plan may or may not exist.`,
+  }[stage];
+}
+
+function figures({ result, work, tasks, tasksDone, memory }: HddlProgress, seconds: number): string {
+  const spent = `${counted(work, "search step")} in ${seconds.toFixed(seconds < 1 ? 2 : 1)} s`;
+  if (result) return spent;
+  const furthest = tasks > 1 ? `, at best ${tasksDone} of ${counted(tasks, "task")}` : "";
+  return `${spent}, ${Math.round(memory / 1e6)} MB${furthest}`;
+}

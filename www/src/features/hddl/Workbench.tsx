@@ -1,0 +1,97 @@
+/** The page while the source is HDDL: no world, but two texts and their plan. */
+
+import { useLayoutEffect, useState } from "react";
+import { usePlayground, useSelector } from "../../state/context.ts";
+import { PARTS } from "../../state/hddl.ts";
+import { useMedia } from "../../ui/media.ts";
+import { Pane } from "../../ui/Pane.tsx";
+import { Split } from "../../ui/Split.tsx";
+import { type Tab, Tabs } from "../../ui/Tabs.tsx";
+import { Answers } from "../why/Answers.tsx";
+import { useInquiry } from "../why/inquiry.ts";
+import { Network } from "../why/Network.tsx";
+import { NAMES } from "./editors.ts";
+import { SolutionPane, Standing } from "./SolutionPane.tsx";
+import { solverOf, useSolving } from "./solving.ts";
+import { TextPane } from "./TextPane.tsx";
+import "../why/why.css";
+import "./hddl.css";
+
+export default function Workbench() {
+  const isNarrow = useMedia("(width < 600px)");
+  const isWide = useMedia("(width >= 1000px) and (height >= 560px)");
+  const plan = { name: "Plan", content: <SolutionPane /> };
+  if (isNarrow) {
+    return (
+      <div className="hddl hddl-narrow">
+        <Standing />
+        <TextTabs more={[plan, { name: "Why", content: <Why view="both" /> }]} />
+      </div>
+    );
+  }
+  return (
+    <div className="hddl">
+      <Split
+        label="Resize the editor"
+        orientation="horizontal"
+        share={isWide ? 42 : 56}
+        least={[260, 220]}
+      >
+        <TextTabs more={[]} />
+        {isWide ? (
+          <Split label="Resize the network" orientation="vertical" share={42} least={[120, 160]}>
+            <Split label="Resize the plan" orientation="horizontal" share={46} least={[200, 200]}>
+              <SolutionPane />
+              <Why view="answers" />
+            </Split>
+            <Why view="network" />
+          </Split>
+        ) : (
+          <ResultTabs plan={plan} />
+        )}
+      </Split>
+    </div>
+  );
+}
+
+function TextTabs({ more }: { more: Tab[] }) {
+  const solving = solverOf(usePlayground()).state;
+  const part = useSolving((all) => all.part);
+  const reveal = useSelector((state) => state.reveal);
+  const [other, setOther] = useState<string>();
+  useLayoutEffect(() => setOther(undefined), [reveal]);
+  const current = more.some(({ name }) => name === other) && other ? other : NAMES[part];
+  const texts = PARTS.map((part) => ({ name: NAMES[part], content: <TextPane part={part} /> }));
+
+  function onChange(name: string) {
+    setOther(name);
+    solving.setState({ part: PARTS.find((part) => NAMES[part] === name) ?? part });
+  }
+  const tabs = [...texts, ...more].map((tab) =>
+    tab.name === current ? tab : { ...tab, content: null },
+  );
+  return <Tabs label="Texts" tabs={tabs} current={current} onChange={onChange} />;
+}
+
+function ResultTabs({ plan }: { plan: Tab }) {
+  const [current, setCurrent] = useState(plan.name);
+  const why = { name: "Why", content: current === "Why" && <Why view="both" /> };
+  return <Tabs label="Results" tabs={[plan, why]} current={current} onChange={setCurrent} />;
+}
+
+function Why({ view }: { view: "answers" | "network" | "both" }) {
+  const explanation = useInquiry((inquiry) => inquiry.explanation);
+  if (explanation?.method !== "hddl") {
+    return (
+      <Pane title={view === "network" ? "Network" : "Why"}>
+        <p className="remark">This shows once a search has ended.</p>
+      </Pane>
+    );
+  }
+  const [answers, network] = [
+    <Answers key="answers" explanation={explanation} />,
+    <Network key="network" explanation={explanation} />,
+  ];
+  if (view !== "both") return view === "answers" ? answers : network;
+  return <div className="debugger-stack">{[answers, network]}</div>;
+}
