@@ -15,11 +15,18 @@ async function openTexts(skulk: Skulk, page: Page, texts: Record<string, string>
   await skulk.open();
   const chooser = page.waitForEvent("filechooser");
   await skulk.button("Open a file").click();
-  const file = ([name, text]: [string, string]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  const file = ([name, text]: [string, string]) => ({
+    name,
+    mimeType: "text/plain",
+    buffer: Buffer.from(text),
+  });
   await (await chooser).setFiles(Object.entries(texts).map(file));
 }
 
-test("the heist is solved as it is typed, explained, saved and shared", async ({ skulk, page }, info) => {
+test("the heist is solved as it is typed, explained, saved and shared", async ({
+  skulk,
+  page,
+}, info) => {
   await skulk.open();
   await skulk.gallery.selectOption("hddl-heist");
   await expect(search(skulk)).toContainText("A plan of");
@@ -71,7 +78,10 @@ test("a problem of 4 MB gives a plan of 100,000 actions", async ({ skulk, page }
   await expect(skulk.steps.first()).toHaveText("hop(stone0, stone1)");
 });
 
-test("a search that would not end can be cancelled, and claims nothing", async ({ skulk, page }) => {
+test("a search that would not end can be cancelled, and claims nothing", async ({
+  skulk,
+  page,
+}) => {
   const pigeons = Array.from({ length: 40 }, (_, index) => `p${index}`);
   const holes = pigeons.slice(1).map((name) => `h${name}`);
   await openTexts(skulk, page, {
@@ -103,7 +113,8 @@ test("an element takes a domain and a problem", async ({ page, site }) => {
   const body = `<script src="${site}embed.js"></script>
     <skulk-playground src="0.hddl" problem="1.hddl"></skulk-playground>`;
   await page.route("**/host.html", (route) => route.fulfill({ body, contentType: "text/html" }));
-  for (const [index, path] of HEIST.entries()) await page.route(`**/${index}.hddl`, (route) => route.fulfill({ path }));
+  for (const [index, path] of HEIST.entries())
+    await page.route(`**/${index}.hddl`, (route) => route.fulfill({ path }));
   await page.goto("./host.html");
   await expect(search(new Skulk(page, page.frameLocator("iframe")))).toContainText("A plan of");
 });

@@ -10,7 +10,8 @@ use std::path::{Path, PathBuf};
 fn lessons() -> Vec<PathBuf> {
     let lessons = Path::new(env!("CARGO_MANIFEST_DIR")).join("gallery/lessons");
     // The lesson on HDDL has tests of its own.
-    let folders: Vec<_> = entries(&lessons).filter(|path| path.join("exercise.skulk").exists()).collect();
+    let folders: Vec<_> =
+        entries(&lessons).filter(|path| path.join("exercise.skulk").exists()).collect();
     assert!(folders.len() >= 8);
     folders
 }

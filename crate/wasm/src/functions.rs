@@ -25,7 +25,10 @@ pub fn examples() -> JsResult {
         include_str!("../../../examples/hddl/heist-problem.hddl")
     );
     let summary = "A domain and a problem, in the language of planning courses.";
-    to_js(&[EXAMPLES, &[Example { name: "hddl-heist", title: "HDDL: heist", summary, source }]].concat())
+    to_js(
+        &[EXAMPLES, &[Example { name: "hddl-heist", title: "HDDL: heist", summary, source }]]
+            .concat(),
+    )
 }
 
 /// The tokens of a source, as triples: from and to in UTF-16 units, and an index into `highlights`.

@@ -2,6 +2,7 @@ import { useState } from "react";
 import { isSiteLocal, siteAddress, sitePage } from "../app/site.ts";
 import { CopyField } from "../features/share/CopyField.tsx";
 import type { Written } from "../features/share/offers.ts";
+import { isHddl } from "../state/hddl.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { Select } from "../ui/Select.tsx";
 import { DEFAULT_PANES, defaultHeights, PANES, type PaneName } from "./panes.ts";
@@ -63,7 +64,7 @@ export function EmbedSnippets({ link: { source, seed = 1, policies }, fragment }
           </span>
         </label>
       </fieldset>
-      <fieldset className="snippet-panes" aria-label="Panes">
+      <fieldset className="snippet-panes" aria-label="Panes" hidden={isHddl(source)}>
         {PANES.map((pane) => {
           const isOn = chosen.panes.includes(pane);
           return (

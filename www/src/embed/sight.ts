@@ -1,8 +1,8 @@
 /** Whether the embed is on its reader's screen. A frame can tell, whatever its host's origin. */
 
 import { createStore } from "zustand/vanilla";
-import { timeline } from "../state/timeline.ts";
 import type { Playground } from "../state/playground.ts";
+import { timeline } from "../state/timeline.ts";
 
 /** How long an embed is out of sight before it gives up its Worker, in ms. */
 const BEFORE_SLEEP = 10_000;

@@ -106,7 +106,10 @@ function words({ stage, answer, trouble }: Solving): string {
   }[stage];
 }
 
-function figures({ result, work, tasks, tasksDone, memory }: HddlProgress, seconds: number): string {
+function figures(
+  { result, work, tasks, tasksDone, memory }: HddlProgress,
+  seconds: number,
+): string {
   const spent = `${counted(work, "search step")} in ${seconds.toFixed(seconds < 1 ? 2 : 1)} s`;
   if (result) return spent;
   const furthest = tasks > 1 ? `, at best ${tasksDone} of ${counted(tasks, "task")}` : "";

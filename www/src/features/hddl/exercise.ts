@@ -16,7 +16,15 @@ export function judge(
   if (exercise === undefined) return;
   const isSame = split(exercise).problem.trim() === split(source).problem.trim();
   const passed = isSame && answer?.result === "found";
-  const test = { name: "has a plan", passed, points: Number(passed), out_of: 1, message: "", hint: undefined, failure: undefined };
+  const test = {
+    name: "has a plan",
+    passed,
+    points: Number(passed),
+    out_of: 1,
+    message: "",
+    hint: undefined,
+    failure: undefined,
+  };
   const objections = isSame ? undefined : ["The problem has been changed."];
   results.setState({ report: { source, passed, tests: [test], objections } });
 }

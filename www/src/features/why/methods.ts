@@ -35,6 +35,7 @@ const WORDINGS: Record<string, Wording> = {
     dropped: "How did it get here?",
   },
   goap: { ...PLANNER, picture: "Goals", legend: ["chosen", "met", "explored", "rejected"] },
+  hddl: { ...PLANNER, legend: ["chosen", "rejected", "abandoned"] },
   lookahead: { ...PLANNER, picture: "Sequences", legend: ["chosen", "explored", "rejected"] },
 };
 
