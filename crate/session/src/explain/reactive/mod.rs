@@ -1,6 +1,7 @@
 //! Explains a tree or a machine: all that is written, with what has become of each node, and what
 //! would if it were asked now.
 
+mod conditions;
 mod diary;
 mod fates;
 mod outline;

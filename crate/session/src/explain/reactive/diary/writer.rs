@@ -1,14 +1,12 @@
-//! An observer that keeps, for each place in a tree or a machine, what last became of it.
+//! The observer that fills a diary in.
 
-use std::collections::BTreeMap;
-
-use skulk_brains::{Cause, Cursor, Note, Observer, Plan, Survey};
+use skulk_brains::{Cause, Note, Observer, Plan};
 use skulk_model::{CompoundId, Draft, Kind, Step, Task, Value};
 
+use super::{Blame, Diary, Entry, Fate, Moved, Path, Turn, path_of};
 use crate::explain::reason::{Examiner, Reason};
 use crate::explain::record::MOST_MOVES;
 use crate::explain::story::Line;
-use crate::explain::tree::MOST_DEPTH;
 use crate::explain::{MoveKind, Status, Subject, aside};
 
 /// How many of a `for`'s refused bindings are kept, and how many of a tick's transitions.
@@ -17,141 +15,9 @@ const MOST_TOLD: usize = 6;
 /// A recursion can visit any number of places. Past this many, those that have ended are forgotten.
 const MOST_ENTRIES: usize = 4_000;
 
-/// The written indices that lead from the root to a place.
-pub(super) type Path = Vec<u32>;
-
-#[derive(Clone, Default)]
-pub(super) struct Diary {
-    pub entries: BTreeMap<Path, Entry>,
-    /// Counts notes, to put them in order.
-    clock: u64,
-    /// The latest tick on which anything was asked.
-    pub turn: Turn,
-    /// The latest tick's worth of aborted branches, or of transitions.
-    pub upsets: Vec<Line>,
-    pub upset_at: Option<u32>,
-    /// Why the latest node to fail did.
-    blame: Option<Blame>,
-}
-
-#[derive(Clone, Default)]
-pub(super) struct Turn {
-    pub moves: Vec<Moved>,
-    pub count: u32,
-}
-
-#[derive(Clone)]
-pub(super) struct Moved {
-    pub kind: MoveKind,
-    pub path: Path,
-    pub text: String,
-    pub marks: Vec<(Path, Status)>,
-}
-
-#[derive(Clone)]
-pub(super) struct Entry {
-    pub task: Task,
-    pub env: Vec<Value>,
-    pub fate: Fate,
-    /// The tick of its fate.
-    pub tick: u32,
-    /// The clock when it was last met, and last entered.
-    pub met: u64,
-    pub entered: Option<u64>,
-    /// The tick on which it was entered, unless that was before the diary begins.
-    pub since: Option<u32>,
-    pub passed: Vec<Reason>,
-    /// The first bindings that were turned away, on the last tick that any were.
-    pub refused: Vec<(String, Reason)>,
-    pub score: Option<f64>,
-}
-
-#[derive(Clone)]
-pub(super) enum Fate {
-    /// It passed its guard, and waits for its turn.
-    Ranked,
-    Open,
-    Rejected(Reason),
-    Succeeded,
-    Failed(Option<Blame>),
-    /// With the end of a sentence that begins "It was halted,".
-    Halted(Line),
-    /// Of a `goto`.
-    Taken,
-}
-
-/// The node at which a failure began.
-#[derive(Clone)]
-pub(super) struct Blame {
-    pub path: Path,
-    /// A clause about that node.
-    pub line: Line,
-}
-
-pub(super) fn path_of(plan: &Plan, at: Cursor) -> Option<Path> {
-    if at.frame.is_some_and(|frame| plan[frame].depth as usize >= MOST_DEPTH) {
-        return None;
-    }
-    let places = [at].into_iter().chain(plan.around(at).map(|frame| plan[frame].at));
-    let mut path: Path = places.map(|at| plan.index_of(at)).collect();
-    path.reverse();
-    Some(path)
-}
-
-/// Every open node and running step.
-pub(super) fn open_places(plan: &Plan) -> impl Iterator<Item = (Option<Path>, Task, &[Value])> {
-    let frames = (0..).map(skulk_brains::FrameId).zip(plan.frames());
-    let frames = frames.map(|(id, it)| (it.at, Task::Compound(it.compound), plan.variables(id)));
-    let steps = plan.steps.iter().map(|step| (step.at, Task::Action(step.action), plan.args(step)));
-    frames.chain(steps).map(|(at, task, env)| (path_of(plan, at), task, env))
-}
-
-impl Diary {
-    /// Begins with what is open already.
-    pub fn opening(survey: &Survey) -> Self {
-        let mut diary = Self::default();
-        for (path, task, env) in open_places(&survey.plan) {
-            if let Some(path) = path {
-                let entry = diary.meet(&path, task, env, 0);
-                (entry.fate, entry.entered) = (Fate::Open, Some(0));
-            }
-        }
-        diary
-    }
-
-    pub fn writer<'a>(&'a mut self, subject: Subject<'a>) -> Writer<'a> {
-        Writer { diary: self, subject }
-    }
-
-    fn meet(&mut self, path: &Path, task: Task, env: &[Value], tick: u32) -> &mut Entry {
-        let entry = self.entries.entry(path.clone()).or_insert_with(|| Entry {
-            task,
-            env: Vec::new(),
-            fate: Fate::Ranked,
-            tick,
-            met: 0,
-            entered: None,
-            since: None,
-            passed: Vec::new(),
-            refused: Vec::new(),
-            score: None,
-        });
-        if entry.tick != tick {
-            entry.refused.clear();
-        }
-        (entry.env, entry.tick, entry.met) = (env.to_vec(), tick, self.clock);
-        entry
-    }
-
-    fn open_under<'a>(&'a self, path: &'a [u32]) -> impl Iterator<Item = (&'a Path, &'a Entry)> {
-        let inside = self.entries.range(path.to_vec()..).take_while(|it| it.0.starts_with(path));
-        inside.filter(|(_, entry)| matches!(entry.fate, Fate::Open))
-    }
-}
-
-pub(super) struct Writer<'a> {
-    diary: &'a mut Diary,
-    subject: Subject<'a>,
+pub(in crate::explain::reactive) struct Writer<'a> {
+    pub(super) diary: &'a mut Diary,
+    pub(super) subject: Subject<'a>,
 }
 
 impl Observer for Writer<'_> {
