@@ -169,12 +169,7 @@ fn configure(input: &Input, args: &args::Run) -> Result<Program, Failure> {
         diagnostics::show(&level, &program.check_level(&level.text));
         program = program.with_level(&level.text).map_err(|_| Failure::Reported)?;
     }
-    for rule in &args.rule {
-        program = program
-            .with_rule(rule)
-            .map_err(|why| format!("cannot use the rule `{rule}`: {why}"))?;
-    }
-    Ok(program)
+    Ok(program.with_rules(&args.rule)?)
 }
 
 fn print_report(report: &Report, json: bool, out: &mut impl Write) -> io::Result<()> {

@@ -128,12 +128,7 @@ fn trainer(args: &Args) -> Result<Trainer, crate::Failure> {
     {
         return Err(String::from("the source, --out and --curves must be different files").into());
     }
-    let mut program = policies::give(compile(&input)?, &input, &args.policy)?;
-    for rule in &args.rule {
-        program = program
-            .with_rule(rule)
-            .map_err(|why| format!("cannot use the rule `{rule}`: {why}"))?;
-    }
+    let program = policies::give(compile(&input)?, &input, &args.policy)?.with_rules(&args.rule)?;
     Ok(match args.resume {
         true => Trainer::resume(&program, &policies::read(&args.out)?)
             .map_err(|why| format!("cannot go on from {}: {why}", args.out.display()))?,

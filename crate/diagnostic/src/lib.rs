@@ -1,11 +1,13 @@
 //! Places in a text, and what there is to say about them.
 
+mod blanks;
 mod encoding;
 mod lines;
 mod message;
 mod span;
 mod suggest;
 
+pub use blanks::{LINE_ENDS, as_seen, is_blank, line_breaks, split_lines};
 pub use encoding::decode;
 pub use lines::{Lines, Position};
 pub use message::{Diagnostic, Fix, Severity};

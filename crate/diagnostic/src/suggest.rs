@@ -2,6 +2,8 @@
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     // Distance is quadratic in length, and nobody mistypes a name this long.
     const LONGEST: usize = 64;
+    // About so many pairs of letters are compared at most, however many names there are.
+    const MOST_WORK: usize = 1 << 20;
     if word.len() > LONGEST {
         return None;
     }
@@ -10,6 +12,7 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     candidates
         .into_iter()
         .filter(|name| *name != word && name.len().abs_diff(word.len()) <= 4 * allowed)
+        .take(MOST_WORK / word.len().max(8).pow(2))
         .map(|name| (strsim::osa_distance(&lower, &name.to_lowercase()), name))
         .filter(|(distance, _)| *distance <= allowed && *distance < lower.chars().count())
         .min_by_key(|(distance, _)| *distance)

@@ -1,9 +1,12 @@
 //! Splits a source into tokens, and explains the ones that belong to other languages.
 
 use logos::Logos;
-use skulk_diagnostic::{Diagnostic, Span};
+use skulk_diagnostic::{Diagnostic, LINE_ENDS, Span, as_seen};
 
+use crate::lookalikes::{is_invisible, is_quote, shown, sign_for};
 use crate::syntax::Kind;
+
+const MAX_NAME: usize = 256;
 
 type Lexer<'a> = logos::Lexer<'a, Kind>;
 
@@ -28,6 +31,12 @@ pub fn lex<'a>(source: &'a str, problems: &mut Vec<Diagnostic>) -> Vec<Lexeme<'a
         let span = Span::new(lexer.span().start, lexer.span().end);
         match kind {
             Kind::Foreign => (kind, meaning) = mend(meaning, span, problems),
+            // Names are copied into messages and steps, any number of times.
+            Kind::Word if meaning.chars().nth(MAX_NAME).is_some() => {
+                let message = format!("this name is too long: the limit is {MAX_NAME} characters");
+                problems.push(Diagnostic::error(span, message));
+                kind = Kind::Stray;
+            }
             Kind::Stray => match lexemes.last() {
                 Some(last) if last.kind == Kind::Stray => {}
                 _ => problems.push(stray(meaning, span)),
@@ -40,9 +49,9 @@ pub fn lex<'a>(source: &'a str, problems: &mut Vec<Diagnostic>) -> Vec<Lexeme<'a
             (indent, fresh_line) = (span.start - line_start, false);
         }
         if kind == Kind::Space
-            && let Some(end) = meaning.rfind(['\n', '\r'])
+            && let Some((_, last_line)) = meaning.rsplit_once(LINE_ENDS)
         {
-            (line_start, fresh_line) = (span.start + end as u32 + 1, true);
+            (line_start, fresh_line) = (span.end - last_line.len() as u32, true);
         }
         lexemes.push(Lexeme { kind, meaning, span, indent, first_on_line });
     }
@@ -56,14 +65,21 @@ fn unmatched(lexer: &mut Lexer) -> Kind {
         rest_of_word(lexer);
         return Kind::Word;
     }
-    let closers: &[char] = match first {
-        '\'' | '‘' => &['\'', '’'],
-        '“' | '”' | '„' => &['”', '“', '"'],
-        _ => return Kind::Stray,
-    };
     let rest = lexer.remainder();
-    match rest.char_indices().find(|(_, c)| closers.contains(c) || matches!(c, '\n' | '\r')) {
-        Some((at, c)) if closers.contains(&c) => {
+    if let Some(sign) = sign_for(first) {
+        lexer.bump(usize::from(sign == "-" && rest.starts_with('=')));
+        return Kind::Foreign;
+    } else if !is_quote(first) {
+        return Kind::Stray;
+    } else if let Some(opening) = quotes(rest, 2) {
+        lexer.bump(opening);
+        rest_of_text_block(lexer);
+        return Kind::TextBlock;
+    }
+    let is_single = |c| "'‘’‚`´".contains(c);
+    let closes = |c| is_quote(c) && is_single(c) == is_single(first);
+    match rest.char_indices().find(|(_, c)| closes(*c) || LINE_ENDS.contains(c)) {
+        Some((at, c)) if closes(c) => {
             lexer.bump(at + c.len_utf8());
             Kind::Text
         }
@@ -71,14 +87,15 @@ fn unmatched(lexer: &mut Lexer) -> Kind {
     }
 }
 
+/// The length of the `count` quotes that a text starts with, of whatever kinds.
+fn quotes(text: &str, count: usize) -> Option<usize> {
+    let mut chars = text.chars();
+    (0..count).map(|_| chars.next().filter(|c| is_quote(*c)).map(char::len_utf8)).sum()
+}
+
 fn bump_until(lexer: &mut Lexer, stop: impl FnMut(char) -> bool) {
     let rest = lexer.remainder();
     lexer.bump(rest.find(stop).unwrap_or(rest.len()));
-}
-
-fn bump_past(lexer: &mut Lexer, end: &str) {
-    let rest = lexer.remainder();
-    lexer.bump(rest.find(end).map_or(rest.len(), |at| at + end.len()));
 }
 
 pub fn rest_of_word(lexer: &mut Lexer) {
@@ -86,30 +103,37 @@ pub fn rest_of_word(lexer: &mut Lexer) {
 }
 
 pub fn rest_of_line(lexer: &mut Lexer) {
-    bump_until(lexer, |c| matches!(c, '\n' | '\r'));
+    bump_until(lexer, |c| LINE_ENDS.contains(&c));
 }
 
 pub fn rest_of_text(lexer: &mut Lexer) {
-    let mut escaped = false;
-    bump_until(lexer, |c| {
-        let ends = matches!(c, '\n' | '\r') || (c == '"' && !escaped);
+    let (rest, mut escaped) = (lexer.remainder(), false);
+    let end = rest.find(|c| {
+        let ends = LINE_ENDS.contains(&c) || (c == '"' && !escaped);
         escaped = c == '\\' && !escaped;
         ends
     });
-    if lexer.remainder().starts_with('"') {
-        lexer.bump(1);
-    }
+    let (text, after) = rest.split_at(end.unwrap_or(rest.len()));
+    lexer.bump(match text.find(['”', '“']) {
+        _ if after.starts_with('"') => text.len() + 1,
+        Some(curly) => curly + '”'.len_utf8(),
+        None => text.len(),
+    });
 }
 
 pub fn rest_of_text_block(lexer: &mut Lexer) {
-    bump_past(lexer, "\"\"\"");
+    let rest = lexer.remainder();
+    let mut ends = rest.match_indices(is_quote).map(|(at, _)| Some(at + quotes(&rest[at..], 3)?));
+    lexer.bump(ends.find_map(|end| end).unwrap_or(rest.len()));
 }
 
 pub fn rest_of_block_comment(lexer: &mut Lexer) {
-    bump_past(lexer, "*/");
+    let rest = lexer.remainder();
+    lexer.bump(rest.find("*/").map_or(rest.len(), |at| at + 2));
 }
 
-/// What a text literal says, if it is closed. `\"`, `\\` and `\n` are its escapes.
+/// What a text literal says, if it is closed. `\"`, `\\` and `\n` are its escapes, and
+/// every kind of space is the plain one.
 pub fn unquote(literal: &str) -> Option<String> {
     let mut chars = literal.strip_prefix('"')?.chars();
     let mut text = String::new();
@@ -121,32 +145,45 @@ pub fn unquote(literal: &str) -> Option<String> {
                 c @ ('"' | '\\') => text.push(c),
                 c => text.extend(['\\', c]),
             },
-            c => text.push(c),
+            c => text.extend(as_seen(c)),
         }
     }
 }
 
 fn quoting(kind: Kind, text: &str, span: Span) -> Option<Diagnostic> {
-    if kind == Kind::TextBlock {
-        let opening = Span { start: span.start, end: span.start + 3 };
-        return (!text[3..].ends_with("\"\"\"")).then(|| {
+    let straight = if kind == Kind::TextBlock { "\"\"\"" } else { "\"" };
+    let opening = quotes(text, straight.len())?;
+    let rest = &text[opening..];
+    let closing = rest.char_indices().nth_back(straight.len() - 1).map(|(at, _)| at);
+    let inner = closing.filter(|at| rest[*at..].chars().all(is_quote)).map(|at| &rest[..at]);
+    let opening = Span { start: span.start, end: span.start + opening as u32 };
+    match inner {
+        Some(_) if text.starts_with(straight) && text.ends_with(straight) => {
+            (kind == Kind::Text && unquote(text).is_none()).then(|| unclosed_text(span))
+        }
+        Some(inner) => {
+            let what = if kind == Kind::TextBlock { "a level" } else { "a text" };
+            let problem =
+                Diagnostic::error(opening, format!("{what} goes between straight double quotes"))
+                    .help(format!("write `{straight}` at both ends, not single or curly quotes"));
+            Some(problem.fix(span, [straight, inner, straight].concat()))
+        }
+        None if kind == Kind::Text => Some(unclosed_text(span)),
+        None => Some(
             Diagnostic::error(opening, "this `\"\"\"` is never closed")
-                .help("end the block with another `\"\"\"`")
-        });
+                .help("end the block with another `\"\"\"`"),
+        ),
     }
-    if !text.starts_with('"') {
-        let mut inner = text.chars();
-        let _quotes = (inner.next(), inner.next_back());
-        let problem = Diagnostic::error(span, "a text goes between straight double quotes")
-            .help("write `\"` at both ends, not single or curly quotes");
-        return Some(problem.replace_with(format!("\"{}\"", inner.as_str())));
-    }
-    unquote(text).is_none().then(|| {
-        Diagnostic::error(span, "this text is never closed").help("end it with `\"` on this line")
-    })
+}
+
+fn unclosed_text(span: Span) -> Diagnostic {
+    Diagnostic::error(span, "this text is never closed").help("end it with `\"` on this line")
 }
 
 fn mend<'a>(text: &'a str, span: Span, problems: &mut Vec<Diagnostic>) -> (Kind, &'a str) {
+    if let Some(mended) = mend_sign(text, span, problems) {
+        return mended;
+    }
     let problem = Diagnostic::error(span, format!("Skulk has no `{text}`"));
     let (kind, ours) = match text {
         "&&" | "&" => (Kind::Word, "and"),
@@ -187,19 +224,31 @@ fn mend<'a>(text: &'a str, span: Span, problems: &mut Vec<Diagnostic>) -> (Kind,
     (kind, ours)
 }
 
+/// Reads a sign that is written with another character, such as the dash of a word processor.
+fn mend_sign(
+    text: &str,
+    span: Span,
+    problems: &mut Vec<Diagnostic>,
+) -> Option<(Kind, &'static str)> {
+    let written = text.chars().next()?;
+    let ours = sign_for(written).map(|sign| if text.ends_with('=') { "-=" } else { sign })?;
+    let kind = Kind::lexer(ours).next()?.ok()?;
+    let problem = Diagnostic::error(span, format!("Skulk has no {}", shown(written)));
+    let spaced = if kind == Kind::Word { format!(" {ours} ") } else { ours.into() };
+    problems.push(problem.help(format!("write a plain `{ours}` instead")).replace_with(spaced));
+    Some((kind, ours))
+}
+
 fn stray(text: &str, span: Span) -> Diagnostic {
     let c = text.chars().next().unwrap_or_default();
-    let shown = if c.is_ascii_graphic() {
-        format!("`{c}`")
-    } else if c.is_control() {
-        format!("the character U+{:04X}", u32::from(c))
-    } else {
-        format!("`{c}` (U+{:04X})", u32::from(c))
-    };
-    let problem = Diagnostic::error(span, format!("{shown} means nothing here"));
+    let problem = Diagnostic::error(span, format!("{} means nothing here", shown(c)));
     match c {
         '.' => problem.help("things have no fields: ask a relation or a function, as in `open(d)`"),
-        '–' | '—' | '−' => problem.help("write a plain `-`").replace_with("-"),
+        '\u{1b}' => {
+            problem.help("it starts a terminal's colour code: copy the text without colours")
+        }
+        '•' => problem.help("it is the bullet of a list: remove it").replace_with(""),
+        _ if c.is_control() || is_invisible(c) => problem.help("remove it").replace_with(""),
         _ => problem,
     }
 }

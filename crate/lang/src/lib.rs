@@ -8,6 +8,7 @@ mod checker;
 mod format;
 mod highlight;
 mod lexer;
+mod lookalikes;
 mod parser;
 mod syntax;
 mod traps;

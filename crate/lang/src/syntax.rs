@@ -16,7 +16,7 @@ macro_rules! kinds {
 }
 
 kinds! {
-    #[regex(r"[\s\u{feff}\u{200b}]+")] Space,
+    #[regex(r"[\s\u{200b}\u{200e}\u{200f}\u{2060}\u{feff}]+")] Space,
     #[token("//", lexer::rest_of_line)] Comment,
     #[regex("[A-Za-z_]", lexer::rest_of_word)] Word,
     #[regex(r"[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+)?")] Number,

@@ -12,6 +12,7 @@ pub const DEFAULT_TICKS: u32 = 300 * TICKS_PER_SECOND;
 
 #[derive(Clone, Debug)]
 pub struct Test {
+    pub heading: Span,
     pub hint: Option<String>,
     /// Its own level, and where the text of a drawn one starts in the source.
     pub level: Option<(Level, u32)>,

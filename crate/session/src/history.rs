@@ -15,6 +15,8 @@ const FIRST_SPACING: u32 = 64;
 /// weighs as much as so many agents.
 const MAX_SAVED_AGENTS: usize = 50_000;
 const WEIGHT_OF_A_RUN: usize = 20;
+/// So many facts weigh as much as the rest of an agent.
+const FACTS_TO_AN_AGENT: usize = 128;
 /// A crowd is copied only on every so many ticks, since a copy costs more than a tick.
 const RECENT: u32 = 16;
 /// How many ticks, times the agents, can be replayed without keeping a person waiting.
@@ -253,8 +255,10 @@ impl History {
         }
         let programs = self.saved.chunk_by(|a, b| Arc::ptr_eq(&a.program.minds, &b.program.minds));
         let source: usize = programs.skip(1).map(|runs| weight(&runs[0].program)).sum();
-        let agents: usize =
-            self.saved.iter().chain([run]).map(|it| it.agents.len() + WEIGHT_OF_A_RUN).sum();
+        let facts = run.program.minds.iter().map(|mind| mind.facts).max().unwrap_or(0);
+        let weigh =
+            |run: &Run| run.agents.len() * (1 + facts / FACTS_TO_AN_AGENT) + WEIGHT_OF_A_RUN;
+        let agents: usize = self.saved.iter().chain([run]).map(weigh).sum();
         let count = self.saved.len();
         let is_full =
             (count > 1 && agents > MAX_SAVED_AGENTS) || (count > 8 && source > MAX_SAVED_SOURCE);

@@ -19,15 +19,29 @@ impl Program {
         if found.iter().any(|problem| problem.severity == Severity::Error) {
             return Err(found);
         }
+        Ok(self.on(level))
+    }
+
+    fn on(&self, level: Level) -> Self {
         let mut program = self.clone();
         program.level = level.into();
-        Ok(program)
+        program
+    }
+
+    /// Indenting a drawn level, or changing its line ends, does not make it another level.
+    pub(crate) fn has_level_of(&self, other: &Program) -> bool {
+        match (&*self.level, &*other.level, self.world.easel) {
+            (Level::Drawn(a), Level::Drawn(b), Some(easel)) if a != b => {
+                (easel.tiles)(a) == (easel.tiles)(b)
+            }
+            (a, b, _) => a == b,
+        }
     }
 
     fn read_level(&self, text: &str) -> (Level, Vec<Problem>) {
         let world = self.world.vocabulary;
         let drawn = || Level::Drawn(text.into());
-        let (level, found) = if world.generator.is_empty() {
+        let (level, mut found) = if world.generator.is_empty() {
             let problem =
                 Diagnostic::error(Span::default(), format!("the {} takes no level", world.name));
             (drawn(), vec![problem.help("the source needs a `world` line")])
@@ -51,6 +65,10 @@ impl Program {
                 _ => (drawn(), found),
             }
         };
+        if !found.iter().any(Diagnostic::is_error) {
+            let refusal = self.on(level.clone()).check_headcount().err();
+            found.extend(refusal.map(|why| Diagnostic::error(Span::default(), why)));
+        }
         (level, problems(text, &found))
     }
 }

@@ -24,6 +24,7 @@ pub mod touch;
 mod assignment;
 mod csv;
 mod examples;
+mod headcount;
 mod history;
 mod journal;
 mod level;

@@ -10,6 +10,9 @@ use crate::explain::{Explanation, explain_search};
 use crate::program::{Mind, read};
 use crate::{Program, Run};
 
+/// A few lines can ask for a million steps, each with a long text.
+const MAX_PRINTED_BYTES: usize = 64 << 20;
+
 /// What to plan. By default: the first agent's root, from its starting state.
 #[derive(Clone, Debug)]
 pub struct PlanRequest {
@@ -111,9 +114,15 @@ impl Program {
         let steps = plan
             .iter()
             .flat_map(|plan| plan.steps.iter().map(|s| naming.step(s.action, plan.args(s))));
+        let mut room = MAX_PRINTED_BYTES;
+        let printed = steps.map(|step| {
+            room = room.checked_sub(step.len())?;
+            Some(step)
+        });
+        let steps: Option<Vec<String>> = printed.collect();
         Ok(PlanReport {
             result: verdict.into(),
-            steps: steps.collect(),
+            steps: steps.ok_or("the plan is too long to print: the limit is 64 MiB")?,
             record: plan.map(|plan| plan.record(naming.domain)).unwrap_or_default(),
             paused: plan.is_some_and(|plan| plan.pause.is_some()),
             explanation,

@@ -33,6 +33,8 @@ pub(crate) struct Mind {
     pub role: String,
     pub domain: Arc<Domain>,
     pub mentions: Arc<Mentions>,
+    /// How many values each of its agents holds.
+    pub facts: usize,
     pub method: Method,
     pub root: Call,
     /// The compounds that stand inside others, and so cannot be called.
@@ -84,6 +86,22 @@ impl Program {
 
     /// The same program with one rule changed, given as `name=value`.
     pub fn with_rule(&self, assignment: &str) -> Result<Self, String> {
+        self.with_rules(&[assignment])
+    }
+
+    /// The same for several, which need only be within the limits together.
+    pub fn with_rules(&self, assignments: &[impl AsRef<str>]) -> Result<Self, String> {
+        let mut rules = self.rules.to_vec();
+        for text in assignments.iter().map(AsRef::as_ref) {
+            let refusal = |why| format!("cannot use the rule `{text}`: {why}");
+            let (index, value) = self.read_rule(text).map_err(refusal)?;
+            rules[index] = value;
+        }
+        let program = Self { rules: rules.into(), ..self.clone() };
+        program.check_headcount().map(|()| program)
+    }
+
+    fn read_rule(&self, assignment: &str) -> Result<(usize, Value), String> {
         let (name, value) = assignment.split_once('=').ok_or("write it as NAME=VALUE")?;
         let (name, specs) = (name.trim(), self.world.vocabulary.rules);
         let Some(index) = specs.iter().position(|spec| spec.name == name) else {
@@ -93,9 +111,7 @@ impl Program {
             [Type::Bool, Type::Number].into_iter().find_map(|ty| plain_value(value.trim(), ty));
         let value = value.unwrap_or(Value::None);
         specs[index].check(value)?;
-        let mut rules = self.rules.to_vec();
-        rules[index] = value;
-        Ok(Self { rules: rules.into(), ..self.clone() })
+        Ok((index, value))
     }
 
     /// Whether there is anyone to run. Only a sandbox can be empty.
@@ -133,7 +149,7 @@ impl Program {
     pub(crate) fn can_take_over(&self, old: &Program) -> bool {
         let rules = self.world.vocabulary.rules.iter().zip(self.rules.iter().zip(&*old.rules));
         std::ptr::eq(self.world, old.world)
-            && same_level(&self.level, &old.level)
+            && self.has_level_of(old)
             && rules.into_iter().all(|(spec, (new, old))| !spec.restarts || new == old)
     }
 }
@@ -155,6 +171,7 @@ impl Mind {
         Self {
             role: role.into(),
             method: method.for_task(root.task, &domain),
+            facts: crate::headcount::facts_of(&domain),
             domain: domain.into(),
             mentions,
             nested,
@@ -179,27 +196,7 @@ fn minds_of(unit: &Unit, source: &Arc<str>, stock: Option<&'static str>) -> Vec<
     unit.agents.iter().map(mind).collect()
 }
 
-/// Indenting a drawn level, or changing its line ends, does not make it another level.
-pub(crate) fn same_level(a: &Level, b: &Level) -> bool {
-    fn rows(grid: &str) -> Vec<&str> {
-        let line_end = if grid.contains('\n') { '\n' } else { '\r' };
-        let rows: Vec<&str> = grid
-            .trim_end()
-            .split(line_end)
-            .map(str::trim_end)
-            .skip_while(|r| r.is_empty())
-            .collect();
-        let indent = |row: &&str| row.len() - row.trim_start_matches([' ', '\t']).len();
-        let common = rows.iter().filter(|row| !row.is_empty()).map(indent).min().unwrap_or(0);
-        rows.into_iter().map(|row| row.get(common..).unwrap_or_default()).collect()
-    }
-    match (a, b) {
-        (Level::Drawn(a), Level::Drawn(b)) => rows(a) == rows(b),
-        _ => a == b,
-    }
-}
-
-fn kind_of(vocabulary: &Vocabulary) -> &'static WorldKind {
+pub(crate) fn kind_of(vocabulary: &Vocabulary) -> &'static WorldKind {
     WORLDS.iter().find(|kind| kind.vocabulary.name == vocabulary.name).unwrap_or(&WORLDS[0])
 }
 
@@ -217,6 +214,9 @@ pub(crate) fn analyse(source: &str) -> Unit {
             let found = (kind_of(unit.domain.vocabulary).check_level)(grid);
             unit.diagnostics.extend(found.into_iter().map(|problem| problem.shifted(offset)));
         }
+    }
+    if !unit.has_errors() {
+        unit.diagnostics.extend(crate::headcount::check(source, &unit));
     }
     if learn::IS_BUILT_IN && !unit.has_errors() {
         unit.diagnostics.extend(learn::check_names(&unit));

@@ -193,9 +193,3 @@ fn a_whole_crowd_can_be_changed_at_once() {
     run.run_until(20);
     assert!(run.report().metric("births") > Some(1_000.0), "{:?}", run.report());
 }
-
-#[test]
-fn more_animals_than_the_limit_end_the_run_at_once() {
-    let report = finish("world forest rules { rabbits = 100000 foxes = 1 size = 50 }", 1, 1);
-    assert_eq!((report.outcome, report.ticks), ("overrun", 0));
-}

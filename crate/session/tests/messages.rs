@@ -1,9 +1,7 @@
 //! What a beginner is told after a slip, and that no text can make the checker panic.
 
 use skulk_model::Random;
-use skulk_session::{
-    EXAMPLES, PlanRequest, PlanResult, Problem, Program, Session, check, highlight,
-};
+use skulk_session::{EXAMPLES, PlanRequest, Problem, Program, Session, check, highlight};
 
 const PRELUDE: &str = "type Place = home | park\nfact at: Place = home\nfact ammo = 3\nfact lit = false\n\
                        relation near(Place, Place)\naction rest {}\naction go(to: Place) {}\n";
@@ -158,39 +156,6 @@ fn the_stock_brain_can_be_added_to_each_example() {
 fn names_are_compared_in_nfc() {
     let program = Program::compile("action sen\u{303}al {}  agent npc = htn señal").unwrap();
     assert_eq!(program.plan(&PlanRequest::default()).unwrap().steps, ["señal"]);
-}
-
-#[test]
-fn limits_are_refused_by_name() {
-    let deep = |open: &str, close: &str| format!("{}{}", open.repeat(5_000), close.repeat(5_000));
-    for (source, limit) in [
-        (format!("sequence s {{ {} }}", deep("sequence {", "}")), "128"),
-        (format!("action a {{ when {} }}", deep("(", ")")), "128"),
-        (format!("action a {{ when {} true }}", deep("not ", "")), "128"),
-        (format!("action a {{ when {} }}", deep("min(", ")")), "128"),
-        (" ".repeat((1 << 20) + 1), "1 MiB"),
-    ] {
-        assert!(check(&source).iter().any(|problem| problem.message.contains(limit)));
-    }
-}
-
-#[test]
-fn no_expression_escapes_the_budget() {
-    let result = |source: String| {
-        Program::compile(&source).unwrap().plan(&PlanRequest::default()).unwrap().result
-    };
-    let objects = (0..100).map(|index| format!("o{index}")).collect::<Vec<_>>().join(" | ");
-    let with = |task: &str| format!("type T = {objects}  action a {{}}  {task}  agent npc = htn s");
-    let sum = vec!["1"; 100_000].join(" + ");
-    assert_eq!(result(with(&format!("sequence s when {sum} == 100000 {{}}"))), PlanResult::Found);
-    for task in [
-        format!("sequence s for x: T, y: T, z: T when {sum} < 0 {{}}"),
-        "sequence s for v: T, w: T, x: T, y: T, z: T when false {}".into(),
-        "sequence s for v: T, w: T, x: T, y: T, z: T by 1 {}".into(),
-        "sequence s when forall(w: T, forall(x: T, forall(y: T, forall(z: T, true)))) {}".into(),
-    ] {
-        assert_eq!(result(with(&task)), PlanResult::Unfinished);
-    }
 }
 
 #[test]

@@ -15,7 +15,9 @@ pub use forest::FOREST;
 pub use infiltration::INFILTRATION;
 pub use paint::{Brush, Easel, Manner, Place, Sheet};
 pub use sandbox::SANDBOX;
-pub use stage::{Chart, ChartKind, Driven, Focus, Intent, Poke, Spot, Stage, WorldKind};
+pub use stage::{
+    Chart, ChartKind, Driven, Focus, Intent, MOST_AGENTS, Poke, Spot, Stage, WorldKind,
+};
 
 /// Every world that a file can name.
 pub static WORLDS: &[&WorldKind] = &[&SANDBOX, &INFILTRATION, &FOREST];

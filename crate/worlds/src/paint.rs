@@ -18,6 +18,8 @@ pub struct Easel {
     pub floor: char,
     /// The rows of a drawn level, as byte ranges without the indentation that they share.
     pub rows: fn(&str) -> Vec<std::ops::Range<usize>>,
+    /// The tiles of those rows.
+    pub tiles: fn(&str) -> Vec<Vec<char>>,
     /// The level that the generator makes of its settings and a seed.
     pub generate: fn(&[Value], u64) -> Vec<Vec<char>>,
     /// A drawn level under some rules, all lit and whatever is wrong with it. The backdrop is left

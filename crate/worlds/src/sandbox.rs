@@ -20,6 +20,7 @@ pub static SANDBOX: WorldKind = WorldKind {
     is_runnable: true,
     easel: None,
     has_crowds: false,
+    headcount: |_, _| 0,
     charts: &[],
 };
 

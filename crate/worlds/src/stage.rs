@@ -1,10 +1,13 @@
 use skulk_diagnostic::Diagnostic;
 use skulk_model::{
-    AgentId, Fan, ObjectId, OperatorId, Point, RoleId, Setup, Value, Vocabulary, World,
+    AgentId, Fan, Level, ObjectId, OperatorId, Point, RoleId, Setup, Value, Vocabulary, World,
 };
 use skulk_scene::Scene;
 
 use crate::Easel;
+
+/// The limit for one run, in any world.
+pub const MOST_AGENTS: u32 = 100_000;
 
 /// A world that a file can name, and how to make one.
 pub struct WorldKind {
@@ -19,6 +22,8 @@ pub struct WorldKind {
     pub easel: Option<&'static Easel>,
     /// Whether its agents are many, and come and go.
     pub has_crowds: bool,
+    /// How many agents a level and rules start with, leaving out any few opponents.
+    pub headcount: fn(&Level, &[Value]) -> usize,
     /// What is worth plotting as a run goes on.
     pub charts: &'static [Chart],
 }

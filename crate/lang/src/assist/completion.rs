@@ -1,12 +1,11 @@
 //! Completion. A stand-in takes the place of the word being typed, and where the parser puts it
 //! tells what may go there, however unfinished the text around it is.
 
-use skulk_diagnostic::Span;
+use skulk_diagnostic::{LINE_ENDS, Span};
 use skulk_model::{Method, Task, Tuning, Vocabulary};
 
 use super::Entry;
 use super::entry::settings;
-use super::layout::LINE_ENDS;
 use super::offers::{LIKELY, Offers, RARE, USUAL};
 use super::scope::{is_inside, parent_kind, token_at, token_before};
 use super::typing::{namespace, wanted};

@@ -136,7 +136,9 @@ fn only_for(world: &Vocabulary, roles: &[RoleId]) -> String {
 /// Comment lines as paragraphs.
 fn prose(comment: &str) -> String {
     let mut text = String::new();
-    for (_, line) in comment.split(layout::LINE_ENDS).filter_map(|line| line.split_once("//")) {
+    for (_, line) in
+        comment.split(skulk_diagnostic::LINE_ENDS).filter_map(|line| line.split_once("//"))
+    {
         let line = line.trim_start_matches('/').trim();
         if line.is_empty() {
             text.push('\n');

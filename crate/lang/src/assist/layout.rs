@@ -1,12 +1,10 @@
 //! The lines and comments around a stretch of source.
 
-use skulk_diagnostic::Span;
+use skulk_diagnostic::{LINE_ENDS, Span};
 
 use super::scope::token_at;
 use crate::Unit;
 use crate::syntax::{Kind, span};
-
-pub const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
 /// What stands before `offset` on its line, if that is only indentation.
 pub fn indent(source: &str, offset: u32) -> Option<&str> {

@@ -1,6 +1,6 @@
 //! Writing another level and other rules into a source.
 
-use skulk_diagnostic::{Fix, Span};
+use skulk_diagnostic::{Fix, LINE_ENDS, Span, split_lines};
 use skulk_model::{Level, SettingSpec, Value};
 
 use crate::Unit;
@@ -27,7 +27,7 @@ pub fn restage(source: &str, unit: &Unit, level: &Level, rules: &[Value]) -> Str
         // Under the `world` line, where whoever moved a slider will see it.
         (None, line) => {
             let after = line.map_or(source.len(), |line| line.span().end as usize);
-            let rest = source[after..].split(['\n', '\r']).next().unwrap_or_default();
+            let rest = source[after..].split(LINE_ENDS).next().unwrap_or_default();
             let at = after + if rest.trim_start().starts_with("//") { rest.len() } else { 0 };
             let text = format!("\nrules {{\n  {}\n}}", new.join("\n  "));
             edits.push(Fix { span: Span::new(at, at), text });
@@ -48,7 +48,7 @@ pub fn restage(source: &str, unit: &Unit, level: &Level, rules: &[Value]) -> Str
 fn appended(source: &str, block: Span, settings: &[String]) -> Fix {
     let (text, brace) = (&source[block.range()], block.end as usize - 1);
     let end = source[..brace].trim_end().len();
-    let text = match text.contains(['\n', '\r']) {
+    let text = match text.contains(LINE_ENDS) {
         true => format!("\n  {}\n", settings.join("\n  ")),
         false => format!(" {} ", settings.join(" ")),
     };
@@ -68,10 +68,9 @@ pub fn setting_text(value: Value) -> String {
 pub fn level_text(level: &Level, generator: &[SettingSpec]) -> String {
     match level {
         Level::Drawn(grid) => {
-            let line_end = if grid.contains('\n') { '\n' } else { '\r' };
-            let rows = grid.trim_start_matches('\u{feff}').trim_end().split(line_end);
+            let rows = split_lines(grid.trim_start_matches('\u{feff}').trim_end());
             let rows: Vec<&str> =
-                rows.map(str::trim_end).skip_while(|row| row.is_empty()).collect();
+                rows.map(|(_, row)| row.trim_end()).skip_while(|row| row.is_empty()).collect();
             format!("\"\"\"\n{}\n\"\"\"", rows.join("\n"))
         }
         Level::Generated(values) => {

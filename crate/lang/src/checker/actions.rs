@@ -118,7 +118,7 @@ impl Checker<'_> {
     pub(super) fn effect(&mut self, node: &Node, clause: &Node) -> Option<Effect> {
         let call = node.part(Kind::Call)?;
         let (target, ty) = self.target(&call, clause)?;
-        let (span, predicted) = (node.span(), clause.keyword("predict").is_some());
+        let (span, predicted) = (node.span(), opens_with(clause, "predict"));
         let negated = node.keyword("not").or(node.keyword("!")).is_some();
         let quoted = self.source[call.span().range()].to_string();
         let Some(sign) = node.tokens().find(|token| token.kind() != Kind::Keyword) else {
@@ -174,14 +174,14 @@ impl Checker<'_> {
                 return None;
             }
         };
-        if is_sense && clause.keyword("predict").is_none() && clause.kind() != Kind::Given {
+        if is_sense && !opens_with(clause, "predict") && clause.kind() != Kind::Given {
             let problem = Diagnostic::error(
                 span,
                 format!("`{name}` is a sense, which only the world writes"),
             )
             .help("use `predict` to tell the planner what the world will do");
-            self.report(match clause.keyword("set") {
-                Some(set) if clause.all(Kind::Effect).nth(1).is_none() => {
+            self.report(match clause.first_token() {
+                Some(set) if set.text() == "set" && clause.all(Kind::Effect).nth(1).is_none() => {
                     problem.fix(crate::syntax::span(set.text_range()), "predict")
                 }
                 _ => problem,
@@ -189,4 +189,9 @@ impl Checker<'_> {
         }
         Some((target, ty))
     }
+}
+
+/// Asked for each effect, so it does not read the whole clause.
+fn opens_with(clause: &Node, word: &str) -> bool {
+    clause.first_token().is_some_and(|token| token.text() == word)
 }

@@ -23,6 +23,7 @@ impl Checker<'_> {
             let root = node.part(Kind::Call).and_then(|call| self.task_call(&call));
             if let Some(first) = seen.insert(name.clone(), span) {
                 self.declared_twice(&format!("the agent `{name}`"), first, span);
+                continue;
             }
             let role = match roles.iter().position(|role| *role == name) {
                 Some(role) => role,

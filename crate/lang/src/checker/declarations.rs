@@ -55,6 +55,10 @@ impl Checker<'_> {
     pub(super) fn declare_relation(&mut self, node: &Node) {
         let (Some(name), Some(types)) = (node.name(), node.part(Kind::Params)) else { return };
         let mut params = Vec::new();
+        if let Some(extra) = types.all(Kind::TypeName).nth(MAX_NESTING) {
+            let message = format!("a relation has at most {MAX_NESTING} types, which is the limit");
+            return self.report(Diagnostic::error(extra.span(), message));
+        }
         for ty in types.all(Kind::TypeName) {
             params.push(self.object_type(&ty, "a relation holds objects"));
         }

@@ -1,12 +1,13 @@
 //! Expressions and their types.
 
-use skulk_diagnostic::{Diagnostic, Span};
+use skulk_diagnostic::{Diagnostic, Severity, Span};
 use skulk_model::{Arithmetic, Builtin, Comparison, Expr, ExprKind, TextId, Type, Value, Variable};
 
 use super::Checker;
 use crate::Symbol;
 use crate::lexer::unquote;
-use crate::syntax::{Kind, Node, Parts};
+use crate::lookalikes::comma_in_number;
+use crate::syntax::{Kind, Node, Parts, span};
 use crate::unit::Namespace;
 
 pub type Typed = (ExprKind, Type);
@@ -218,6 +219,9 @@ impl Checker<'_> {
             Some(Symbol::Builtin(builtin)) => {
                 let given = node.part(Kind::Args).map_or(0, |args| args.exprs().count());
                 let count = if builtin == Builtin::Abs { 1 } else { given.max(2) };
+                if let Some(args) = node.part(Kind::Args).filter(|_| count > 2) {
+                    self.warn_of_split_number(&args);
+                }
                 let args = self.args(node, &vec![(String::new(), Type::Number); count]);
                 (ExprKind::Builtin(builtin, args.into()), Type::Number)
             }
@@ -270,12 +274,34 @@ impl Checker<'_> {
         let given: Vec<Node> = args.iter().flat_map(Parts::exprs).collect();
         let fits = given.len() == params.len();
         let closed = |args: &Node| args.tokens().any(|token| token.kind() == Kind::CloseParen);
-        if !fits && args.as_ref().is_none_or(closed) {
-            self.wrong_count(call, params, given.len());
+        if !fits && !self.is_flooded() && args.as_ref().is_none_or(closed) {
+            let too_many = args.as_ref().filter(|_| given.len() > params.len());
+            match too_many.and_then(|args| self.split_number(args)) {
+                Some(problem) => self.report(problem),
+                None => self.wrong_count(call, params, given.len()),
+            }
         }
         let types = params.iter().map(|param| param.1).filter(|_| fits);
         let types = types.chain(std::iter::repeat(Type::Unknown));
         given.iter().zip(types).map(|(arg, ty)| self.expr(arg, ty)).collect()
+    }
+
+    /// The first of a list's commas that has digits on both sides, as a problem.
+    pub(super) fn split_number(&self, list: &Node) -> Option<Diagnostic> {
+        let mut commas = list.tokens().filter(|token| token.kind() == Kind::Comma);
+        commas.find_map(|comma| comma_in_number(self.source, span(comma.text_range()).start))
+    }
+
+    /// For a list of any length, in which `0,5` is valid as two numbers.
+    pub(super) fn warn_of_split_number(&mut self, list: &Node) {
+        if let Some(problem) = self.split_number(list) {
+            let message = "this is read as two numbers: if they are, put a space after the comma";
+            self.report(Diagnostic {
+                severity: Severity::Warning,
+                message: message.into(),
+                ..problem
+            });
+        }
     }
 
     fn wrong_count(&mut self, call: &Node, params: &Signature, given: usize) {

@@ -31,6 +31,7 @@ impl Checker<'_> {
             self.variables.clear();
         }
         self.in_learner = true;
+        block.clauses("observe").for_each(|clause| self.warn_of_split_number(&clause));
         let observed: Vec<Node> =
             block.clauses("observe").flat_map(|clause| clause.children()).collect();
         let learner = Learner {

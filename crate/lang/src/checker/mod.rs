@@ -84,6 +84,8 @@ struct Checker<'a> {
     answers: Vec<Span>,
     /// The line of a test that is being checked.
     line: Option<testing::LineScope>,
+    /// How much source the quantifiers of tests have come to, as a copy for each object.
+    written_out: usize,
     in_learner: bool,
 }
 
@@ -118,6 +120,7 @@ impl<'a> Checker<'a> {
             shown: (0, 0),
             answers: Vec::new(),
             line: None,
+            written_out: 0,
             in_learner: false,
         };
         checker.define_given_names();
@@ -205,7 +208,7 @@ impl<'a> Checker<'a> {
     fn quote(&self, span: Span) -> String {
         let text = &self.source[span.range()];
         match text.char_indices().nth(40) {
-            None if !text.contains('\n') => format!("`{text}`"),
+            None if !text.contains(skulk_diagnostic::LINE_ENDS) => format!("`{text}`"),
             _ => "this".into(),
         }
     }

@@ -1,11 +1,12 @@
 //! Defining names, finding them, and guessing what an unknown one was meant to be.
 
-use skulk_diagnostic::{Diagnostic, Lines, Span, nearest};
+use skulk_diagnostic::{Diagnostic, Lines, Span};
 use skulk_model::{
     Builtin, COMMON_OPERATORS, Operator, OperatorId, SenseId, Type, TypeId, Vocabulary,
 };
 
 use super::Checker;
+use crate::lookalikes::{did_you_mean, likeliest};
 use crate::syntax::{Kind, Node, Parts};
 use crate::unit::{Definition, Namespace, Slip};
 use crate::words::translation;
@@ -75,7 +76,7 @@ impl Checker<'_> {
         symbol: Symbol,
     ) {
         // A solution's item goes by the symbol of the one that it replaces.
-        if self.answers.contains(&span) {
+        if self.answers.binary_search(&span).is_ok() {
             return self.refer(span, self.find(space, &name).unwrap_or(symbol));
         }
         self.refer(span, symbol);
@@ -140,12 +141,10 @@ impl Checker<'_> {
         let observed = observed.filter(|_| self.line.is_some() && space == Namespace::Values);
         let known =
             locals.chain(names).chain(words.iter().copied()).chain(observed.map(|it| it as &str));
-        let meant = ours.or_else(|| nearest(name, known));
+        let meant = ours.or_else(|| likeliest(name, known));
         let problem = match (self.explain_misplaced(space, name), meant) {
             (Some(help), _) => problem.help(help),
-            (None, Some(meant)) => {
-                problem.help(format!("did you mean `{meant}`?")).replace_with(meant)
-            }
+            (None, Some(meant)) => did_you_mean(problem, name, meant),
             (None, None) => problem.help(self.how_to_declare(space, name)),
         };
         self.report(problem);
@@ -226,8 +225,8 @@ pub fn list<'a>(names: impl Iterator<Item = &'a str>) -> String {
 
 /// Reports a name that is none of a short list.
 pub fn not_among(problem: Diagnostic, name: &str, known: &[&str], plural: &str) -> Diagnostic {
-    match nearest(name, known.iter().copied()) {
-        Some(meant) => problem.help(format!("did you mean `{meant}`?")).replace_with(meant),
+    match likeliest(name, known.iter().copied()) {
+        Some(meant) => did_you_mean(problem, name, meant),
         None if known.is_empty() => problem.help(format!("this world has no {plural}")),
         None => problem.help(format!("the {plural} are {}", list(known.iter().copied()))),
     }

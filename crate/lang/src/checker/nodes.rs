@@ -58,7 +58,10 @@ impl Checker<'_> {
             _ => ("no arguments", ""),
         };
         let problem = Diagnostic::error(place, format!("`{word}` takes {message}"));
-        self.report(problem.help(format!("write it like `{word}{example} {{ … }}`")));
+        let split = args.and_then(|args| self.split_number(&args));
+        self.report(
+            split.unwrap_or(problem.help(format!("write it like `{word}{example} {{ … }}`"))),
+        );
         None
     }
 }

@@ -8,6 +8,8 @@ use super::names::not_among;
 use crate::Symbol;
 use crate::syntax::{Kind, Node, Parts, span};
 
+const QUOTES: &str = "\"\"\"";
+
 /// The world that a file names, and whether that is the one it means.
 pub fn world(
     file: &Node,
@@ -60,7 +62,9 @@ impl Checker<'_> {
             });
         }
         if let Some(block) = node.tokens().find(|token| token.kind() == Kind::TextBlock) {
-            if let Some(grid) = block.text()[3..].strip_suffix("\"\"\"") {
+            if let Some(grid) =
+                block.text().strip_prefix(QUOTES).and_then(|rest| rest.strip_suffix(QUOTES))
+            {
                 self.unit.level = Level::Drawn(grid.into());
                 self.unit.level_offset = span(block.text_range()).start + 3;
             }

@@ -35,7 +35,7 @@ pub enum Gap {
 impl Piece<'_> {
     /// How many lines below the piece before it this one was written.
     pub fn lines_down(&self) -> usize {
-        self.before.matches('\n').count().max(self.before.matches('\r').count())
+        skulk_diagnostic::line_breaks(self.before)
     }
 }
 

@@ -3,16 +3,17 @@
 mod brains;
 mod exprs;
 mod items;
+mod recovery;
 mod steps;
 mod testing;
 
 use rowan::{Checkpoint, GreenNodeBuilder, Language};
-use skulk_diagnostic::{Diagnostic, Span, nearest};
+use skulk_diagnostic::{Diagnostic, Span};
 
 use crate::MAX_NESTING;
 use crate::lexer::{Lexeme, lex};
 use crate::syntax::{Kind, Node, Skulk};
-use crate::words::{RESERVED, translation};
+use crate::words::RESERVED;
 
 pub fn parse_file(source: &str, problems: &mut Vec<Diagnostic>) -> Node {
     parse(source, problems, Parser::items)
@@ -197,52 +198,6 @@ impl<'a> Parser<'a> {
         self.depth -= 1;
     }
 
-    fn error(&mut self, mut problem: Diagnostic) {
-        if !self.in_test && self.at(Kind::OpenBracket) {
-            problem = problem.help("steps go in `{ }`, and arguments in `( )`");
-        }
-        if self.last_error.replace(self.next) != Some(self.next) {
-            self.problems.push(problem);
-        }
-    }
-
-    /// Points at what came instead or, if that is on a later line, at what was left unfinished.
-    fn missing(&self, what: &str) -> Diagnostic {
-        let (here, previous) = (self.here(), self.previous());
-        if here.first_on_line && self.next > 0 {
-            let message = format!("expected {what} after {}", quoted(previous));
-            Diagnostic::error(previous.span, message)
-        } else {
-            Diagnostic::error(here.span, format!("expected {what}, found {}", quoted(here)))
-        }
-    }
-
-    fn expected(&mut self, what: &str) {
-        self.error(self.missing(what));
-    }
-
-    fn expect(&mut self, kind: Kind, what: &str, example: &str) -> bool {
-        let found = self.eat(kind);
-        if !found {
-            self.error(self.missing(what).help(format!("write it like `{example}`")));
-        }
-        found
-    }
-
-    /// Reports a token that is none of `words`, and names the one that was probably meant.
-    fn not_one_of(&mut self, words: &[&'static str], what: &str, help: &str) {
-        let here = self.here();
-        let problem =
-            Diagnostic::error(here.span, format!("expected {what}, found {}", quoted(here)));
-        let meant = translation(here.meaning)
-            .filter(|ours| words.contains(ours))
-            .or_else(|| nearest(here.meaning, words.iter().copied()));
-        self.error(match meant {
-            Some(word) => problem.help(format!("did you mean `{word}`?")).replace_with(word),
-            None => problem.help(help),
-        });
-    }
-
     fn name(&mut self, kind: Kind, what: &str) -> bool {
         let here = self.here();
         if self.at_name() {
@@ -260,27 +215,6 @@ impl<'a> Parser<'a> {
         }
         self.expected(what);
         false
-    }
-
-    /// Skips to where `stop` holds, taking whole blocks at a time.
-    fn skip_until(&mut self, stop: impl Fn(&Self) -> bool) {
-        self.node(Kind::Skipped, |parser| {
-            let mut open = 0_usize;
-            while !parser.at(Kind::End) && !((open == 0 || parser.at_item()) && stop(parser)) {
-                match parser.here().kind {
-                    Kind::OpenBrace => open += 1,
-                    Kind::CloseBrace => open = open.saturating_sub(1),
-                    _ => {}
-                }
-                parser.bump();
-            }
-        });
-    }
-
-    /// Skips the token that was just reported, and then to where `stop` holds.
-    fn recover(&mut self, stop: impl Fn(&Self) -> bool) {
-        let reported = self.next;
-        self.skip_until(|parser| parser.next > reported && stop(parser));
     }
 
     /// `( element, … )`, with a trailing comma allowed.
@@ -356,13 +290,5 @@ impl<'a> Parser<'a> {
         self.error(
             problem.help("add a `}` where the block ends").fix(self.previous().span.after(), " }"),
         );
-    }
-}
-
-fn quoted(lexeme: Lexeme) -> String {
-    match lexeme.kind {
-        Kind::End => "the end of the file".into(),
-        Kind::Text | Kind::TextBlock => "a text".into(),
-        _ => format!("`{}`", lexeme.meaning),
     }
 }

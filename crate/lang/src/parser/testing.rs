@@ -2,7 +2,8 @@
 
 use skulk_diagnostic::Diagnostic;
 
-use super::{Parser, quoted};
+use super::Parser;
+use super::recovery::quoted;
 use crate::syntax::Kind;
 use crate::words::{ITEM_WORDS, LINE_WORDS, NODE_WORDS};
 

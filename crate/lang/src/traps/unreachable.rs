@@ -66,7 +66,8 @@ impl Analysis<'_> {
             Some(Task::Action(id)) => {
                 always(&self.domain[id].when) && always(&self.domain[id].holds)
             }
-            Some(Task::Compound(id)) => self.sure[id.0 as usize],
+            // A call that may recur can be cut as a cycle.
+            Some(Task::Compound(id)) => self.sure[id.0 as usize] && !self.domain[id].may_recur,
         }
     }
 

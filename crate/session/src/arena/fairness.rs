@@ -4,7 +4,6 @@ use skulk_lang::assist::{level_text, setting_text};
 use skulk_model::Level;
 
 use super::{Arena, Entrant, Trial};
-use crate::program::same_level;
 
 crate::data! {
     /// A reason to read the figures with care.
@@ -44,7 +43,7 @@ impl Arena {
             Level::Drawn(_) => "its own drawn level".into(),
             generated => level_text(generated, vocabulary.generator),
         };
-        let is_same = |a: &Entrant, b: &Entrant| same_level(&a.program().level, &b.program().level);
+        let is_same = |a: &Entrant, b: &Entrant| a.program().has_level_of(b.program());
         if let Some(who) = self.contrast(is_same, level) {
             caveats.push(caveat(Topic::Levels, format!("the files face different levels: {who}")));
         }

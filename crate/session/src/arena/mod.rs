@@ -214,11 +214,7 @@ impl Entrant {
             program =
                 given.map_err(|why| refuse(format!("{name} cannot use its policy: {why}")))?;
         }
-        for rule in &contest.rules {
-            let ruled = program.with_rule(rule);
-            program =
-                ruled.map_err(|why| refuse(format!("cannot use the rule `{rule}`: {why}")))?;
-        }
+        let program = program.with_rules(&contest.rules).map_err(refuse)?;
         let on = |level: &Named| program.with_level(&level.text).map_err(|e| Refusal::of(level, e));
         let mut programs = contest.levels.iter().map(on).collect::<Result<Vec<_>, _>>()?;
         if programs.is_empty() {

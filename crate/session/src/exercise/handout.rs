@@ -1,10 +1,8 @@
 //! The student's copy of an exercise.
 
-use skulk_diagnostic::{Fix, Span};
+use skulk_diagnostic::{Fix, Span, line_breaks};
 use skulk_lang::assist::apply;
 use skulk_lang::outline::{Item, ItemKind, Outline};
-
-const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
 /// A source without its `hidden` items, or the comments that may be about them.
 ///
@@ -95,7 +93,7 @@ fn hide_the_unreadable(source: &str, blocks: &mut [Block]) {
         // A missing quote or brace can make one item swallow the next.
         block.hidden |= mentions_a_hidden_test(text);
         // A brace too many turns the rest of a test into items of their own.
-        let is_indented = source[..block.span.start as usize].ends_with([' ', '\t']);
+        let is_indented = source[..block.span.start as usize].ends_with([' ', '\t', '\u{a0}']);
         block.hidden |= follows_hidden && (block.is_unreadable || is_indented);
         follows_hidden = block.hidden || (block.is_unreadable && text.contains("hid"));
         block.hidden |= follows_hidden;
@@ -108,8 +106,4 @@ fn mentions_a_hidden_test(text: &str) -> bool {
     words.windows(3).any(|three| {
         three[0].ends_with("hidden") && three[1] == "test" && three[2].starts_with('"')
     })
-}
-
-fn line_breaks(gap: &str) -> usize {
-    LINE_ENDS.map(|end| gap.matches(end).count()).into_iter().max().unwrap_or(0)
 }

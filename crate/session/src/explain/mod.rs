@@ -176,7 +176,7 @@ impl<'a> Subject<'a> {
 /// A stretch of a source, on one line and of a readable length.
 pub(crate) fn quote(source: &str, span: skulk_diagnostic::Span) -> String {
     const LONGEST: usize = 72;
-    let lines = source[span.range()].lines();
+    let lines = source[span.range()].split(skulk_diagnostic::LINE_ENDS);
     let words = lines.flat_map(|line| line.split(" //").take(1)).flat_map(str::split_whitespace);
     let text = words.take(LONGEST).collect::<Vec<_>>().join(" ");
     match text.char_indices().nth(LONGEST) {

@@ -59,6 +59,8 @@ pub(crate) struct Scratch {
     pub work: Workspace,
     /// What the ticks of a crowd have cost, in about the time of a search step.
     upkeep: u64,
+    /// The value of `work.spent` past which agents do nothing, so that a test can end in mid-tick.
+    pub cutoff: Option<u64>,
     raised: Vec<skulk_brains::Event>,
     pub log: Option<report::Log>,
     pub diary: Option<Box<Diary>>,
@@ -143,7 +145,7 @@ impl Run {
     }
 
     pub(crate) fn decide_for(&mut self, id: AgentId, observer: &mut impl Observer) {
-        if !self.thinks(id) {
+        if !self.thinks(id) || self.is_cut_off() {
             return;
         } else if self.is_learner(id) {
             self.count_decision(id, 0);
@@ -180,6 +182,7 @@ impl Run {
         for id in self.agent_ids() {
             self.agents[id.0 as usize].overwritten.clear();
             match self.thinks(id) {
+                true if self.is_cut_off() => {}
                 true if self.is_learner(id) => self.act_as_learner(id),
                 true => self.with_hands(id, Brain::act),
                 false => self.halt(id),
@@ -222,6 +225,10 @@ impl Run {
     #[inline]
     pub(crate) fn is_learner(&self, id: AgentId) -> bool {
         crate::learn::IS_BUILT_IN && self.agent(id).pupil.is_some()
+    }
+
+    fn is_cut_off(&self) -> bool {
+        self.scratch.cutoff.is_some_and(|cutoff| self.scratch.work.spent > cutoff)
     }
 
     /// All that this copy of the run has cost so far, in search steps, for a replay to bound itself by.

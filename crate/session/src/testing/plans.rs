@@ -71,6 +71,10 @@ impl Trial<'_> {
                 Pattern::Pause => ends_well = report.paused,
             }
         }
+        // What stands between two `..` is tried at every step.
+        let parts: Vec<usize> = matchers.split(Option::is_none).map(<[_]>::len).collect();
+        let longest = parts.iter().take(parts.len() - 1).skip(1).max().unwrap_or(&0);
+        self.spend(*longest as u64 * report.steps.len() as u64, plan.wanted)?;
         Ok((ends_well && plan_matches(&matchers, &report.steps)) == plan.equal)
     }
 

@@ -95,6 +95,7 @@ impl<'a> Trial<'a> {
     /// An agent's tick counts for one step at least, which bounds a crowd of idle ones too.
     fn advance(&mut self, run: &mut Run, line: Span) -> Result<(), Fault> {
         let before = run.scratch.work.spent;
+        run.scratch.cutoff = Some(before + self.steps_left());
         run.run_until(run.tick() + 1);
         self.spend((run.scratch.work.spent - before).max(run.agents.len() as u64), line)
     }

@@ -61,6 +61,10 @@ impl<'a> Trial<'a> {
         test.runs.iter().try_for_each(|runs| self.check_runs(runs))
     }
 
+    pub fn steps_left(&self) -> u64 {
+        MAX_STEPS.saturating_sub(self.spent)
+    }
+
     /// Whether it is out of steps, or of time.
     pub fn is_spent(&self) -> bool {
         self.spent > MAX_STEPS || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
@@ -92,7 +96,7 @@ impl<'a> Trial<'a> {
         if run.mind_of(id).stock.is_some() {
             now = Situation { domain: &self.suite.domain, memory: &self.blank, ..now };
         }
-        let budget = Budget::new(MAX_STEPS.saturating_sub(self.spent));
+        let budget = Budget::new(self.steps_left());
         let mut draft = Draft::new(now, &mut self.buffers, budget);
         let result = work(&mut draft);
         let steps = draft.budget.spent_since(&budget) + u64::from(draft.budget.is_spent());

@@ -63,7 +63,7 @@ fn condition(text: &str, mind: &Mind) -> Result<Expr, String> {
     let action = unit.domain.actions.iter().find(|action| action.name == name);
     let is_all = |expr: &&Expr| {
         let rest = text.get((expr.span.end as usize).saturating_sub(head.len())..).unwrap_or("");
-        let code = rest.lines().flat_map(|line| line.split("//").next());
+        let code = rest.split(skulk_diagnostic::LINE_ENDS).flat_map(|line| line.split("//").next());
         code.flat_map(str::chars).all(|symbol| symbol == ')' || symbol.is_whitespace())
     };
     let expr = action.and_then(|action| action.when.as_ref()).filter(is_all);

@@ -88,8 +88,7 @@ impl<'a> Painter<'a> {
                 passage::fresh(&Sheet { rows }.cropped()?, "\n")
             }
         };
-        let rows = (easel.rows)(&grid).into_iter().map(|row| grid[row].chars().collect());
-        let sheet = Sheet { rows: rows.collect() };
+        let sheet = Sheet { rows: (easel.tiles)(&grid) };
         sheet.check_size()?;
         Ok(Self { source, world, easel, rules: unit.rules, passage, grid, sheet })
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use skulk_diagnostic::Span;
+use skulk_diagnostic::{LINE_ENDS, Span};
 use skulk_lang::Unit;
 use skulk_model::Level;
 use skulk_worlds::{Easel, Sheet};
@@ -35,7 +35,7 @@ impl Passage {
             tokens.iter().find(|(at, class)| *class == "keyword" && &source[at.clone()] == "level");
         let Some((keyword, _)) = keyword else {
             let starts_level = |line: &str| line.split_whitespace().next() == Some("level");
-            let hidden = unit.has_errors() && source.lines().any(starts_level);
+            let hidden = unit.has_errors() && source.split(LINE_ENDS).any(starts_level);
             return if hidden { Err(unreadable()) } else { Ok(Self::Missing) };
         };
 
@@ -81,7 +81,7 @@ impl Passage {
                     comments.iter().map(|at| format!("{newline}{}", source[at.clone()].trim_end()));
                 let kept: String = kept.collect();
                 // Whatever followed the bracket on its line must not become part of a comment.
-                let rest = source[range.end..].lines().next().unwrap_or_default();
+                let rest = source[range.end..].split(LINE_ENDS).next().unwrap_or_default();
                 let end = if kept.is_empty() || rest.is_empty() { "" } else { newline };
                 (range.clone(), format!("{}{kept}{end}", block()))
             }
@@ -111,11 +111,11 @@ fn redrawn(old: &str, easel: &Easel, sheet: &Sheet, newline: &str) -> String {
         return fresh(sheet, newline);
     };
     // A row that shares its line with the quotes gets a line of its own, or none would align.
-    let (head, indent) = match old[..first.start].rfind(['\n', '\r']) {
-        Some(at) => old[..first.start].split_at(at + 1),
+    let (head, indent) = match old[..first.start].rsplit_once(LINE_ENDS) {
+        Some((_, indent)) => (&old[..first.start - indent.len()], indent),
         None => (newline, INDENT),
     };
-    let tail = old[last.end..].find(['\n', '\r']).map_or(newline, |at| &old[last.end + at..]);
+    let tail = old[last.end..].find(LINE_ENDS).map_or(newline, |at| &old[last.end + at..]);
     let lines: Vec<String> = sheet.rows.iter().map(|row| line(indent, row)).collect();
     [head, &lines.join(newline), tail].concat()
 }

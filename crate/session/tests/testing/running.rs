@@ -256,3 +256,10 @@ fn the_tests_in_the_manual_pass() {
         (0..suite.tests().len()).for_each(|index| assert_eq!(suite.run(index).message, ""));
     }
 }
+
+#[test]
+fn a_forest_of_stock_brains_can_be_tested() {
+    let source = "world forest  rules { rabbits = 3  foxes = 0 }  fact own = 1
+        test \"it\" { plan != none  run for 1 second  expect rabbits == 3 and hunger > 0 }";
+    assert_eq!(result(source).message, "");
+}

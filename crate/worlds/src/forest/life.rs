@@ -9,7 +9,7 @@ use skulk_model::{
 
 use super::animal::{Death, Task};
 use super::rules::Rules;
-use super::state::{Forest, MOST_ANIMALS};
+use super::state::Forest;
 use super::vocabulary::{Operator, Sense};
 
 impl World for Forest {
@@ -100,7 +100,7 @@ impl World for Forest {
     fn outcome(&self) -> Option<&'static str> {
         let [rabbits, foxes] = self.tally.alive;
         let is_gone = |now: u32, at_first: u32| now == 0 && at_first > 0;
-        if rabbits + foxes > MOST_ANIMALS {
+        if rabbits + foxes > crate::stage::MOST_AGENTS {
             return Some("overrun");
         }
         (is_gone(rabbits, self.rules.rabbits) || is_gone(foxes, self.rules.foxes))

@@ -35,6 +35,10 @@ pub static FOREST: WorldKind = WorldKind {
     is_runnable: IS_BUILT_IN,
     easel: None,
     has_crowds: true,
+    headcount: |_, rules| {
+        let rules = rules::Rules::new(rules);
+        (rules.rabbits + rules.foxes) as usize
+    },
     charts: &[
         Chart { title: "Populations", kind: ChartKind::Lines, metrics: &["rabbits", "foxes"] },
         Chart {

@@ -79,7 +79,7 @@ impl Rules {
     /// The side of the map.
     pub(super) fn side(&self) -> i32 {
         const TILES_EACH: f32 = 96.0 * 96.0 / 120.0;
-        let animals = (self.rabbits + self.foxes).min(super::state::MOST_ANIMALS);
+        let animals = self.rabbits + self.foxes;
         match self.size {
             0 => ((animals as f32 * TILES_EACH).sqrt().round() as i32).max(24),
             size => size.max(4) as i32,

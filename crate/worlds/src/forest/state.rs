@@ -13,7 +13,6 @@ use super::rules::Rules;
 use super::vocabulary::Kind;
 use super::walking::Route;
 
-pub(super) const MOST_ANIMALS: u32 = 100_000;
 /// How long the dead keep their slots, in ticks, so that they can be seen to go.
 pub(super) const MOURNING: u32 = TICKS_PER_SECOND;
 

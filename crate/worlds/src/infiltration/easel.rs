@@ -5,7 +5,7 @@ use skulk_scene::Scene;
 
 use super::rules::Blueprint;
 use super::state::Infiltration;
-use super::{drawing, generator, text};
+use super::{drawing, generator, rows};
 use crate::paint::Manner::{Gap, Move, Room, Spread, Stamp};
 use crate::paint::{Brush, Easel, Manner};
 
@@ -28,7 +28,8 @@ pub(super) static EASEL: Easel = Easel {
     ],
     wall: '#',
     floor: '.',
-    rows: text::ranges,
+    rows: rows::ranges,
+    tiles: rows::grid,
     generate: |settings, seed| generator::generate(Blueprint::new(settings), seed),
     draw,
 };

@@ -9,6 +9,7 @@ mod knowledge;
 mod level;
 mod operators;
 mod preview;
+mod rows;
 mod rules;
 mod senses;
 mod sight;
@@ -24,6 +25,8 @@ mod walking;
 mod watch;
 mod world;
 
+use skulk_model::Level;
+
 use crate::WorldKind;
 
 pub static INFILTRATION: WorldKind = WorldKind {
@@ -33,5 +36,9 @@ pub static INFILTRATION: WorldKind = WorldKind {
     is_runnable: true,
     easel: Some(&easel::EASEL),
     has_crowds: false,
+    headcount: |level, _| match level {
+        Level::Drawn(grid) => grid.matches('@').count(),
+        Level::Generated(_) => 1,
+    },
     charts: &[],
 };

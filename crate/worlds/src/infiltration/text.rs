@@ -1,68 +1,24 @@
-//! Reading a drawn level, and saying what is wrong with it.
+//! What is wrong with a drawn level.
 
 use std::collections::BTreeSet;
 
 use skulk_diagnostic::{Diagnostic, Span};
 
 use super::level::{Level, Tile};
+use super::rows::{Row, grid, misplaced_tab, rows};
 use crate::grid::Cell;
 use crate::marks::Marks;
+use crate::stage::MOST_AGENTS;
 
 const MOST_TILES: usize = 1024;
-const MOST_AGENTS: usize = 100_000;
 /// Of one kind of problem. More would only bury the first.
 const MOST_REPORTED: usize = 20;
 const LEGEND: &str = "The tiles are # wall, . floor, @ spy, > exit, + doorway, A-Z door, \
     a-z button, % cover, * medkit, ! camera, 1-9 guard and space for outside.";
 
-/// A line without the common indentation or the blanks at its end.
-struct Row<'a> {
-    /// In bytes from the start of the text.
-    start: usize,
-    text: &'a str,
-}
-
-fn rows(text: &str) -> Vec<Row<'_>> {
-    let body = text.trim_start_matches('\u{feff}');
-    let mut start = text.len() - body.len();
-    let mut rows = Vec::new();
-    for (number, line) in body.split('\n').enumerate() {
-        start += usize::from(number > 0);
-        let mut at = start;
-        for part in line.strip_suffix('\r').unwrap_or(line).split('\r') {
-            rows.push(Row { start: at, text: part.trim_end() });
-            at += part.len() + 1;
-        }
-        start += line.len();
-    }
-    rows.truncate(rows.iter().rposition(|row| !row.text.is_empty()).map_or(0, |last| last + 1));
-    rows.drain(..rows.iter().take_while(|row| row.text.is_empty()).count());
-    let indent = |text: &'_ str| text.len() - text.trim_start_matches([' ', '\t']).len();
-    let first = rows.first().map_or("", |row| &row.text[..indent(row.text)]);
-    let shared =
-        |row: &Row| first.bytes().zip(row.text.bytes()).take_while(|(a, b)| a == b).count();
-    let common = rows.iter().filter(|row| !row.text.is_empty()).map(shared).min().unwrap_or(0);
-    for row in rows.iter_mut().filter(|row| !row.text.is_empty()) {
-        *row = Row { start: row.start + common, text: &row.text[common..] };
-    }
-    rows
-}
-
-pub(super) fn grid(text: &str) -> Vec<Vec<char>> {
-    rows(text).iter().map(|row| row.text.chars().collect()).collect()
-}
-
-/// Where each row is in the text, in bytes.
-pub(super) fn ranges(text: &str) -> Vec<std::ops::Range<usize>> {
-    rows(text).iter().map(|row| row.start..row.start + row.text.len()).collect()
-}
-
-/// Every character, with its place.
+/// Every tile, with its place.
 fn symbols<'a>(rows: &'a [Row]) -> impl Iterator<Item = (char, Span)> + 'a {
-    rows.iter().flat_map(|row| {
-        let span = |at, symbol: char| Span::new(row.start + at, row.start + at + symbol.len_utf8());
-        row.text.char_indices().map(move |(at, symbol)| (symbol, span(at, symbol)))
-    })
+    rows.iter().flat_map(|row| row.symbols())
 }
 
 pub(super) fn check(text: &str) -> Vec<Diagnostic> {
@@ -70,10 +26,13 @@ pub(super) fn check(text: &str) -> Vec<Diagnostic> {
     if let Some(problem) = too_large(&rows) {
         return vec![problem];
     }
+    if let Some((_, tab)) = symbols(&rows).find(|(symbol, _)| *symbol == '\t') {
+        return vec![misplaced_tab(text, tab)];
+    }
     let unknown = symbols(&rows).filter(|(symbol, _)| Tile::of(*symbol).is_none());
     let mut problems: Vec<Diagnostic> = unknown.take(MOST_REPORTED).map(unknown_tile).collect();
     let drawn: BTreeSet<char> = symbols(&rows).map(|(symbol, _)| symbol).collect();
-    let top = rows.first().map_or(Span::default(), |r| Span::new(r.start, r.start + r.text.len()));
+    let top = rows.first().map_or(Span::default(), |row| row.span());
     for (symbol, name) in [('@', "spy"), ('>', "exit")] {
         if !drawn.contains(&symbol) {
             let problem = Diagnostic::error(top, format!("this level has no {name}"));
@@ -93,9 +52,8 @@ pub(super) fn check(text: &str) -> Vec<Diagnostic> {
         }
     }
     for cell in trapped(&Level::new(&grid(text))).into_iter().take(MOST_REPORTED) {
-        // Every tile is one byte by now.
-        let at = rows[cell.y as usize].start + cell.x as usize;
-        let problem = Diagnostic::warning(Span::new(at, at + 1), "this spy has no way out");
+        let (_, span) = rows[cell.y as usize].symbols().nth(cell.x as usize).unwrap_or_default();
+        let problem = Diagnostic::warning(span, "this spy has no way out");
         problems.push(problem.help(
             "Walls, or doors whose buttons no spy can reach, stand between it and every exit.",
         ));
@@ -109,26 +67,31 @@ fn too_large(rows: &[Row]) -> Option<Diagnostic> {
         Some(Diagnostic::error(span, message))
     };
     if let Some(row) = rows.get(MOST_TILES) {
-        return limit(Span::new(row.start, row.start + row.text.len()), "tall");
+        return limit(row.span(), "tall");
     }
     for row in rows {
-        if let Some((at, _)) = row.text.char_indices().nth(MOST_TILES) {
-            return limit(Span::new(row.start + at, row.start + row.text.len()), "wide");
+        if let Some((_, first)) = row.symbols().nth(MOST_TILES) {
+            return limit(first.to(row.span().after()), "wide");
         }
     }
-    let guards = ('1'..='9').filter(|digit| rows.iter().any(|row| row.text.contains(*digit)));
-    let (_, span) = symbols(rows).filter(|it| it.0 == '@').nth(MOST_AGENTS - guards.count())?;
+    let guards = symbols(rows).map(|it| it.0).filter(|symbol| matches!(symbol, '1'..='9'));
+    let room = MOST_AGENTS as usize - guards.collect::<BTreeSet<_>>().len();
+    let (_, span) = symbols(rows).filter(|it| it.0 == '@').nth(room)?;
     Some(Diagnostic::error(span, "this level has too many spies: the limit is 100,000 agents"))
 }
 
 fn unknown_tile((symbol, span): (char, Span)) -> Diagnostic {
     match symbol {
-        '\t' => Diagnostic::error(span, "a tab is not a tile, as its width is not fixed")
-            .help("Use spaces here. Tabs may only indent every row alike."),
+        '…' => Diagnostic::error(
+            span,
+            "`…` is one character, which a word processor made of three dots",
+        )
+        .help("Write `...` for three tiles of floor.")
+        .replace_with("..."),
         '0' => Diagnostic::error(span, "unknown tile `0`").help("Guards are numbered from 1 to 9."),
-        _ if symbol.is_whitespace() || symbol.is_control() => {
+        _ if symbol.is_control() || symbol == '\u{ad}' => {
             let message = format!("unknown tile U+{:04X}, which is invisible", u32::from(symbol));
-            Diagnostic::error(span, message).help(LEGEND).replace_with(" ")
+            Diagnostic::error(span, message).help(LEGEND).replace_with("")
         }
         _ => Diagnostic::error(span, format!("unknown tile `{symbol}`")).help(LEGEND),
     }

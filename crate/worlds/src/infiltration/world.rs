@@ -13,14 +13,14 @@ use super::level::Level;
 use super::rules::{Blueprint, Rules, ticks};
 use super::state::{Angle, Errand, Figure, Guard, Infiltration, Spy};
 use super::vocabulary::{GUARD, Operator, SPY, Sense};
-use super::{generator, text};
+use super::{generator, rows};
 use crate::grid::{self, Cell};
 use crate::marks::Marks;
 
 impl Infiltration {
     pub fn new(setup: &Setup) -> Self {
         let level = Level::new(&match &setup.level {
-            skulk_model::Level::Drawn(text) => text::grid(text),
+            skulk_model::Level::Drawn(text) => rows::grid(text),
             skulk_model::Level::Generated(args) => {
                 generator::generate(Blueprint::new(args), setup.seed)
             }

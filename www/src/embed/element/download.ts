@@ -8,6 +8,7 @@ export async function download(src: string): Promise<string> {
   const bytes = await fetchBytes(src);
   if (bytes.length > TOO_LARGE) throw new Error("it is larger than a source may be, 1 MiB");
   const text = decode(bytes);
+  if (text.includes("\0")) throw new Error("it is not a text file");
   // Many hosts answer a wrong address with their front page.
   if (/^\s*<(!doctype|html)/i.test(text)) throw new Error("it is a web page, not a .skulk file");
   return text;
@@ -36,8 +37,15 @@ function whyUnreachable(src: string): string {
     : `${origin} did not answer, or does not let this page read it (CORS)`;
 }
 
-/** UTF-8, unless a byte order mark says UTF-16, as a file redirected in PowerShell has. */
+/** As the program reads a file: UTF-16, with or without its mark, or UTF-8, or else Windows-1252. */
 function decode(bytes: Uint8Array): string {
-  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()];
-  return new TextDecoder(encoding).decode(bytes);
+  const [first, second] = bytes;
+  const isLittle = (first === 0xff && second === 0xfe) || second === 0;
+  const isBig = (first === 0xfe && second === 0xff) || first === 0;
+  if (isLittle || isBig) return new TextDecoder(isLittle ? "utf-16le" : "utf-16be").decode(bytes);
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("windows-1252").decode(bytes);
+  }
 }

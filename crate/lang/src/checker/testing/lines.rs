@@ -31,7 +31,8 @@ impl Checker<'_> {
             self.refuse_own_names(name, first_reference);
         }
         let needs_an_agent = node.kind() != Kind::Given && !plans_a_task;
-        if needs_an_agent && self.unit.agents.is_empty() && !self.unit.has_errors() {
+        let is_empty = self.unit.agents.is_empty() && self.unit.domain.vocabulary.roles.is_empty();
+        if needs_an_agent && is_empty && !self.unit.has_errors() {
             let problem = Diagnostic::error(node.span(), "there is no agent to ask this of");
             self.report(problem.help("add a line such as `agent npc = htn my_task`"));
         }

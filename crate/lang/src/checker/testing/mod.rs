@@ -47,6 +47,7 @@ impl Checker<'_> {
             }
         }
         let mut test = Test {
+            heading: place,
             hint: block.part(Kind::Hint).and_then(|hint| text_of(&hint)),
             level: block.part(Kind::Level).map(|level| self.own_level(&level)),
             rules: self.own_rules(&block),

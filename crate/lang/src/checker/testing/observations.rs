@@ -12,6 +12,8 @@ use crate::unit::Namespace;
 
 /// For one line, with its quantifiers written out.
 const MAX_PROBES: usize = 1_000;
+/// In bytes, for all the lines together.
+const MAX_WRITTEN_OUT: usize = 4 << 20;
 
 pub struct LineScope {
     pub probes: Vec<Probe>,
@@ -184,7 +186,8 @@ impl Checker<'_> {
         }
         let is_truth = |other: Node| other.keyword("true").or(other.keyword("false")).is_some();
         let beside = node.parent().filter(|parent| parent.kind() == Kind::Chain);
-        let is_compared_with_truth = beside.is_some_and(|chain| chain.exprs().any(is_truth));
+        let is_compared_with_truth =
+            beside.is_some_and(|chain| chain.exprs().take(2).any(is_truth));
         if wanted != Type::Bool && !(wanted == Type::Unknown && is_compared_with_truth) {
             return typed;
         }
@@ -226,6 +229,12 @@ impl Checker<'_> {
             scope.copies += 1;
             if scope.copies.max(scope.probes.len()) > MAX_PROBES {
                 let message = "one line can ask this of at most 1,000 objects";
+                self.report(Diagnostic::error(body.span(), message));
+                break;
+            }
+            self.written_out += body.span().range().len();
+            if self.written_out > MAX_WRITTEN_OUT {
+                let message = "written out for each object, the tests pass the limit of 4 MiB";
                 self.report(Diagnostic::error(body.span(), message));
                 break;
             }

@@ -1,0 +1,117 @@
+//! Sources within the limits that are made to be costly. None may overflow the stack that wasm
+//! has. Nothing is timed, but each is large enough that quadratic work would take minutes.
+
+use skulk_session::explain::Explainer;
+use skulk_session::testing::Suite;
+use skulk_session::{PlanRequest, PlanResult, Session, assist, check, exercise, highlight};
+
+use crate::{compile, many};
+
+const ENDLESS: &str = "forall(a: T, forall(b: T, forall(c: T, forall(d: T, forall(e: T, x > 0)))))";
+
+fn on_a_small_stack(work: impl FnOnce() + Send + 'static) {
+    std::thread::Builder::new().stack_size(1 << 20).spawn(work).unwrap().join().unwrap();
+}
+
+fn with_prelude(items: &str) -> String {
+    format!("type T = {}  fact x = 1  fact y = false  action a {{}}  {items}", many(100, "o#", "|"))
+}
+
+/// Plans, explains, runs and rewinds a source.
+fn plan_and_run(source: &str) -> PlanResult {
+    let mut session = Session::new(1);
+    session.load(source);
+    assert!(session.advance(1) > 0 && session.view().is_some());
+    Explainer::default().explain(&session, true);
+    compile(source).plan(&PlanRequest::default()).unwrap().result
+}
+
+fn edit(source: &str) {
+    let end = source.len() as u32;
+    assert!(!highlight(source).is_empty());
+    assist::complete(source, end / 2);
+    assist::quick_fixes(source);
+    exercise::handout(source);
+    assert!(assist::format(source).is_ok_and(|tidy| tidy.ends_with('\n')));
+}
+
+#[test]
+fn the_deepest_sources_fit_on_the_stack() {
+    on_a_small_stack(|| {
+        let nest = |open: &str, middle, close: &str| open.repeat(126) + middle + &close.repeat(126);
+        let condition = nest("exists(a: One, y or x > 0 and true == ", "true", ")");
+        let calls = many(995, "selector s# while x > 0 { s$ }", "\n");
+        let deep =
+            format!("type One = one  {calls}  action s995 {{ when {condition} do wait(1) }}");
+        let blocks = format!("sequence s0 {{ {} }}", nest("selector {", "a", "}"));
+        for (items, brain) in [(&deep, "htn"), (&deep, "tree"), (&blocks, "htn"), (&blocks, "tree")]
+        {
+            let source = with_prelude(&format!("{items}  agent npc = {brain} s0"));
+            assert_eq!(plan_and_run(&source), PlanResult::Found);
+            edit(&source);
+        }
+        let always = nest("(y or true == ", "true", ")");
+        let tested =
+            with_prelude(&format!("agent npc = htn a test \"t\" {{ expect always{always} }}"));
+        assert_eq!(Suite::compile(&tested).unwrap().run(0).message, "");
+    });
+}
+
+#[test]
+fn the_longest_sums_and_chains_of_calls_need_no_stack() {
+    on_a_small_stack(|| {
+        let sum = format!("action s0 {{ when {} == 100000 }}", many(100_000, "x", "+"));
+        let calls = many(10_000, "sequence s# { s$ }", "\n") + " action s10000 {}";
+        for items in [sum, calls] {
+            let source = with_prelude(&format!("{items}  agent npc = htn s0"));
+            assert_eq!(plan_and_run(&source), PlanResult::Found);
+            assist::format(&source).unwrap();
+        }
+    });
+}
+
+#[test]
+fn no_expression_escapes_the_budget() {
+    let five = "for a: T, b: T, c: T, d: T, e: T";
+    let sum = many(10_000, "x", "+");
+    for (brain, items) in [
+        ("htn", format!("sequence top {five} when {sum} < 0 {{}}")),
+        ("htn", format!("sequence top {five} by x {{}}")),
+        ("htn", format!("sequence top while {ENDLESS} {{ a }}")),
+        ("htn", format!("action top {{ set y = {ENDLESS} }}")),
+        ("htn", format!("action b(p: bool) {{}} sequence top {{ b({ENDLESS}) }}")),
+        ("htn", format!("utility selector top {{ a {five} score x }}")),
+        ("tree", format!("sequence top {five} when y {{ a }}")),
+        ("tree", format!("sequence top {{ condition {ENDLESS} }}")),
+        ("fsm", format!("machine top {{ state s {{ a goto t when {ENDLESS} }} state t {{}} }}")),
+        ("goap", format!("goals top {{ goal want not {ENDLESS} }}")),
+        ("goap", format!("action b {{ set x += 1 cost {sum} }} goals top {{ goal want x < 0 }}")),
+        ("lookahead", format!("action b(t: T) {{ set x += 1 }} lookahead top {{ score {sum} }}")),
+    ] {
+        let program = compile(&with_prelude(&format!("{items}  agent npc = {brain} top")));
+        let plan = program.plan(&PlanRequest { budget: 10_000, ..PlanRequest::default() }).unwrap();
+        assert_eq!(plan.result, PlanResult::Unfinished, "{items:.80}");
+    }
+}
+
+#[test]
+fn long_lists_are_checked_in_one_pass() {
+    let effects = format!("action b {{ set {} }}", many(40_000, "x = #", ","));
+    compile(&with_prelude(&effects));
+    let counts = many(20_000, "done(a)", " and ");
+    let tested = |line: &str| with_prelude(&format!("agent npc = htn a test \"t\" {{ {line} }}"));
+    compile(&tested(&format!("expect {counts}")));
+    assert!(
+        check(&tested(&format!("expect forall(t: T, ever({}))", many(20_000, "y", " or "))))[0]
+            .message
+            .contains("4 MiB")
+    );
+    let name = "n".repeat(55);
+    let facts = many(5_000, &format!("fact {name}# = 1"), "\n");
+    let slips = format!("{facts} action b {{ {} }}", many(200, &format!("when m{name}#"), " "));
+    for source in
+        [slips, "‘".repeat(100_000), "„ ".repeat(100_000), "sequence s {\n".repeat(20_000)]
+    {
+        assert!((1..=100).contains(&check(&source).len()));
+    }
+}
