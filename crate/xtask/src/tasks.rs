@@ -29,6 +29,7 @@ pub fn test() -> Result<()> {
     let chromium = browser::chromium()?;
 
     run(&mut cargo(&["fmt", "--all", "--check"]))?;
+    run(&mut cargo(&["fmt", "--manifest-path", "fuzz/Cargo.toml", "--check"]))?;
     run(&mut script("lint")?)?;
     npm::lint()?;
     let everything =

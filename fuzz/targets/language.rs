@@ -1,0 +1,56 @@
+//! A source: checked, given editor help, formatted and, if it compiles, planned, explained and run.
+#![no_main]
+
+use libfuzzer_sys::{fuzz_mutator, fuzz_target};
+use skulk_fuzz::{apply, assert_placed, is_light, watch};
+use skulk_session::{PlanRequest, Program, Session, Severity, assist, exercise, testing};
+
+fuzz_target!(|bytes: &[u8]| {
+    let Ok(source) = assist::read_source(bytes) else { return };
+    let problems = skulk_session::check(&source);
+    assert_placed(&source, &problems);
+    let chance = bytes.iter().fold(0_u32, |sum, byte| sum.wrapping_mul(31) ^ u32::from(*byte));
+    help(&source, chance);
+    if problems.iter().all(|problem| problem.severity != Severity::Error) {
+        format(&source);
+        run(&source);
+    }
+});
+
+/// One kind of help, at one place: each reads the whole source again.
+fn help(source: &str, chance: u32) {
+    let at = chance / 8 % (source.len() as u32 + 2);
+    match chance % 8 {
+        0 | 1 => drop(assist::complete(source, at)),
+        2 => drop((assist::hover(source, at), assist::definition(source, at))),
+        3 => drop(assist::rename(source, at, "renamed")),
+        4 => assist::quick_fixes(source).iter().for_each(|fix| drop(apply(source, &fix.change))),
+        5 => drop(skulk_session::highlight(source)),
+        6 => drop(exercise::handout(source)),
+        _ => drop(testing::outline(source)),
+    }
+}
+
+fn format(source: &str) {
+    let Ok(tidy) = assist::format(source) else { return };
+    let ink =
+        |text: &str| text.replace(|c: char| !c.is_alphanumeric() && !c.is_ascii_graphic(), "");
+    assert_eq!(ink(&tidy), ink(source), "only white space changes");
+    assert_eq!(assist::format(&tidy).as_ref(), Ok(&tidy), "a second pass changes nothing");
+}
+
+fn run(source: &str) {
+    let Some(program) = is_light(source).then(|| Program::compile(source).unwrap()) else { return };
+    let plan = |explain| {
+        let request = PlanRequest { budget: 2_000, explain, ..PlanRequest::default() };
+        program.plan(&request).map(|plan| plan.steps)
+    };
+    assert_eq!(plan(true), plan(false), "explaining does not change the plan");
+    let mut session = Session::new(1);
+    session.load(source);
+    watch(&mut session);
+}
+
+fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u32| {
+    skulk_fuzz::mutate_text(data, size, most, seed)
+});
