@@ -38,6 +38,10 @@ impl<T> Agenda<T> {
         entry.map(|entry| entry.job)
     }
 
+    pub fn len(&self) -> usize {
+        self.stack.len() + self.heap.len()
+    }
+
     pub fn bytes(&self) -> usize {
         bytes(&self.stack) + self.heap.capacity() * size_of::<Entry<T>>()
     }

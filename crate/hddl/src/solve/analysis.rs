@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::NONE;
-use super::rules::{Change, Rule, Rules, Test, each_change, value};
+use super::rules::{Change, Rule, Rules, Task, Test, each_change, value};
 use super::sorts::{NOTHING, Sorts};
 use crate::model::{Atom, Condition, Effect, Term, Terms};
 use crate::{Map, Set};
@@ -155,8 +155,21 @@ fn changes(Rules { rules, tasks, .. }: &mut Rules) -> Option<()> {
             }
         }
     }
-    tasks.iter_mut().zip(found).for_each(|(task, found)| task.changes = Vec::from_iter(found));
+    tasks.iter_mut().zip(found).for_each(|(task, found)| keep_changes(task, found));
     Some(())
+}
+
+/// Of its changes to one predicate, a task is taken to intend those that name most of its parameters.
+fn keep_changes(task: &mut Task, changes: Set<Change>) {
+    let named = |atom: &Atom| atom.args.iter().filter(|it| matches!(it, Term::Variable(_))).count();
+    let mut most: Map<(u32, bool), usize> = Map::default();
+    for (atom, adds) in &changes {
+        let most = most.entry((atom.predicate, *adds)).or_default();
+        *most = named(atom).max(*most);
+    }
+    let is_intended = |(atom, adds): &Change| named(atom) == most[&(atom.predicate, *adds)];
+    let (intended, others): (Vec<_>, Vec<_>) = changes.into_iter().partition(is_intended);
+    (task.intended, task.changes) = (intended.len(), [intended, others].concat());
 }
 
 /// The same test of other terms, if it is a plain one and `change` has each.

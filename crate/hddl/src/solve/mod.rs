@@ -25,7 +25,7 @@ pub use self::plan::Plan;
 use self::rules::{Known, Rules};
 use self::search::{Outcome, Search};
 use self::states::States;
-use self::strategy::Strategy;
+use self::strategy::{Foresight, Strategy};
 use crate::Problem;
 
 const NONE: u32 = u32::MAX;
@@ -132,8 +132,11 @@ impl Solver {
             self.furthest = self.furthest.max(search.furthest);
             self.ending = match outcome {
                 _ if search.meter.overflowed.get() => Some(Ending::Unfinished(Limit::Quantifier)),
+                Some(Outcome::Exhausted) if search.strategy.foresight == Foresight::Bold => {
+                    self.next_turn(true)
+                }
                 Some(outcome) => Some(self.end(outcome)),
-                None if self.allowance == 0 => self.next_turn(),
+                None if self.allowance == 0 => self.next_turn(false),
                 None => None,
             };
         }
@@ -149,26 +152,47 @@ impl Solver {
         plan.map_or(Ending::Unfinished(Limit::PlanSize), Ending::Found)
     }
 
-    fn next_turn(&mut self) -> Option<Ending> {
+    /// `is_spent` if the present search has nothing left to try.
+    fn next_turn(&mut self, is_spent: bool) -> Option<Ending> {
+        let search = &self.searches[self.turn];
+        let restarts = search.strategy.shuffles;
+        let run = SHORTEST_RUN * luby(self.restarts.max(1)) * self.share(search);
         if self.turn == 0 {
             Strategy::steady().into_iter().for_each(|strategy| self.launch(strategy));
-        }
-        let last = self.searches.len() - 1;
-        if self.turn == 0 || self.searches[last].meter.spent() >= SHORTEST_RUN * luby(self.restarts)
-        {
-            self.searches.truncate(if self.turn == 0 { last + 1 } else { last });
-            let strategy = Strategy::random(&mut self.random);
-            self.restarts += 1;
-            self.launch(strategy);
+            self.restart();
+        } else if is_spent && !restarts {
+            self.searches.remove(self.turn);
+            self.turn -= 1;
+        } else if restarts && (is_spent || search.meter.spent() >= run) {
+            self.searches.pop();
+            self.restart();
         }
         while self.memory() > self.room {
             if self.searches.len() <= 2 {
                 return Some(Ending::Unfinished(Limit::Memory));
             }
-            self.searches.remove(self.searches.len() - 2);
+            // The first steady search is complete, so it goes last of all.
+            self.searches.remove((self.searches.len() - 2).max(2));
         }
-        (self.turn, self.allowance) = (self.turn % (self.searches.len() - 1) + 1, TURN);
+        self.turn = self.turn % (self.searches.len() - 1) + 1;
+        self.allowance = TURN * self.share(&self.searches[self.turn]);
         None
+    }
+
+    /// A search that is getting somewhere is given more of the time.
+    fn share(&self, search: &Search) -> u64 {
+        let is_ahead = self.searches.iter().all(|other| other.record.0 <= search.record.0);
+        match () {
+            _ if search.is_forced() => 32,
+            _ if search.is_gaining() && is_ahead => 6,
+            _ => 1,
+        }
+    }
+
+    fn restart(&mut self) {
+        let strategy = Strategy::random(&mut self.random);
+        self.restarts += 1;
+        self.launch(strategy);
     }
 
     fn launch(&mut self, strategy: Strategy) {

@@ -7,6 +7,8 @@ use super::rules::{Known, Rules, Values, values_of};
 use super::sets::{EMPTY, SetId, Sets};
 use super::sorts::is_open;
 use super::states::{Meter, Slots};
+use super::strategy::Foresight;
+use crate::model::Effect;
 
 #[derive(Default)]
 pub(super) struct Needs {
@@ -16,7 +18,7 @@ pub(super) struct Needs {
     runs: Vec<u32>,
     questions: Interner,
     /// For each question, where its run starts.
-    answers: Vec<u32>,
+    answers: Vec<Option<u32>>,
     /// A set and a pattern, and what the set is without the facts that fit the pattern.
     removals: Interner,
     remainders: Vec<SetId>,
@@ -29,8 +31,7 @@ pub(super) struct Rest<'a> {
     pub values: &'a [u32],
     /// What is needed at its end.
     pub then: u32,
-    /// Whether the subtasks' own preconditions count, beside the goal.
-    pub is_keen: bool,
+    pub foresight: Foresight,
 }
 
 impl Needs {
@@ -50,7 +51,8 @@ impl Needs {
         all(wanted, true) && all(banned, false)
     }
 
-    /// The place of the needs at `rest.position`. Those at later positions follow it.
+    /// The place of the needs at `rest.position`. Those at later positions follow it. There is none
+    /// if one of its actions is sure to undo something that is needed.
     pub fn run(
         &mut self,
         rest: Rest,
@@ -58,7 +60,7 @@ impl Needs {
         known: &mut Known,
         sets: &mut Sets,
         meter: &Meter,
-    ) -> u32 {
+    ) -> Option<u32> {
         let rule = rules.rule(rest.rule);
         let mut question = Values::from_slice(&[rest.rule, rest.position, rest.then]);
         question.extend(
@@ -79,14 +81,33 @@ impl Needs {
         for call in rule.subtasks[rest.position as usize..].iter().rev() {
             let (task, args) = (rules.task(call.task), values_of(&call.args, rest.values));
             meter.spend(4 + task.changes.len() / 4 + task.tests.len());
-            for (atom, adds) in &task.changes {
+            let is_bold = rest.foresight == Foresight::Bold;
+            for (atom, adds) in
+                &task.changes[..if is_bold { task.intended } else { task.changes.len() }]
+            {
                 if let Some(slot) = slot(atom.predicate, *adds).filter(|it| slots[*it] != EMPTY) {
                     let pattern = values_of(&atom.args, &args);
                     slots[slot] =
                         self.without(slots[slot], atom.predicate, &pattern, known, sets, meter);
                 }
             }
-            for test in task.tests.iter().filter(|test| rest.is_keen && test.is_bound(&args)) {
+            let effects = task.rules.first().map_or(&[][..], |rule| &rules.rule(*rule).effects);
+            let undoes = |effect: &Effect| {
+                let Effect::Set(atom, truth) = effect else { return false };
+                let set = slot(atom.predicate, !truth).map_or(EMPTY, |slot| slots[slot]);
+                let find = || known.facts.find(atom.predicate, &values_of(&atom.args, &args));
+                set != EMPTY && find().is_some_and(|number| sets.contains(set, number))
+            };
+            if effects.iter().any(undoes) {
+                self.runs.truncate(start);
+                self.answers.push(None);
+                return None;
+            }
+            for test in task
+                .tests
+                .iter()
+                .filter(|test| rest.foresight != Foresight::Goal && test.is_bound(&args))
+            {
                 if let Some((atom, slot)) =
                     test.atom().and_then(|it| Some((it, slot(it.predicate, test.wanted)?)))
                 {
@@ -97,8 +118,8 @@ impl Needs {
             self.runs.push(self.needs.intern(&slots).0);
         }
         self.runs[start..].reverse();
-        self.answers.push(start as u32);
-        start as u32
+        self.answers.push(Some(start as u32));
+        Some(start as u32)
     }
 
     fn without(

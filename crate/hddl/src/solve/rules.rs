@@ -57,6 +57,8 @@ pub(super) struct Task {
     /// These two are over the task's own parameters.
     pub changes: Vec<Change>,
     pub tests: Vec<Test>,
+    /// How many of the changes, from the first, look like what it is for and not like side effects.
+    pub intended: usize,
 }
 
 /// The methods' rules have their methods' ids. Actions' follow, then the root and the goal.

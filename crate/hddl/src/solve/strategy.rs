@@ -1,4 +1,4 @@
-//! The orders in which a search can take its jobs. Each is complete, as none drops a job.
+//! The orders in which a search can take its jobs. No order drops a job.
 
 use skulk_model::Random;
 
@@ -11,8 +11,7 @@ pub(super) struct Strategy {
     pub by_size: bool,
     /// Starts each list of methods and of bindings at a random place.
     pub shuffles: bool,
-    /// Protects the preconditions of later subtasks as well as the goal.
-    pub is_keen: bool,
+    pub foresight: Foresight,
     /// The cost of each method and action.
     pub step: i64,
     /// The cost of each method and action that is still to come, at the least.
@@ -23,8 +22,23 @@ pub(super) struct Strategy {
     pub noise: u32,
     /// The reward for finishing one of the initial tasks.
     pub progress: i64,
+    /// The reward for finishing a recursive task, which keeps a search from looking for other ways to.
+    pub finish: i64,
     /// The reward for each goal that is met.
     pub goal: i64,
+}
+
+/// What a search ends a branch for losing, when nothing later can bring it back.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Foresight {
+    #[default]
+    None,
+    Goal,
+    /// The preconditions of later subtasks too.
+    Keen,
+    /// The same, but it does not count on a task's side effects. This can miss a plan, so a bold
+    /// search that finds none proves nothing.
+    Bold,
 }
 
 impl Strategy {
@@ -34,24 +48,39 @@ impl Strategy {
 
     /// Those that run side by side until they end.
     pub fn steady() -> Vec<Self> {
-        let deep = Self { by_size: true, is_keen: true, ..Self::default() };
-        vec![deep, Self { step: 1, rest: 2, staleness: 100, progress: 1_000, goal: 30, ..deep }]
+        let deep = Self { by_size: true, foresight: Foresight::Bold, ..Self::default() };
+        let greedy = Self { rest: 1, staleness: 20, progress: 100_000, goal: 1_000, ..deep };
+        let broad = Self {
+            foresight: Foresight::Keen,
+            step: 1,
+            rest: 2,
+            staleness: 100,
+            finish: 30,
+            ..greedy
+        };
+        vec![broad, greedy, deep]
     }
 
     /// For a search that is given up and started again if it takes long.
     pub fn random(random: &mut Random) -> Self {
-        let mut pick = |options: &[i64]| options[random.below(options.len() as u32) as usize];
+        fn pick<T: Copy, const N: usize>(random: &mut Random, options: [T; N]) -> T {
+            options[random.below(N as u32) as usize]
+        }
         Self {
             is_plain: false,
             by_size: true,
             shuffles: true,
-            is_keen: pick(&[0, 1]) > 0,
-            step: pick(&[0, 0, 1, 2]),
-            rest: pick(&[0, 1, 2, 5]),
-            staleness: pick(&[0, 100]),
-            noise: pick(&[0, 4]) as u32,
-            progress: pick(&[30, 1_000]),
-            goal: pick(&[0, 30]),
+            foresight: pick(
+                random,
+                [Foresight::Goal, Foresight::Keen, Foresight::Keen, Foresight::Bold],
+            ),
+            step: pick(random, [0, 0, 1, 1]),
+            rest: pick(random, [0, 1, 2, 5]),
+            staleness: pick(random, [0, 20, 100]),
+            noise: pick(random, [0, 4]),
+            progress: pick(random, [30, 1_000]),
+            finish: pick(random, [0, 0, 30]),
+            goal: pick(random, [10, 100, 1_000]),
         }
     }
 }

@@ -1,0 +1,110 @@
+//! Calls of tasks, and their answers.
+
+use super::{ANSWER, Attempt, Job, LAST_CALL, Note, ROOT, Search, joined};
+use crate::solve::NONE;
+use crate::solve::chart::{Table, Target};
+use crate::solve::rules::{Known, Rules, Values};
+use crate::solve::sorts::is_open;
+
+impl Search {
+    /// Takes up an item's next subtask, or reports that it has none left.
+    pub(super) fn carry_on(&mut self, id: u32, rules: &Rules, known: &mut Known) {
+        let item = self.chart.item(id);
+        let subtasks = rules.rule(item.rule).subtasks.len();
+        if item.position as usize == subtasks {
+            return self.finish(id, rules, known);
+        }
+        let (call, args) = self.chart.call(rules, &item);
+        let mut attempt = Attempt { caller: id, target: item.target, cost: item.cost };
+        let task = rules.task(call.task);
+        if task.is_action {
+            return self.try_rule(attempt, 0, 1, rules, known);
+        }
+        let is_repeated = |(at, term)| is_open(args[at]) && call.args[..at].contains(term);
+        let is_last = item.position as usize + 1 == subtasks
+            && !call.args.iter().enumerate().any(is_repeated);
+        let answer = is_last.then(|| self.chart.answer(rules, &item));
+        if let Some(answer) = answer.filter(|answer| !answer.iter().copied().any(is_open)) {
+            attempt.target.args = self.chart.args.intern(&answer).0;
+            let key = joined(
+                &[item.state, LAST_CALL, item.target.table, attempt.target.args, call.task],
+                &args,
+            );
+            if !self.chart.seen.intern(&key).1 {
+                return self.note(Note::Repeated { caller: id, has_answers: false });
+            }
+            if task.is_recursive
+                && self.strategy.staleness > 0
+                && !self.novelty.is_fresh(&key[2..], item.state, &mut self.states)
+            {
+                attempt.cost += self.strategy.staleness;
+            }
+        } else {
+            let needs = if item.needs == NONE { NONE } else { self.needs.at(item.needs + 1) };
+            let (table, is_new) =
+                self.chart.calls.intern(&joined(&[call.task, item.state, needs], &args));
+            if is_new {
+                self.chart.tables.push(Table {
+                    needs,
+                    cost: item.cost,
+                    callers: NONE,
+                    answers: NONE,
+                });
+            }
+            let Table { callers, mut answers, .. } = self.chart.tables[table as usize];
+            self.chart.tables[table as usize].callers = self.chart.link(id, callers);
+            if !is_new {
+                self.note(Note::Repeated { caller: id, has_answers: answers != NONE });
+                while let Some((answer, earlier)) = self.chart.follow(answers) {
+                    self.tell(id, answer);
+                    answers = earlier;
+                }
+                return;
+            }
+            attempt.target = Target { table, args: NONE };
+        }
+        let left = self.rules_of(call.task, rules).len() as u32;
+        let index = if self.strategy.shuffles { self.random.below(left) } else { 0 };
+        self.push(attempt.cost, item.state, Job::Try { attempt, index, left });
+    }
+
+    fn finish(&mut self, id: u32, rules: &Rules, known: &Known) {
+        let item = self.chart.item(id);
+        let table = item.target.table;
+        if !self
+            .chart
+            .seen
+            .intern(&joined(&[item.state, ANSWER, table], &self.chart.answer(rules, &item)))
+            .1
+        {
+            return;
+        }
+        if table == ROOT.table {
+            self.furthest = rules.rule(rules.root).subtasks.len() as u32;
+            let goal = self.view(rules.goal, item.state, rules, known);
+            match goal.objection(&goal.rule.tests[..goal.rule.written], None, &mut Values::new()) {
+                Some(_) => self.note(Note::Missed(id)),
+                None => self.found = Some(id),
+            }
+            return;
+        }
+        let Table { mut callers, answers, .. } = self.chart.tables[table as usize];
+        self.chart.tables[table as usize].answers = self.chart.link(id, answers);
+        while let Some((caller, earlier)) = self.chart.follow(callers) {
+            self.tell(caller, id);
+            callers = earlier;
+        }
+    }
+
+    pub(super) fn cost_after(&self, caller: u32, answer: u32) -> i64 {
+        let answer = self.chart.item(answer);
+        let inside = answer.cost - self.chart.tables[answer.target.table as usize].cost;
+        self.chart.item(caller).cost.saturating_add(inside).clamp(-1 << 60, 1 << 60)
+    }
+
+    fn tell(&mut self, caller: u32, answer: u32) {
+        self.meter.spend(2);
+        let state = self.chart.item(answer).state;
+        self.push(self.cost_after(caller, answer), state, Job::Hear { caller, answer });
+    }
+}

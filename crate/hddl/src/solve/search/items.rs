@@ -1,0 +1,107 @@
+//! New items, and which of them are worth keeping.
+
+use super::{Done, ITEM, Job, Note, Search, joined};
+use crate::solve::NONE;
+use crate::solve::chart::{Item, Target};
+use crate::solve::needs::Rest;
+use crate::solve::rules::{Known, Rules, Values, unify};
+
+/// A longer rule's needs are worked out once, and not again as its parameters are bound.
+const MOST_RECONSIDERED: usize = 32;
+
+impl Search {
+    /// Moves an item past its subtask.
+    pub(super) fn step(&mut self, id: u32, done: Done, rules: &Rules, known: &mut Known) {
+        let before = self.chart.item(id);
+        let (call, args) = self.chart.call(rules, &before);
+        let mut values = None;
+        if args[..] != *done.args {
+            let values = values.insert(Values::from_slice(self.chart.values(rules, &before)));
+            if !unify(&mut known.sorts, &call.args, done.args, values) {
+                return;
+            }
+        }
+        let Done { state, answer, mut cost, .. } = done;
+        let (position, needs) = (before.position + 1, before.needs.saturating_add(1));
+        if before.rule == rules.root {
+            cost -= self.strategy.progress;
+        } else if rules.task(call.task).is_recursive {
+            cost -= self.strategy.finish;
+        }
+        let item = Item { position, state, needs, before: id, answer, cost, ..before };
+        self.add(item, values.as_deref(), rules, known);
+    }
+
+    /// Adds an item, with new values if they have changed, unless it is doomed or nothing new.
+    pub(super) fn add(
+        &mut self,
+        mut item: Item,
+        changed: Option<&[u32]>,
+        rules: &Rules,
+        known: &mut Known,
+    ) {
+        let rule = rules.rule(item.rule);
+        let left = rule.subtasks.len() - item.position as usize;
+        let values = changed.unwrap_or_else(|| self.chart.values(rules, &item));
+        self.meter.spend(4 + values.len() / 8);
+        let may_repeat = match item.position {
+            0 => rule.lifetime.contains(&0),
+            _ => item.answer != NONE || changed.is_some(),
+        };
+        if may_repeat && left > 0 {
+            let Target { table, args } = item.target;
+            let mut key = joined(&[item.state, ITEM, table, args, item.rule, item.position], &[]);
+            key.extend(
+                values
+                    .iter()
+                    .zip(&rule.lifetime)
+                    .filter(|it| *it.1 > item.position)
+                    .map(|it| *it.0),
+            );
+            if !self.chart.seen.intern(&key).1 {
+                return;
+            }
+        }
+        let then = self.chart.tables[item.target.table as usize].needs;
+        if then != NONE {
+            if let Some(values) =
+                changed.filter(|_| item.position == 0 || (1..=MOST_RECONSIDERED).contains(&left))
+            {
+                let rest = Rest {
+                    rule: item.rule,
+                    position: item.position,
+                    values,
+                    then,
+                    foresight: self.strategy.foresight,
+                };
+                let Some(needs) =
+                    self.needs.run(rest, rules, known, &mut self.states.sets, &self.meter)
+                else {
+                    return;
+                };
+                item.needs = needs;
+            }
+            if !self.needs.are_met(
+                self.needs.at(item.needs),
+                &self.states.sets,
+                self.states.slots(item.state),
+            ) {
+                return;
+            }
+        }
+        if let Some(values) = changed {
+            item.values = self.chart.store(values);
+        }
+        if item.rule == rules.root {
+            self.furthest = self.furthest.max(item.position);
+        }
+        let score = i64::from(self.furthest) + i64::from(self.states.gain(item.state));
+        if score > self.record.0 {
+            self.record = (score, self.meter.spent());
+        }
+        let id = self.chart.items.len() as u32;
+        self.chart.items.push(item);
+        self.note(Note::Made(id));
+        self.push(item.cost, item.state, Job::Continue(id));
+    }
+}

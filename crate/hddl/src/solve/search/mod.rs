@@ -1,0 +1,229 @@
+//! One search: a loop over jobs, which can stop after any of them.
+
+mod bindings;
+mod calls;
+mod items;
+
+use skulk_model::Random;
+
+use super::NONE;
+use super::agenda::Agenda;
+use super::chart::{Chart, Table, Target};
+use super::interner::bytes;
+use super::join::Choice;
+use super::needs::Needs;
+use super::novelty::Novelty;
+use super::rules::{Known, Rules, Test, Values};
+use super::states::{Meter, START, States, View};
+use super::strategy::{Foresight, Strategy};
+
+/// What one job costs besides the facts that it looks at.
+const JOB_WORK: usize = 6;
+const FEW_JOBS: usize = 12;
+const PATIENCE: u64 = 500_000;
+const MOST_NOTES: usize = 4_000;
+
+const ROOT: Target = Target { table: 0, args: NONE };
+
+/// The tags in `Chart::seen`.
+const ITEM: u32 = 0;
+const ANSWER: u32 = 1;
+const LAST_CALL: u32 = 2;
+
+/// An attempt at the subtask that an item has come to.
+#[derive(Clone, Copy)]
+struct Attempt {
+    /// `NONE` for the initial network.
+    caller: u32,
+    target: Target,
+    cost: i64,
+}
+
+enum Job {
+    Continue(u32),
+    /// Try `left` more of the task's rules, from this one on and round again.
+    Try {
+        attempt: Attempt,
+        index: u32,
+        left: u32,
+    },
+    Bind {
+        attempt: Attempt,
+        rule: u32,
+        values: u32,
+        choice: Choice,
+    },
+    Hear {
+        caller: u32,
+        answer: u32,
+    },
+}
+
+/// What a plain search tells of itself.
+#[derive(Clone, Copy)]
+pub(super) enum Note {
+    Tried {
+        caller: u32,
+        rule: u32,
+    },
+    Made(u32),
+    /// The call that this item has come to was made before in the same state.
+    Repeated {
+        caller: u32,
+        has_answers: bool,
+    },
+    /// This item finished the initial network, with the goal unmet.
+    Missed(u32),
+}
+
+pub(super) enum Outcome {
+    /// With the item that finished the initial network.
+    Found(u32),
+    Exhausted,
+}
+
+pub(super) struct Search {
+    pub strategy: Strategy,
+    pub chart: Chart,
+    pub states: States,
+    pub meter: Meter,
+    pub notes: Vec<Note>,
+    /// The most initial tasks that any branch has finished.
+    pub furthest: u32,
+    /// The most initial tasks and goals that it has had behind it, and the work that this took.
+    pub record: (i64, u64),
+    agenda: Agenda<Job>,
+    needs: Needs,
+    novelty: Novelty,
+    random: Random,
+    found: Option<u32>,
+}
+
+impl Search {
+    pub fn new(
+        strategy: Strategy,
+        seed: u64,
+        start: &States,
+        rules: &Rules,
+        known: &mut Known,
+    ) -> Self {
+        let mut search = Self {
+            strategy,
+            chart: Chart::default(),
+            states: start.clone(),
+            meter: Meter::default(),
+            notes: Vec::new(),
+            furthest: 0,
+            record: (0, 0),
+            agenda: Agenda::new(),
+            needs: Needs::default(),
+            novelty: Novelty::default(),
+            random: Random::new(seed, "search"),
+            found: None,
+        };
+        let prunes = rules.is_analysed && strategy.foresight != Foresight::None;
+        let needs = if prunes { search.needs.intern(&start.goals) } else { NONE };
+        search.chart.calls.intern(&[]);
+        search.chart.tables.push(Table { needs, cost: 0, callers: NONE, answers: NONE });
+        let attempt = Attempt { caller: NONE, target: ROOT, cost: 0 };
+        search.begin(attempt, rules.root, &[], rules, known);
+        search
+    }
+
+    /// Works until it ends, or has spent `until` in all.
+    pub fn advance(&mut self, until: u64, rules: &Rules, known: &mut Known) -> Option<Outcome> {
+        while self.meter.spent() < until && self.found.is_none() {
+            self.meter.spend(JOB_WORK);
+            match self.agenda.pop() {
+                None => return Some(Outcome::Exhausted),
+                Some(Job::Continue(item)) => self.carry_on(item, rules, known),
+                Some(Job::Try { attempt, index, left }) => {
+                    self.try_rule(attempt, index, left, rules, known)
+                }
+                Some(Job::Bind { attempt, rule, values, choice }) => {
+                    self.bind(attempt, rule, values, choice, rules, known)
+                }
+                Some(Job::Hear { caller, answer }) => {
+                    let item = self.chart.item(answer);
+                    let (args, cost) =
+                        (self.chart.answer(rules, &item), self.cost_after(caller, answer));
+                    self.step(
+                        caller,
+                        Done { args: &args, state: item.state, answer, cost },
+                        rules,
+                        known,
+                    );
+                }
+            }
+        }
+        self.found.map(Outcome::Found)
+    }
+
+    pub fn view<'a>(
+        &'a self,
+        rule: u32,
+        state: u32,
+        rules: &'a Rules,
+        known: &'a Known,
+    ) -> View<'a> {
+        let (sets, slots) = (&self.states.sets, self.states.slots(state));
+        View { rules, known, sets, slots, rule: rules.rule(rule), meter: &self.meter }
+    }
+
+    /// Whether it has so little left to try that no other order could do better.
+    pub fn is_forced(&self) -> bool {
+        self.strategy.step > 0 && self.agenda.len() < FEW_JOBS
+    }
+
+    /// Whether it has set a record lately.
+    pub fn is_gaining(&self) -> bool {
+        self.record.0 > 0 && self.meter.spent() - self.record.1 < PATIENCE.max(self.record.1 / 3)
+    }
+
+    pub fn has_all_notes(&self) -> bool {
+        self.notes.len() < MOST_NOTES
+    }
+
+    fn note(&mut self, note: Note) {
+        if self.strategy.is_plain && self.has_all_notes() {
+            self.notes.push(note);
+        }
+    }
+
+    fn push(&mut self, cost: i64, state: u32, job: Job) {
+        self.agenda.push(cost - self.strategy.goal * i64::from(self.states.gain(state)), job);
+    }
+
+    fn state_of(&self, attempt: Attempt) -> u32 {
+        self.chart.items.get(attempt.caller as usize).map_or(START, |caller| caller.state)
+    }
+
+    fn rules_of<'a>(&self, task: u32, rules: &'a Rules) -> &'a [u32] {
+        if self.strategy.by_size { &rules.task(task).by_size } else { &rules.task(task).rules }
+    }
+
+    fn tests<'a>(&self, rule: u32, rules: &'a Rules) -> &'a [Test] {
+        let rule = rules.rule(rule);
+        if self.strategy.is_plain { &rule.tests[..rule.written] } else { &rule.tests }
+    }
+
+    pub fn bytes(&self) -> usize {
+        let own =
+            self.agenda.bytes() + self.needs.bytes() + self.novelty.bytes() + bytes(&self.notes);
+        own + self.chart.bytes() + self.states.bytes()
+    }
+}
+
+/// How a subtask was carried out.
+struct Done<'a> {
+    args: &'a [u32],
+    state: u32,
+    answer: u32,
+    cost: i64,
+}
+
+fn joined(first: &[u32], second: &[u32]) -> Values {
+    let mut both = Values::from_slice(first);
+    both.extend_from_slice(second);
+    both
+}
