@@ -1,6 +1,8 @@
-use skulk_brains::{Brain, Event, Hands, Perception, Plan, Unobserved, Verdict, Workspace};
+use skulk_brains::{
+    Brain, Event, Hands, Perception, Plan, PlannedStep, Unobserved, Verdict, Workspace,
+};
 use skulk_lang::Unit;
-use skulk_model::{AgentId, Budget, Draft, FactId, Memory, Random, Setup, Situation, Slot};
+use skulk_model::{AgentId, Budget, Draft, FactId, Memory, Random, Setup, Situation, Slot, Value};
 use skulk_worlds::{Stage, WORLDS};
 
 /// A brain in the sandbox with no run around it, as a game would hold one.
@@ -55,13 +57,28 @@ impl Agent {
     }
 
     /// One search from the root, which remembers nothing of those before it.
-    pub fn plan(&mut self) -> Option<Plan> {
+    pub fn plan(&mut self) -> Option<&Plan> {
         let Self { unit, world, memory, work, random, .. } = self;
         let now = Situation { domain: &unit.domain, memory, world: &**world, agent: AgentId(0) };
         let mut draft = Draft::new(now, &mut work.buffers, Budget::default());
         work.search.begin(random);
         let verdict = work.search.run(&unit.agents[0].root, &mut draft, &mut Unobserved);
         work.spent = draft.budget.spent_since(&Budget::default());
-        (verdict == Verdict::Found).then(|| work.search.plan().clone())
+        (verdict == Verdict::Found).then(|| work.search.plan())
+    }
+
+    /// The steps of [`Agent::plan`], whose arguments must be objects or numbers.
+    pub fn plan_in_words(&mut self) -> Vec<String> {
+        self.plan().expect("there is a plan");
+        let (plan, domain) = (self.work.search.plan(), &self.unit.domain);
+        let word = |arg: &Value| match arg.object().and_then(|object| domain.object_name(object)) {
+            Some(name) => name.to_owned(),
+            None => arg.number().to_string(),
+        };
+        let words = |step: &PlannedStep| {
+            let args: Vec<String> = plan.args(step).iter().map(word).collect();
+            format!("{}({})", domain[step.action].name, args.join(", ")).replace("()", "")
+        };
+        plan.steps.iter().map(words).collect()
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use dogoap::prelude::{Action, Compare, Datum, Goal, LocalState, Mutator, make_plan};
 
-use crate::agent::Agent;
+use skulk_bench::agent::Agent;
 
 const FACTS: [&str; 8] =
     ["armed", "loaded", "sees_spy", "near", "has_ammo", "in_cover", "alarm", "spy_down"];
@@ -69,7 +69,7 @@ pub fn rates() -> [f64; 2] {
     let mut ours = || -> Vec<usize> {
         let cost = |bits| {
             agent.set_flags(VARIED, bits);
-            let steps = agent.plan().expect("the goal can be reached").steps;
+            let steps = agent.plan().cloned().expect("the goal can be reached").steps;
             steps.iter().map(|step| ACTIONS[step.action.0 as usize].3).sum()
         };
         starts().map(cost).collect()

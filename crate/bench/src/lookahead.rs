@@ -2,7 +2,7 @@
 
 use skulk_model::TICKS_PER_SECOND;
 
-use crate::agent::Agent;
+use skulk_bench::agent::Agent;
 
 const FORAGER: &str = include_str!("../../../examples/forager.skulk");
 
@@ -24,7 +24,8 @@ fn look(source: &str) -> String {
     }
     let steps = agent.work.spent;
     let count = (200_000 / steps).max(1) as u32;
-    let [rate] = crate::rates(count, [&mut || (0..count).filter_map(|_| agent.plan()).count()]);
+    let [rate] =
+        crate::rates(count, [&mut || (0..count).filter(|_| agent.plan().is_some()).count()]);
     format!("{steps} | {:.0} µs", 1e6 / rate)
 }
 

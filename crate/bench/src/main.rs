@@ -1,7 +1,6 @@
 //! Prints how fast the brains are, beside their peers. It fails on no figure, but it does check
 //! that each peer gives the same answers.
 
-mod agent;
 mod goap;
 mod lookahead;
 mod tree;

@@ -4,7 +4,7 @@ use bonsai_bt::{BT, Behavior, Event as Update, Status, UpdateArgs};
 use skulk_brains::Event;
 use skulk_model::Random;
 
-use crate::agent::Agent;
+use skulk_bench::agent::Agent;
 
 const TICKS: u32 = 500_000;
 

@@ -1,16 +1,18 @@
 //! The benchmarks, in parts that can each be run alone.
 
 use crate::{
-    browser,
+    browser, python,
     shell::{cargo, run},
     site::script,
     tasks::release_site,
+    wasm,
 };
 use anyhow::{Result, bail};
 
 type Part = fn() -> Result<()>;
 
 const PARTS: &[(&str, Part)] = &[
+    ("planner", planner),
     ("brains", brains),
     ("history", || cargo_bench("skulk-session", "history")),
     ("forest", || cargo_bench("skulk-session", "forest")),
@@ -43,6 +45,22 @@ pub fn hddl(arguments: &[&str]) -> Result<()> {
 
 fn cargo_bench(package: &str, name: &str) -> Result<()> {
     run(&mut cargo(&["bench", "-p", package, "--bench", name]))
+}
+
+/// It goes on without a peer that cannot be set up.
+fn planner() -> Result<()> {
+    let mut planner = cargo(&["run", "--release", "-p", "skulk-bench", "--bin", "planner", "--"]);
+    let peers = [
+        ("GTPyhop", "--python", python::with_package("gtpyhop", "2.0.2")),
+        ("wasm", "--wasm", wasm::build_planner()),
+    ];
+    for (peer, flag, found) in peers {
+        match found {
+            Ok(path) => _ = planner.arg(flag).arg(path),
+            Err(error) => eprintln!("Going on without {peer}: {error:#}"),
+        }
+    }
+    run(&mut planner)
 }
 
 fn brains() -> Result<()> {

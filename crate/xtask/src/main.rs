@@ -4,6 +4,7 @@ mod bench;
 mod browser;
 mod npm;
 mod package;
+mod python;
 mod shell;
 mod site;
 mod tasks;

@@ -55,6 +55,13 @@ const NPM: Module = Module {
     built: "skulk_npm.wasm",
     resettable: false,
 };
+const PLANNER: Module = Module {
+    folder: "target/planner",
+    name: "planner",
+    selection: &["-p", "skulk-bench", "--example", "planner_wasm"],
+    built: "examples/planner_wasm.wasm",
+    resettable: false,
+};
 
 /// Builds `engine` (both builds of it), `viewer`, or all if neither is named. With `--quick` the
 /// engine is built incrementally and once: the full one stands in for the lean one.
@@ -83,6 +90,16 @@ pub fn build(arguments: &[&str]) -> Result<()> {
 
 pub fn build_for_npm() -> Result<()> {
     compile(&Toolchain::for_wasm()?, &NPM, "wasm")
+}
+
+/// Builds the planner benchmark's module just as a released engine is built, and gives its folder.
+pub fn build_planner() -> Result<PathBuf> {
+    let folder = root().join(PLANNER.folder);
+    site::install()?;
+    compile(&Toolchain::for_wasm()?, &PLANNER, "wasm")?;
+    fs::write(folder.join("package.json"), r#"{ "type": "module" }"#)?;
+    shrink(&PLANNER)?;
+    Ok(folder)
 }
 
 /// One module at a time, so that none turns on features in another's dependencies.

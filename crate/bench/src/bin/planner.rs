@@ -1,0 +1,83 @@
+//! Prints how fast the HTN planner is, beside GTPyhop, plain Rust and itself in wasm. It fails on
+//! no figure, but it does check that all give the same plans.
+//!
+//! Usage: planner [--python PROGRAM] [--wasm FOLDER], or planner --profile DOMAIN TIMES
+
+use std::process::Command;
+
+use skulk_bench::planner::peer::Peer;
+use skulk_bench::planner::{CASES, Case, Entrant, Skulk};
+
+const ROUNDS: usize = 31;
+/// The least that one turn lasts, in seconds.
+const TURN: f64 = 0.02;
+
+/// An entrant, and how many times in a turn it plans from every state.
+struct Timed(Box<dyn Entrant>, u32);
+
+/// Seconds for one plan, in each entrant's best round. They take turns, so that a machine that
+/// slows down does so for all.
+fn race<const N: usize>(case: &Case, entrants: [Option<Box<dyn Entrant>>; N]) -> [Option<f64>; N] {
+    let plans = Skulk::new(case).plans();
+    let mut entrants = entrants.map(|entrant| {
+        let (mut entrant, mut times) = (entrant?, 1);
+        assert_eq!(entrant.plans(), plans, "two planners disagree on `{}`", case.name);
+        while entrant.time(times) < TURN {
+            times *= 2;
+        }
+        Some(Timed(entrant, times))
+    });
+    let turn = |timed: &mut Option<Timed>| {
+        let Timed(entrant, times) = timed.as_mut()?;
+        Some(entrant.time(*times) / f64::from(*times << case.flags))
+    };
+    let rounds = [(); ROUNDS].map(|()| entrants.each_mut().map(turn));
+    std::array::from_fn(|index| rounds.iter().filter_map(|round| round[index]).reduce(f64::min))
+}
+
+fn print_row(case: &Case, python: Option<&str>, wasm: Option<&str>) {
+    let peer = |program: &str, script: &str, first: Option<&str>| -> Box<dyn Entrant> {
+        let script = format!("{}/planner/{script}", env!("CARGO_MANIFEST_DIR"));
+        Box::new(Peer::start(Command::new(program).arg(script).args(first).arg(case.name)))
+    };
+    let entrants = [
+        Some(Box::new(Skulk::new(case)) as _),
+        python.map(|python| peer(python, "gtpyhop_peer.py", None)),
+        Some((case.plain)()),
+        wasm.map(|folder| peer("node", "wasm_peer.mjs", Some(folder))),
+    ];
+    let [ours, gtpyhop, plain, wasm] = race(case, entrants);
+    let ours = ours.expect("it took part");
+    let cell = |seconds: Option<f64>, ratio: &dyn Fn(f64) -> f64| match seconds {
+        Some(seconds) => format!("{} ({:.1}×)", duration(seconds), ratio(seconds)),
+        None => "not run".into(),
+    };
+    let slower = |seconds| seconds / ours;
+    let cells = [cell(gtpyhop, &slower), cell(plain, &|it| ours / it), cell(wasm, &slower)];
+    println!("| {} | {} | {} |", case.name, duration(ours), cells.join(" | "));
+}
+
+fn duration(seconds: f64) -> String {
+    match seconds {
+        ..1e-6 => format!("{:.0} ns", seconds * 1e9),
+        ..1e-3 => format!("{:.1} µs", seconds * 1e6),
+        _ => format!("{:.1} ms", seconds * 1e3),
+    }
+}
+
+fn main() {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let after = |flag| arguments.iter().skip_while(move |word| *word != flag).skip(1);
+    if let [name, times] = after("--profile").collect::<Vec<_>>()[..] {
+        let case = CASES.iter().find(|case| case.name == name).expect("it is a domain");
+        return Skulk::new(case).repeat(times.parse().expect("it is a whole number"));
+    }
+    let option = |flag| after(flag).next().map(String::as_str);
+    println!("\nThe time for one plan, in the best of {ROUNDS} rounds.");
+    println!(
+        "Targets: GTPyhop 200× slower, plain Rust at most 10× faster, wasm at most 2× slower.\n"
+    );
+    println!("| domain | Skulk | GTPyhop | plain Rust | Skulk in wasm |");
+    println!("| --- | --- | --- | --- | --- |");
+    CASES.iter().for_each(|case| print_row(case, option("--python"), option("--wasm")));
+}
