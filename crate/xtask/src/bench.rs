@@ -13,6 +13,7 @@ type Part = fn() -> Result<()>;
 
 const PARTS: &[(&str, Part)] = &[
     ("planner", planner),
+    ("scaling", || cargo_bench("skulk-session", "scaling")),
     ("brains", brains),
     ("history", || cargo_bench("skulk-session", "history")),
     ("forest", || cargo_bench("skulk-session", "forest")),
