@@ -2,7 +2,9 @@ use skulk_brains::{
     Brain, Event, Hands, Perception, Plan, PlannedStep, Unobserved, Verdict, Workspace,
 };
 use skulk_lang::Unit;
-use skulk_model::{AgentId, Budget, Draft, FactId, Memory, Random, Setup, Situation, Slot, Value};
+use skulk_model::{
+    AgentId, Budget, Draft, FactId, Memory, Random, RelationId, Setup, Situation, Slot, Value,
+};
 use skulk_worlds::{Stage, WORLDS};
 
 /// A brain in the sandbox with no run around it, as a game would hold one.
@@ -12,6 +14,7 @@ pub struct Agent {
     memory: Memory,
     random: Random,
     brain: Brain,
+    overwritten: Vec<(Slot, Value)>,
     pub work: Workspace,
     pub events: Vec<Event>,
 }
@@ -27,6 +30,7 @@ impl Agent {
             memory: Memory::new(&unit.domain),
             brain: Brain::new(unit.agents[0].method, random.clone()),
             random,
+            overwritten: Vec::new(),
             unit,
             work: Workspace::default(),
             events: Vec::new(),
@@ -40,17 +44,40 @@ impl Agent {
         }
     }
 
+    /// The same, as news for the next tick.
+    pub fn announce_flags(&mut self, count: u32, bits: u32) {
+        let news = (0..count).map(|fact| (FactId(fact), Value::Bool(bits >> fact & 1 == 0)));
+        let news = news.filter(|(fact, old)| self.memory.fact(*fact) == *old);
+        self.overwritten.extend(news.map(|(fact, old)| (Slot::Fact(fact), old)));
+        self.set_flags(count, bits);
+    }
+
+    /// Puts back what the agent has done, but for the tuples that it has removed.
+    pub fn reset_facts(&mut self) {
+        for (id, fact) in (0..).zip(&self.unit.domain.facts) {
+            self.memory.write(&Slot::Fact(FactId(id)), fact.initial);
+        }
+        for (id, relation) in (0..).map(RelationId).zip(&self.unit.domain.relations) {
+            let added =
+                |memory: &Memory| memory.tuples(id).difference(&relation.initial).next().cloned();
+            while let Some(tuple) = added(&self.memory) {
+                self.memory.write(&Slot::Tuple(id, tuple), false.into());
+            }
+        }
+    }
+
     pub fn fact(&self, name: &str) -> f64 {
         let index = self.unit.domain.facts.iter().position(|fact| fact.name == name);
         self.memory.fact(FactId(index.expect("the fact is declared") as u32)).number()
     }
 
     pub fn tick(&mut self, tick: u32) {
-        let Self { unit, world, memory, brain, work, events, .. } = self;
+        let Self { unit, world, memory, brain, work, events, overwritten, .. } = self;
         let (domain, agent) = (&unit.domain, AgentId(0));
         let now = Situation { domain, memory, world: &**world, agent };
-        let perception = Perception { tick, now, world_before: now.world, overwritten: &[] };
+        let perception = Perception { tick, now, world_before: now.world, overwritten };
         brain.decide(&unit.agents[0].root, &perception, work, events, &mut Unobserved);
+        overwritten.clear();
         let Workspace { buffers, spent, .. } = work;
         let world = &mut **world;
         brain.act(&mut Hands { domain, memory, world, agent, buffers, events, spent });

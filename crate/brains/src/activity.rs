@@ -50,11 +50,12 @@ impl Hands<'_> {
 
     /// Applies effects for real, each seeing those before it. Predictions are for planning alone.
     fn apply(&mut self, effects: &[Effect], env: &[Value]) {
+        self.buffers.writes.clear();
         if effects.is_empty() {
             return;
         }
+        let mut writes = std::mem::take(&mut self.buffers.writes);
         let mut draft = self.draft();
-        let mut writes = Vec::new();
         for effect in effects.iter().filter(|effect| !effect.predicted) {
             if let Some((slot, value)) =
                 draft.resolve(effect, env).filter(|_| !draft.budget.is_spent())
@@ -64,9 +65,8 @@ impl Hands<'_> {
             }
         }
         *self.spent += draft.budget.spent_since(&Budget::default());
-        for (slot, value) in writes {
-            self.memory.write(&slot, value);
-        }
+        writes.iter().for_each(|(slot, value)| self.memory.write(slot, *value));
+        self.buffers.writes = writes;
     }
 }
 
@@ -108,27 +108,43 @@ pub(crate) struct Prediction {
 
 impl Activity {
     pub fn start(act: Act, hands: &mut Hands) -> Self {
+        Self::start_with(act, Vec::new(), hands)
+    }
+
+    /// The same, with storage for its `predictions`.
+    pub(crate) fn start_with(
+        act: Act,
+        mut predictions: Vec<Prediction>,
+        hands: &mut Hands,
+    ) -> Self {
         let action = &hands.domain[act.action];
         let mut draft = hands.draft();
         let operation = action.operation.as_ref();
         let args = draft.eval_all(operation.map_or(&[], |operation| &operation.args), &act.args);
-        let mut predictions = Vec::new();
+        predictions.clear();
         if action.effects.iter().any(|effect| effect.predicted) {
-            let (start, mut predicted) = (draft.mark(), Vec::new());
+            let start = draft.mark();
             for effect in &action.effects {
                 if let Some((slot, value)) = draft.resolve(effect, &act.args) {
                     draft.write(slot.clone(), value);
-                    predicted.extend(effect.predicted.then_some((slot, value)));
+                    predictions.extend(effect.predicted.then_some(Prediction {
+                        slot,
+                        was: value,
+                        value,
+                    }));
                 }
             }
             draft.undo_to(start);
-            for (slot, value) in predicted {
-                predictions.push(Prediction { was: draft.get(slot.clone()), slot, value });
+            for prediction in &mut predictions {
+                prediction.was = draft.get(prediction.slot.clone());
             }
         }
-        *hands.spent += draft.budget.spent_since(&Budget::default());
+        let budget = draft.budget;
+        *hands.spent += budget.spent_since(&Budget::default());
 
         let progress = match operation.map(|operation| operation.operator) {
+            // The arguments mean nothing, so no operator is given them.
+            _ if budget.is_spent() => Progress::Failing,
             None => Progress::Counting(1),
             Some(Operator::Wait) => Progress::Counting(ticks_in(args[0].number())),
             Some(Operator::Fail) => Progress::Failing,

@@ -7,7 +7,7 @@ use skulk_model::{Draft, Expr, Type, Value, Variable};
 use crate::Cause;
 
 /// Why a `when` and a `while` turn a task away, if they do.
-#[inline]
+#[inline(always)]
 pub fn refusal<'a>(
     when: &'a Option<Expr>,
     holds: &'a Option<Expr>,
@@ -30,21 +30,28 @@ pub fn rising(a: f64, b: f64) -> Ordering {
 
 /// In how many ways the variables can be bound. No budget comes near the cap, so the bindings past
 /// it would never have been tried.
-#[inline]
+#[inline(always)]
 pub fn count_bindings(variables: &[Variable], draft: &mut Draft) -> u64 {
+    if let [only] = variables {
+        return count_values(only.ty, draft);
+    }
     variables.iter().map(|variable| count_values(variable.ty, draft)).fold(1, u64::saturating_mul)
 }
 
 /// Binds the variables, which are the last of `env`, as the digits of `number`: leftmost slowest.
 #[inline]
 pub fn bind_digits(variables: &[Variable], mut number: u64, env: &mut [Value], draft: &mut Draft) {
-    for (variable, value) in variables.iter().rev().zip(env.iter_mut().rev()) {
-        let count = count_values(variable.ty, draft);
+    for ((place, variable), value) in variables.iter().enumerate().rev().zip(env.iter_mut().rev()) {
+        // What is left is the leftmost digit, so a single variable needs no division.
+        let mut digit = number;
+        if place > 0 {
+            let count = count_values(variable.ty, draft);
+            (digit, number) = (number % count, number / count);
+        }
         *value = match variable.ty {
-            Type::Object(kind) => draft.object(kind, (number % count) as usize).into(),
-            _ => Value::Bool(number % count == 1),
+            Type::Object(kind) => draft.object(kind, digit as usize).into(),
+            _ => Value::Bool(digit == 1),
         };
-        number /= count;
     }
 }
 

@@ -66,6 +66,7 @@ pub(crate) struct Env {
 }
 
 impl Env {
+    #[inline]
     pub fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
@@ -89,6 +90,7 @@ impl Index<FrameId> for Plan {
 }
 
 impl Plan {
+    #[inline]
     pub fn args(&self, step: &PlannedStep) -> &[Value] {
         &self.values[step.args.range()]
     }
@@ -131,21 +133,32 @@ impl Plan {
 
     #[inline]
     pub(crate) fn written_index(&self, frame: &Frame, position: u32) -> u32 {
-        frame.order.map_or(position, |order| self.orders[(order + position) as usize])
+        self.drawn(frame.order, position)
     }
 
-    /// The innermost frame around a place whose `while` is false.
     #[inline]
-    fn lapsed_while(&self, at: Cursor, draft: &mut Draft) -> Option<FrameId> {
-        let watched = |at: Cursor| self[at.frame?].watched;
-        std::iter::successors(watched(at), |frame| watched(self[*frame].at)).find(|frame| {
-            let guard = &draft.domain()[self[*frame].compound].guard;
-            !draft.allows(&guard.holds, self.variables(*frame))
-        })
+    pub(crate) fn drawn(&self, order: Option<u32>, position: u32) -> u32 {
+        order.map_or(position, |order| self.orders[(order + position) as usize])
+    }
+
+    #[inline]
+    fn watched(&self, at: Cursor) -> Option<FrameId> {
+        self[at.frame?].watched
+    }
+
+    /// The first frame from this one outwards whose `while` is false.
+    #[inline(never)]
+    fn lapsed_while(&self, innermost: FrameId, draft: &mut Draft) -> Option<FrameId> {
+        std::iter::successors(Some(innermost), |frame| self.watched(self[*frame].at)).find(
+            |frame| {
+                let guard = &draft.domain()[self[*frame].compound].guard;
+                !draft.allows(&guard.holds, self.variables(*frame))
+            },
+        )
     }
 
     /// Applies a step's effects, if it meets its conditions. A `started` step's `when` is not asked.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn play(
         &self,
         step: &PlannedStep,
@@ -156,7 +169,7 @@ impl Plan {
         let (action, env) = (&draft.domain()[step.action], self.args(step));
         let when = if started { &None } else { &action.when };
         let cause = refusal(when, &action.holds, env, draft)
-            .or_else(|| self.lapsed_while(step.at, draft).map(Cause::OuterWhile));
+            .or_else(|| self.lapsed_while(self.watched(step.at)?, draft).map(Cause::OuterWhile));
         match cause {
             Some(cause) => {
                 let task = Task::Action(step.action);
@@ -214,6 +227,24 @@ impl Plan {
         let start = self.values.len();
         self.values.extend_from_slice(values);
         self.env_from(start)
+    }
+
+    /// Adds a copy of some variables, with room for more up to this many.
+    #[inline]
+    pub(crate) fn widen(&mut self, env: Env, width: usize) -> Env {
+        let start = self.values.len();
+        env.range().for_each(|index| self.values.push(self.values[index]));
+        (env.range().len()..width).for_each(|_| self.values.push(Value::None));
+        self.env_from(start)
+    }
+
+    /// A clone, in the storage that this one has.
+    pub(crate) fn copy(&mut self, other: &Self) {
+        self.steps.clone_from(&other.steps);
+        self.pause = other.pause;
+        self.frames.clone_from(&other.frames);
+        self.values.clone_from(&other.values);
+        self.orders.clone_from(&other.orders);
     }
 
     /// Draws an order for a random compound's steps, and gives where it starts.

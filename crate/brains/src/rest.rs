@@ -1,16 +1,22 @@
+use std::hash::{Hash, Hasher};
+
+use skulk_model::Budget;
+
 /// In ticks. It doubles with each `unfinished` in a row.
 const FIRST_REST: u32 = 30;
 
 /// The time for which a brain that has run out of search steps does not think.
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug)]
 pub struct Rest {
     until: u32,
     next: u32,
+    /// Whether acting ran out of steps, so that a rest begins on the next tick.
+    is_due: bool,
 }
 
 impl Default for Rest {
     fn default() -> Self {
-        Self { until: 0, next: FIRST_REST }
+        Self { until: 0, next: FIRST_REST, is_due: false }
     }
 }
 
@@ -24,8 +30,24 @@ impl Rest {
         self.next = self.next.saturating_mul(2);
     }
 
+    /// Hears how many steps one tick's effects and operators' arguments took.
+    pub fn acted(&mut self, steps: u64) {
+        self.is_due |= steps >= Budget::DEFAULT_STEPS;
+    }
+
+    pub fn take_due(&mut self) -> bool {
+        std::mem::take(&mut self.is_due)
+    }
+
     /// A search has finished, so the next rest is a short one again.
     pub fn forgive(&mut self) {
         self.next = FIRST_REST;
+    }
+}
+
+/// One that is due shows a tick later.
+impl Hash for Rest {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.until, self.next).hash(hasher);
     }
 }

@@ -4,14 +4,13 @@ use skulk_model::{Draft, Expr, Task, Value};
 
 use crate::{Act, Cursor, FrameId, Plan};
 
-/// Hears every move of a search. A search is compiled for its observer, so one that does nothing
-/// costs nothing.
+/// Hears every move of a search.
 pub trait Observer {
     /// `so_far` is the decomposition up to this move, and `state` is what it predicts. An observer
     /// that evaluates anything must leave the budget as it found it.
     fn note(&mut self, note: Note, so_far: &Plan, state: &mut Draft);
 
-    /// Whether a search must be made even if its answer is known.
+    /// Whether it wants notes. If so, a search is made even if its answer is known.
     fn is_listening(&self) -> bool {
         true
     }
@@ -25,6 +24,32 @@ impl Observer for Unobserved {
 
     fn is_listening(&self) -> bool {
         false
+    }
+}
+
+/// Any observer, as one type. So the planner is compiled once, in this crate and with its settings,
+/// and a note that nobody hears costs a branch.
+#[derive(Default)]
+pub(crate) struct Audience<'a>(Option<&'a mut dyn Observer>);
+
+impl<'a> Audience<'a> {
+    #[inline]
+    pub fn of(observer: &'a mut impl Observer) -> Self {
+        Self(observer.is_listening().then_some(observer))
+    }
+}
+
+impl Observer for Audience<'_> {
+    #[inline(always)]
+    fn note(&mut self, note: Note, so_far: &Plan, state: &mut Draft) {
+        if let Some(observer) = &mut self.0 {
+            observer.note(note, so_far, state);
+        }
+    }
+
+    #[inline(always)]
+    fn is_listening(&self) -> bool {
+        self.0.is_some()
     }
 }
 

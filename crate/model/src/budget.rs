@@ -14,6 +14,7 @@ impl Budget {
     /// So that a tiny budget is limited by its steps alone.
     const LEAST_WORK: i64 = 1 << 20;
 
+    #[inline]
     pub fn new(steps: u64) -> Self {
         let steps = i64::try_from(steps).unwrap_or(i64::MAX);
         Self { steps, work: steps.saturating_mul(Self::WORK_PER_STEP).max(Self::LEAST_WORK) }
@@ -24,6 +25,18 @@ impl Budget {
     pub fn step(&mut self) -> bool {
         self.steps -= 1;
         !self.is_spent()
+    }
+
+    /// Whether there is enough for so many steps, with this much work in each.
+    #[inline]
+    pub(crate) fn covers(&self, steps: usize, work: usize) -> bool {
+        self.steps >= steps as i64 && self.work >= steps as i64 * work as i64
+    }
+
+    #[inline]
+    pub(crate) fn steps(&mut self, steps: usize, work: usize) {
+        self.steps -= steps as i64;
+        self.work -= steps as i64 * work as i64;
     }
 
     #[inline]
@@ -37,6 +50,7 @@ impl Budget {
     }
 
     /// What has been spent since `earlier`, in steps.
+    #[inline]
     pub fn spent_since(&self, earlier: &Budget) -> u64 {
         let work = (earlier.work - self.work) / Self::WORK_PER_STEP;
         (earlier.steps - self.steps.max(0)).max(work) as u64
@@ -44,6 +58,7 @@ impl Budget {
 }
 
 impl Default for Budget {
+    #[inline]
     fn default() -> Self {
         Self::new(Self::DEFAULT_STEPS)
     }

@@ -1,18 +1,22 @@
 //! The one evaluator of expressions and effects. `env` holds the task's variables.
 //!
+//! It goes by the type that is wanted, so that a truth or a number stays in a register. The
+//! leaves of an expression are inlined, and only what has parts costs a call.
+//!
 //! Once the budget is spent, quantifiers give up and values mean nothing: whoever holds the
 //! draft must look at the budget before trusting them.
 
+use crate::draft::Place;
 use crate::{
     Args, Arithmetic, Builtin, Change, Comparison, Draft, Effect, Expr, ExprKind, ObjectId,
-    SenseKind, Slot, Target, Tuple, TypeId, Value,
+    RelationId, SenseId, SenseKind, Slot, Target, Tuple, TypeId, Value,
 };
 
 impl Draft<'_> {
     /// Whether a condition holds. A missing one does.
-    #[inline]
+    #[inline(always)]
     pub fn allows(&mut self, condition: &Option<Expr>, env: &[Value]) -> bool {
-        condition.as_ref().is_none_or(|condition| self.eval(condition, env).is_true())
+        condition.as_ref().is_none_or(|condition| self.truth(condition, env))
     }
 
     #[inline]
@@ -25,52 +29,185 @@ impl Draft<'_> {
         values
     }
 
+    #[inline(always)]
     pub fn eval(&mut self, expr: &Expr, env: &[Value]) -> Value {
         self.budget.work(1);
+        match self.leaf(expr, env) {
+            Some(value) => *value,
+            None => self.compute(expr, env),
+        }
+    }
+
+    #[inline(always)]
+    fn truth(&mut self, expr: &Expr, env: &[Value]) -> bool {
+        self.budget.work(1);
+        match &expr.kind {
+            ExprKind::Fact(fact) => self.fact_in_place(*fact).is_true(),
+            ExprKind::Compare(comparison, sides) => self.compare(*comparison, sides, env),
+            ExprKind::Related(relation, args) => self.is_related(*relation, args, env),
+            _ => self.compute_truth(expr, env),
+        }
+    }
+
+    #[inline(always)]
+    fn number(&mut self, expr: &Expr, env: &[Value]) -> f64 {
+        self.budget.work(1);
+        match self.leaf(expr, env) {
+            Some(value) => value.number(),
+            None => self.compute(expr, env).number(),
+        }
+    }
+
+    #[inline(always)]
+    fn object_of(&mut self, expr: &Expr, env: &[Value]) -> Option<ObjectId> {
+        self.budget.work(1);
+        match self.leaf(expr, env) {
+            Some(value) => value.object(),
+            None => self.compute(expr, env).object(),
+        }
+    }
+
+    #[inline(always)]
+    fn leaf<'e>(&'e mut self, expr: &'e Expr, env: &'e [Value]) -> Option<&'e Value> {
+        match &expr.kind {
+            ExprKind::Constant(value) => Some(value),
+            ExprKind::Local(index) => Some(&env[*index as usize]),
+            ExprKind::Fact(fact) => Some(self.fact_in_place(*fact)),
+            _ => None,
+        }
+    }
+
+    #[inline(never)]
+    fn compute(&mut self, expr: &Expr, env: &[Value]) -> Value {
         match &expr.kind {
             ExprKind::Constant(value) => *value,
             ExprKind::Local(index) => env[*index as usize],
             ExprKind::Quantified(index) => self.buffers.quantified[*index as usize],
             ExprKind::Fact(fact) => self.fact(*fact),
-            ExprKind::Related(relation, args) => match self.tuple(args, env) {
-                Some(tuple) => self.get(Slot::Tuple(*relation, tuple)),
-                None => Value::Bool(false),
-            },
-            ExprKind::Sense(sense, args) => {
-                if let SenseKind::Function { .. } = self.domain()[*sense].kind {
-                    let args = self.eval_all(args, env);
-                    return self.call(*sense, args);
-                }
-                match self.tuple(args, env) {
-                    Some(tuple) => self.get(Slot::Sense(*sense, tuple)),
-                    None => Value::Bool(false),
-                }
-            }
-            ExprKind::Not(inner) => Value::Bool(!self.eval(inner, env).is_true()),
-            ExprKind::Negate(inner) => Value::Number(-self.eval(inner, env).number()),
-            ExprKind::All(parts) => parts.iter().all(|part| self.eval(part, env).is_true()).into(),
-            ExprKind::Any(parts) => parts.iter().any(|part| self.eval(part, env).is_true()).into(),
-            ExprKind::Compare(comparison, sides) => {
-                compare(*comparison, self.eval(&sides[0], env), self.eval(&sides[1], env)).into()
-            }
+            ExprKind::Sense(sense, args) => self.sense(*sense, args, env),
+            ExprKind::Negate(inner) => Value::Number(-self.number(inner, env)),
             ExprKind::Arithmetic(first, rest) => {
-                let first = self.eval(first, env).number();
-                Value::Number(rest.iter().fold(first, |total, (operation, term)| {
-                    calculate(*operation, total, self.eval(term, env).number())
-                }))
+                let mut total = self.number(first, env);
+                for (operation, term) in rest {
+                    total = calculate(*operation, total, self.number(term, env));
+                }
+                Value::Number(total)
             }
-            ExprKind::Builtin(builtin, args) => {
-                let mut numbers = args.iter().map(|arg| self.eval(arg, env).number());
-                let result = match builtin {
-                    Builtin::Min => numbers.reduce(|a, b| if b < a || a.is_nan() { b } else { a }),
-                    Builtin::Max => numbers.reduce(|a, b| if b > a || a.is_nan() { b } else { a }),
-                    Builtin::Abs => numbers.next().map(f64::abs),
-                };
-                Value::Number(result.unwrap_or(f64::NAN))
-            }
-            ExprKind::Exists(kind, body) => self.any_gives(true, *kind, body, env).into(),
-            ExprKind::Forall(kind, body) => (!self.any_gives(false, *kind, body, env)).into(),
+            ExprKind::Builtin(builtin, args) => Value::Number(self.builtin(*builtin, args, env)),
+            ExprKind::Compare(comparison, sides) => self.compare(*comparison, sides, env).into(),
+            ExprKind::Related(relation, args) => self.is_related(*relation, args, env).into(),
+            ExprKind::Not(_)
+            | ExprKind::All(_)
+            | ExprKind::Any(_)
+            | ExprKind::Exists(..)
+            | ExprKind::Forall(..) => self.compute_truth(expr, env).into(),
         }
+    }
+
+    #[inline(never)]
+    fn compute_truth(&mut self, expr: &Expr, env: &[Value]) -> bool {
+        match &expr.kind {
+            ExprKind::Not(inner) => !self.truth(inner, env),
+            ExprKind::All(parts) => !self.any_is(false, parts, env),
+            ExprKind::Any(parts) => self.any_is(true, parts, env),
+            ExprKind::Exists(kind, body) => self.any_gives(true, *kind, body, env),
+            ExprKind::Forall(kind, body) => !self.any_gives(false, *kind, body, env),
+            _ => self.compute(expr, env).is_true(),
+        }
+    }
+
+    #[inline(always)]
+    fn any_is(&mut self, wanted: bool, parts: &[Expr], env: &[Value]) -> bool {
+        for part in parts {
+            let (part, wanted) = match &part.kind {
+                ExprKind::Not(inner) => {
+                    self.budget.work(1);
+                    (&**inner, !wanted)
+                }
+                _ => (part, wanted),
+            };
+            if self.truth(part, env) == wanted {
+                return true;
+            }
+        }
+        false
+    }
+
+    #[inline(never)]
+    fn compare(&mut self, comparison: Comparison, [a, b]: &[Expr; 2], env: &[Value]) -> bool {
+        if let Comparison::Equal | Comparison::Unequal = comparison {
+            let equal = match (self.eval(a, env), self.eval(b, env)) {
+                (Value::Number(a), Value::Number(b)) => a == b,
+                (a, b) => a == b,
+            };
+            return equal == (comparison == Comparison::Equal);
+        }
+        let (a, b) = (self.number(a, env), self.number(b, env));
+        match comparison {
+            Comparison::Less => a < b,
+            Comparison::AtMost => a <= b,
+            Comparison::Greater => a > b,
+            _ => a >= b,
+        }
+    }
+
+    #[inline(never)]
+    fn is_related(&mut self, relation: RelationId, args: &[Expr], env: &[Value]) -> bool {
+        self.related_cell(relation, args, env).is_some_and(|cell| self.cell_is_true(cell))
+    }
+
+    /// A tuple with `none` in it has no cell.
+    #[inline(always)]
+    fn related_cell(
+        &mut self,
+        relation: RelationId,
+        args: &[Expr],
+        env: &[Value],
+    ) -> Option<usize> {
+        Some(match args {
+            [a] => {
+                let tuple = [self.object_of(a, env)?];
+                self.tuple_cell(relation, &tuple)
+            }
+            [a, b] => {
+                let tuple = [self.object_of(a, env)?, self.object_of(b, env)?];
+                self.tuple_cell(relation, &tuple)
+            }
+            _ => return self.long_tuple_cell(relation, args, env),
+        })
+    }
+
+    #[inline(never)]
+    fn long_tuple_cell(
+        &mut self,
+        relation: RelationId,
+        args: &[Expr],
+        env: &[Value],
+    ) -> Option<usize> {
+        self.tuple(args, env).map(|tuple| self.tuple_cell(relation, &tuple))
+    }
+
+    #[inline(never)]
+    fn sense(&mut self, sense: SenseId, args: &[Expr], env: &[Value]) -> Value {
+        if let SenseKind::Function { .. } = self.domain()[sense].kind {
+            let args = self.eval_all(args, env);
+            return self.call(sense, args);
+        }
+        match self.tuple(args, env) {
+            Some(tuple) => self.get(Slot::Sense(sense, tuple)),
+            None => Value::Bool(false),
+        }
+    }
+
+    #[inline(never)]
+    fn builtin(&mut self, builtin: Builtin, args: &[Expr], env: &[Value]) -> f64 {
+        let mut numbers = args.iter().map(|arg| self.number(arg, env));
+        let result = match builtin {
+            Builtin::Min => numbers.reduce(|a, b| if b < a || a.is_nan() { b } else { a }),
+            Builtin::Max => numbers.reduce(|a, b| if b > a || a.is_nan() { b } else { a }),
+            Builtin::Abs => numbers.next().map(f64::abs),
+        };
+        result.unwrap_or(f64::NAN)
     }
 
     /// What an effect would write. Nothing, if it names a tuple with `none` in it.
@@ -81,21 +218,42 @@ impl Draft<'_> {
             Target::Sense(sense, args) => Slot::Sense(*sense, self.tuple(args, env)?),
         };
         let given = self.eval(&effect.value, env);
-        let operation = match effect.change {
-            Change::Assign => return Some((slot, given)),
-            Change::Add => Arithmetic::Add,
-            Change::Subtract => Arithmetic::Subtract,
-        };
-        let old = self.get(slot.clone()).number();
-        Some((slot, Value::Number(calculate(operation, old, given.number()))))
+        if effect.change == Change::Assign {
+            return Some((slot, given));
+        }
+        let old = self.get(slot.clone());
+        Some((slot, changed(old, effect.change, given.number())))
     }
 
     /// Applies effects in order, each seeing those before it.
     pub fn apply(&mut self, effects: &[Effect], env: &[Value]) {
         for effect in effects {
-            if let Some((slot, value)) = self.resolve(effect, env) {
-                self.write(slot, value);
+            match (&effect.target, effect.change, &effect.value.kind) {
+                (Target::Fact(fact), Change::Assign, _) => {
+                    let (new, old) = (self.eval(&effect.value, env), self.fact(*fact));
+                    self.replace(Place::Fact(fact.0), old, new);
+                }
+                (Target::Fact(fact), change, _) => {
+                    let (given, old) = (self.number(&effect.value, env), self.fact(*fact));
+                    self.replace(Place::Fact(fact.0), old, changed(old, change, given));
+                }
+                (Target::Tuple(id, args), Change::Assign, ExprKind::Constant(Value::Bool(new))) => {
+                    if let Some(cell) = self.related_cell(*id, args, env) {
+                        self.budget.work(1);
+                        let old = Value::Bool(self.cell_is_true(cell));
+                        self.replace(Place::Cell(cell as u32), old, Value::Bool(*new));
+                    }
+                }
+                _ => self.apply_any(effect, env),
             }
+        }
+    }
+
+    /// What [`Draft::apply`] comes to, without its short cuts.
+    #[inline(never)]
+    fn apply_any(&mut self, effect: &Effect, env: &[Value]) {
+        if let Some((slot, value)) = self.resolve(effect, env) {
+            self.write(slot, value);
         }
     }
 
@@ -123,16 +281,21 @@ impl Draft<'_> {
     }
 
     fn tuple(&mut self, args: &[Expr], env: &[Value]) -> Option<Tuple> {
-        args.iter().map(|arg| self.eval(arg, env).object()).collect()
+        let mut tuple = Tuple::new();
+        for arg in args {
+            tuple.push(self.object_of(arg, env)?);
+        }
+        Some(tuple)
     }
 
+    #[inline(never)]
     fn any_gives(&mut self, wanted: bool, kind: TypeId, body: &Expr, env: &[Value]) -> bool {
         for index in 0..self.count(kind) {
             if !self.budget.step() {
                 break;
             }
             let object = self.object(kind, index);
-            if self.quantifying(object, |draft| draft.eval(body, env).is_true()) == wanted {
+            if self.quantifying(object, |draft| draft.truth(body, env)) == wanted {
                 return true;
             }
         }
@@ -140,20 +303,10 @@ impl Draft<'_> {
     }
 }
 
+/// After a `+=` or a `-=`.
 #[inline]
-fn compare(comparison: Comparison, left: Value, right: Value) -> bool {
-    let equal = || match (left, right) {
-        (Value::Number(a), Value::Number(b)) => a == b,
-        _ => left == right,
-    };
-    match comparison {
-        Comparison::Equal => equal(),
-        Comparison::Unequal => !equal(),
-        Comparison::Less => left.number() < right.number(),
-        Comparison::AtMost => left.number() <= right.number(),
-        Comparison::Greater => left.number() > right.number(),
-        Comparison::AtLeast => left.number() >= right.number(),
-    }
+fn changed(old: Value, change: Change, by: f64) -> Value {
+    Value::Number(if change == Change::Add { old.number() + by } else { old.number() - by })
 }
 
 #[inline]

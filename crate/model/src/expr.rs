@@ -10,7 +10,9 @@ pub struct Expr {
     pub span: Span,
 }
 
+/// A tag of its own is quicker to read than one that is packed into a constant's.
 #[derive(Clone, Debug)]
+#[repr(u8)]
 pub enum ExprKind {
     Constant(Value),
     /// A parameter or a `for` variable, by its place among the task's variables.

@@ -7,10 +7,20 @@ use std::hash::{Hash, Hasher};
 pub struct StableHasher(u64);
 
 impl StableHasher {
+    #[inline]
     pub fn of(value: &(impl Hash + ?Sized)) -> u64 {
-        let mut hasher = Self::default();
-        value.hash(&mut hasher);
-        hasher.finish()
+        Self::default().finish_with(value)
+    }
+
+    #[inline(always)]
+    pub(crate) fn then(mut self, value: &(impl Hash + ?Sized)) -> Self {
+        value.hash(&mut self);
+        self
+    }
+
+    #[inline(always)]
+    pub(crate) fn finish_with(self, value: &(impl Hash + ?Sized)) -> u64 {
+        self.then(value).0
     }
 }
 

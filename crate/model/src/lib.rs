@@ -5,6 +5,7 @@ mod domain;
 mod draft;
 mod evaluate;
 mod expr;
+mod finder;
 mod hash;
 mod learner;
 mod memory;
@@ -24,7 +25,7 @@ pub use budget::Budget;
 pub use domain::{
     DeclaredOperator, Domain, Fact, FactId, ObjectType, Relation, RelationId, Texts, Variable,
 };
-pub use draft::{Draft, DraftBuffers, Mark, Saved};
+pub use draft::{Draft, DraftBuffers, Mark, Saved, Sieve};
 pub use expr::{Arithmetic, Builtin, Comparison, Expr, ExprKind};
 pub use hash::StableHasher;
 pub use learner::{Anatomy, Fan, Learner, Observation, Observed, Reward, Tuning};

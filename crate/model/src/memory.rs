@@ -46,18 +46,23 @@ impl Memory {
     }
 
     /// A world's senses are not kept here, so writing one does nothing.
+    #[inline]
     pub fn write(&mut self, slot: &Slot, value: Value) {
         match slot {
             Slot::Fact(fact) if self.fact(*fact) != value => self.facts[fact.0 as usize] = value,
             Slot::Tuple(id, tuple) if self.tuples(*id).contains(tuple) != value.is_true() => {
-                let tuples = Arc::make_mut(&mut self.relations[id.0 as usize]);
-                if !tuples.remove(tuple) {
-                    tuples.insert(tuple.clone());
-                }
+                self.toggle(*id, tuple);
             }
             _ => return,
         }
         self.revision += 1;
+    }
+
+    fn toggle(&mut self, relation: RelationId, tuple: &Tuple) {
+        let tuples = Arc::make_mut(&mut self.relations[relation.0 as usize]);
+        if !tuples.remove(tuple) {
+            tuples.insert(tuple.clone());
+        }
     }
 
     /// The memory after an edit: what keeps its name, type and initial value keeps its value.

@@ -1,8 +1,9 @@
+use std::cell::Cell;
 use std::sync::Arc;
 
 use crate::{
-    AgentId, Args, Assumption, Domain, Memory, ObjectId, SenseId, Senses, Slot, StableHasher,
-    TypeId, Value,
+    AgentId, Args, Assumption, Domain, FactId, Memory, ObjectId, SenseId, Senses, Slot,
+    StableHasher, TypeId, Value,
 };
 
 /// All that one agent can read at one moment.
@@ -23,15 +24,17 @@ pub(crate) enum Query {
     Objects(TypeId),
 }
 
+thread_local! {
+    /// Storage for a list that is asked for only to see whether it has changed.
+    static OBJECTS: Cell<Vec<ObjectId>> = const { Cell::new(Vec::new()) };
+}
+
 impl Situation<'_> {
     /// What is gone reads as `none`, and is in no relation.
     #[inline]
     pub fn read(&self, slot: &Slot) -> Value {
         match slot {
-            Slot::Fact(fact) => match self.memory.fact(*fact) {
-                Value::Object(object) if self.is_gone(object) => Value::None,
-                value => value,
-            },
+            Slot::Fact(fact) => self.fact(*fact),
             Slot::Tuple(relation, tuple) => Value::Bool(
                 self.memory.tuples(*relation).contains(tuple)
                     && !tuple.iter().any(|object| self.is_gone(*object)),
@@ -40,6 +43,14 @@ impl Situation<'_> {
                 let args: Args = tuple.iter().copied().map(Value::Object).collect();
                 self.world.sense(self.agent, *sense, &args, &[])
             }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn fact(&self, fact: FactId) -> Value {
+        match self.memory.fact(fact) {
+            Value::Object(object) if self.is_gone(object) => Value::None,
+            value => value,
         }
     }
 
@@ -60,7 +71,14 @@ impl Situation<'_> {
             Query::Function(sense, args, assumed) => {
                 self.world.sense(self.agent, *sense, args, assumed.as_deref().unwrap_or_default())
             }
-            Query::Objects(kind) => digest(&self.objects(*kind)),
+            Query::Objects(kind) => {
+                let mut objects = OBJECTS.take();
+                objects.clear();
+                self.world.objects(self.agent, *kind, &mut objects);
+                let digest = digest(&objects);
+                OBJECTS.set(objects);
+                digest
+            }
         }
     }
 

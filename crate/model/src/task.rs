@@ -62,6 +62,7 @@ pub struct Effect {
 }
 
 #[derive(Clone, Debug)]
+#[repr(u8)]
 pub enum Target {
     Fact(FactId),
     Tuple(RelationId, Box<[Expr]>),
@@ -184,6 +185,7 @@ pub struct Guard {
 }
 
 #[derive(Clone, Debug)]
+#[repr(u8)]
 pub enum Step {
     Call(Call),
     Nested(CompoundId),
@@ -219,6 +221,7 @@ impl Operator {
 
 impl Kind {
     /// Whether it takes one of its children.
+    #[inline]
     pub fn picks_one(self) -> bool {
         matches!(self, Kind::Selector | Kind::Goals)
     }
@@ -261,6 +264,7 @@ impl Kind {
 
 impl Compound {
     /// The variables of its `for`.
+    #[inline]
     pub fn bound(&self) -> &[Variable] {
         &self.variables[self.given..]
     }

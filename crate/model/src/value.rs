@@ -39,9 +39,9 @@ impl ObjectId {
     }
 }
 
-pub type Tuple = SmallVec<[ObjectId; 2]>;
+pub type Tuple = SmallVec<[ObjectId; 3]>;
 
-pub type Args = SmallVec<[Value; 2]>;
+pub type Args = SmallVec<[Value; 3]>;
 
 /// A text, known by its hash so that values stay `Copy` and outlive an edit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -102,7 +102,7 @@ impl Value {
 
 /// Sameness of state: unlike the language's `==`, NaN equals itself, or it would be news forever.
 impl PartialEq for Value {
-    #[inline]
+    #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
             (Value::None, Value::None) => true,
@@ -119,7 +119,7 @@ impl PartialEq for Value {
 impl Eq for Value {}
 
 impl Hash for Value {
-    #[inline]
+    #[inline(always)]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         std::mem::discriminant(self).hash(hasher);
         match self {

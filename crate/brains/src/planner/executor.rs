@@ -8,8 +8,9 @@ use skulk_model::{Budget, Call, Draft, DraftBuffers, Kind, Random, Reads, Status
 use super::rivals::{Contest, Rivals};
 use crate::activity::Prediction;
 use crate::rest::Rest;
+use crate::trace::Audience;
 use crate::{
-    ALL_BRAINS, Activity, Event, Hands, Observer, Perception, Plan, PlannedStep, Search,
+    ALL_BRAINS, Act, Activity, Event, Hands, Observer, Perception, Plan, PlannedStep, Search,
     Unobserved, Verdict, Workspace,
 };
 
@@ -21,6 +22,8 @@ const MAX_OPEN_COMPOUNDS: u32 = 1_000;
 pub struct Planner {
     random: Random,
     plan: Option<Arc<Plan>>,
+    /// A plan that has been given up, whose storage the next one takes.
+    spare: Option<Arc<Plan>>,
     /// The index of the current step.
     next: usize,
     made_at: u32,
@@ -31,22 +34,22 @@ pub struct Planner {
     verdict: Option<Verdict>,
     rest: Rest,
     /// What the root's search read, while it has given nothing to do, or nothing better.
-    idle: Option<Reads>,
+    idle: Reads,
     /// What the root's search read before it ran out of steps, and how many those were. While that
     /// holds it would run out again, so it is charged for and not made.
     stuck: Option<Box<(Reads, u64)>>,
     /// What was read to find the plan unbroken.
-    unbroken: Option<Reads>,
+    unbroken: Reads,
     rivals: Rivals,
 }
 
 /// One tick's deciding.
-struct Turn<'a, O> {
+struct Turn<'a> {
     root: &'a Call,
     perception: &'a Perception<'a>,
     work: &'a mut Workspace,
     events: &'a mut Vec<Event>,
-    observer: &'a mut O,
+    observer: Audience<'a>,
 }
 
 impl Planner {
@@ -55,15 +58,16 @@ impl Planner {
         Self {
             random,
             plan: None,
+            spare: None,
             next: 0,
             made_at: 0,
             running,
             just_predicted: Vec::new(),
             verdict: None,
             rest: Rest::default(),
-            idle: None,
+            idle: Reads::default(),
             stuck: None,
-            unbroken: None,
+            unbroken: Reads::default(),
             rivals: Rivals::default(),
         }
     }
@@ -91,6 +95,7 @@ impl Planner {
     }
 
     /// Rules 1 to 3: settles on a plan, and touches nothing but the brain.
+    #[inline]
     pub(crate) fn decide(
         &mut self,
         root: &Call,
@@ -99,22 +104,35 @@ impl Planner {
         events: &mut Vec<Event>,
         observer: &mut impl Observer,
     ) {
-        let turn = &mut Turn { root, perception, work, events, observer };
-        let tick = perception.tick;
+        self.take_turn(&mut Turn {
+            root,
+            perception,
+            work,
+            events,
+            observer: Audience::of(observer),
+        });
+    }
+
+    fn take_turn(&mut self, turn: &mut Turn) {
+        let tick = turn.perception.tick;
+        if self.rest.take_due() {
+            self.drop_plan();
+            self.rest(turn);
+        }
         if self.current().is_none() && self.rest.is_over(tick) {
             self.plan_remainder(turn);
         }
         if self.current().is_some() && self.is_broken(turn) {
-            self.set_plan(None);
+            self.drop_plan();
         }
         if self.rest.is_over(tick) {
             if self.current().is_none() {
-                if self.idle.is_none() || turn.is_on_beat(self.made_at) {
+                if !self.idle.is_known() || turn.is_on_beat(self.made_at) {
                     self.plan_root(turn);
                 }
             } else if turn.beat().is_some() {
                 self.look_again(turn);
-            } else if perception.may_have_news() {
+            } else if turn.perception.may_have_news() {
                 self.heed_news(turn);
             }
         }
@@ -123,40 +141,65 @@ impl Planner {
 
     /// Rules 4 and 5: aborts a step that the plan has left behind, and runs the current one.
     pub(crate) fn act(&mut self, hands: &mut Hands) {
-        let current = self.current().map(|(plan, step)| plan.act(step));
-        if let Some(left_behind) = self.running.take_if(|a| Some(&a.act) != current.as_ref()) {
+        let current =
+            self.plan.as_deref().and_then(|plan| Some((plan, plan.steps.get(self.next)?)));
+        let is_current = |act: &Act| {
+            current.is_some_and(|(plan, step)| {
+                act.action == step.action && *act.args == *plan.args(step)
+            })
+        };
+        if let Some(mut left_behind) = self.running.take_if(|running| !is_current(&running.act)) {
+            recycle(&mut left_behind, &mut self.just_predicted);
             left_behind.abort(hands);
         }
-        let Some(act) = current else { return };
-        let activity = self.running.take().unwrap_or_else(|| Activity::start(act, hands));
-        self.run(activity, hands);
+        let Some((plan, step)) = current else { return };
+        let spent = *hands.spent;
+        self.running.get_or_insert_with(|| {
+            Activity::start_with(plan.act(step), std::mem::take(&mut self.just_predicted), hands)
+        });
+        self.run(hands);
+        self.rest.acted(*hands.spent - spent);
     }
 
     pub(crate) fn carry_on(&mut self, hands: &mut Hands) {
-        if let Some(activity) = self.running.take() {
+        if self.running.is_some() {
             // It has not been asked since the last news, so a success must not vouch for the rest.
-            self.unbroken = None;
-            self.run(activity, hands);
+            self.unbroken.forget();
+            let spent = *hands.spent;
+            self.run(hands);
+            self.rest.acted(*hands.spent - spent);
         }
     }
 
-    #[inline]
-    fn run(&mut self, mut activity: Activity, hands: &mut Hands) {
+    fn run(&mut self, hands: &mut Hands) {
+        let (Some(activity), revision) = (&mut self.running, hands.memory.revision()) else {
+            return;
+        };
         match activity.run(hands) {
-            Status::Running => self.running = Some(activity),
-            Status::Failure => self.set_plan(None),
+            Status::Running => return,
+            Status::Failure => {
+                recycle(activity, &mut self.just_predicted);
+                self.drop_plan();
+            }
             Status::Success(_) => {
                 // If the step did just what the plan foresaw, the rest needs no second look.
-                let action = &hands.domain[activity.act.action];
-                let foreseen = activity.predictions.is_empty()
-                    && action.operation.as_ref().is_none_or(|operation| operation.result.is_none());
-                self.unbroken
-                    .take_if(|reads| !(foreseen && reads.follow_memory(&hands.situation())));
-                self.just_predicted = activity.predictions;
-                self.idle = None;
+                let operation = hands.domain[activity.act.action].operation.as_ref();
+                if activity.predictions.is_empty() && operation.is_none_or(|it| it.result.is_none())
+                {
+                    self.unbroken.follow_memory(
+                        &hands.situation(),
+                        revision,
+                        &hands.buffers.writes,
+                    );
+                } else {
+                    self.unbroken.forget();
+                }
+                self.just_predicted = std::mem::take(&mut activity.predictions);
+                self.idle.forget();
                 self.next += 1;
             }
         }
+        self.running = None;
     }
 
     /// Gives up the running step, for the caller to abort or to hand on.
@@ -164,24 +207,24 @@ impl Planner {
         self.running.take()
     }
 
-    fn plan_remainder(&mut self, turn: &mut Turn<impl Observer>) {
+    fn plan_remainder(&mut self, turn: &mut Turn) {
         let Some((plan, pause)) = self.plan().and_then(|(plan, _)| Some((plan, plan.pause?)))
         else {
             return;
         };
         if pause.frame.is_some_and(|frame| plan[frame].depth >= MAX_OPEN_COMPOUNDS) {
-            return self.set_plan(None);
+            return self.drop_plan();
         }
         turn.work.search.begin_after(plan, pause, turn.perception.now.domain, &self.random);
-        match turn.search().0 {
+        match turn.search() {
             Verdict::Found if !turn.work.search.plan().steps.is_empty() => self.take_plan(turn),
             Verdict::Unfinished => self.rest(turn),
-            _ => self.set_plan(None),
+            _ => self.drop_plan(),
         }
     }
 
-    fn plan_root(&mut self, turn: &mut Turn<impl Observer>) {
-        if self.idle.as_mut().is_some_and(|reads| reads.hold(&turn.perception.now)) {
+    fn plan_root(&mut self, turn: &mut Turn) {
+        if self.idle.hold(&turn.perception.now) {
             return;
         }
         if let Some((reads, steps)) = self.stuck.as_deref_mut()
@@ -193,40 +236,46 @@ impl Planner {
         }
         turn.work.search.begin(&self.random);
         let spent = turn.work.spent;
-        let (verdict, reads) = turn.search();
+        let (verdict, now) = (turn.search(), &turn.perception.now);
         match verdict {
             Verdict::Found => {
                 // An empty plan that drew from the stream may turn out otherwise next time.
                 let repeats = *turn.work.search.random() == self.random;
                 self.take_plan(turn);
-                self.idle = reads.filter(|_| repeats);
+                if repeats && self.current().is_none() {
+                    turn.work.buffers.record(now, &mut self.idle);
+                }
             }
             Verdict::NoPlan => {
                 if self.verdict.replace(verdict) != Some(verdict) {
                     turn.events.push(Event::NoPlan);
                     self.made_at = turn.perception.tick;
                 }
-                self.set_plan(None);
-                self.idle = reads;
+                self.drop_plan();
+                turn.work.buffers.record(now, &mut self.idle);
                 self.rest.forgive();
             }
             Verdict::Unfinished => {
-                self.set_plan(None);
-                self.stuck = reads.map(|reads| Box::new((reads, turn.work.spent - spent)));
+                self.drop_plan();
+                let stuck =
+                    self.stuck.insert(Box::new((Reads::default(), turn.work.spent - spent)));
+                turn.work.buffers.record(now, &mut stuck.0);
                 self.rest(turn);
             }
         }
     }
 
-    fn is_broken(&mut self, turn: &mut Turn<impl Observer>) -> bool {
+    fn is_broken(&mut self, turn: &mut Turn) -> bool {
         let now = turn.perception.now;
-        if self.unbroken.as_mut().is_some_and(|reads| reads.hold(&now)) {
+        if self.unbroken.hold(&now) {
             return false;
         }
         let mut draft = Draft::new(now, &mut turn.work.buffers, Budget::default());
         let unbroken = self.plays_out(&mut draft, &mut Unobserved);
         turn.work.spent += draft.budget.spent_since(&Budget::default());
-        self.unbroken = unbroken.then(|| draft.reads());
+        if unbroken {
+            draft.record(&mut self.unbroken);
+        }
         !unbroken
     }
 
@@ -260,7 +309,7 @@ impl Planner {
         )
     }
 
-    fn heed_news(&mut self, turn: &mut Turn<impl Observer>) {
+    fn heed_news(&mut self, turn: &mut Turn) {
         let Some(plan) = &self.plan else { return };
         self.rivals.follow(plan, plan.steps[self.next].at, turn.perception.now.domain);
         let predicted = self.running.as_ref().map_or(&[][..], |activity| &activity.predictions);
@@ -272,7 +321,7 @@ impl Planner {
             expected: [&self.just_predicted, predicted],
             budget: turn.work.limit,
         };
-        let verdict = self.rivals.challenge(&mut contest, turn.work, turn.observer);
+        let verdict = self.rivals.challenge(&mut contest, turn.work, &mut turn.observer);
         turn.work.spent += contest.budget.spent_since(&turn.work.limit);
         match verdict {
             Some(Verdict::Found) => self.take_plan(turn),
@@ -283,9 +332,9 @@ impl Planner {
     }
 
     /// A lookahead's rule 3: it changes course only for a plan that ends on a higher score.
-    fn look_again(&mut self, turn: &mut Turn<impl Observer>) {
+    fn look_again(&mut self, turn: &mut Turn) {
         let now = turn.perception.now;
-        if !turn.is_on_beat(self.made_at) || self.idle.as_mut().is_some_and(|r| r.hold(&now)) {
+        if !turn.is_on_beat(self.made_at) || self.idle.hold(&now) {
             return;
         }
         let Workspace { search, buffers, spent, limit } = &mut *turn.work;
@@ -295,15 +344,14 @@ impl Planner {
         draft.undo_to(start);
         self.hide_own_success(&mut draft);
         search.begin(&self.random);
-        let verdict = search.run(turn.root, &mut draft, turn.observer);
+        let verdict = search.run(turn.root, &mut draft, &mut turn.observer);
         *spent += draft.budget.spent_since(limit);
-        let reads = draft.reads();
         match verdict {
             Verdict::Unfinished => return self.rest(turn),
             Verdict::Found if search.outscores(held) => self.take_plan(turn),
             _ => self.succeed(),
         }
-        self.idle = Some(reads);
+        turn.work.buffers.record(&now, &mut self.idle);
     }
 
     /// The highest score that a lookahead can reach within its depth, if it first takes the steps
@@ -320,26 +368,33 @@ impl Planner {
         self.rest.forgive();
     }
 
-    fn take_plan(&mut self, turn: &mut Turn<impl Observer>) {
-        let plan = Arc::new(turn.work.search.plan().clone());
+    fn take_plan(&mut self, turn: &mut Turn) {
+        let found = turn.work.search.plan();
         // Like `no_plan`, having nothing to do is reported once.
         let still_empty =
-            plan.steps.is_empty() && self.plan.as_ref().is_some_and(|old| old.steps.is_empty());
+            found.steps.is_empty() && self.plan.as_ref().is_some_and(|old| old.steps.is_empty());
+        self.drop_plan();
+        let mut plan =
+            self.spare.take().filter(|it| Arc::strong_count(it) == 1).unwrap_or_default();
+        Arc::make_mut(&mut plan).copy(found);
         if !still_empty {
             turn.events.push(Event::Plan(plan.clone()));
             self.made_at = turn.perception.tick;
         }
         self.random = turn.work.search.random().clone();
         self.succeed();
-        self.set_plan(Some(plan));
+        self.plan = Some(plan);
     }
 
-    fn set_plan(&mut self, plan: Option<Arc<Plan>>) {
-        (self.plan, self.next, self.stuck) = (plan, 0, None);
-        (self.idle, self.unbroken, self.rivals) = (None, None, Rivals::default());
+    fn drop_plan(&mut self) {
+        self.spare = self.plan.take().or(self.spare.take());
+        (self.next, self.stuck) = (0, None);
+        self.idle.forget();
+        self.unbroken.forget();
+        self.rivals.clear();
     }
 
-    fn rest(&mut self, turn: &mut Turn<impl Observer>) {
+    fn rest(&mut self, turn: &mut Turn) {
         turn.events.push(Event::Unfinished);
         if self.current().is_none() {
             self.made_at = turn.perception.tick;
@@ -349,7 +404,7 @@ impl Planner {
     }
 }
 
-impl<O: Observer> Turn<'_, O> {
+impl Turn<'_> {
     /// If the root is a lookahead, the ticks from one of its looks to the next.
     fn beat(&self) -> Option<u32> {
         let Task::Compound(root) = self.root.task else { return None };
@@ -363,18 +418,20 @@ impl<O: Observer> Turn<'_, O> {
         self.beat().is_none_or(|beat| (self.perception.tick - first).is_multiple_of(beat))
     }
 
-    /// Runs the search that has been begun. Gives what it read too, if it found nothing to do.
-    fn search(&mut self) -> (Verdict, Option<Reads>) {
+    /// Runs the search that has been begun. What it read stays in the workspace's buffers.
+    fn search(&mut self) -> Verdict {
         let Workspace { search, buffers, spent, limit } = &mut *self.work;
         let mut draft = Draft::new(self.perception.now, buffers, *limit);
-        let verdict = search.run(self.root, &mut draft, self.observer);
+        let verdict = search.run(self.root, &mut draft, &mut self.observer);
         *spent += draft.budget.spent_since(limit);
-        let idle = match verdict {
-            Verdict::Found => search.plan().steps.is_empty(),
-            Verdict::NoPlan | Verdict::Unfinished => true,
-        };
-        (verdict, idle.then(|| draft.reads()))
+        verdict
     }
+}
+
+/// Keeps the storage of the predictions of a step that did not succeed, for the next step's.
+fn recycle(activity: &mut Activity, storage: &mut Vec<Prediction>) {
+    *storage = std::mem::take(&mut activity.predictions);
+    storage.clear();
 }
 
 /// Remembered answers are left out: they can all be worked out again.

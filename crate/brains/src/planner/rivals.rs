@@ -13,6 +13,8 @@ pub(super) struct Rivals {
     chain: Vec<FrameId>,
     /// Outermost first, and then in written order.
     list: Vec<Rival>,
+    /// What each one's answer read. Those past the end of the list are only storage.
+    reads: Vec<Reads>,
 }
 
 #[derive(Clone, Debug)]
@@ -20,12 +22,6 @@ struct Rival {
     /// Of its selector.
     depth: u32,
     child: u32,
-    answer: Option<Answer>,
-}
-
-#[derive(Clone, Debug)]
-struct Answer {
-    reads: Reads,
     /// If it gave a plan, how that ranks among its siblings': lower goes first.
     rank: Option<f64>,
 }
@@ -41,14 +37,22 @@ pub(super) struct Contest<'a> {
 }
 
 impl Rivals {
+    pub fn clear(&mut self) {
+        self.chain.clear();
+        self.list.clear();
+    }
+
     /// Moves to a step of the same plan, keeping the rivals of the frames that are still open.
     pub fn follow(&mut self, plan: &Plan, step: Cursor, domain: &Domain) {
         let is_new = |frame: &FrameId| self.chain.get(plan[*frame].depth as usize) != Some(frame);
-        let entered: Vec<FrameId> = plan.around(step).take_while(is_new).collect();
-        let kept = step.frame.map_or(0, |frame| plan[frame].depth + 1) - entered.len() as u32;
+        let entered = plan.around(step).take_while(is_new).count();
+        let kept = step.frame.map_or(0, |frame| plan[frame].depth + 1) - entered as u32;
         self.chain.truncate(kept as usize);
         self.list.truncate(self.list.partition_point(|rival| rival.depth < kept));
-        for id in entered.into_iter().rev() {
+        self.chain.extend(plan.around(step).take(entered));
+        self.chain[kept as usize..].reverse();
+        let answered = self.list.len();
+        for &id in &self.chain[kept as usize..] {
             let (frame, compound) = (plan[id], &domain[plan[id].compound]);
             let children = match (compound.kind.picks_one(), compound.order) {
                 (true, Order::Written) => frame.taken,
@@ -56,9 +60,10 @@ impl Rivals {
                 _ => 0,
             };
             let others = (0..children).filter(|child| *child != frame.taken);
-            self.list.extend(others.map(|child| Rival { depth: frame.depth, child, answer: None }));
-            self.chain.push(id);
+            self.list.extend(others.map(|child| Rival { depth: frame.depth, child, rank: None }));
         }
+        self.reads.resize_with(self.reads.len().max(self.list.len()), Reads::default);
+        self.reads[answered..self.list.len()].iter_mut().for_each(Reads::forget);
     }
 
     /// Looks for the first rival that this tick's news has given a plan. `None` if there was no
@@ -72,7 +77,7 @@ impl Rivals {
         let (now, domain) = (contest.perception.now, contest.perception.now.domain);
         let mut inherited = false;
         let mut winner: Option<(u32, u32, f64)> = None;
-        for rival in &mut self.list {
+        for (rival, reads) in self.list.iter_mut().zip(&mut self.reads) {
             let (depth, child) = (rival.depth, rival.child);
             let by_score = || {
                 domain[contest.plan[self.chain[depth as usize]].compound].order == Order::Utility
@@ -81,10 +86,9 @@ impl Rivals {
             if winner.is_some_and(|winner| winner.0 != depth || !by_score()) {
                 break;
             }
-            let stale = !rival.answer.as_mut().is_some_and(|answer| answer.reads.hold(&now));
-            let rank = |rival: &Rival| rival.answer.as_ref().and_then(|answer| answer.rank);
+            let stale = !reads.hold(&now);
             // An input can undo the agent's own effect: that is news, though nothing reads differently.
-            if !stale && (rank(rival).is_none() || contest.perception.overwritten.is_empty()) {
+            if !stale && (rival.rank.is_none() || contest.perception.overwritten.is_empty()) {
                 continue;
             }
             if !std::mem::replace(&mut inherited, true) {
@@ -94,11 +98,11 @@ impl Rivals {
                 let mut draft = Draft::new(now, &mut work.buffers, contest.budget);
                 work.search.begin_rival(depth, child, domain, contest.random);
                 let verdict = work.search.run(contest.root, &mut draft, &mut Unobserved);
-                let rank = (verdict == Verdict::Found).then(|| work.search.rival_rank());
-                rival.answer = Some(Answer { reads: draft.reads(), rank });
+                rival.rank = (verdict == Verdict::Found).then(|| work.search.rival_rank());
+                draft.record(reads);
                 contest.budget = draft.budget;
             }
-            if let Some(rank) = rank(rival) {
+            if let Some(rank) = rival.rank {
                 let expected = contest.expected.into_iter().flatten();
                 let mut draft =
                     contest.perception.without_news(expected, &mut work.buffers, contest.budget);

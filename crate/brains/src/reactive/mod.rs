@@ -38,8 +38,10 @@ pub struct Reactive {
     made_at: u32,
     verdict: Option<Verdict>,
     rest: Rest,
-    /// What was read by the last tick, if it changed nothing, and when a timer will next matter.
-    quiet: Option<(Reads, u32)>,
+    /// What was read by the last tick, if it changed nothing.
+    quiet: Reads,
+    /// When a timer that it read will next matter.
+    wake: u32,
 }
 
 impl Reactive {
@@ -55,7 +57,8 @@ impl Reactive {
             made_at: 0,
             verdict: None,
             rest: Rest::default(),
-            quiet: None,
+            quiet: Reads::default(),
+            wake: 0,
         }
     }
 
@@ -93,22 +96,24 @@ impl Reactive {
         observer: &mut dyn Observer,
     ) {
         let Perception { tick, now, .. } = *perception;
-        let holds = |(reads, wake): &mut (Reads, u32)| tick < *wake && reads.hold(&now);
-        if !self.rest.is_over(tick) || self.quiet.as_mut().is_some_and(holds) {
+        if self.rest.take_due() {
+            return self.give_up(tick, events);
+        }
+        if !self.rest.is_over(tick) || tick < self.wake && self.quiet.hold(&now) {
             return;
         }
         let mut draft = Draft::new(now, &mut work.buffers, work.limit);
         let (verdict, progress) = self.think(root, tick, &mut draft, observer);
         work.spent += draft.budget.spent_since(&work.limit);
-        self.quiet = (!progress.changed).then(|| (draft.reads(), progress.wake));
+        self.wake = progress.wake;
+        match progress.changed {
+            true => self.quiet.forget(),
+            false => draft.record(&mut self.quiet),
+        }
 
         let is_new = self.verdict.replace(verdict) != Some(verdict);
         if verdict == Verdict::Unfinished {
-            self.strand.reset(&mut self.loose);
-            self.machine = Machine::default();
-            (self.shown, self.quiet, self.made_at) = (None, None, tick);
-            self.rest.begin(tick);
-            return events.push(Event::Unfinished);
+            return self.give_up(tick, events);
         }
         self.rest.forgive();
         if !is_new && !progress.shows {
@@ -125,6 +130,16 @@ impl Reactive {
             _ if is_new || fell_idle || progress.picked => events.push(Event::Plan(shown.clone())),
             _ => {}
         }
+    }
+
+    /// Stops everything and rests, for want of steps.
+    fn give_up(&mut self, tick: u32, events: &mut Vec<Event>) {
+        self.strand.reset(&mut self.loose);
+        self.machine = Machine::default();
+        (self.shown, self.verdict, self.made_at) = (None, Some(Verdict::Unfinished), tick);
+        self.quiet.forget();
+        self.rest.begin(tick);
+        events.push(Event::Unfinished);
     }
 
     /// One tick of the tree or the machine.
@@ -164,9 +179,11 @@ impl Reactive {
         if !self.loose.is_empty() {
             self.loose.drain(..).for_each(|activity| activity.abort(hands));
         }
+        let spent = *hands.spent;
         if self.strand.act(hands) {
-            self.quiet = None;
+            self.quiet.forget();
         }
+        self.rest.acted(*hands.spent - spent);
     }
 
     pub(crate) fn carry_on(&mut self, hands: &mut Hands) {

@@ -1,5 +1,6 @@
 //! What trees, machines, goals and lookaheads do, tick by tick.
 
+mod budgets;
 mod goals;
 mod lookaheads;
 mod machines;

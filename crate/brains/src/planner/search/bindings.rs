@@ -1,10 +1,13 @@
 //! Guards: binding a `for`, and ordering by `by` and by `score`.
 
-use skulk_model::{Draft, Expr, Task, Value};
+use std::ops::Range;
+
+use skulk_model::{Compound, Draft, Expr, Sieve, Step, Task, Type, Variable};
 
 use super::choices::Rest;
 use super::{Entry, Move, Search};
 use crate::guard::{bind_digits, count_bindings, refusal, rising};
+use crate::trace::Audience;
 use crate::{Cause, Cursor, FrameId, Note, Observer};
 
 /// A binding that has passed its guard and waits for its turn. Lower keys go first.
@@ -12,6 +15,8 @@ use crate::{Cause, Cursor, FrameId, Note, Observer};
 pub(super) struct Ranked {
     entry: Entry,
     key: f64,
+    /// Its place before the last sort, which settles ties.
+    turn: u32,
 }
 
 impl Search {
@@ -20,69 +25,68 @@ impl Search {
         self.ranked.get(self.rival_binding).map_or(0.0, |ranked| ranked.key)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn bind(
         &mut self,
         entry: Entry,
         draft: &mut Draft,
-        observer: &mut impl Observer,
+        observer: &mut Audience,
     ) -> Move {
         let compound = &draft.domain()[entry.compound];
         if compound.bound().is_empty() {
             let passes = self.passes(entry, draft, observer);
-            return if passes { self.open(entry, draft, observer) } else { Move::Backtrack };
+            return if passes { Move::Open(entry) } else { Move::Backtrack };
         }
         if compound.guard.by.is_none() {
             return self.next_binding(entry, 0, draft, observer);
         }
         let first = self.ranked.len();
         self.gather(entry, draft, observer);
-        self.take_ranked(first, draft, observer)
+        self.take_ranked(first, draft)
     }
 
     /// Opens the first binding from `number` on that passes, and leaves the later ones open.
+    #[inline(always)]
     pub(super) fn next_binding(
         &mut self,
         entry: Entry,
         number: u64,
         draft: &mut Draft,
-        observer: &mut impl Observer,
+        observer: &mut Audience,
     ) -> Move {
         let count = self.count_bindings(entry, draft, observer);
-        for number in number..count {
-            if !draft.budget.step() {
-                break;
-            }
-            if let Some(bound) = self.try_binding(entry, number, draft, observer) {
-                if number + 1 < count {
-                    self.leave_open(Rest::Bindings { entry, number: number + 1 }, draft);
-                }
-                return self.open(bound, draft, observer);
-            }
+        let start = self.plan.values.len();
+        let Some(number) = self.find_binding(entry, number..count, draft, observer) else {
+            return Move::Backtrack;
+        };
+        if number + 1 < count {
+            self.leave_open(Rest::Bindings { entry, number: number + 1 }, draft);
         }
-        Move::Backtrack
+        Move::Open(Entry { env: self.plan.env_from(start), ..entry })
     }
 
+    #[inline(never)]
     pub(super) fn rank_children(
         &mut self,
         selector: FrameId,
         draft: &mut Draft,
-        observer: &mut impl Observer,
+        observer: &mut Audience,
     ) -> Move {
         let first = self.ranked.len();
         for child in 0..draft.domain()[self.plan[selector].compound].steps.len() as u32 {
             self.gather_scored(Cursor::new(selector, child), draft, observer);
         }
         self.sort_ranked(first);
-        self.take_ranked(first, draft, observer)
+        self.take_ranked(first, draft)
     }
 
+    #[inline(never)]
     pub(super) fn outrank(
         &mut self,
         at: Cursor,
         holder: FrameId,
         draft: &mut Draft,
-        observer: &mut impl Observer,
+        observer: &mut Audience,
     ) -> Move {
         let held = self.plan[holder];
         let bar = -self.number(&draft.domain()[held.compound].guard.score, held.env.range(), draft);
@@ -91,15 +95,10 @@ impl Search {
             rising(ranked.key, bar).then(at.position.cmp(&held.at.position)).is_lt()
         });
         self.sort_ranked(0);
-        self.take_ranked(0, draft, observer)
+        self.take_ranked(0, draft)
     }
 
-    pub(super) fn take_ranked(
-        &mut self,
-        index: usize,
-        draft: &mut Draft,
-        observer: &mut impl Observer,
-    ) -> Move {
+    pub(super) fn take_ranked(&mut self, index: usize, draft: &mut Draft) -> Move {
         let Some(&Ranked { entry, .. }) = self.ranked.get(index) else { return Move::Backtrack };
         if index + 1 < self.ranked.len() {
             self.leave_open(Rest::Ranked { index: index + 1 }, draft);
@@ -111,31 +110,34 @@ impl Search {
             let taken = self.plan.written_index(&self.plan[parent], entry.at.position);
             self.plan.frames[parent.0 as usize].taken = taken;
         }
-        self.open(entry, draft, observer)
+        Move::Open(entry)
     }
 
     /// Adds the bindings of a utility selector's child, keyed so that high scores come first.
-    fn gather_scored(&mut self, at: Cursor, draft: &mut Draft, observer: &mut impl Observer) {
+    fn gather_scored(&mut self, at: Cursor, draft: &mut Draft, observer: &mut Audience) {
         let step = self.plan.written(at, draft.domain()).filter(|_| draft.budget.step());
-        let Some((Task::Compound(compound), env)) =
-            step.and_then(|step| self.reach(at, step, draft))
-        else {
-            return;
+        let outer = at.frame.map(|frame| self.plan[frame].env).unwrap_or_default();
+        let (task, env) = match step {
+            Some(Step::Call(call)) => (call.task, self.arguments(call, outer, draft)),
+            Some(Step::Nested(compound)) => (Task::Compound(*compound), outer),
+            _ => return,
         };
+        let Task::Compound(compound) = task else { return };
         let first = self.ranked.len();
         self.gather(Entry { at, compound, env }, draft, observer);
         self.rekey(first, &draft.domain()[compound].guard.score, true, draft, observer);
     }
 
     /// Adds every binding that passes, by rising `by`.
-    fn gather(&mut self, entry: Entry, draft: &mut Draft, observer: &mut impl Observer) {
+    #[inline(never)]
+    fn gather(&mut self, entry: Entry, draft: &mut Draft, observer: &mut Audience) {
         let (compound, first) = (&draft.domain()[entry.compound], self.ranked.len());
-        for number in 0..self.count_bindings(entry, draft, observer) {
-            if !compound.bound().is_empty() && !draft.budget.step() {
-                break;
-            }
-            let bound = self.try_binding(entry, number, draft, observer);
-            self.ranked.extend(bound.map(|entry| Ranked { entry, key: 0.0 }));
+        let mut numbers = 0..self.count_bindings(entry, draft, observer);
+        let mut start = self.plan.values.len();
+        while let Some(number) = self.find_binding(entry, numbers.clone(), draft, observer) {
+            let entry = Entry { env: self.plan.env_from(start), ..entry };
+            self.ranked.push(Ranked { entry, key: 0.0, turn: 0 });
+            (numbers.start, start) = (number + 1, self.plan.values.len());
         }
         if compound.guard.by.is_some() {
             self.rekey(first, &compound.guard.by, false, draft, observer);
@@ -149,7 +151,7 @@ impl Search {
         expr: &Option<Expr>,
         is_score: bool,
         draft: &mut Draft,
-        observer: &mut impl Observer,
+        observer: &mut Audience,
     ) {
         for index in first..self.ranked.len() {
             if draft.budget.is_spent() {
@@ -163,15 +165,19 @@ impl Search {
         }
     }
 
-    fn number(&self, expr: &Option<Expr>, env: std::ops::Range<usize>, draft: &mut Draft) -> f64 {
+    fn number(&self, expr: &Option<Expr>, env: Range<usize>, draft: &mut Draft) -> f64 {
         expr.as_ref().map_or(0.0, |expr| draft.eval(expr, &self.plan.values[env]).number())
     }
 
     fn sort_ranked(&mut self, first: usize) {
-        self.ranked[first..].sort_by(|a, b| rising(a.key, b.key));
+        // A stable sort would allocate.
+        let ranked = &mut self.ranked[first..];
+        (0..).zip(&mut *ranked).for_each(|(turn, ranked)| ranked.turn = turn);
+        ranked.sort_unstable_by(|a, b| rising(a.key, b.key).then(a.turn.cmp(&b.turn)));
     }
 
-    fn count_bindings(&self, entry: Entry, draft: &mut Draft, observer: &mut impl Observer) -> u64 {
+    #[inline(always)]
+    fn count_bindings(&self, entry: Entry, draft: &mut Draft, observer: &mut Audience) -> u64 {
         let count = count_bindings(draft.domain()[entry.compound].bound(), draft);
         if count == 0 {
             self.reject(entry, Cause::NoObjects, draft, observer);
@@ -179,30 +185,50 @@ impl Search {
         count
     }
 
-    /// Takes the binding with this number, and asks the guard.
-    fn try_binding(
+    /// The first of these bindings that passes the guard. Its variables are left as the plan's last.
+    #[inline(never)]
+    fn find_binding(
         &mut self,
         entry: Entry,
-        number: u64,
+        mut numbers: Range<u64>,
         draft: &mut Draft,
-        observer: &mut impl Observer,
-    ) -> Option<Entry> {
+        observer: &mut Audience,
+    ) -> Option<u64> {
         let (compound, start) = (&draft.domain()[entry.compound], self.plan.values.len());
-        draft.budget.work(4 * compound.variables.len());
-        self.plan.values.extend_from_within(entry.env.range());
-        self.plan.values.resize(start + compound.variables.len(), Value::None);
-        bind_digits(compound.bound(), number, &mut self.plan.values, draft);
-        let bound = Entry { env: self.plan.env_from(start), ..entry };
-        if self.passes(bound, draft, observer) {
-            return Some(bound);
+        let (variables, work) = (compound.bound(), 4 * compound.variables.len());
+        let sieve = self.sieve(compound, entry, draft).filter(|_| !observer.is_listening());
+        let mut bound = None;
+        loop {
+            if let Some(sieve) = &sieve {
+                let objects = numbers.start as usize..numbers.end as usize;
+                numbers.start = draft.sift(sieve, objects, work) as u64;
+            }
+            let next = numbers.next().filter(|_| variables.is_empty() || draft.budget.step());
+            let Some(number) = next else { break };
+            draft.budget.work(work);
+            let env =
+                *bound.get_or_insert_with(|| self.plan.widen(entry.env, compound.variables.len()));
+            bind_digits(variables, number, &mut self.plan.values, draft);
+            if self.passes(Entry { env, ..entry }, draft, observer) {
+                return Some(number);
+            }
         }
         self.plan.values.truncate(start);
         None
     }
 
     #[inline]
-    fn passes(&self, entry: Entry, draft: &mut Draft, observer: &mut impl Observer) -> bool {
+    fn sieve(&self, compound: &Compound, entry: Entry, draft: &Draft) -> Option<Sieve> {
+        let &[Variable { ty: Type::Object(kind), .. }] = compound.bound() else { return None };
+        draft.sieve(compound.guard.when.as_ref()?, &self.plan.values[entry.env.range()], kind)
+    }
+
+    #[inline(always)]
+    pub(super) fn passes(&self, entry: Entry, draft: &mut Draft, observer: &mut Audience) -> bool {
         let guard = &draft.domain()[entry.compound].guard;
+        if guard.when.is_none() && guard.holds.is_none() {
+            return true;
+        }
         let cause = refusal(&guard.when, &guard.holds, &self.plan.values[entry.env.range()], draft);
         cause.map(|cause| self.reject(entry, cause, draft, observer)).is_none()
     }

@@ -1,9 +1,10 @@
 //! Open choices, and going back to them.
 
-use skulk_model::{Draft, Mark};
+use skulk_model::{Draft, Mark, Step};
 
 use super::{Entry, Move, Search};
-use crate::{FrameId, Note, Observer};
+use crate::trace::Audience;
+use crate::{Cursor, Frame, FrameId, Note, Observer};
 
 #[derive(Debug)]
 pub(super) struct Choice {
@@ -38,24 +39,69 @@ pub(super) struct Extent {
     values: u32,
     orders: u32,
     ranked: u32,
-    open_calls: u32,
+    closed_calls: u32,
 }
 
 impl Search {
-    #[inline]
+    #[inline(always)]
     pub(super) fn leave_open(&mut self, rest: Rest, draft: &Draft) {
         self.choices.push(Choice { rest, extent: self.extent(), state: draft.mark() });
     }
 
-    pub(super) fn backtrack(&mut self, draft: &mut Draft, observer: &mut impl Observer) -> Move {
+    /// Takes a selector's first child from `position` on that is not turned away at once, and
+    /// leaves the later ones open.
+    #[inline(always)]
+    pub(super) fn choose(
+        &mut self,
+        selector: FrameId,
+        mut position: u32,
+        draft: &mut Draft,
+        observer: &mut Audience,
+    ) -> Move {
+        let (domain, Frame { compound, env, order, .. }) = (draft.domain(), self.plan[selector]);
+        let children = &domain[compound].steps[..];
+        loop {
+            let (at, taken) = (Cursor::new(selector, position), self.plan.drawn(order, position));
+            self.plan.frames[selector.0 as usize].taken = taken;
+            position += 1;
+            let has_more = (position as usize) < children.len();
+            // A guard changes nothing, so there is nothing to undo if it fails.
+            let next = match children[taken as usize] {
+                Step::Nested(compound)
+                    if domain[compound].bound().is_empty() && !draft.budget.is_spent() =>
+                {
+                    draft.budget.step();
+                    let entry = Entry { at, compound, env };
+                    if self.passes(entry, draft, observer) {
+                        Move::Open(entry)
+                    } else if has_more && !draft.budget.is_spent() {
+                        observer.note(Note::Backtracked, &self.plan, draft);
+                        continue;
+                    } else {
+                        return Move::Backtrack;
+                    }
+                }
+                _ => Move::Enter(at),
+            };
+            if has_more {
+                self.leave_open(Rest::Children { selector, position }, draft);
+            }
+            return next;
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn backtrack(&mut self, draft: &mut Draft, observer: &mut Audience) -> Move {
         let Some(choice) = self.choices.pop() else { return self.give_up() };
         self.truncate(choice.extent);
         draft.undo_to(choice.state);
         observer.note(Note::Backtracked, &self.plan, draft);
         match choice.rest {
-            Rest::Children { selector, position } => self.choose(selector, position, draft),
+            Rest::Children { selector, position } => {
+                self.choose(selector, position, draft, observer)
+            }
             Rest::Bindings { entry, number } => self.next_binding(entry, number, draft, observer),
-            Rest::Ranked { index } => self.take_ranked(index, draft, observer),
+            Rest::Ranked { index } => self.take_ranked(index, draft),
         }
     }
 
@@ -67,17 +113,17 @@ impl Search {
             values: self.plan.values.len() as u32,
             orders: self.plan.orders.len() as u32,
             ranked: self.ranked.len() as u32,
-            open_calls: self.open_calls.changes() as u32,
+            closed_calls: self.open_calls.closed() as u32,
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn truncate(&mut self, extent: Extent) {
         self.plan.steps.truncate(extent.steps as usize);
         self.plan.frames.truncate(extent.frames as usize);
         self.plan.values.truncate(extent.values as usize);
         self.plan.orders.truncate(extent.orders as usize);
         self.ranked.truncate(extent.ranked as usize);
-        self.open_calls.undo_to(extent.open_calls as usize);
+        self.open_calls.undo_to(extent.frames, extent.closed_calls as usize);
     }
 }

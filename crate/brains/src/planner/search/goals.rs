@@ -6,10 +6,11 @@ use std::collections::hash_map::Entry as Known;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
-use skulk_model::{Args, Compound, Draft, Expr, Kind, Mark, Relevance, Saved, Task};
+use skulk_model::{Args, Compound, Draft, Expr, Mark, Relevance, Saved, Task};
 
 use super::repertoire::{count_uses, nth_use, price};
 use super::{Entry, Move, Search, Verdict};
+use crate::trace::Audience;
 use crate::{Act, Cause, FrameId, Note, Observer, Plan};
 
 /// The storage of one goal's search, kept for the next.
@@ -25,6 +26,8 @@ pub(super) struct Frontier {
     /// The states that have been explored, as what they changed.
     explored: Vec<(Range<usize>, u64)>,
     saved: Vec<Saved>,
+    /// The steps that were found, last first.
+    way: Vec<Act>,
 }
 
 /// A way to a state. Most are never explored, so a node holds the last step and not the state.
@@ -58,7 +61,7 @@ struct Quest<'a> {
 impl Search {
     /// The `want` of a goal that is not worth a search, since it is true.
     pub(super) fn met_want<'a>(&mut self, entry: Entry, draft: &mut Draft<'a>) -> Option<&'a Expr> {
-        let goal = Some(&draft.domain()[entry.compound]).filter(|goal| goal.kind == Kind::Goal)?;
+        let goal = &draft.domain()[entry.compound];
         let env = &self.plan.values[entry.env.range()];
         let want = goal.argument.as_ref().filter(|want| draft.eval(want, env).is_true())?;
         self.content.get_or_insert(true);
@@ -75,11 +78,12 @@ impl Search {
     }
 
     /// Adds a cheapest plan for the goal that has just been opened.
+    #[inline(never)]
     pub(super) fn pursue(
         &mut self,
         frame: FrameId,
         draft: &mut Draft,
-        observer: &mut impl Observer,
+        observer: &mut Audience,
     ) -> Move {
         let (domain, id) = (draft.domain(), self.plan[frame].compound);
         let goal = &domain[id];
@@ -107,10 +111,13 @@ impl Search {
             }
             return Move::Backtrack;
         };
-        let arrival = |node: u32| self.frontier.nodes[node as usize].from.as_ref();
-        let way = std::iter::successors(arrival(last), |from| arrival(from.node));
-        let way: Vec<Act> = way.map(|from| from.act.clone()).collect();
-        way.iter().rev().for_each(|act| self.add_found(frame, act, draft, observer));
+        let Frontier { nodes, way, .. } = &mut self.frontier;
+        let arrival = |node: u32| nodes[node as usize].from.as_ref();
+        let arrivals = std::iter::successors(arrival(last), |from| arrival(from.node));
+        way.extend(arrivals.map(|from| from.act.clone()));
+        while let Some(act) = self.frontier.way.pop() {
+            self.add_found(frame, &act, draft, observer);
+        }
         self.close(frame)
     }
 }
@@ -122,7 +129,7 @@ impl Frontier {
         quest: &Quest,
         plan: &Plan,
         draft: &mut Draft,
-        observer: &mut impl Observer,
+        observer: &mut Audience,
     ) -> Option<u32> {
         self.clear();
         self.is_cheapest(0.0, draft);
@@ -179,7 +186,7 @@ impl Frontier {
         quest: &Quest,
         plan: &Plan,
         draft: &mut Draft,
-        observer: &mut impl Observer,
+        observer: &mut Audience,
     ) {
         let watched = [&quest.goal.guard.holds, &quest.goals.guard.holds];
         if !watched.into_iter().all(|holds| draft.allows(holds, &quest.env)) {
@@ -219,7 +226,7 @@ impl Frontier {
 
     /// Notes a way to the state in the draft, unless one as cheap is known.
     #[inline]
-    fn is_cheapest(&mut self, cost: f64, draft: &Draft) -> bool {
+    fn is_cheapest(&mut self, cost: f64, draft: &mut Draft) -> bool {
         match self.cheapest.entry(draft.state_hash()) {
             Known::Occupied(known) if *known.get() <= cost => return false,
             Known::Occupied(mut known) => *known.get_mut() = cost,
@@ -230,7 +237,7 @@ impl Frontier {
 
     /// Queues the state in the draft, unless it is a dead end.
     #[inline]
-    fn queue(&mut self, from: Option<Arrival>, cost: f64, left: Option<f64>, draft: &Draft) {
+    fn queue(&mut self, from: Option<Arrival>, cost: f64, left: Option<f64>, draft: &mut Draft) {
         let estimate = left.unwrap_or(0.0);
         if estimate < f64::INFINITY {
             let index = self.nodes.len() as u32;

@@ -6,7 +6,8 @@ use skulk_model::{Args, Compound, Draft, Expr, Kind};
 use super::repertoire::{count_uses, nth_use, price};
 use super::{Move, Search};
 use crate::guard::rising;
-use crate::{Act, FrameId, Note, Observer, Plan, Unobserved};
+use crate::trace::Audience;
+use crate::{Act, FrameId, Note, Observer, Plan};
 
 /// The storage of one look, kept for the next.
 #[derive(Debug, Default)]
@@ -49,17 +50,18 @@ impl Search {
         };
         let look = Look { brain, score, env: plan.variables(FrameId(0)).into(), plan };
         self.outlook.clear();
-        self.outlook.explore(0, depth - taken, 0.0, &look, draft, &mut Unobserved);
+        self.outlook.explore(0, depth - taken, 0.0, &look, draft, &mut Audience::default());
         self.outlook.score
     }
 
     /// Adds the best steps for the lookahead that has just been opened, which may be none.
+    #[inline(never)]
     pub(super) fn look_ahead(
         &mut self,
         frame: FrameId,
         depth: u32,
         draft: &mut Draft,
-        observer: &mut impl Observer,
+        observer: &mut Audience,
     ) -> Move {
         let brain = &draft.domain()[self.plan[frame].compound];
         let Some(score) = &brain.argument else { return Move::Backtrack };
@@ -95,7 +97,7 @@ impl Outlook {
         cost: f64,
         look: &Look,
         draft: &mut Draft,
-        observer: &mut impl Observer,
+        observer: &mut Audience,
     ) {
         let seen = self.seen.entry(draft.state_hash()).or_insert((0, f64::NAN));
         if seen.0 >= depth && seen.1 <= cost {

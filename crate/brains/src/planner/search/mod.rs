@@ -7,15 +7,12 @@ mod lookahead;
 mod open_calls;
 mod repertoire;
 
-use std::hash::{Hash, Hasher};
+use skulk_model::{Call, CompoundId, Domain, Draft, Kind, Order, Random, StableHasher, Step, Task};
 
-use skulk_model::{
-    ActionId, Call, CompoundId, Domain, Draft, Kind, Order, Random, StableHasher, Step, Task,
-};
-
-use self::choices::{Choice, Extent, Rest};
+use self::choices::{Choice, Extent};
 use self::open_calls::OpenCalls;
 use crate::plan::Env;
+use crate::trace::Audience;
 use crate::{ALL_BRAINS, Cause, Cursor, Frame, FrameId, Note, Observer, Plan, PlannedStep, Start};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,6 +34,8 @@ pub struct Search {
     open_calls: OpenCalls,
     /// The frames taken over from an earlier plan, which outlast a restart.
     inherited: Extent,
+    /// Storage for the chain of frames to inherit.
+    around: Vec<FrameId>,
     /// The entry of `ranked` that opened the first frame of this search's own.
     rival_binding: usize,
     frontier: goals::Frontier,
@@ -51,6 +50,8 @@ enum Move {
     Enter(Cursor),
     /// The step at this place is planned: go on to what follows.
     Leave(Cursor),
+    /// Go into a compound whose variables are all bound and whose guard has passed.
+    Open(Entry),
     /// Plan this child of a utility selector, but only with bindings that outrank the `holder`.
     Outrank {
         at: Cursor,
@@ -78,6 +79,7 @@ impl Default for Search {
             ranked: Vec::new(),
             open_calls: OpenCalls::default(),
             inherited: Extent::default(),
+            around: Vec::new(),
             rival_binding: 0,
             frontier: goals::Frontier::default(),
             content: None,
@@ -123,9 +125,12 @@ impl Search {
 
     /// Inherits the frames around a place, and gives that place among them.
     fn inherit_around(&mut self, plan: &Plan, at: Cursor, domain: &Domain) -> Cursor {
-        let mut around: Vec<FrameId> = plan.around(at).collect();
+        let mut around = std::mem::take(&mut self.around);
+        around.clear();
+        around.extend(plan.around(at));
         around.reverse();
         self.inherit(plan, &around, domain);
+        self.around = around;
         Cursor { frame: at.frame.map(|frame| FrameId(plan[frame].depth)), ..at }
     }
 
@@ -175,6 +180,7 @@ impl Search {
     }
 
     /// Searches to the end, or until the draft's budget is spent.
+    #[inline]
     pub fn run(&mut self, root: &Call, draft: &mut Draft, observer: &mut impl Observer) -> Verdict {
         let start = match self.next {
             Move::Enter(at) | Move::Outrank { at, .. } if at.frame.is_some() => Start::Instead(at),
@@ -183,69 +189,110 @@ impl Search {
         };
         observer.note(Note::Began(start), &self.plan, draft);
         loop {
-            if let Some(verdict) = self.step(root, draft, observer) {
+            if let Some(verdict) =
+                self.make_moves(u32::MAX, root, draft, &mut Audience::of(observer))
+            {
                 return verdict;
             }
         }
     }
 
     /// Makes one move, and gives the verdict once there is one.
-    #[inline]
     pub fn step(
         &mut self,
         root: &Call,
         draft: &mut Draft,
         observer: &mut impl Observer,
     ) -> Option<Verdict> {
-        let next = match self.next {
-            Move::Enter(at) => self.enter(at, root, draft, observer),
-            Move::Leave(at) => self.leave(at, draft),
-            Move::Outrank { at, holder } => self.outrank(at, holder, draft, observer),
-            Move::Backtrack => self.backtrack(draft, observer),
-            Move::Done(verdict) => return Some(verdict),
-        };
-        self.next = if draft.budget.is_spent() { Move::Done(Verdict::Unfinished) } else { next };
+        self.make_moves(1, root, draft, &mut Audience::of(observer))
+    }
+
+    #[inline(never)]
+    fn make_moves(
+        &mut self,
+        moves: u32,
+        root: &Call,
+        draft: &mut Draft,
+        observer: &mut Audience,
+    ) -> Option<Verdict> {
+        let mut next = self.next;
+        for _ in 0..moves {
+            next = match next {
+                Move::Enter(at) => self.enter(at, root, draft, observer),
+                Move::Open(entry) => self.open(entry, draft, observer),
+                Move::Leave(at) => self.leave(at, draft),
+                Move::Outrank { at, holder } => self.outrank(at, holder, draft, observer),
+                Move::Backtrack => self.backtrack(draft, observer),
+                Move::Done(verdict) => {
+                    self.next = Move::Done(verdict);
+                    return Some(verdict);
+                }
+            };
+            // Opening belongs to the step that tried the guard.
+            if draft.budget.is_spent() && !matches!(next, Move::Open(_)) {
+                next = Move::Done(Verdict::Unfinished);
+            }
+        }
+        self.next = next;
         None
     }
 
+    /// Plans the step at a place. In a sequence, it goes straight on after an action.
+    #[inline(always)]
     fn enter(
         &mut self,
-        at: Cursor,
+        mut at: Cursor,
         root: &Call,
         draft: &mut Draft,
-        observer: &mut impl Observer,
+        observer: &mut Audience,
     ) -> Move {
-        draft.budget.step();
-        let (task, env) = match self.plan.written(at, draft.domain()) {
-            None => (root.task, self.arguments(root, Env::default(), draft)),
-            Some(step) => match self.reach(at, step, draft) {
-                Some(reached) => reached,
-                None if self.plan.steps.is_empty() => return Move::Leave(at),
-                None => {
-                    self.plan.pause = Some(at);
-                    observer.note(Note::Paused(at), &self.plan, draft);
-                    return Move::Done(Verdict::Found);
-                }
-            },
+        let (steps, outer, order, in_sequence) = match at.frame.map(|frame| &self.plan[frame]) {
+            Some(&Frame { compound, env, order, .. }) => {
+                let compound = &draft.domain()[compound];
+                (&compound.steps[..], env, order, compound.kind == Kind::Sequence)
+            }
+            None => (&[][..], Env::default(), None, false),
         };
-        match task {
-            Task::Action(action) => self.add(at, action, env, draft, observer),
-            Task::Compound(compound) => self.bind(Entry { at, compound, env }, draft, observer),
+        loop {
+            draft.budget.step();
+            let call = match steps.get(self.plan.drawn(order, at.position) as usize) {
+                None => root,
+                Some(Step::Call(call)) => call,
+                Some(&Step::Nested(compound)) => {
+                    return self.bind(Entry { at, compound, env: outer }, draft, observer);
+                }
+                Some(Step::Pause(_)) => return self.pause(at, draft, observer),
+            };
+            let env = self.arguments(call, outer, draft);
+            let step = match call.task {
+                Task::Action(action) => PlannedStep { action, at, args: env },
+                Task::Compound(compound) => {
+                    return self.bind(Entry { at, compound, env }, draft, observer);
+                }
+            };
+            if !self.plan.play(&step, false, draft, observer) {
+                return Move::Backtrack;
+            }
+            self.plan.steps.push(step);
+            observer.note(Note::Added, &self.plan, draft);
+            if !in_sequence || at.position as usize + 1 == steps.len() || draft.budget.is_spent() {
+                return Move::Leave(at);
+            }
+            at.position += 1;
         }
     }
 
-    /// A step's task and the variables that it is given. A `pause` has none.
     #[inline]
-    fn reach(&mut self, at: Cursor, step: &Step, draft: &mut Draft) -> Option<(Task, Env)> {
-        let outer = self.plan[at.frame?].env;
-        match step {
-            Step::Call(call) => Some((call.task, self.arguments(call, outer, draft))),
-            Step::Nested(compound) => Some((Task::Compound(*compound), outer)),
-            Step::Pause(_) => None,
+    fn pause(&mut self, at: Cursor, draft: &mut Draft, observer: &mut Audience) -> Move {
+        if self.plan.steps.is_empty() {
+            return Move::Leave(at);
         }
+        self.plan.pause = Some(at);
+        observer.note(Note::Paused(at), &self.plan, draft);
+        Move::Done(Verdict::Found)
     }
 
-    #[inline]
+    #[inline(always)]
     fn arguments(&mut self, call: &Call, outer: Env, draft: &mut Draft) -> Env {
         let start = self.plan.values.len();
         for arg in &call.args {
@@ -255,38 +302,22 @@ impl Search {
         self.plan.env_from(start)
     }
 
-    fn add(
-        &mut self,
-        at: Cursor,
-        id: ActionId,
-        args: Env,
-        draft: &mut Draft,
-        observer: &mut impl Observer,
-    ) -> Move {
-        let step = PlannedStep { action: id, at, args };
-        if !self.plan.play(&step, false, draft, observer) {
-            return Move::Backtrack;
-        }
-        self.plan.steps.push(step);
-        observer.note(Note::Added, &self.plan, draft);
-        Move::Leave(at)
-    }
-
-    /// Goes into a compound whose variables are all bound and whose guard has passed.
-    fn open(&mut self, entry: Entry, draft: &mut Draft, observer: &mut impl Observer) -> Move {
+    #[inline(always)]
+    fn open(&mut self, entry: Entry, draft: &mut Draft, observer: &mut Audience) -> Move {
         let compound = &draft.domain()[entry.compound];
         let (id, children) = (FrameId(self.plan.frames.len() as u32), compound.steps.len() as u32);
         if compound.kind.picks_one() && children == 0 {
             return self.reject(entry, Cause::NoChildren, draft, observer);
         }
-        if ALL_BRAINS && let Some(want) = self.met_want(entry, draft) {
+        if ALL_BRAINS
+            && compound.kind == Kind::Goal
+            && let Some(want) = self.met_want(entry, draft)
+        {
             return self.reject(entry, Cause::Met(want), draft, observer);
         }
         let call_key = compound.may_recur.then(|| {
-            let mut hasher = StableHasher::default();
             let args = &self.plan.values[entry.env.range()][..compound.given];
-            (entry.compound, draft.state_hash(), args).hash(&mut hasher);
-            hasher.finish()
+            StableHasher::of(&(entry.compound, draft.state_hash(), args))
         });
         if let Some(earlier) = call_key.and_then(|key| self.open_calls.open(key, id)) {
             return self.reject(entry, Cause::Cycle(earlier), draft, observer);
@@ -315,7 +346,7 @@ impl Search {
 
         match (compound.kind, compound.order) {
             (_, Order::Utility) => self.rank_children(id, draft, observer),
-            (Kind::Selector | Kind::Goals, _) => self.choose(id, 0, draft),
+            (Kind::Selector | Kind::Goals, _) => self.choose(id, 0, draft, observer),
             (Kind::Goal, _) if ALL_BRAINS => self.pursue(id, draft, observer),
             (Kind::Lookahead { depth, .. }, _) if ALL_BRAINS => {
                 self.look_ahead(id, depth, draft, observer)
@@ -325,46 +356,46 @@ impl Search {
         }
     }
 
-    /// Takes a selector's child, and leaves the later ones open.
-    #[inline]
-    fn choose(&mut self, selector: FrameId, position: u32, draft: &Draft) -> Move {
-        let frame = self.plan[selector];
-        if position as usize + 1 < draft.domain()[frame.compound].steps.len() {
-            self.leave_open(Rest::Children { selector, position: position + 1 }, draft);
+    /// Goes on to the next step of the nearest sequence that has one, closing all on the way.
+    #[inline(always)]
+    fn leave(&mut self, mut at: Cursor, draft: &mut Draft) -> Move {
+        while let Some(id) = at.frame {
+            let frame = &self.plan[id];
+            let compound = &draft.domain()[frame.compound];
+            if compound.kind == Kind::Sequence && at.position as usize + 1 < compound.steps.len() {
+                return Move::Enter(Cursor::new(id, at.position + 1));
+            }
+            at = frame.at;
+            self.close(id);
+            draft.budget.work(8);
+            if draft.budget.is_spent() {
+                return Move::Leave(at);
+            }
         }
-        self.plan.frames[selector.0 as usize].taken = self.plan.written_index(&frame, position);
-        Move::Enter(Cursor::new(selector, position))
+        Move::Done(Verdict::Found)
     }
 
-    #[inline]
-    fn leave(&mut self, at: Cursor, draft: &mut Draft) -> Move {
-        let Some(frame) = at.frame else { return Move::Done(Verdict::Found) };
-        let compound = &draft.domain()[self.plan[frame].compound];
-        if compound.kind == Kind::Sequence && at.position as usize + 1 < compound.steps.len() {
-            return Move::Enter(Cursor::new(frame, at.position + 1));
-        }
-        draft.budget.work(8);
-        self.close(frame)
-    }
-
-    #[inline]
+    #[inline(always)]
     fn close(&mut self, frame: FrameId) -> Move {
-        if let Some(key) = self.plan[frame].call_key {
-            self.open_calls.close(key);
+        if self.plan[frame].call_key.is_some() {
+            self.open_calls.close(frame);
         }
         Move::Leave(self.plan[frame].at)
     }
 
-    #[inline]
+    #[inline(always)]
     fn reject(
         &self,
         entry: Entry,
         cause: Cause,
         draft: &mut Draft,
-        observer: &mut impl Observer,
+        observer: &mut Audience,
     ) -> Move {
-        let (task, env) = (Task::Compound(entry.compound), &self.plan.values[entry.env.range()]);
-        observer.note(Note::Rejected { at: entry.at, task, env, cause }, &self.plan, draft);
+        if observer.is_listening() {
+            let (task, env) =
+                (Task::Compound(entry.compound), &self.plan.values[entry.env.range()]);
+            observer.note(Note::Rejected { at: entry.at, task, env, cause }, &self.plan, draft);
+        }
         Move::Backtrack
     }
 }

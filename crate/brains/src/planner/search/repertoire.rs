@@ -4,6 +4,7 @@ use skulk_model::{Action, Args, Draft, Usable, Value};
 
 use super::Search;
 use crate::guard::{bind_digits, count_bindings, refusal};
+use crate::trace::Audience;
 use crate::{Act, Cursor, FrameId, Note, Observer, PlannedStep};
 
 /// In how many ways an action can be used from the state in the draft.
@@ -52,7 +53,7 @@ impl Search {
         frame: FrameId,
         act: &Act,
         draft: &mut Draft,
-        observer: &mut impl Observer,
+        observer: &mut Audience,
     ) {
         let at = Cursor::new(frame, self.plan.steps.len() as u32);
         let args = self.plan.push_values(&act.args);

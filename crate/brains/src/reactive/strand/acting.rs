@@ -1,6 +1,6 @@
 //! Running the steps at a strand's tips.
 
-use skulk_model::{Operator, Status};
+use skulk_model::{Budget, Operator, Status};
 
 use super::{Strand, Tip};
 use crate::{Act, Activity, Hands};
@@ -23,9 +23,13 @@ impl Strand {
                 body_is_busy |= is_running && needs_body(&act, hands);
             });
         }
-        let mut moved = false;
+        let (mut moved, limit) = (false, *hands.spent + Budget::DEFAULT_STEPS);
         self.for_each_step(&mut |act, tip| {
             let Tip::Acting { activity, .. } = tip else { return };
+            // The steps of a `parallel` share one budget.
+            if *hands.spent >= limit {
+                return;
+            }
             if activity.is_none() {
                 if needs_body(&act, hands) && std::mem::replace(&mut body_is_busy, true) {
                     return;

@@ -1,0 +1,153 @@
+//! Where a draft keeps all that is not a fact: tuples, senses and the answers of functions.
+
+use crate::finder::Finder;
+use crate::situation::Query;
+use crate::{Domain, ObjectId, RelationId, Type, TypeId, Value};
+
+/// The most places that all tables may have together, and the most columns of one.
+const MAX_PLACES: usize = 1 << 18;
+const MAX_COLUMNS: usize = 4;
+
+/// Cells are numbered in the order that they were first touched. The cell of a tuple of declared
+/// objects is found by arithmetic, in a table for its relation. Any other is found by its hash.
+#[derive(Debug, Default)]
+pub(super) struct Cells {
+    /// What each cell stands for, and its real value.
+    pub fetched: Vec<(Query, Value)>,
+    pub values: Vec<Value>,
+    finder: Finder,
+    /// By relation.
+    tables: Vec<Table>,
+    laid_out: Vec<RelationId>,
+    /// The tables, end to end. Each place holds its tuple's cell, or else `UNTOUCHED`.
+    places: Vec<u32>,
+    places_given: usize,
+    places_touched: Vec<usize>,
+}
+
+const UNTOUCHED: u32 = u32::MAX;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Table {
+    is_laid_out: bool,
+    pub start: usize,
+    pub columns: [Column; MAX_COLUMNS],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Column {
+    pub kind: TypeId,
+    count: u32,
+    /// How many places lie between one object and the next.
+    pub stride: u32,
+}
+
+impl Column {
+    /// How far along the column an object lies, if it is one of the column's.
+    #[inline]
+    pub fn offset(&self, object: ObjectId) -> Option<usize> {
+        let fits = object.kind == self.kind && object.index < self.count;
+        fits.then(|| (object.index * self.stride) as usize)
+    }
+}
+
+impl Table {
+    /// No object fits its columns.
+    const NONE: Self = Self {
+        is_laid_out: false,
+        start: 0,
+        columns: [Column { kind: TypeId(u32::MAX), count: 0, stride: 0 }; MAX_COLUMNS],
+    };
+}
+
+impl Cells {
+    #[inline]
+    pub fn clear(&mut self, domain: &Domain) {
+        if self.tables.len() < domain.relations.len() {
+            self.tables.resize(domain.relations.len(), Table::NONE);
+        }
+        if !self.fetched.is_empty() {
+            self.forget();
+        }
+    }
+
+    fn forget(&mut self) {
+        self.laid_out.drain(..).for_each(|id| self.tables[id.0 as usize] = Table::NONE);
+        self.places_touched.drain(..).for_each(|place| self.places[place] = UNTOUCHED);
+        self.places_given = 0;
+        self.finder.clear(&self.fetched);
+        self.fetched.clear();
+        self.values.clear();
+    }
+
+    #[inline]
+    pub fn table(&self, relation: RelationId) -> &Table {
+        &self.tables[relation.0 as usize]
+    }
+
+    /// Where a tuple is among the tables, if its relation has one by now.
+    #[inline]
+    pub fn place(&self, relation: RelationId, tuple: &[ObjectId]) -> Option<usize> {
+        let table = self.table(relation);
+        let mut place = table.start;
+        for (object, column) in tuple.iter().zip(&table.columns) {
+            place += column.offset(*object)?;
+        }
+        (!tuple.is_empty()).then_some(place)
+    }
+
+    #[inline]
+    pub fn at(&self, place: usize) -> Option<usize> {
+        Some(self.places[place]).filter(|cell| *cell != UNTOUCHED).map(|cell| cell as usize)
+    }
+
+    /// The value of the tuple at a place, if it has been touched.
+    #[inline]
+    pub fn truth_at(&self, place: usize) -> Option<bool> {
+        self.values.get(self.places[place] as usize).map(|value| value.is_true())
+    }
+
+    pub fn find(&self, query: &Query) -> Option<usize> {
+        self.finder.find(query, &self.fetched)
+    }
+
+    /// Adds a cell, to be found at its `place` if it has one.
+    pub fn add(&mut self, query: Query, real: Value, place: Option<usize>) -> usize {
+        let cell = self.values.len();
+        self.fetched.push((query, real));
+        self.values.push(real);
+        match place {
+            Some(place) => {
+                self.places[place] = cell as u32;
+                self.places_touched.push(place);
+            }
+            None => self.finder.add(cell, &self.fetched),
+        }
+        cell
+    }
+
+    /// Gives a relation its table, if it is among declared objects and there is room.
+    pub fn lay_out(&mut self, relation: RelationId, domain: &Domain) {
+        let (table, params) = (&mut self.tables[relation.0 as usize], &domain[relation].params);
+        if std::mem::replace(&mut table.is_laid_out, true) {
+            return;
+        }
+        self.laid_out.push(relation);
+        let (mut columns, mut size) = (table.columns, 1_usize);
+        for (index, param) in params.iter().enumerate().rev() {
+            match (*param, columns.get_mut(index)) {
+                (Type::Object(kind), Some(column)) if !domain.is_world_type(kind) => {
+                    let count = domain[kind].objects.len();
+                    *column = Column { kind, count: count as u32, stride: size as u32 };
+                    size = size.saturating_mul(count);
+                }
+                _ => return,
+            }
+        }
+        if (1..=MAX_PLACES - self.places_given).contains(&size) {
+            (table.start, table.columns) = (self.places_given, columns);
+            self.places_given += size;
+            self.places.resize(self.places.len().max(self.places_given), UNTOUCHED);
+        }
+    }
+}

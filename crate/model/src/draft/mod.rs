@@ -1,0 +1,265 @@
+mod cells;
+mod sieve;
+mod trail;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use self::cells::Cells;
+pub use self::sieve::Sieve;
+pub(crate) use self::trail::Place;
+use self::trail::Write;
+pub use self::trail::{Mark, Saved};
+use crate::situation::{Query, digest};
+use crate::{
+    Args, Assumption, Budget, Domain, FactId, ObjectId, Reads, RelationId, SenseId, SenseKind,
+    Situation, Slot, Tuple, TypeId, Value,
+};
+
+/// The work that one question to the world or to a relation counts for.
+const LOOKUP_WORK: usize = 4;
+const FIRST_LOOKUP_WORK: usize = 16;
+/// A world's function may search a map, so its first answer counts for a whole step's work.
+const FUNCTION_WORK: usize = 64;
+
+/// An agent's state as a plan would leave it. Values are fetched when first touched, which also
+/// records them as read, and every write can be undone.
+pub struct Draft<'a> {
+    pub(crate) situation: Situation<'a>,
+    pub(crate) buffers: &'a mut DraftBuffers,
+    pub budget: Budget,
+}
+
+/// A draft's storage, kept between drafts to spare allocations.
+#[derive(Debug, Default)]
+pub struct DraftBuffers {
+    facts: Vec<Option<Value>>,
+    touched_facts: Vec<(FactId, Value)>,
+    cells: Cells,
+    /// The cells of senses that have been written at some time, and for each cell whether it has.
+    predicted: Vec<usize>,
+    is_predicted: Vec<bool>,
+    trail: Vec<Write>,
+    /// Of the state after each of the trail's first writes.
+    hashes: Vec<u64>,
+    objects: Vec<ObjectId>,
+    /// For each of the world's types, where its known objects are in `objects`.
+    object_ranges: Vec<Option<Range<usize>>>,
+    /// The variables of the quantifiers being evaluated.
+    pub(crate) quantified: Vec<Value>,
+    /// For whoever acts: what it means to write, once the draft has let go of the memory.
+    pub writes: Vec<(Slot, Value)>,
+}
+
+impl DraftBuffers {
+    /// Puts into `reads` everything that the last draft fetched from the real state.
+    pub fn record(&self, now: &Situation, reads: &mut Reads) {
+        let facts = self.touched_facts.iter();
+        let facts = facts.map(|(fact, value)| (Query::Slot(Slot::Fact(*fact)), *value));
+        reads.refill(now, facts.chain(self.cells.fetched.iter().cloned()));
+    }
+}
+
+impl<'a> Draft<'a> {
+    #[inline]
+    pub fn new(situation: Situation<'a>, buffers: &'a mut DraftBuffers, budget: Budget) -> Self {
+        buffers.clear(situation.domain);
+        Self { situation, buffers, budget }
+    }
+
+    #[inline]
+    pub fn domain(&self) -> &'a Domain {
+        self.situation.domain
+    }
+
+    #[inline(always)]
+    pub fn fact(&mut self, fact: FactId) -> Value {
+        *self.fact_in_place(fact)
+    }
+
+    /// Whoever wants only a part of a value is spared copying the whole.
+    #[inline(always)]
+    pub(crate) fn fact_in_place(&mut self, fact: FactId) -> &Value {
+        let DraftBuffers { facts, touched_facts, .. } = &mut *self.buffers;
+        match &mut facts[fact.0 as usize] {
+            Some(value) => value,
+            place => fetch(fact, &self.situation, place, touched_facts),
+        }
+    }
+
+    pub fn get(&mut self, slot: Slot) -> Value {
+        let place = self.locate(slot);
+        self.buffers.value(place)
+    }
+
+    pub fn write(&mut self, slot: Slot, value: Value) {
+        let is_sense = matches!(slot, Slot::Sense(..));
+        let place = self.locate(slot);
+        let old = self.buffers.value(place);
+        if let (true, Place::Cell(cell)) = (is_sense && old != value, place) {
+            self.buffers.note_prediction(cell as usize);
+        }
+        self.replace(place, old, value);
+    }
+
+    /// How many objects of a type the agent knows.
+    #[inline]
+    pub fn count(&mut self, kind: TypeId) -> usize {
+        if self.domain().is_world_type(kind) {
+            self.known(kind).len()
+        } else {
+            self.domain()[kind].objects.len()
+        }
+    }
+
+    /// One of the objects that [`Draft::count`] counts.
+    #[inline]
+    pub fn object(&mut self, kind: TypeId, index: usize) -> ObjectId {
+        if self.domain().is_world_type(kind) {
+            let start = self.known(kind).start;
+            self.buffers.objects[start + index]
+        } else {
+            ObjectId::new(kind, index as u32)
+        }
+    }
+
+    /// Puts into `reads` everything that has been fetched from the real state.
+    pub fn record(&self, reads: &mut Reads) {
+        self.buffers.record(&self.situation, reads);
+    }
+
+    /// The same, in storage of its own.
+    pub fn reads(&self) -> Reads {
+        let mut reads = Reads::default();
+        self.record(&mut reads);
+        reads
+    }
+
+    pub(crate) fn call(&mut self, function: SenseId, args: Args) -> Value {
+        let assumed = match self.domain()[function].kind {
+            SenseKind::Function { follows } if !follows.is_empty() => self.assumptions(follows),
+            _ => None,
+        };
+        let cell = self.cell(Query::Function(function, args, assumed), FUNCTION_WORK);
+        self.buffers.cells.values[cell]
+    }
+
+    fn assumptions(&mut self, senses: &[SenseId]) -> Option<Arc<[Assumption]>> {
+        let DraftBuffers { predicted, cells, .. } = &*self.buffers;
+        self.budget.work(predicted.len());
+        let assumed: Vec<Assumption> = (predicted.iter())
+            .filter_map(|cell| match (&cells.fetched[*cell], cells.values[*cell]) {
+                ((Query::Slot(Slot::Sense(sense, tuple)), real), value)
+                    if value != *real && senses.contains(sense) =>
+                {
+                    Some(Assumption { sense: *sense, tuple: tuple.clone(), value })
+                }
+                _ => None,
+            })
+            .collect();
+        (!assumed.is_empty()).then(|| assumed.into())
+    }
+
+    fn known(&mut self, kind: TypeId) -> Range<usize> {
+        let DraftBuffers { objects, object_ranges, cells, .. } = &mut *self.buffers;
+        object_ranges.resize(self.situation.domain.types.len(), None);
+        let range = object_ranges[kind.0 as usize].get_or_insert_with(|| {
+            let start = objects.len();
+            self.situation.world.objects(self.situation.agent, kind, objects);
+            cells.add(Query::Objects(kind), digest(&objects[start..]), None);
+            start..objects.len()
+        });
+        range.clone()
+    }
+
+    fn locate(&mut self, slot: Slot) -> Place {
+        match slot {
+            Slot::Fact(fact) => {
+                self.fact(fact);
+                Place::Fact(fact.0)
+            }
+            Slot::Tuple(relation, tuple) => Place::Cell(self.tuple_cell(relation, &tuple) as u32),
+            Slot::Sense(..) => Place::Cell(self.cell(Query::Slot(slot), FIRST_LOOKUP_WORK) as u32),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn cell_is_true(&self, cell: usize) -> bool {
+        self.buffers.cells.values[cell].is_true()
+    }
+
+    #[inline(always)]
+    pub(crate) fn tuple_cell(&mut self, relation: RelationId, tuple: &[ObjectId]) -> usize {
+        let cells = &self.buffers.cells;
+        match cells.place(relation, tuple).and_then(|place| cells.at(place)) {
+            Some(cell) => {
+                self.budget.work(LOOKUP_WORK);
+                cell
+            }
+            None => self.untabled_cell(relation, tuple),
+        }
+    }
+
+    /// Of a tuple that is new to the draft, or has no place in a table.
+    #[inline(never)]
+    fn untabled_cell(&mut self, relation: RelationId, tuple: &[ObjectId]) -> usize {
+        let query = Query::Slot(Slot::Tuple(relation, Tuple::from_slice(tuple)));
+        self.buffers.cells.lay_out(relation, self.situation.domain);
+        match self.buffers.cells.place(relation, tuple) {
+            None => self.cell(query, FIRST_LOOKUP_WORK),
+            place => self.fetch_cell(query, place, FIRST_LOOKUP_WORK),
+        }
+    }
+
+    fn cell(&mut self, query: Query, first_work: usize) -> usize {
+        let Some(cell) = self.buffers.cells.find(&query) else {
+            return self.fetch_cell(query, None, first_work);
+        };
+        self.budget.work(LOOKUP_WORK);
+        cell
+    }
+
+    fn fetch_cell(&mut self, query: Query, place: Option<usize>, work: usize) -> usize {
+        self.budget.work(work);
+        let real = self.situation.answer(&query);
+        self.buffers.cells.add(query, real, place)
+    }
+}
+
+impl DraftBuffers {
+    fn clear(&mut self, domain: &Domain) {
+        for (fact, _) in &self.touched_facts {
+            self.facts[fact.0 as usize] = None;
+        }
+        self.touched_facts.clear();
+        if self.facts.len() < domain.facts.len() {
+            self.facts.resize(domain.facts.len(), None);
+        }
+        self.cells.clear(domain);
+        self.predicted.clear();
+        self.is_predicted.clear();
+        self.trail.clear();
+        self.hashes.clear();
+        self.objects.clear();
+        self.object_ranges.clear();
+    }
+
+    fn note_prediction(&mut self, cell: usize) {
+        self.is_predicted.resize(self.cells.values.len(), false);
+        if !std::mem::replace(&mut self.is_predicted[cell], true) {
+            self.predicted.push(cell);
+        }
+    }
+}
+
+#[inline(never)]
+fn fetch<'a>(
+    fact: FactId,
+    situation: &Situation,
+    place: &'a mut Option<Value>,
+    touched: &mut Vec<(FactId, Value)>,
+) -> &'a Value {
+    let value = situation.fact(fact);
+    touched.push((fact, value));
+    place.insert(value)
+}
