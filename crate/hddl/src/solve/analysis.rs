@@ -7,7 +7,7 @@ use std::collections::BinaryHeap;
 use super::NONE;
 use super::rules::{Change, Rule, Rules, Task, Test, each_change, value};
 use super::sorts::{NOTHING, Sorts};
-use crate::model::{Atom, Condition, Effect, Term, Terms};
+use crate::model::{Atom, Call, Condition, Effect, Term, Terms};
 use crate::{Map, Set};
 
 /// For each stage.
@@ -22,6 +22,7 @@ pub(super) fn analyse(rules: &mut Rules, sorts: &mut Sorts) {
     rules.is_analysed = changes(rules).is_some();
     if rules.is_analysed {
         lift(rules, sorts);
+        put_off_bystanders(rules);
     }
 }
 
@@ -242,4 +243,29 @@ fn lift_into(Rules { rules, tasks, .. }: &mut Rules, id: u32, sorts: &mut Sorts)
         }
     }
     work
+}
+
+/// Takes back the lifted tests that have no bearing on a recursive first subtask. They would bind
+/// their variables before it, and then every binding would wait for every one of its answers.
+fn put_off_bystanders(Rules { rules, tasks, .. }: &mut Rules) {
+    for rule in rules {
+        let is_recursive = |call: &&Call| tasks[call.task as usize].is_recursive;
+        let Some(first) = rule.subtasks.first().filter(is_recursive) else { continue };
+        let variable = |term: &Term| match term {
+            Term::Variable(variable) => Some(*variable),
+            Term::Object(_) => None,
+        };
+        let mut linked: Set<u32> =
+            rule.head.iter().chain(&first.args).filter_map(variable).collect();
+        linked.extend(rule.tests[..rule.written].iter().flat_map(|test| &test.variables));
+        let mut apart = rule.tests.split_off(rule.written);
+        let lifted = apart.clone();
+        let bears = |test: &Test, linked: &Set<u32>| {
+            test.variables.is_empty() || test.variables.iter().any(|it| linked.contains(it))
+        };
+        while let Some(at) = apart.iter().position(|test| bears(test, &linked)) {
+            linked.extend(apart.swap_remove(at).variables);
+        }
+        rule.tests.extend(lifted.into_iter().filter(|test| !apart.contains(test)));
+    }
 }
