@@ -201,7 +201,7 @@ fn the_solver_finds_a_plan_exactly_when_there_is_one() {
         rules.extend((0..9).map(|_| rule(random, None)));
         let root = [0; 2].map(|_| call(random, TASKS, 2));
         let init = some(random, 5, |it| Literal(call(it, 4, 0), true));
-        let goal = some(random, 3, |it| literal(it, 4, 0));
+        let goal = some(random, 2, |it| literal(it, 4, 0));
         let expected = has_plan(
             &rules,
             &root,

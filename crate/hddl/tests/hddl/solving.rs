@@ -148,7 +148,7 @@ fn the_size_of_the_slices_does_not_change_the_plan() {
         each(200, |n| format!("(road t{n} t{}) (road t{n} t{})", (n + 1) % 200, n * 7 % 200));
     let objects = each(200, |n| format!("t{n}")) + " - town box - parcel";
     let tasks =
-        format!(":ordered-tasks (and {})", each(12, |n| format!("(send box t{})", n * 37 % 200)));
+        format!(":ordered-tasks (and {})", each(120, |n| format!("(send box t{})", n * 37 % 200)));
     let problem = read(POST, &problem(&objects, &tasks, &(roads + "(at t0) (lies box t150)"), ""));
     let [fine, coarse] = [97, PLENTY].map(|slice| {
         let mut solver = Solver::new(problem.clone(), MEMORY);

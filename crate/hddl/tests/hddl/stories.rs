@@ -45,12 +45,16 @@ fn no_plan_comes_with_its_likeliest_cause() {
 
 #[test]
 fn a_long_search_is_told_as_its_decomposition() {
-    let tasks = format!("(and {})", "(send box elm) (send box Ash) ".repeat(500));
+    let tasks = format!("(and {})", "(send box elm) (send box Ash) ".repeat(2_000));
     let story =
         solver(POST, &edit(&edit(ROUND, "(send box oak)", &tasks), "(lies box oak)", "")).story();
     check_shape(&story);
     assert_eq!(story.beats.len(), 1_200);
-    assert!(story.summary[1].contains("the top of the plan's decomposition"));
+    assert!(
+        story.summary[1].contains("the top of the plan's decomposition"),
+        "{:?}",
+        story.summary
+    );
     assert!(story.beats.iter().any(|it| it.objection.as_deref() == Some("`(rested)` is false")));
     let first = story.beats.iter().find(|beat| beat.step == Some(1)).unwrap();
     assert_eq!(

@@ -74,6 +74,7 @@ fn the_longest_sums_and_chains_of_calls_need_no_stack() {
 fn no_expression_escapes_the_budget() {
     let five = "for a: T, b: T, c: T, d: T, e: T";
     let sum = many(10_000, "x", "+");
+    let wander = "fact at: T = o0  action b(t: T) { set at = t, x += 1 }";
     for (brain, items) in [
         ("htn", format!("sequence top {five} when {sum} < 0 {{}}")),
         ("htn", format!("sequence top {five} by x {{}}")),
@@ -86,7 +87,7 @@ fn no_expression_escapes_the_budget() {
         ("fsm", format!("machine top {{ state s {{ a goto t when {ENDLESS} }} state t {{}} }}")),
         ("goap", format!("goals top {{ goal want not {ENDLESS} }}")),
         ("goap", format!("action b {{ set x += 1 cost {sum} }} goals top {{ goal want x < 0 }}")),
-        ("lookahead", format!("action b(t: T) {{ set x += 1 }} lookahead top {{ score {sum} }}")),
+        ("lookahead", format!("{wander} lookahead top {{ score {sum} }}")),
     ] {
         let program = compile(&with_prelude(&format!("{items}  agent npc = {brain} top")));
         let plan = program.plan(&PlanRequest { budget: 10_000, ..PlanRequest::default() }).unwrap();
