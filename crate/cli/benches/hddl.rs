@@ -5,19 +5,30 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 const SKULK: &str = env!("CARGO_BIN_EXE_skulk");
 /// 5 s of CPU and 4 GB. The last line that `times` prints is the child's user and system time.
 const SCRIPT: &str = r#"ulimit -t 5; ulimit -v 3906250; "$0" solve "$1" "$2" > "$3"; times"#;
 
-/// The seconds of CPU that it took, if it was solved.
-fn solve(domain: &Path, problem: &Path, plan: &Path) -> Option<f64> {
+#[derive(Clone, Copy)]
+enum Ending {
+    /// With the seconds of CPU that it took.
+    Solved(f64),
+    NoPlan,
+    Unfinished,
+}
+
+fn solve(domain: &Path, problem: &Path, plan: &Path) -> Ending {
     let mut shell = Command::new("sh");
-    shell.args(["-c", SCRIPT, SKULK]).args([domain, problem, plan]).stderr(Stdio::null());
-    let times = String::from_utf8(shell.output().expect("a shell").stdout).expect("text");
+    shell.args(["-c", SCRIPT, SKULK]).args([domain, problem, plan]);
+    let output = shell.output().expect("a shell");
+    let times = String::from_utf8(output.stdout).expect("text");
+    if String::from_utf8_lossy(&output.stderr).lines().any(|line| line.starts_with("no plan")) {
+        return Ending::NoPlan;
+    }
     if !std::fs::read_to_string(plan).expect("the plan's file").ends_with("<==\n") {
-        return None;
+        return Ending::Unfinished;
     }
     let verdict =
         Command::new(SKULK).arg("verify").args([domain, problem, plan]).output().expect("skulk");
@@ -31,7 +42,9 @@ fn solve(domain: &Path, problem: &Path, plan: &Path) -> Option<f64> {
         let (minutes, seconds) = time.trim_end_matches('s').split_once('m')?;
         Some(60.0 * minutes.parse::<f64>().ok()? + seconds.parse::<f64>().ok()?)
     };
-    Some(times.split_whitespace().skip(2).map(|time| seconds(time).expect("a time")).sum())
+    Ending::Solved(
+        times.split_whitespace().skip(2).map(|time| seconds(time).expect("a time")).sum(),
+    )
 }
 
 fn main() {
@@ -44,23 +57,29 @@ fn main() {
         eprintln!("error: {} has no problems.tsv", folder.display());
         std::process::exit(2);
     };
-    let mut rows: BTreeMap<String, [Vec<Option<f64>>; 2]> = BTreeMap::new();
+    let mut rows: BTreeMap<String, [Vec<Ending>; 2]> = BTreeMap::new();
     for line in list.lines().skip(1).filter(|line| !line.trim().is_empty()) {
         let cells: Vec<&str> = line.split('\t').chain([""; 3]).collect();
         let family = Path::new(cells[1]).parent().and_then(Path::file_name).unwrap_or_default();
         let [own, peer] = rows.entry(family.to_string_lossy().into()).or_default();
         own.push(solve(&folder.join(cells[0]), &folder.join(cells[1]), plan.path()));
-        peer.push(cells[3].trim().parse().ok().filter(|_| cells[2] == "solved"));
+        let seconds = cells[3].trim().parse().ok().filter(|_| cells[2] == "solved");
+        peer.push(seconds.map_or(Ending::Unfinished, Ending::Solved));
     }
     println!("| domain | Skulk | HyperTensioN |\n| --- | --- | --- |");
-    let cell = |times: &Vec<Option<f64>>| {
-        let words = times.iter().map(|time| time.map_or("none".into(), |it| format!("{it:.2}")));
+    let cell = |endings: &Vec<Ending>| {
+        let words = endings.iter().map(|ending| match ending {
+            Ending::Solved(seconds) => format!("{seconds:.2}"),
+            Ending::NoPlan => "no plan".into(),
+            Ending::Unfinished => "unfinished".into(),
+        });
         words.collect::<Vec<_>>().join(", ")
     };
     for (family, [own, peer]) in &rows {
         println!("| {family} | {} | {} |", cell(own), cell(peer));
     }
-    let solved = |side: usize| rows.values().flat_map(|row| &row[side]).flatten().count();
+    let is_solved = |ending: &&Ending| matches!(ending, Ending::Solved(_));
+    let solved = |side: usize| rows.values().flat_map(|row| &row[side]).filter(is_solved).count();
     let all: usize = rows.values().map(|row| row[0].len()).sum();
     println!("| **solved, of {all}** | **{}** | **{}** |", solved(0), solved(1));
 }

@@ -1,0 +1,105 @@
+//! `skulk solve` and `skulk verify`, on real files.
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::{Value, json};
+use skulk_session::hddl::HEIST;
+use tempfile::TempDir;
+
+/// It may switch on any of 40 lamps, in any order, and its goal can never be met.
+const ENDLESS: [&str; 2] = [
+    "(define (domain d) (:predicates (on ?a)) (:task t)
+      (:method more :parameters (?a) :task (t) :ordered-tasks (and (set ?a) (t)))
+      (:method stop :task (t)) (:action set :parameters (?a) :effect (on ?a)))",
+    "(define (problem p) (:htn :tasks (t)) (:goal (or)) (:objects
+      a b c d e f g h i j k l m n o p q r s t aa bb cc dd ee ff gg hh ii jj kk ll mm nn oo pp qq rr ss tt))",
+];
+
+struct Files(TempDir);
+
+impl Files {
+    fn of([domain, problem]: [&str; 2]) -> Self {
+        let files = Self(TempDir::new().unwrap());
+        files.write("d.hddl", domain);
+        files.write("p.hddl", problem);
+        files
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.0.path().join(name), contents).unwrap();
+    }
+
+    /// The exit status, standard output and standard error.
+    fn skulk(&self, line: &str) -> (i32, String, String) {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_skulk"));
+        let output = command.args(line.split(' ')).current_dir(self.0.path()).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+    }
+
+    fn json(&self, line: &str) -> (i32, Value) {
+        let (status, out, _) = self.skulk(&format!("{line} --json"));
+        (status, serde_json::from_str(&out).unwrap())
+    }
+}
+
+#[test]
+fn what_solve_prints_is_a_plan_that_verify_accepts() {
+    let files = Files::of([HEIST.domain, HEIST.problem]);
+    let (status, result) = files.json("solve d.hddl p.hddl");
+    assert_eq!((status, &result["steps"][0]), (0, &json!("walk(street, office)")));
+    for flags in ["", " --explain", " --timeout 60"] {
+        let (_, plan, _) = files.skulk(&format!("solve d.hddl p.hddl{flags}"));
+        assert!(plan.ends_with(result["plan"].as_str().unwrap()), "{plan}");
+        files.write("plan.txt", plan);
+        let (status, verdict) = files.json("verify d.hddl p.hddl plan.txt");
+        assert_eq!((status, &verdict["valid"]), (0, &json!(true)));
+        assert_eq!(verdict["actions"], result["steps"].as_array().unwrap().len());
+    }
+}
+
+#[test]
+fn a_spoiled_plan_is_a_no_that_names_its_line() {
+    let files = Files::of([HEIST.domain, HEIST.problem]);
+    let plan = files.skulk("solve d.hddl p.hddl").1;
+    files.write("plan.txt", plan.replacen("walk street office", "walk street lobby", 1));
+    let (status, out, _) = files.skulk("verify d.hddl p.hddl plan.txt");
+    assert_eq!(status, 1);
+    assert!(out.starts_with("invalid: plan.txt:2: ") && out.contains("lobby"), "{out}");
+    files.write("plan.txt", "");
+    assert_eq!(files.skulk("verify d.hddl p.hddl plan.txt").0, 1);
+}
+
+#[test]
+fn no_plan_is_told_apart_from_running_out() {
+    let guarded = HEIST.problem.replace("(guarded lobby)", "(guarded lobby) (guarded office)");
+    let (status, result) = Files::of([HEIST.domain, &guarded]).json("solve d.hddl p.hddl");
+    assert_eq!((status, &result["result"]), (1, &json!("no_plan")));
+
+    let files = Files::of(ENDLESS);
+    for (flag, cause) in [("--timeout 0.2", "time limit of 0.2 s"), ("--memory 4", "memory")] {
+        let (status, result) = files.json(&format!("solve d.hddl p.hddl {flag}"));
+        assert_eq!((status, &result["result"]), (1, &json!("unfinished")));
+        assert!(result["reason"].as_str().unwrap().contains(cause), "{result}");
+    }
+}
+
+#[test]
+fn an_error_names_its_file_and_line() {
+    let files = Files::of([HEIST.domain, "(define (problem p)\n(:htn :tasks (stael a b)))"]);
+    let (status, out, err) = files.skulk("solve d.hddl p.hddl");
+    assert_eq!((status, out.as_str()), (2, ""));
+    assert!(err.contains("p.hddl:2:") && err.contains("did you mean `steal`?"), "{err}");
+    let (status, _, err) = files.skulk("solve d.hddl missing.hddl");
+    assert!(status == 2 && err.contains("cannot read missing.hddl"), "{err}");
+}
+
+#[test]
+fn a_file_from_notepad_gives_the_same_plan() {
+    let files = Files::of([HEIST.domain, HEIST.problem]);
+    let plan = files.skulk("solve d.hddl p.hddl");
+    let text = format!("\u{feff}{}", HEIST.domain.replace('\n', "\r\n").replace("  ", "\u{a0} "));
+    files.write("d.hddl", Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes)));
+    assert_eq!(files.skulk("solve d.hddl p.hddl"), plan);
+}
