@@ -64,7 +64,11 @@ export function EmbedSnippets({ link: { source, seed = 1, policies }, fragment }
           </span>
         </label>
       </fieldset>
-      <fieldset className="snippet-panes" aria-label="Panes" style={isHddl(source) ? { display: "none" } : undefined}>
+      <fieldset
+        className="snippet-panes"
+        aria-label="Panes"
+        style={isHddl(source) ? { display: "none" } : undefined}
+      >
         {PANES.map((pane) => {
           const isOn = chosen.panes.includes(pane);
           return (
