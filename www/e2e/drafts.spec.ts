@@ -48,7 +48,9 @@ test("picking and editing an example loses no draft, and a deletion can be undon
 
 test("every example opens with a plan and no problem", async ({ skulk }) => {
   await skulk.open();
-  const options = await skulk.gallery.getByRole("option").all();
+  // A learner has no plan, and HDDL has no ticks.
+  const hasNotText = /^(Learn|HDDL):/;
+  const options = await skulk.gallery.getByRole("option").filter({ hasNotText }).all();
   expect(options.length).toBeGreaterThanOrEqual(5);
   for (const option of options) {
     await skulk.button("Step").click();
