@@ -1,47 +1,16 @@
-//! The five rules by which a planning agent keeps, changes and runs its plan on each tick.
+//! Keeping a plan, dropping it, or changing it for a better one.
 
-use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use skulk_model::{Budget, Call, Draft, DraftBuffers, Kind, Random, Reads, Status, Task};
+use skulk_model::{Budget, Call, Draft, DraftBuffers, Kind, Reads, Task};
 
-use super::rivals::{Contest, Rivals};
-use crate::activity::Prediction;
-use crate::rest::Rest;
+use super::Planner;
+use crate::planner::rivals::Contest;
 use crate::trace::Audience;
-use crate::{
-    ALL_BRAINS, Act, Activity, Event, Hands, Observer, Perception, Plan, PlannedStep, Search,
-    Unobserved, Verdict, Workspace,
-};
+use crate::{ALL_BRAINS, Event, Observer, Perception, Search, Unobserved, Verdict, Workspace};
 
 /// A remainder with more compounds open than this is dropped, so that a loop cannot grow for ever.
 const MAX_OPEN_COMPOUNDS: u32 = 1_000;
-
-/// An `htn`, `goap` or `lookahead` brain. They differ only in the root that they search from.
-#[derive(Clone, Debug)]
-pub struct Planner {
-    random: Random,
-    plan: Option<Arc<Plan>>,
-    /// A plan that has been given up, whose storage the next one takes.
-    spare: Option<Arc<Plan>>,
-    /// The index of the current step.
-    next: usize,
-    made_at: u32,
-    running: Option<Activity>,
-    /// The predictions of the step that succeeded on the last tick.
-    just_predicted: Vec<Prediction>,
-    /// How the last search that mattered ended.
-    verdict: Option<Verdict>,
-    rest: Rest,
-    /// What the root's search read, while it has given nothing to do, or nothing better.
-    idle: Reads,
-    /// What the root's search read before it ran out of steps, and how many those were. While that
-    /// holds it would run out again, so it is charged for and not made.
-    stuck: Option<Box<(Reads, u64)>>,
-    /// What was read to find the plan unbroken.
-    unbroken: Reads,
-    rivals: Rivals,
-}
 
 /// One tick's deciding.
 struct Turn<'a> {
@@ -53,47 +22,6 @@ struct Turn<'a> {
 }
 
 impl Planner {
-    /// `running` is a step from before an edit, for rule 4 to judge.
-    pub(crate) fn new(random: Random, running: Option<Activity>) -> Self {
-        Self {
-            random,
-            plan: None,
-            spare: None,
-            next: 0,
-            made_at: 0,
-            running,
-            just_predicted: Vec::new(),
-            verdict: None,
-            rest: Rest::default(),
-            idle: Reads::default(),
-            stuck: None,
-            unbroken: Reads::default(),
-            rivals: Rivals::default(),
-        }
-    }
-
-    /// The plan, and the index of its current step.
-    pub fn plan(&self) -> Option<(&Plan, usize)> {
-        self.plan.as_deref().map(|plan| (plan, self.next))
-    }
-
-    pub fn current(&self) -> Option<(&Plan, &PlannedStep)> {
-        self.plan().and_then(|(plan, next)| Some((plan, plan.steps.get(next)?)))
-    }
-
-    pub fn random(&self) -> &Random {
-        &self.random
-    }
-
-    /// The tick of the search that gave the plan, or that left the agent without one.
-    pub fn made_at(&self) -> u32 {
-        self.made_at
-    }
-
-    pub fn verdict(&self) -> Option<Verdict> {
-        self.verdict
-    }
-
     /// Rules 1 to 3: settles on a plan, and touches nothing but the brain.
     #[inline]
     pub(crate) fn decide(
@@ -137,74 +65,6 @@ impl Planner {
             }
         }
         self.just_predicted.clear();
-    }
-
-    /// Rules 4 and 5: aborts a step that the plan has left behind, and runs the current one.
-    pub(crate) fn act(&mut self, hands: &mut Hands) {
-        let current =
-            self.plan.as_deref().and_then(|plan| Some((plan, plan.steps.get(self.next)?)));
-        let is_current = |act: &Act| {
-            current.is_some_and(|(plan, step)| {
-                act.action == step.action && *act.args == *plan.args(step)
-            })
-        };
-        if let Some(mut left_behind) = self.running.take_if(|running| !is_current(&running.act)) {
-            recycle(&mut left_behind, &mut self.just_predicted);
-            left_behind.abort(hands);
-        }
-        let Some((plan, step)) = current else { return };
-        let spent = *hands.spent;
-        self.running.get_or_insert_with(|| {
-            Activity::start_with(plan.act(step), std::mem::take(&mut self.just_predicted), hands)
-        });
-        self.run(hands);
-        self.rest.acted(*hands.spent - spent);
-    }
-
-    pub(crate) fn carry_on(&mut self, hands: &mut Hands) {
-        if self.running.is_some() {
-            // It has not been asked since the last news, so a success must not vouch for the rest.
-            self.unbroken.forget();
-            let spent = *hands.spent;
-            self.run(hands);
-            self.rest.acted(*hands.spent - spent);
-        }
-    }
-
-    fn run(&mut self, hands: &mut Hands) {
-        let (Some(activity), revision) = (&mut self.running, hands.memory.revision()) else {
-            return;
-        };
-        match activity.run(hands) {
-            Status::Running => return,
-            Status::Failure => {
-                recycle(activity, &mut self.just_predicted);
-                self.drop_plan();
-            }
-            Status::Success(_) => {
-                // If the step did just what the plan foresaw, the rest needs no second look.
-                let operation = hands.domain[activity.act.action].operation.as_ref();
-                if activity.predictions.is_empty() && operation.is_none_or(|it| it.result.is_none())
-                {
-                    self.unbroken.follow_memory(
-                        &hands.situation(),
-                        revision,
-                        &hands.buffers.writes,
-                    );
-                } else {
-                    self.unbroken.forget();
-                }
-                self.just_predicted = std::mem::take(&mut activity.predictions);
-                self.idle.forget();
-                self.next += 1;
-            }
-        }
-        self.running = None;
-    }
-
-    /// Gives up the running step, for the caller to abort or to hand on.
-    pub(crate) fn release(&mut self) -> Option<Activity> {
-        self.running.take()
     }
 
     fn plan_remainder(&mut self, turn: &mut Turn) {
@@ -386,14 +246,6 @@ impl Planner {
         self.plan = Some(plan);
     }
 
-    fn drop_plan(&mut self) {
-        self.spare = self.plan.take().or(self.spare.take());
-        (self.next, self.stuck) = (0, None);
-        self.idle.forget();
-        self.unbroken.forget();
-        self.rivals.clear();
-    }
-
     fn rest(&mut self, turn: &mut Turn) {
         turn.events.push(Event::Unfinished);
         if self.current().is_none() {
@@ -425,19 +277,5 @@ impl Turn<'_> {
         let verdict = search.run(self.root, &mut draft, &mut self.observer);
         *spent += draft.budget.spent_since(limit);
         verdict
-    }
-}
-
-/// Keeps the storage of the predictions of a step that did not succeed, for the next step's.
-fn recycle(activity: &mut Activity, storage: &mut Vec<Prediction>) {
-    *storage = std::mem::take(&mut activity.predictions);
-    storage.clear();
-}
-
-/// Remembered answers are left out: they can all be worked out again.
-impl Hash for Planner {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (&self.random, &self.plan, self.next, &self.running, &self.just_predicted).hash(hasher);
-        (self.verdict, &self.rest).hash(hasher);
     }
 }

@@ -1,0 +1,99 @@
+//! The five rules by which a planning agent keeps, changes and runs its plan on each tick.
+
+mod acting;
+mod deciding;
+
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use skulk_model::{Random, Reads};
+
+use super::rivals::Rivals;
+use crate::activity::Prediction;
+use crate::rest::Rest;
+use crate::{Activity, Plan, PlannedStep, Verdict};
+
+/// An `htn`, `goap` or `lookahead` brain. They differ only in the root that they search from.
+#[derive(Clone, Debug)]
+pub struct Planner {
+    random: Random,
+    plan: Option<Arc<Plan>>,
+    /// A plan that has been given up, whose storage the next one takes.
+    spare: Option<Arc<Plan>>,
+    /// The index of the current step.
+    next: usize,
+    made_at: u32,
+    running: Option<Activity>,
+    /// The predictions of the step that succeeded on the last tick.
+    just_predicted: Vec<Prediction>,
+    /// How the last search that mattered ended.
+    verdict: Option<Verdict>,
+    rest: Rest,
+    /// What the root's search read, while it has given nothing to do, or nothing better.
+    idle: Reads,
+    /// What the root's search read before it ran out of steps, and how many those were. While that
+    /// holds it would run out again, so it is charged for and not made.
+    stuck: Option<Box<(Reads, u64)>>,
+    /// What was read to find the plan unbroken.
+    unbroken: Reads,
+    rivals: Rivals,
+}
+
+impl Planner {
+    /// `running` is a step from before an edit, for rule 4 to judge.
+    pub(crate) fn new(random: Random, running: Option<Activity>) -> Self {
+        Self {
+            random,
+            plan: None,
+            spare: None,
+            next: 0,
+            made_at: 0,
+            running,
+            just_predicted: Vec::new(),
+            verdict: None,
+            rest: Rest::default(),
+            idle: Reads::default(),
+            stuck: None,
+            unbroken: Reads::default(),
+            rivals: Rivals::default(),
+        }
+    }
+
+    /// The plan, and the index of its current step.
+    pub fn plan(&self) -> Option<(&Plan, usize)> {
+        self.plan.as_deref().map(|plan| (plan, self.next))
+    }
+
+    pub fn current(&self) -> Option<(&Plan, &PlannedStep)> {
+        self.plan().and_then(|(plan, next)| Some((plan, plan.steps.get(next)?)))
+    }
+
+    pub fn random(&self) -> &Random {
+        &self.random
+    }
+
+    /// The tick of the search that gave the plan, or that left the agent without one.
+    pub fn made_at(&self) -> u32 {
+        self.made_at
+    }
+
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.verdict
+    }
+
+    fn drop_plan(&mut self) {
+        self.spare = self.plan.take().or(self.spare.take());
+        (self.next, self.stuck) = (0, None);
+        self.idle.forget();
+        self.unbroken.forget();
+        self.rivals.clear();
+    }
+}
+
+/// Remembered answers are left out: they can all be worked out again.
+impl Hash for Planner {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (&self.random, &self.plan, self.next, &self.running, &self.just_predicted).hash(hasher);
+        (self.verdict, &self.rest).hash(hasher);
+    }
+}
