@@ -1,8 +1,7 @@
 //! A game, in the shape of the world that a brain expects.
 
 use skulk_model::{
-    AgentId, Assumption, Body, Happening, ObjectId, OperatorId, SenseId, Senses, StableHasher,
-    Status as Inner, TypeId, Value, World,
+    AgentId, Assumption, ObjectId, SenseId, Senses, Status as Inner, TypeId, Value, World,
 };
 
 use crate::agent::Known;
@@ -90,42 +89,6 @@ impl World for Host<'_> {
             self.operators.abort(&call);
         }
     }
-
-    // The rest is for a world with a vocabulary of its own, and for the run around it.
-
-    fn bodies(&self) -> &[Body] {
-        &[]
-    }
-
-    fn is_active(&self, _: AgentId) -> bool {
-        true
-    }
-
-    fn start(&mut self, _: AgentId, _: OperatorId, _: &[Value]) {}
-
-    fn run(&mut self, _: AgentId) -> Inner {
-        Inner::Failure
-    }
-
-    fn abort(&mut self, _: AgentId) {}
-
-    fn advance(&mut self, _: &mut Vec<Happening>) {}
-
-    fn set_rules(&mut self, _: &[Value]) {}
-
-    fn force(&mut self, _: AgentId, _: SenseId, _: &[Value], _: Value) -> bool {
-        false
-    }
-
-    fn outcome(&self) -> Option<&'static str> {
-        None
-    }
-
-    fn metrics(&self) -> Vec<f64> {
-        Vec::new()
-    }
-
-    fn hash_state(&self, _: &mut StableHasher) {}
 }
 
 /// A game's senses are in each agent's memory, so all that is left to ask is which entities it

@@ -94,8 +94,12 @@ pub struct Happening {
 ///
 /// On each tick every brain first decides, against a world that stands still. Then each agent in
 /// turn has its operator aborted, started and run as need be. Then the world advances.
+///
+/// The defaults are those of a world with an empty vocabulary, in which nothing happens.
 pub trait World: Senses {
-    fn bodies(&self) -> &[Body];
+    fn bodies(&self) -> &[Body] {
+        &[]
+    }
 
     /// The bodies that the last [`World::advance`] added or replaced, in the order that it did.
     fn arrivals(&self) -> &[AgentId] {
@@ -103,16 +107,20 @@ pub trait World: Senses {
     }
 
     /// Whether the body's brain should tick: it has not left or died.
-    fn is_active(&self, agent: AgentId) -> bool;
+    fn is_active(&self, _agent: AgentId) -> bool {
+        true
+    }
 
     /// Begins an operator. [`World::run`] follows on the same tick.
-    fn start(&mut self, agent: AgentId, operator: OperatorId, args: &[Value]);
+    fn start(&mut self, _agent: AgentId, _operator: OperatorId, _args: &[Value]) {}
 
     /// One tick of the agent's operator.
-    fn run(&mut self, agent: AgentId) -> Status;
+    fn run(&mut self, _agent: AgentId) -> Status {
+        Status::Failure
+    }
 
     /// Stops the agent's operator before it has ended.
-    fn abort(&mut self, agent: AgentId);
+    fn abort(&mut self, _agent: AgentId) {}
 
     /// Begins one of the domain's declared operators, of which several may run at once, and gives
     /// a ticket for it. `None` if no game is attached to carry it out.
@@ -127,20 +135,26 @@ pub trait World: Senses {
     fn abort_declared(&mut self, _ticket: u32) {}
 
     /// Ends the tick: all that happens by itself, and what the agents will sense on the next.
-    fn advance(&mut self, happenings: &mut Vec<Happening>);
+    fn advance(&mut self, _happenings: &mut Vec<Happening>) {}
 
     /// Takes rules that changed in a running world. None that `restarts` has changed.
-    fn set_rules(&mut self, rules: &[Value]);
+    fn set_rules(&mut self, _rules: &[Value]) {}
 
     /// Makes a sense take a value, as a person asked. `false` if it cannot be set from outside.
-    fn force(&mut self, agent: AgentId, sense: SenseId, args: &[Value], value: Value) -> bool;
+    fn force(&mut self, _agent: AgentId, _sense: SenseId, _args: &[Value], _value: Value) -> bool {
+        false
+    }
 
     /// How the run ended, if it has. Running out of time is not the world's business.
-    fn outcome(&self) -> Option<&'static str>;
+    fn outcome(&self) -> Option<&'static str> {
+        None
+    }
 
     /// One for each metric of the vocabulary.
-    fn metrics(&self) -> Vec<f64>;
+    fn metrics(&self) -> Vec<f64> {
+        Vec::new()
+    }
 
     /// Feeds in all state that can affect the future.
-    fn hash_state(&self, hasher: &mut StableHasher);
+    fn hash_state(&self, _hasher: &mut StableHasher) {}
 }

@@ -5,8 +5,8 @@ mod drawing;
 use std::sync::Arc;
 
 use skulk_model::{
-    AgentId, Assumption, Body, Happening, ObjectId, OperatorId, Point, RoleId, SenseId, Senses,
-    Setup, StableHasher, Status, TypeId, Value, Vocabulary, World,
+    AgentId, Assumption, Body, ObjectId, Point, RoleId, SenseId, Senses, Setup, TypeId, Value,
+    Vocabulary, World,
 };
 use skulk_scene::Scene;
 
@@ -61,36 +61,6 @@ impl World for Sandbox {
     fn bodies(&self) -> &[Body] {
         &self.bodies
     }
-
-    fn is_active(&self, _: AgentId) -> bool {
-        true
-    }
-
-    fn start(&mut self, _: AgentId, _: OperatorId, _: &[Value]) {}
-
-    fn run(&mut self, _: AgentId) -> Status {
-        Status::Failure
-    }
-
-    fn abort(&mut self, _: AgentId) {}
-
-    fn advance(&mut self, _: &mut Vec<Happening>) {}
-
-    fn set_rules(&mut self, _: &[Value]) {}
-
-    fn force(&mut self, _: AgentId, _: SenseId, _: &[Value], _: Value) -> bool {
-        false
-    }
-
-    fn outcome(&self) -> Option<&'static str> {
-        None
-    }
-
-    fn metrics(&self) -> Vec<f64> {
-        Vec::new()
-    }
-
-    fn hash_state(&self, _: &mut StableHasher) {}
 }
 
 impl Stage for Sandbox {
