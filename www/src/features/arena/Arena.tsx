@@ -7,6 +7,9 @@ import { Setup } from "./Setup.tsx";
 import { useArena } from "./state.ts";
 import { Watch } from "./Watch.tsx";
 import "./arena.css";
+import "./results.css";
+import "./watch.css";
+import "./narrow.css";
 
 /** Covers the playground, whose run waits meanwhile. A contest goes on when it is closed. */
 export function Arena({ onClose }: { onClose(): void }) {
