@@ -57,6 +57,13 @@ fn names_variables_and_relations_have_their_limits() {
 }
 
 #[test]
+fn a_file_may_have_1000_tests() {
+    let source = |count| format!("{SPY} {}", many(count, "test \"t#\" { plan == [a] }", "\n"));
+    assert_eq!(Suite::compile(&source(1_000)).unwrap().tests().len(), 1_000);
+    assert_refused(&source(1_001), "1,000 tests");
+}
+
+#[test]
 fn a_level_may_have_1024_tiles_each_way() {
     let program = compile(SPY);
     let (wide, tall) = (format!("@>{}", ".".repeat(1022)), format!("@>{}", "\n.".repeat(1023)));

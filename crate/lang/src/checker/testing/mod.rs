@@ -14,6 +14,8 @@ use crate::outline::{heading, points, text_of};
 use crate::syntax::{Kind, Node, Parts};
 use crate::testing::{DEFAULT_TICKS, Expect, Line, Runs, Test};
 
+/// Each failure carries a link to the whole source, so without this they could come to gigabytes.
+const MAX_TESTS: usize = 1_000;
 const MAX_LINES: usize = 100;
 const MAX_POINTS: f64 = 1e6;
 const MAX_RUNS: u64 = 10_000;
@@ -24,6 +26,10 @@ impl Checker<'_> {
         let mut names = BTreeMap::new();
         for node in file.all(Kind::Test) {
             let place = heading(&node);
+            if self.unit.tests.len() == MAX_TESTS {
+                let problem = Diagnostic::error(place, "the limit for one file is 1,000 tests");
+                return self.report(problem.help("one test can check several things"));
+            }
             if let Some(name) = text_of(&node)
                 && let Some(first) = names.insert(name, place)
             {
