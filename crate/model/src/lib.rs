@@ -36,7 +36,7 @@ pub use random::Random;
 pub use reads::Reads;
 pub use relevance::{Relevance, Relevant};
 pub use situation::Situation;
-pub use sort::sort_by_number;
+pub use sort::{Gather, sort_by_number};
 pub use task::{
     Action, ActionId, Call, Change, Compound, CompoundId, Effect, Guard, Kind, Operation, Operator,
     Order, Part, Step, Target, Task, Trigger, Usable,

@@ -2,7 +2,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use crate::{Domain, Fact, FactId, ObjectId, RelationId, SenseId, Tuple, Type, TypeId, Value};
+use crate::{
+    Domain, Fact, FactId, Gather, ObjectId, RelationId, SenseId, Tuple, Type, TypeId, Value,
+};
 
 /// One piece of state that an effect can write.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -71,7 +73,7 @@ impl Memory {
         let mut memory = Self::new(new);
 
         let facts: BTreeMap<_, _> =
-            old.facts.iter().zip(&self.facts).map(|kept| (&kept.0.name, kept)).collect();
+            old.facts.iter().zip(&self.facts).map(|kept| (&kept.0.name, kept)).gather();
         for (fact, place) in new.facts.iter().zip(&mut memory.facts) {
             if let Some((was, value)) = facts.get(&fact.name)
                 && renaming.same_type(was.ty, fact.ty)
@@ -83,7 +85,7 @@ impl Memory {
         }
 
         let relations: BTreeMap<_, _> =
-            old.relations.iter().zip(&self.relations).map(|kept| (&kept.0.name, kept)).collect();
+            old.relations.iter().zip(&self.relations).map(|kept| (&kept.0.name, kept)).gather();
         for (relation, place) in new.relations.iter().zip(&mut memory.relations) {
             if let Some((was, tuples)) = relations.get(&relation.name)
                 && was.params.len() == relation.params.len()
@@ -116,7 +118,7 @@ impl<'a> Renaming<'a> {
             let id = move |index| ObjectId::new(TypeId(kind), index);
             (0..).zip(&ty.objects).map(move |(index, name)| (name.as_str(), id(index)))
         });
-        Self { old, new, objects: objects.collect() }
+        Self { old, new, objects: objects.gather() }
     }
 
     /// `None` if the value is an object that the new domain lacks.
@@ -162,7 +164,7 @@ impl<'a> Renaming<'a> {
     }
 
     fn tuples(&self, tuples: &BTreeSet<Tuple>) -> BTreeSet<Tuple> {
-        tuples.iter().filter_map(|tuple| self.tuple(tuple)).collect()
+        tuples.iter().filter_map(|tuple| self.tuple(tuple)).gather()
     }
 
     pub fn same_type(&self, old: Type, new: Type) -> bool {

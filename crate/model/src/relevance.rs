@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use crate::{
-    Action, CompoundId, Domain, Effect, Expr, ExprKind, FactId, RelationId, SenseId, SenseKind,
-    Target,
+    Action, CompoundId, Domain, Effect, Expr, ExprKind, FactId, Gather, RelationId, SenseId,
+    SenseKind, Target,
 };
 
 /// What a search for one goal may leave out, and how it estimates. It goes by names alone, so it
@@ -74,7 +74,7 @@ impl Relevance {
         }
 
         let achievers = |conjunct| -> BTreeSet<usize> {
-            read([conjunct], domain).into_iter().flat_map(writers).map(|it| it.0).collect()
+            read([conjunct], domain).into_iter().flat_map(writers).map(|it| it.0).gather()
         };
         let achievers: Vec<_> = want.conjuncts().iter().map(achievers).collect();
         let mut shares = vec![0.0; goals.repertoire.len()];

@@ -16,6 +16,17 @@ pub fn sort_by_number<T>(items: &mut [T], key: impl FnMut(&T) -> i64) {
     }
 }
 
+pub trait Gather: Iterator + Sized {
+    /// `collect` for a `BTreeMap` or a `BTreeSet`, whose own brings in a standard sort each time.
+    fn gather<C: Default + Extend<Self::Item>>(self) -> C {
+        let mut collection = C::default();
+        collection.extend(self);
+        collection
+    }
+}
+
+impl<I: Iterator> Gather for I {}
+
 #[inline(never)]
 fn order(mut keyed: Vec<(i64, usize)>) -> Vec<(i64, usize)> {
     keyed.sort_unstable();

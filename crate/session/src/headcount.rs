@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use skulk_diagnostic::{Diagnostic, Span};
 use skulk_lang::{Symbol, Unit};
-use skulk_model::{Domain, Level, Target, Value};
+use skulk_model::{Domain, Gather, Level, Target, Value};
 use skulk_worlds::{MOST_AGENTS, WorldKind};
 
 use crate::Program;
@@ -22,7 +22,7 @@ pub(crate) fn facts_of(domain: &Domain) -> usize {
         _ => None,
     });
     let tuples =
-        changed.collect::<BTreeSet<_>>().into_iter().map(|at| domain.relations[at].initial.len());
+        changed.gather::<BTreeSet<_>>().into_iter().map(|at| domain.relations[at].initial.len());
     domain.facts.len() + domain.relations.len() + tuples.sum::<usize>()
 }
 

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use skulk_lang::Unit;
 use skulk_model::{
-    Call, CompoundId, Domain, Level, Mentions, Method, RoleId, Setup, Step, Type, Value, Vocabulary,
+    Call, CompoundId, Domain, Gather, Level, Mentions, Method, RoleId, Setup, Step, Type, Value,
+    Vocabulary,
 };
 use skulk_worlds::{Stage, WORLDS, WorldKind};
 
@@ -167,7 +168,7 @@ impl Mind {
         let steps = domain.compounds.iter().flat_map(|compound| &compound.steps);
         let nested =
             steps.filter(|step| matches!(step, Step::Nested(_))).filter_map(Step::compound);
-        let nested = Arc::new(nested.collect());
+        let nested = Arc::new(nested.gather());
         Self {
             role: role.into(),
             method: method.for_task(root.task, &domain),

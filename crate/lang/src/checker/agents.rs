@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use skulk_diagnostic::{Diagnostic, Span};
-use skulk_model::{Call, Method, Operator, RoleId};
+use skulk_model::{Call, Gather, Method, Operator, RoleId};
 
 use super::Checker;
 use super::names::{list, not_among};
@@ -130,7 +130,7 @@ impl Checker<'_> {
         if world.roles.is_empty() {
             return;
         }
-        let bodies: BTreeMap<_, _> = self.bodies.iter().copied().collect();
+        let bodies: BTreeMap<_, _> = self.bodies.iter().copied().gather();
         let mut problems = Vec::new();
         for agent in &self.unit.agents {
             let mut visited = BTreeSet::new();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use skulk_diagnostic::Diagnostic;
 use skulk_model::{
-    Action, ActionId, Compound, CompoundId, DeclaredOperator, Expr, ExprKind, Fact, FactId,
+    Action, ActionId, Compound, CompoundId, DeclaredOperator, Expr, ExprKind, Fact, FactId, Gather,
     ObjectId, ObjectType, Operator, Relation, RelationId, Task, Tuple, Type, TypeId, Value,
     Variable,
 };
@@ -67,7 +67,7 @@ impl Checker<'_> {
             self.report(problem.help(format!("for a yes or no, write `fact {} = false`", name.0)));
         }
         let tuples = node.all(Kind::Args).filter_map(|tuple| self.tuple(&tuple, &name.0, &params));
-        let initial = Arc::new(tuples.collect::<BTreeSet<_>>());
+        let initial = Arc::new(tuples.gather::<BTreeSet<_>>());
         let id = RelationId(self.unit.domain.relations.len() as u32);
         let sense = node.keyword("sense").is_some();
         self.unit.domain.relations.push(Relation { name: name.0.clone(), params, initial, sense });

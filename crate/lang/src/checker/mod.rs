@@ -15,7 +15,7 @@ mod solution;
 mod testing;
 
 use skulk_diagnostic::{Diagnostic, Span};
-use skulk_model::{Call, CompoundId, Domain, Level, Task, Variable, Vocabulary};
+use skulk_model::{Call, CompoundId, Domain, Gather, Level, Task, Variable, Vocabulary};
 
 use crate::parser::{parse_call, parse_file};
 use crate::syntax::{Kind, Node, Parts};
@@ -152,7 +152,7 @@ impl<'a> Checker<'a> {
                 traps::find(&self.unit.domain, &self.unit.agents, &mut self.unit.slips);
             // A starter is meant to be empty.
             let starters = shown.iter().filter(|node| node.keyword("editable").is_some());
-            let starters: std::collections::BTreeSet<Span> = starters.map(Parts::span).collect();
+            let starters: std::collections::BTreeSet<Span> = starters.map(Parts::span).gather();
             warnings.retain(|warning| !starters.contains(&warning.span));
             self.unit.diagnostics.extend(warnings);
         }

@@ -66,7 +66,7 @@ impl Checker<'_> {
                 _ => {}
             }
         }
-        self.skipped.sort();
+        self.skipped.sort_unstable();
     }
 
     pub(super) fn define(

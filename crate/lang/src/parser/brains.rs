@@ -21,7 +21,7 @@ pub(super) fn task_names<'a>(lexemes: &[Lexeme<'a>]) -> Vec<&'a str> {
             names.push(pair[1].meaning);
         }
     }
-    names.sort();
+    names.sort_unstable();
     names
 }
 

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use skulk_diagnostic::{Diagnostic, Span};
-use skulk_model::{ActionId, Call, CompoundId, Domain, ExprKind, FactId, Kind, Step, Target, Task};
+use skulk_model::{
+    ActionId, Call, CompoundId, Domain, ExprKind, FactId, Gather, Kind, Step, Target, Task,
+};
 
 use crate::unit::Slip;
 
@@ -59,7 +61,7 @@ impl Walk<'_> {
         let steps = compound.steps.iter();
         let after = match compound.kind {
             Kind::Sequence => steps.fold(awaited, |awaited, step| self.in_sequence(step, awaited)),
-            Kind::Selector => steps.flat_map(|step| self.step(step, awaited.clone())).collect(),
+            Kind::Selector => steps.flat_map(|step| self.step(step, awaited.clone())).gather(),
             _ => Awaited::new(),
         };
         self.open.pop();

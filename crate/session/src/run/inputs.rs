@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use skulk_model::{AgentId, Args, Point, Slot, Value};
+use skulk_model::{AgentId, Args, Gather, Point, Slot, Value};
 use skulk_worlds::Poke;
 
 use super::{Agent, Run};
@@ -83,7 +83,7 @@ impl Run {
             program.world.vocabulary.roles.is_empty().then(|| program.create_world(self.seed));
         let bodies = recast.as_ref().unwrap_or(&self.world).bodies().to_vec();
         let minds: BTreeMap<_, _> =
-            bodies.iter().map(|b| (b.name.as_str(), program.mind(b.role))).collect();
+            bodies.iter().map(|b| (b.name.as_str(), program.mind(b.role))).gather();
 
         let mut kept = BTreeMap::new();
         for id in self.agent_ids() {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use skulk_model::{AgentId, Status, Value};
+use skulk_model::{AgentId, Gather, Status, Value};
 
 use super::chart::Goal;
 use super::knowledge::Thing;
@@ -70,7 +70,7 @@ impl Infiltration {
             _ => !self.is_explored(spy, *zone),
         };
         let mut ring = vec![level.zone_at(from)?];
-        let mut met = BTreeSet::from_iter(ring.clone());
+        let mut met: BTreeSet<_> = ring.iter().copied().gather();
         while !ring.is_empty() {
             let choices: Vec<u32> = ring.iter().copied().filter(is_worth_trying).collect();
             if !choices.is_empty() {

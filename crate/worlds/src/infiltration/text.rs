@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use skulk_diagnostic::{Diagnostic, Span};
+use skulk_model::Gather;
 
 use super::level::{Level, Tile};
 use super::rows::{Row, grid, misplaced_tab, rows};
@@ -31,7 +32,7 @@ pub(super) fn check(text: &str) -> Vec<Diagnostic> {
     }
     let unknown = symbols(&rows).filter(|(symbol, _)| Tile::of(*symbol).is_none());
     let mut problems: Vec<Diagnostic> = unknown.take(MOST_REPORTED).map(unknown_tile).collect();
-    let drawn: BTreeSet<char> = symbols(&rows).map(|(symbol, _)| symbol).collect();
+    let drawn: BTreeSet<char> = symbols(&rows).map(|(symbol, _)| symbol).gather();
     let top = rows.first().map_or(Span::default(), |row| row.span());
     for (symbol, name) in [('@', "spy"), ('>', "exit")] {
         if !drawn.contains(&symbol) {
@@ -75,7 +76,7 @@ fn too_large(rows: &[Row]) -> Option<Diagnostic> {
         }
     }
     let guards = symbols(rows).map(|it| it.0).filter(|symbol| matches!(symbol, '1'..='9'));
-    let room = MOST_AGENTS as usize - guards.collect::<BTreeSet<_>>().len();
+    let room = MOST_AGENTS as usize - guards.gather::<BTreeSet<_>>().len();
     let (_, span) = symbols(rows).filter(|it| it.0 == '@').nth(room)?;
     Some(Diagnostic::error(span, "this level has too many spies: the limit is 100,000 agents"))
 }
