@@ -119,7 +119,8 @@ export class Display implements GestureTarget {
     this.#placeMarks();
     try {
       this.#draw({ scene: this.#scene, camera: this.#camera, theme: this.#theme, size, density });
-      this.#canvas.toggleAttribute("data-drawn", true);
+      const { backdrop, shapes } = this.#scene;
+      this.#canvas.toggleAttribute("data-drawn", backdrop.length + shapes.length > 0);
     } catch (error) {
       this.#fail(error);
     }
