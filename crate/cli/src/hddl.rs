@@ -1,7 +1,6 @@
 //! `skulk solve` and `skulk verify`.
 
-use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
@@ -11,7 +10,7 @@ use serde_json::json;
 use skulk_session::PlanResult;
 use skulk_session::hddl::{self, HddlProblems, Solver};
 
-use crate::input::Input;
+use crate::input::{Input, is_stdin, name_of, read_bytes};
 use crate::{Answer, Failure, Outcome, diagnostics, memory};
 
 /// How long after its deadline the solver may take to say where it got to.
@@ -51,24 +50,20 @@ pub struct VerifyArgs {
 }
 
 fn read_one(path: &Path) -> Result<Input, String> {
-    let is_stdin = path == Path::new("-");
-    let name = if is_stdin { "<stdin>".into() } else { path.display().to_string() };
+    let (name, limit) = (name_of(path), hddl::MAX_BYTES as u64);
     let too_large = || format!("{name} is too large: the limit is 256 MiB");
-    let (limit, mut bytes) = (hddl::MAX_BYTES as u64, Vec::new());
-    let read = match is_stdin {
-        true => io::stdin().take(limit + 1).read_to_end(&mut bytes),
-        false if path.metadata().is_ok_and(|it| it.len() > limit) => return Err(too_large()),
-        false => File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)),
-    };
-    if read.map_err(|error| format!("cannot read {name}: {error}"))? > hddl::MAX_BYTES {
+    if !is_stdin(path) && path.metadata().is_ok_and(|it| it.len() > limit) {
         return Err(too_large());
     }
-    let text = skulk_session::decode(&bytes).map_err(|why| format!("cannot read {name}: {why}"))?;
-    Ok(Input { text, ..Input::of_text(&name, "") })
+    let bytes = read_bytes(path, limit).map_err(|error| format!("cannot read {name}: {error}"))?;
+    if bytes.len() > hddl::MAX_BYTES {
+        return Err(too_large());
+    }
+    Input::decode(name, &bytes)
 }
 
 fn read(paths: &[&PathBuf]) -> Result<Vec<Input>, String> {
-    if paths.iter().filter(|path| path.as_path() == Path::new("-")).count() > 1 {
+    if paths.iter().filter(|path| is_stdin(path)).count() > 1 {
         return Err("only one file can come from standard input".into());
     }
     paths.iter().map(|path| read_one(path)).collect()

@@ -38,26 +38,24 @@ impl Input {
         if let Some(text) = path.to_str().filter(|text| link::is_link(text) && !path.exists()) {
             return Self::of_link("<link>", text);
         }
-        let is_stdin = path == Path::new("-");
-        let name = if is_stdin { "<stdin>".into() } else { path.display().to_string() };
-        let mut bytes = Vec::new();
-        let mut fill = |reader: &mut dyn Read| reader.take(MAX_BYTES + 1).read_to_end(&mut bytes);
-        let read = if is_stdin {
-            fill(&mut io::stdin())
-        } else {
-            File::open(path).and_then(|mut f| fill(&mut f))
-        };
-        read.map_err(|error| format!("cannot read {name}: {error}"))?;
+        let name = name_of(path);
+        let bytes =
+            read_bytes(path, MAX_BYTES).map_err(|error| format!("cannot read {name}: {error}"))?;
         if bytes.len() as u64 > MAX_BYTES {
             return Err(format!(
                 "{name} is too large: the limit is 1 MiB for a source, and 1,024 × 1,024 tiles for a level"
             ));
         }
-        let text = skulk_session::decode(&bytes)
-            .map_err(|reason| format!("cannot read {name}: {reason}"))?;
-        if link::is_link(&text) {
-            return Self::of_link(&name, &text);
+        let input = Self::decode(name, &bytes)?;
+        if link::is_link(&input.text) {
+            return Self::of_link(&input.name, &input.text);
         }
+        Ok(input)
+    }
+
+    pub fn decode(name: String, bytes: &[u8]) -> Result<Self, String> {
+        let text =
+            skulk_session::decode(bytes).map_err(|why| format!("cannot read {name}: {why}"))?;
         Ok(Self { name, text, link: None })
     }
 
@@ -74,4 +72,21 @@ impl Input {
     pub fn seed(&self) -> u64 {
         self.link.as_ref().and_then(|link| link.seed).map_or(1, u64::from)
     }
+}
+
+pub fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+pub fn name_of(path: &Path) -> String {
+    if is_stdin(path) { "<stdin>".into() } else { path.display().to_string() }
+}
+
+/// A file or standard input, cut off one byte past the limit so that the caller can refuse it.
+pub fn read_bytes(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    let reader: Box<dyn Read> =
+        if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let mut bytes = Vec::new();
+    reader.take(limit + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }

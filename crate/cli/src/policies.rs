@@ -1,32 +1,24 @@
 //! Reading policies, and giving each to the learner that it is for.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use skulk_session::Program;
 use skulk_session::learn::{MAX_POLICY_BYTES, Policy};
 
 use crate::diagnostics;
-use crate::input::Input;
+use crate::input::{Input, read_bytes};
 
 pub fn read(path: &Path) -> Result<Policy, String> {
-    let (name, mut bytes) = (path.display(), Vec::new());
-    let mut fill =
-        |reader: &mut dyn Read| reader.take(MAX_POLICY_BYTES as u64 + 1).read_to_end(&mut bytes);
-    let read = match path == Path::new("-") {
-        true => fill(&mut std::io::stdin()),
-        false => File::open(path).and_then(|mut file| fill(&mut file)),
-    };
-    read.map_err(|error| format!("cannot read {name}: {error}"))?;
+    let name = path.display();
+    let bytes = read_bytes(path, MAX_POLICY_BYTES as u64)
+        .map_err(|error| format!("cannot read {name}: {error}"))?;
     Policy::from_bytes(&bytes).map_err(|why| format!("cannot use {name} as a policy: {why}"))
 }
 
 /// The program with the policies that its link carries, and then those in these files.
 pub fn give(mut program: Program, input: &Input, paths: &[PathBuf]) -> Result<Program, String> {
-    for text in input.link.iter().flat_map(|link| &link.policies) {
-        program =
-            Policy::from_text(text).and_then(|it| program.with_policy(&it)).unwrap_or(program);
+    if let Some(link) = &input.link {
+        program = program.with_those_that_fit(&link.policies);
     }
     for policy in share_out(&[(&input.name, &program)], paths)?.concat() {
         program = program.with_policy(&policy)?;

@@ -46,10 +46,8 @@ pub fn train_begin(
     from: Option<String>,
 ) -> JsResult {
     let begin = || {
-        let mut program = Program::compile(source).map_err(|_| "the source has errors")?;
-        for policy in others.iter().flat_map(|text| Policy::from_text(text)) {
-            program = program.with_policy(&policy).unwrap_or(program);
-        }
+        let program = Program::compile(source).map_err(|_| "the source has errors")?;
+        let program = program.with_those_that_fit(&others);
         match from {
             Some(text) => Trainer::resume(&program, &Policy::from_text(&text)?),
             None => Trainer::new(&program, Some(role), seed.into()),

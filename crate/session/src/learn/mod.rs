@@ -29,3 +29,5 @@ pub use self::trainer::{Progress, Trainer};
 
 /// Whether this build can run a learner.
 pub(crate) const IS_BUILT_IN: bool = cfg!(feature = "forest");
+
+const NO_LEARNER: &str = "no agent here is a learner: write one like `agent rabbit = ppo grazer`";

@@ -34,10 +34,7 @@ impl Grounds {
                     ));
                 }
                 _ => {
-                    return Err(
-                        "no agent here is a learner: write one like `agent rabbit = ppo grazer`"
-                            .into(),
-                    );
+                    return Err(super::NO_LEARNER.into());
                 }
             };
         let (program, role) = (program.with_rule("fixed_population=true")?, RoleId(index));

@@ -105,9 +105,14 @@ impl Program {
     pub fn with_policy(&self, policy: &Policy) -> Result<Self, String> {
         let fits = || self.minds.iter().filter_map(Mind::fit);
         let fit = fits().find(|fit| fit.role == policy.0.fit.role).or_else(|| fits().next());
-        let fit =
-            fit.ok_or("no agent here is a learner: write one like `agent rabbit = ppo grazer`")?;
+        let fit = fit.ok_or(super::NO_LEARNER)?;
         policy.0.fit.difference(&fit).map_or_else(|| Ok(self.holding([policy])), Err)
+    }
+
+    /// The same for each of these that is a policy and fits, as [`Policy::to_text`] gives them.
+    pub fn with_those_that_fit(self, texts: &[String]) -> Self {
+        let policies = texts.iter().flat_map(|text| Policy::from_text(text));
+        policies.fold(self, |program, policy| program.with_policy(&policy).unwrap_or(program))
     }
 
     /// How well a policy suits this program: 0 if it does not fit, and more if it was trained on
