@@ -104,6 +104,9 @@ fn contest(args: &Args) -> Result<Contest, String> {
 fn policies_for(inputs: &[Input], paths: &[PathBuf]) -> Result<Vec<Vec<String>>, String> {
     let carried = |input: &Input| input.link.as_ref().map(|link| link.policies.clone());
     let mut texts: Vec<_> = inputs.iter().map(|input| carried(input).unwrap_or_default()).collect();
+    if paths.is_empty() {
+        return Ok(texts);
+    }
     // The arena reports a file's errors.
     if let Ok(programs) =
         inputs.iter().map(|it| Program::compile(&it.text)).collect::<Result<Vec<_>, _>>()
