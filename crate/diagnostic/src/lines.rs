@@ -1,3 +1,5 @@
+use crate::Span;
+
 /// Converts between byte offsets and the positions that people and editors use.
 #[derive(Clone, Debug)]
 pub struct Lines<'a> {
@@ -47,6 +49,11 @@ impl<'a> Lines<'a> {
     /// The byte offset of a UTF-16 offset, kept inside the text.
     pub fn byte(&self, utf16: u32) -> u32 {
         self.first(|place| place.1.utf16 >= utf16).0
+    }
+
+    /// Where a span starts and ends, in UTF-16 units.
+    pub fn utf16(&self, span: Span) -> (u32, u32) {
+        (self.position(span.start).utf16, self.position(span.end).utf16)
     }
 
     /// The first place that is far enough on, or else the end.

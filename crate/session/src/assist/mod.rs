@@ -139,7 +139,8 @@ fn meaning(lang::Entry { class, signature, doc }: lang::Entry) -> Meaning {
 }
 
 fn extent(lines: &Lines, span: Span) -> Extent {
-    Extent { from: lines.position(span.start).utf16, to: lines.position(span.end).utf16 }
+    let (from, to) = lines.utf16(span);
+    Extent { from, to }
 }
 
 fn replacements(source: &str, edits: Vec<Fix>) -> Vec<Replacement> {

@@ -114,10 +114,10 @@ impl Judge<'_> {
             from: self.in_editor.then_some(start.utf16),
             to: self.in_editor.then_some(end.utf16),
             line: start.line,
-            definition: place.task.filter(|_| self.in_editor).map(|task| {
-                let span = self.subject.mind.domain.definition(task);
-                (lines.position(span.start).utf16, lines.position(span.end).utf16)
-            }),
+            definition: place
+                .task
+                .filter(|_| self.in_editor)
+                .map(|task| lines.utf16(self.subject.mind.domain.definition(task))),
             why,
             note: dead_end.filter(|_| status == Status::Rejected).map(|end| end.reason.brief()),
             cause: cause.filter(|_| status == Status::Abandoned).map(|cause| cause as u32),

@@ -44,7 +44,7 @@ pub(super) fn of(story: Story, result: PlanResult, domain: &str) -> Explanation 
 }
 
 fn node(beat: Beat, key: u32, lines: &Lines) -> Node {
-    let utf16 = |span: Span| (lines.position(span.start).utf16, lines.position(span.end).utf16);
+    let utf16 = |span: Span| lines.utf16(span);
     let (from, to) = beat.span.map(utf16).unzip();
     let predicted = |(name, truth, fresh): (String, bool, bool)| Predicted {
         name,

@@ -181,8 +181,7 @@ impl Solver {
         let (lines, mut places) = (Lines::new(&self.domain), std::collections::BTreeMap::new());
         let steps = self.plan().into_iter().flat_map(|plan| plan.steps(first as usize));
         let step = |(text, span): (String, skulk_diagnostic::Span)| {
-            let convert = || [span.start, span.end].map(|at| lines.position(at).utf16);
-            let [from, to] = *places.entry(span).or_insert_with(convert);
+            let (from, to) = *places.entry(span).or_insert_with(|| lines.utf16(span));
             HddlStep { text, from, to }
         };
         steps.take(count as usize).map(step).collect()

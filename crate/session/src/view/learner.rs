@@ -61,16 +61,11 @@ pub(super) fn of(run: &Run, id: AgentId, edited: &str) -> Option<LearnerView> {
     };
 
     let lines = (*mind.source == *edited).then(|| Lines::new(edited));
-    let rewards = learner.rewards.iter().zip(&pupil.earnings).map(|(reward, earning)| {
-        let place = |lines: &Lines| {
-            (lines.position(reward.span.start).utf16, lines.position(reward.span.end).utf16)
-        };
-        RewardView {
-            text: reward.text.clone(),
-            total: earning.total,
-            last: earning.last,
-            place: lines.as_ref().map(place),
-        }
+    let rewards = learner.rewards.iter().zip(&pupil.earnings).map(|(reward, earning)| RewardView {
+        text: reward.text.clone(),
+        total: earning.total,
+        last: earning.last,
+        place: lines.as_ref().map(|lines| lines.utf16(reward.span)),
     });
 
     let (mut buffers, mut values) = (DraftBuffers::default(), Vec::new());
