@@ -108,8 +108,7 @@ impl Forest {
         let (me, pilot) = (&mut self.animals[slot], &mut self.pilots[slot]);
         let [push, turn] = pilot.controls.map(f32::from);
         if turn != 0.0 {
-            let (Point { x, y }, sin) = (pilot.facing, sin * turn);
-            let (x, y) = (x * cos - y * sin, x * sin + y * cos);
+            let Point { x, y } = turned(pilot.facing, [cos, sin * turn]);
             let length = (x * x + y * y).sqrt();
             pilot.facing = Point { x: x / length, y: y / length };
         }
@@ -184,4 +183,8 @@ impl Forest {
         self.animals[slot].task = Task::Busy(pastime, ticks as u16);
         ticks
     }
+}
+
+pub(super) fn turned(Point { x, y }: Point, [cos, sin]: [f32; 2]) -> Point {
+    Point { x: x * cos - y * sin, y: x * sin + y * cos }
 }

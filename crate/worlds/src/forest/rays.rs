@@ -3,6 +3,7 @@
 use skulk_model::{AgentId, Fan, Point};
 
 use super::land::Ground;
+use super::learners::turned;
 use super::state::Forest;
 use super::vocabulary::Sight;
 use crate::grid::cast;
@@ -31,10 +32,6 @@ impl Forest {
         let (me, facing) = (self.animal(agent), self.pilots[agent.0 as usize].facing);
         let (reach, width) =
             (self.rules.nature(me.species).sight, fan.spread.to_radians() / fan.count as f32);
-        let turned = |Point { x, y }: Point, [cos, sin]: [f32; 2]| Point {
-            x: x * cos - y * sin,
-            y: x * sin + y * cos,
-        };
         let (first, step) =
             (turned(facing, heading(width * (1.0 - fan.count as f32) / 2.0)), heading(width));
         let aims = std::iter::successors(Some(first), move |aim| Some(turned(*aim, step)));
