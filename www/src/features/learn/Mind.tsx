@@ -17,7 +17,7 @@ export default function Mind() {
     <Scroller className="mind" role="region" aria-label="Learner">
       <PolicyLine learner={learner} />
       <h3>Chances</h3>
-      <ol className="mind-chances" aria-label="Plan">
+      <ol className="mind-chances" aria-label="Chances">
         {learner.branches.flat().map(({ name, chance, taken }) => (
           <li key={name} aria-current={taken ? "step" : undefined}>
             <i style={{ width: `${100 * chance}%` }} />
