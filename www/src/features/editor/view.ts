@@ -10,6 +10,7 @@ import {
   highlightSpecialChars,
   lineNumbers,
 } from "@codemirror/view";
+import { perPlayground } from "../../state/perPlayground.ts";
 import type { Playground } from "../../state/playground.ts";
 import type { State, Stretch } from "../../state/store.ts";
 import { followProblems, remedies } from "../problems/fixes.ts";
@@ -25,13 +26,7 @@ import { hush, hushOnInput } from "./remark.ts";
 import { typing } from "./typing.ts";
 
 /** A view outlives its component, so that the undo history survives a change of layout. */
-const views = new WeakMap<Playground, EditorView>();
-
-export function editorOf(playground: Playground): EditorView {
-  const view = views.get(playground) ?? makeEditor(playground);
-  views.set(playground, view);
-  return view;
-}
+export const editorOf = perPlayground(makeEditor);
 
 /** What every editor on the page has. `name` is for assistive technology. */
 export function plainLook(name: string): Extension {

@@ -6,6 +6,7 @@ import { EditorState, Prec } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import type { Analysis } from "../../engine/protocol.ts";
 import { join, type Part, split } from "../../state/hddl.ts";
+import { perPlayground } from "../../state/perPlayground.ts";
 import type { Playground } from "../../state/playground.ts";
 import { diagnosticsOf } from "../editor/diagnostics.ts";
 import { carry, difference } from "../editor/difference.ts";
@@ -19,16 +20,12 @@ export const NAMES = { domain: "Domain", problem: "Problem" };
 
 const LISP = { commentTokens: { line: ";" }, closeBrackets: { brackets: ["("] } };
 
-const views = new WeakMap<Playground, Record<Part, EditorView>>();
-
-export function editorsOf(playground: Playground): Record<Part, EditorView> {
-  const both = views.get(playground) ?? {
+export const editorsOf = perPlayground(
+  (playground): Record<Part, EditorView> => ({
     domain: makeEditor(playground, "domain"),
     problem: makeEditor(playground, "problem"),
-  };
-  views.set(playground, both);
-  return both;
-}
+  }),
+);
 
 /** Shows a place in one of the texts, which may have been edited since. */
 export function show(

@@ -10,6 +10,7 @@ import type { Analysis } from "../../engine/protocol.ts";
 import { reasonOf } from "../../engine/reason.ts";
 import { usePlayground } from "../../state/context.ts";
 import { type Part, split, type Texts } from "../../state/hddl.ts";
+import { perPlayground } from "../../state/perPlayground.ts";
 import type { Playground } from "../../state/playground.ts";
 import { inquiryOf } from "../why/inquiry.ts";
 import { judge } from "./exercise.ts";
@@ -143,13 +144,7 @@ class Solver {
 
 type Job = ReturnType<typeof jobOn>;
 
-const solvers = new WeakMap<Playground, Solver>();
-
-export function solverOf(playground: Playground): Solver {
-  const solver = solvers.get(playground) ?? new Solver(playground);
-  solvers.set(playground, solver);
-  return solver;
-}
+export const solverOf = perPlayground((playground) => new Solver(playground));
 
 export function useSolving<T>(select: (solving: Solving) => T): T {
   return useStore(solverOf(usePlayground()).state, select);

@@ -10,6 +10,7 @@ import type { Link } from "../../engine/link.ts";
 import { reasonOf } from "../../engine/reason.ts";
 import { usePlayground } from "../../state/context.ts";
 import { newId } from "../../state/drafts.ts";
+import { perPlayground } from "../../state/perPlayground.ts";
 import type { Playground } from "../../state/playground.ts";
 import { type Point, readRuns, type TrainingRun, withPoint, writeRuns } from "./runs.ts";
 
@@ -226,13 +227,7 @@ function brief(value: number | undefined): number | null {
   return value === undefined ? null : Number(value.toPrecision(4));
 }
 
-const schools = new WeakMap<Playground, School>();
-
-export function schoolOf(playground: Playground): School {
-  const school = schools.get(playground) ?? new School(playground);
-  schools.set(playground, school);
-  return school;
-}
+export const schoolOf = perPlayground((playground) => new School(playground));
 
 export function useSchool(): [School, SchoolState] {
   const school = schoolOf(usePlayground());

@@ -4,6 +4,7 @@ import { useStore } from "zustand";
 import { createStore, type StoreApi } from "zustand/vanilla";
 import type { Outline, TestResult } from "../../../pkg/engine.js";
 import { usePlayground } from "../../state/context.ts";
+import { perPlayground } from "../../state/perPlayground.ts";
 import type { Playground } from "../../state/playground.ts";
 import { countErrors } from "../../state/store.ts";
 
@@ -40,14 +41,8 @@ export interface Results {
 /** The lull in typing after which tests run, in ms. */
 const LULL = 300;
 
-const stores = new WeakMap<Playground, StoreApi<Results>>();
-
 /** Tests run from the first call on. */
-export function resultsOf(playground: Playground): StoreApi<Results> {
-  const results = stores.get(playground) ?? followEdits(playground);
-  stores.set(playground, results);
-  return results;
-}
+export const resultsOf = perPlayground(followEdits);
 
 export function useResults<T>(select: (results: Results) => T): T {
   return useStore(resultsOf(usePlayground()), select);

@@ -4,6 +4,7 @@ import { useStore } from "zustand";
 import { createStore, type StoreApi } from "zustand/vanilla";
 import type { Explanation } from "../../../pkg/engine.js";
 import { usePlayground } from "../../state/context.ts";
+import { perPlayground } from "../../state/perPlayground.ts";
 import type { Playground } from "../../state/playground.ts";
 
 export type { Explanation, Move, Node, Status } from "../../../pkg/engine.js";
@@ -24,13 +25,7 @@ const WHILE_PLAYING = 250;
 const AFTER_A_CHANGE = 80;
 const BEFORE_THOROUGH = 200;
 
-const inquiries = new WeakMap<Playground, StoreApi<Inquiry>>();
-
-export function inquiryOf(playground: Playground): StoreApi<Inquiry> {
-  const inquiry = inquiries.get(playground) ?? startInquiry(playground);
-  inquiries.set(playground, inquiry);
-  return inquiry;
-}
+export const inquiryOf = perPlayground(startInquiry);
 
 export function useInquiry<T>(select: (inquiry: Inquiry) => T): T {
   return useStore(inquiryOf(usePlayground()), select);
