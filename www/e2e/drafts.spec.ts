@@ -60,6 +60,16 @@ test("every example opens with a plan and no problem", async ({ skulk }) => {
     await expect(skulk.runningStep).toHaveCount(1);
     await expect(skulk.problems).toBeHidden();
   }
+  const learners = await skulk.gallery.getByRole("option", { name: /^Learn:/ }).all();
+  expect(learners.length).toBeGreaterThanOrEqual(5);
+  for (const option of learners) {
+    await skulk.button("Step").click();
+    await skulk.expectTick(1);
+    await skulk.gallery.selectOption(await option.getAttribute("value"));
+    await skulk.expectTick(0);
+    await expect(skulk.root.getByText(/^A built-in policy of/)).toBeVisible();
+    await expect(skulk.problems).toBeHidden();
+  }
 });
 
 test("where storage throws, the page works and says that it cannot save", async ({

@@ -61,11 +61,11 @@ test("the heist is solved as it is typed, explained, saved and shared", async ({
 });
 
 test("a problem of 4 MB gives a plan of 100,000 actions", async ({ skulk, page }) => {
-  const names = Array.from({ length: 100_001 }, (_, index) => `stone${index}`);
+  const names = Array.from({ length: 100_001 }, (_, index) => `stepping${index}`);
   const links = names.slice(1).map((name, index) => `(next ${names[index]} ${name})`);
   const problem = `(define (problem far) (:domain d) (:objects\n${names.join("\n")} - stone)
-    (:htn :ordered-subtasks (cross)) (:init (on stone0) (last stone100000)\n${links.join("\n")}))`;
-  expect(problem.length).toBeGreaterThan(4e6 - 2e5);
+    (:htn :ordered-subtasks (cross)) (:init (on stepping0) (last stepping100000)\n${links.join("\n")}))`;
+  expect(problem.length).toBeGreaterThan(4 << 20);
   await openTexts(skulk, page, {
     "far.hddl": problem,
     "d.hddl": `(define (domain d) (:types stone) (:predicates (on ?a - stone) (last ?a - stone) (next ?a ?b - stone))
@@ -75,7 +75,7 @@ test("a problem of 4 MB gives a plan of 100,000 actions", async ({ skulk, page }
       (:action hop :parameters (?a ?b - stone) :precondition (and (on ?a) (next ?a ?b)) :effect (and (not (on ?a)) (on ?b))))`,
   });
   await expect(search(skulk)).toHaveText("A plan of 100,000 actions.");
-  await expect(skulk.steps.first()).toHaveText("hop(stone0, stone1)");
+  await expect(skulk.steps.first()).toHaveText("hop(stepping0, stepping1)");
 });
 
 test("a search that would not end can be cancelled, and claims nothing", async ({

@@ -56,8 +56,8 @@ fn a_steady_replan_allocates_nothing() {
         };
         plans_in(640);
         let mut plans = 0;
-        let allocations = allocation_counter::measure(|| plans = plans_in(640)).count_total;
-        assert!(plans >= 30, "only {plans} plans in {source}");
+        let allocations = allocation_counter::measure(|| plans = plans_in(1_280)).count_total;
+        assert!(plans >= 40, "only {plans} plans in {source}");
         assert_eq!(allocations, 0, "in {source}");
     }
 }
