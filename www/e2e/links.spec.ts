@@ -70,7 +70,7 @@ test("a replay that differs or cannot start says so, and shows the source", asyn
   skulk,
   page,
 }) => {
-  await page.goto(`./${fragmentOf({ source: FOX, tick: 45, checksum: "0123456789abcdef" })}`);
+  await page.goto(`./${fragmentOf({ source: FOX, tick: 45, state: "0123456789abcdef" })}`);
   await expect(page.getByRole("alert")).toContainText("its checksum on tick 45 is not the link’s");
   await skulk.expectTick(45);
 

@@ -1,8 +1,6 @@
 //! The life of one action, the same for every kind of brain: a start, and then exactly one
 //! success, failure or abort.
 
-use std::hash::{Hash, Hasher};
-
 use skulk_model::{
     ActionId, AgentId, Args, Budget, Domain, Draft, DraftBuffers, Effect, Memory, Operator,
     Renaming, Situation, Slot, Status, TICKS_PER_SECOND, Value, World, ticks_in,
@@ -80,14 +78,7 @@ pub struct Activity {
     ticks: u32,
 }
 
-/// Its age is left out, as nothing that happens depends on it.
-impl Hash for Activity {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (&self.act, self.progress, &self.predictions).hash(hasher);
-    }
-}
-
-#[derive(Clone, Copy, Debug, Hash)]
+#[derive(Clone, Copy, Debug)]
 enum Progress {
     /// Ticks to go, the present one included.
     Counting(u32),
@@ -99,7 +90,7 @@ enum Progress {
 }
 
 /// What an action, as it started, expected the world to do.
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug)]
 pub(crate) struct Prediction {
     pub slot: Slot,
     pub was: Value,

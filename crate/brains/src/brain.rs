@@ -1,12 +1,10 @@
 //! The one face that every kind of brain shows to a run.
 
-use std::hash::{Hash, Hasher};
-
 use skulk_model::{Budget, Call, Domain, Draft, DraftBuffers, Method, Random};
 
 use crate::{
-    Activity, Event, Hands, Observer, Perception, Plan, PlannedStep, Planner, Reactive, Search,
-    Verdict,
+    Act, Activity, Event, Hands, Observer, Perception, Plan, PlannedStep, Planner, Reactive,
+    Search, Verdict,
 };
 
 /// Whether this build has more than `htn`.
@@ -77,6 +75,14 @@ impl Brain {
 
     pub fn current(&self) -> Option<(&Plan, &PlannedStep)> {
         self.plan().and_then(|(plan, next)| Some((plan, plan.steps.get(next)?)))
+    }
+
+    /// The steps that it is on: one of a plan, or all of a tree's or a machine's.
+    pub fn current_steps(&self) -> impl Iterator<Item = Act> {
+        let most = if self.reactive().is_some() { usize::MAX } else { 1 };
+        self.plan().into_iter().flat_map(move |(plan, next)| {
+            plan.steps.iter().skip(next).take(most).map(|step| plan.act(step))
+        })
     }
 
     /// Whether it has a step to finish, so that a change of course now would cut something short.
@@ -156,12 +162,6 @@ impl Brain {
 
     fn release(&mut self) -> Vec<Activity> {
         either!(self, brain => brain.release().into_iter().collect())
-    }
-}
-
-impl Hash for Brain {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        either!(self, brain => brain.hash(hasher));
     }
 }
 

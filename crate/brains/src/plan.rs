@@ -9,7 +9,7 @@ use crate::{ALL_BRAINS, Act, Cause, Note, Observer};
 
 /// Steps, with the decomposition that led to them. A search builds one in place, by pushing and
 /// truncating flat lists.
-#[derive(Clone, Debug, Default, Hash)]
+#[derive(Clone, Debug, Default)]
 pub struct Plan {
     pub steps: Vec<PlannedStep>,
     /// The `pause` that ended it, after which planning goes on.
@@ -22,11 +22,11 @@ pub struct Plan {
     pub(crate) orders: Vec<u32>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FrameId(pub u32);
 
 /// One use of a compound, with its variables bound.
-#[derive(Clone, Copy, Debug, Hash)]
+#[derive(Clone, Copy, Debug)]
 pub struct Frame {
     pub compound: CompoundId,
     /// Where it was entered from.
@@ -44,14 +44,14 @@ pub struct Frame {
 }
 
 /// A place among a compound's steps, counted in the order that they are tried.
-#[derive(Clone, Copy, Debug, PartialEq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cursor {
     /// `None` at the root call.
     pub frame: Option<FrameId>,
     pub position: u32,
 }
 
-#[derive(Clone, Copy, Debug, Hash)]
+#[derive(Clone, Copy, Debug)]
 pub struct PlannedStep {
     pub action: ActionId,
     pub at: Cursor,
@@ -59,7 +59,7 @@ pub struct PlannedStep {
 }
 
 /// A stretch of [`Plan::values`].
-#[derive(Clone, Copy, Debug, Default, Hash)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Env {
     pub start: u32,
     pub end: u32,

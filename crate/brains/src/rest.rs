@@ -1,5 +1,3 @@
-use std::hash::{Hash, Hasher};
-
 use skulk_model::Budget;
 
 /// In ticks. It doubles with each `unfinished` in a row.
@@ -42,12 +40,5 @@ impl Rest {
     /// A search has finished, so the next rest is a short one again.
     pub fn forgive(&mut self) {
         self.next = FIRST_REST;
-    }
-}
-
-/// One that is due shows a tick later.
-impl Hash for Rest {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (self.until, self.next).hash(hasher);
     }
 }

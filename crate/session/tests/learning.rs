@@ -184,7 +184,7 @@ fn the_frozen_policy_opens_whole_and_gives_its_run() {
     let program = program(FROZEN_LEARNER).with_policy(&policy).unwrap();
     let mut run = Run::new(&program, 1);
     run.run_until(1_800);
-    assert_eq!(run.report().checksum, "4b13470e15655366");
+    assert_eq!(run.report().checksum, "508b7b8a934f8f15");
     assert_eq!(Trainer::resume(&program, &policy).unwrap().train(10).unwrap().steps, 20_010);
 
     let at = FROZEN.windows(11).position(|it| it == br#"version\":1"#).unwrap();

@@ -4,7 +4,7 @@ use skulk_model::{Budget, CompoundId, StableHasher, Value};
 const MOST: usize = 1024;
 
 /// The `cooldown` nodes that are cooling. Each set of variables that a node has cools on its own.
-#[derive(Clone, Debug, Default, Hash)]
+#[derive(Clone, Debug, Default)]
 pub struct Cooldowns(Vec<(u64, u32)>);
 
 impl Cooldowns {

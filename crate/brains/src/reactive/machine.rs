@@ -9,7 +9,7 @@ use super::Turn;
 use super::strand::{Candidate, Strand};
 use crate::{Cursor, FrameId, Note};
 
-#[derive(Clone, Debug, Default, Hash)]
+#[derive(Clone, Debug, Default)]
 pub struct Machine {
     phase: Phase,
     /// The states that are yet to be entered, each with its own arguments, the next one last.
@@ -18,7 +18,7 @@ pub struct Machine {
     resumed: u32,
 }
 
-#[derive(Clone, Copy, Debug, Default, Hash)]
+#[derive(Clone, Copy, Debug, Default)]
 enum Phase {
     /// Leaving all but this many frames. `exited` is whether the last has begun its `exit`.
     Leaving {

@@ -7,7 +7,6 @@ mod strand;
 mod survey;
 mod turn;
 
-use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use skulk_model::{Call, Domain, Draft, Method, Random, Reads, Status};
@@ -198,13 +197,5 @@ impl Reactive {
     pub(crate) fn release(&mut self) -> Vec<Activity> {
         self.strand.stop(&mut self.loose);
         std::mem::take(&mut self.loose)
-    }
-}
-
-/// Remembered answers are left out: they can all be worked out again.
-impl Hash for Reactive {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (&self.random, &self.strand, &self.machine, &self.cooldowns, &self.loose).hash(hasher);
-        (self.verdict, &self.rest).hash(hasher);
     }
 }

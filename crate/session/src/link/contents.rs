@@ -25,7 +25,7 @@ pub fn write(link: &Link) -> Result<String, String> {
     if let Some(moment) = &link.moment {
         json["tick"] = moment.tick.into();
         if let Some(checksum) = &moment.checksum {
-            json["checksum"] = checksum.as_str().into();
+            json["state"] = checksum.as_str().into();
         }
         if let Some(agent) = &moment.agent {
             json["agent"] = agent.as_str().into();
@@ -88,7 +88,7 @@ fn moment(fields: &Fields, source: &str) -> Result<Option<Moment>, String> {
     };
     Ok(Some(Moment {
         tick: tick.unwrap_or(0),
-        checksum: fields.get("checksum").map_err(|_| "its checksum is not text")?,
+        checksum: fields.get("state").map_err(|_| "the checksum of its state is not text")?,
         inputs: inputs::read(start.as_deref().unwrap_or(source), &rows)?,
         start,
         agent: fields.get("agent").ok().flatten(),

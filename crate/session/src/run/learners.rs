@@ -69,13 +69,13 @@ impl Pupil {
     }
 }
 
-/// Rewards are left out: they change nothing in a run.
+/// Its move, with the chance that its network gave it.
 impl Hash for Pupil {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         let decision = self
             .decision
             .map(|(tick, choice, odds)| (tick, choice, odds.log_chance(choice).to_bits()));
-        (&self.random, decision).hash(hasher);
+        decision.hash(hasher);
     }
 }
 

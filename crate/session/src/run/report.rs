@@ -28,7 +28,7 @@ crate::data! {
         /// The world's outcome, or `timeout` if it has none yet.
         pub outcome: &'static str,
         pub ticks: u32,
-        /// A hash of the whole state, in hex.
+        /// A hash of the world, the facts and the running steps, in hex.
         pub checksum: String,
         pub metrics: Vec<Metric>,
     }
@@ -109,12 +109,14 @@ impl Run {
         }
     }
 
+    /// Of what can be observed alone, so that tuning a brain's insides makes no link differ.
     pub(crate) fn checksum(&self) -> String {
         let mut hasher = StableHasher::default();
-        (self.tick, self.plans, self.failed_actions).hash(&mut hasher);
+        self.tick.hash(&mut hasher);
         self.world.hash_state(&mut hasher);
         for agent in &self.agents {
-            (&agent.memory, &agent.brain).hash(&mut hasher);
+            agent.memory.hash(&mut hasher);
+            agent.brain.current_steps().for_each(|act| act.hash(&mut hasher));
             agent.pupil.iter().for_each(|pupil| pupil.hash(&mut hasher));
         }
         format!("{:016x}", hasher.finish())

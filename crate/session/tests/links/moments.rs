@@ -34,10 +34,15 @@ fn sample() -> Link {
 /// The samples are frozen: links like them are out there.
 #[test]
 fn a_version_1_moment_opens_and_is_written_the_same() {
-    let json = include_str!("moment-v1.json");
-    assert_eq!(decode(include_str!("moment-v1.txt")).unwrap().link, sample());
-    assert_eq!(decode(&packed(json)).unwrap().link, sample());
+    let frozen = include_str!("moment-v1.json");
+    // Their `checksum` is of an engine's insides, which no other version has.
+    let mut unchecked = sample();
+    unchecked.moment.as_mut().unwrap().checksum = None;
+    assert_eq!(decode(include_str!("moment-v1.txt")).unwrap().link, unchecked);
+    assert_eq!(decode(&packed(frozen)).unwrap().link, unchecked);
 
+    let json = frozen.replace("checksum", "state");
+    assert_eq!(decode(&packed(&json)).unwrap().link, sample());
     let fragment = sample().to_fragment().unwrap();
     let bytes = base64::Engine::decode(&crate::URL_SAFE_NO_PAD, &fragment[3..]).unwrap();
     let written = miniz_oxide::inflate::decompress_to_vec(&bytes).unwrap();
@@ -119,7 +124,7 @@ fn an_absurd_part_is_named_and_the_source_is_kept() {
         (r#""seed": 4294967296, "tick": 5"#, "seed"),
         (r#""tick": 4000000000"#, "108,000"),
         (r#""tick": -1"#, "tick"),
-        (r#""tick": 1, "checksum": 7"#, "checksum"),
+        (r#""tick": 1, "state": 7"#, "checksum"),
         (r#""tick": 1, "start": [999, 0, ""]"#, "starts with"),
         (r#""inputs": 7"#, "not a list"),
         (r#""inputs": [null]"#, "input 1 is malformed"),

@@ -3,7 +3,6 @@
 mod acting;
 mod deciding;
 
-use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use skulk_model::{Random, Reads};
@@ -87,13 +86,5 @@ impl Planner {
         self.idle.forget();
         self.unbroken.forget();
         self.rivals.clear();
-    }
-}
-
-/// Remembered answers are left out: they can all be worked out again.
-impl Hash for Planner {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (&self.random, &self.plan, self.next, &self.running, &self.just_predicted).hash(hasher);
-        (self.verdict, &self.rest).hash(hasher);
     }
 }

@@ -16,7 +16,7 @@ use crate::plan::Env;
 use crate::trace::Audience;
 use crate::{ALL_BRAINS, Cause, Cursor, Frame, FrameId, Note, Observer, Plan, PlannedStep, Start};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Found,
     NoPlan,

@@ -1,7 +1,5 @@
 //! The ways in which a node can be opened: each binding of a `for`, each child of a `utility`.
 
-use std::hash::{Hash, Hasher};
-
 use skulk_model::{Args, CompoundId, Step, Task, Value};
 
 use super::Strand;
@@ -19,12 +17,6 @@ pub struct Candidate {
     pub asked: u32,
     /// Lower goes first.
     pub key: f64,
-}
-
-impl Hash for Candidate {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (self.at, self.compound, &self.env, self.asked).hash(hasher);
-    }
 }
 
 impl Strand {

@@ -16,7 +16,7 @@ const MAX_DEPTH: u32 = 1_000;
 /// About the most branches that run at once. Each `parallel` divides its share among its children.
 const MAX_BRANCHES: u32 = 1_024;
 
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug)]
 pub struct Strand {
     /// The open nodes as frames, outermost first, and the step that they lead to.
     stack: Plan,
@@ -29,7 +29,7 @@ pub struct Strand {
 }
 
 /// What an open node remembers.
-#[derive(Clone, Debug, Default, Hash)]
+#[derive(Clone, Debug, Default)]
 struct Node {
     opened: u32,
     /// Of its running child, in the order that they are tried.
@@ -45,7 +45,7 @@ struct Node {
     next: Vec<Candidate>,
 }
 
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug)]
 enum Tip {
     /// The stack has a step, and this is the tick on which it was picked. It has no activity until it starts.
     Acting { picked: u32, activity: Option<Activity> },
