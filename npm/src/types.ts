@@ -102,4 +102,6 @@ export interface BrainEvent {
   readonly kind: "plan" | "no_plan" | "unfinished" | "start" | "success" | "failure" | "abort";
   /** The steps of a new plan, or the one that started or ended. */
   readonly steps: readonly Step[];
+  /** Why a step failed, or which branch ran out of search steps and what may help. */
+  readonly reason: string | null;
 }

@@ -3,10 +3,11 @@
 
 use skulk_model::{
     ActionId, AgentId, Args, Budget, Domain, Draft, DraftBuffers, Effect, Memory, Operator,
-    Renaming, Situation, Slot, Status, TICKS_PER_SECOND, Value, World, ticks_in,
+    Renaming, Situation, Slot, Status, TICKS_PER_SECOND, Task, Value, World, ticks_in,
 };
 
 use crate::Event;
+use crate::rest::{Branch, Rests};
 
 /// An action with its arguments.
 #[derive(Debug, PartialEq, Hash)]
@@ -40,31 +41,61 @@ impl Hands<'_> {
         Situation { domain: self.domain, memory: self.memory, world: self.world, agent: self.agent }
     }
 
-    fn draft(&mut self) -> Draft<'_> {
+    pub(crate) fn draft(&mut self, budget: Budget) -> Draft<'_> {
         let Self { domain, memory, world, agent, buffers, .. } = self;
         let situation = Situation { domain, memory, world: *world, agent: *agent };
-        Draft::new(situation, buffers, Budget::default())
+        Draft::new(situation, buffers, budget)
     }
 
-    /// Applies effects for real, each seeing those before it. Predictions are for planning alone.
-    fn apply(&mut self, effects: &[Effect], env: &[Value]) {
-        self.buffers.writes.clear();
-        if effects.is_empty() {
-            return;
+    /// Stores an operator's result and applies effects for real, each seeing those before it: all
+    /// of them, or none if they run out of steps. Predictions are for planning alone.
+    fn apply(
+        &mut self,
+        result: Option<(Slot, Value)>,
+        effects: &[Effect],
+        act: &Act,
+        rests: &mut Rests,
+    ) -> bool {
+        self.buffers.overwritten.clear();
+        if effects.is_empty() && result.is_none() {
+            return true;
         }
-        let mut writes = std::mem::take(&mut self.buffers.writes);
-        let mut draft = self.draft();
-        for effect in effects.iter().filter(|effect| !effect.predicted) {
-            if let Some((slot, value)) =
-                draft.resolve(effect, env).filter(|_| !draft.budget.is_spent())
-            {
-                draft.write(slot.clone(), value);
-                writes.push((slot, value));
-            }
+        let (mut writes, budget) =
+            (std::mem::take(&mut self.buffers.overwritten), allowance(act, rests));
+        let mut draft = self.draft(budget);
+        if let Some((slot, value)) = result {
+            draft.write(slot.clone(), value);
+            writes.push((slot, value));
         }
-        *self.spent += draft.budget.spent_since(&Budget::default());
-        writes.iter().for_each(|(slot, value)| self.memory.write(slot, *value));
-        self.buffers.writes = writes;
+        let real = effects.iter().filter(|effect| !effect.predicted);
+        draft.apply_and_list(real, &act.args, &mut writes);
+        let left = draft.budget;
+        let is_done = self.pay(act, budget, left, rests);
+        writes.truncate(if is_done { usize::MAX } else { 0 });
+        for (slot, value) in &mut writes {
+            let new = std::mem::replace(value, self.situation().read(slot));
+            self.memory.write(slot, new);
+        }
+        self.buffers.overwritten = writes;
+        is_done
+    }
+
+    /// Counts what a part of an action has taken of its budget, and says whether that was enough.
+    #[inline]
+    fn pay(&mut self, act: &Act, budget: Budget, left: Budget, rests: &mut Rests) -> bool {
+        *self.spent += left.spent_since(&budget);
+        if left.is_spent() {
+            rests.ran_out(Branch::anywhere(Task::Action(act.action)), self.events);
+        }
+        !left.is_spent()
+    }
+}
+
+#[inline]
+fn allowance(act: &Act, rests: &Rests) -> Budget {
+    match rests.is_empty() {
+        true => Budget::default(),
+        false => rests.allowance(Branch::anywhere(Task::Action(act.action)).key, Budget::default()),
     }
 }
 
@@ -82,7 +113,10 @@ pub struct Activity {
 enum Progress {
     /// Ticks to go, the present one included.
     Counting(u32),
+    /// It does `fail()`.
     Failing,
+    /// Its operator's arguments, or its predictions, ran out of steps.
+    Unready,
     /// The world keeps the state of its own operators.
     InWorld,
     /// A declared operator, with the ticket that an attached game gave for it.
@@ -97,19 +131,29 @@ pub(crate) struct Prediction {
     pub value: Value,
 }
 
+impl Prediction {
+    /// Takes it back in a draft, if it has come true.
+    pub fn hide(&self, draft: &mut Draft) {
+        if draft.get(self.slot.clone()) == self.value {
+            draft.write(self.slot.clone(), self.was);
+        }
+    }
+}
+
 impl Activity {
-    pub fn start(act: Act, hands: &mut Hands) -> Self {
-        Self::start_with(act, Vec::new(), hands)
+    pub(crate) fn start(act: Act, rests: &mut Rests, hands: &mut Hands) -> Self {
+        Self::start_with(act, Vec::new(), rests, hands)
     }
 
     /// The same, with storage for its `predictions`.
     pub(crate) fn start_with(
         act: Act,
         mut predictions: Vec<Prediction>,
+        rests: &mut Rests,
         hands: &mut Hands,
     ) -> Self {
-        let action = &hands.domain[act.action];
-        let mut draft = hands.draft();
+        let (action, budget) = (&hands.domain[act.action], allowance(&act, rests));
+        let mut draft = hands.draft(budget);
         let operation = action.operation.as_ref();
         let args = draft.eval_all(operation.map_or(&[], |operation| &operation.args), &act.args);
         predictions.clear();
@@ -130,12 +174,12 @@ impl Activity {
                 prediction.was = draft.get(prediction.slot.clone());
             }
         }
-        let budget = draft.budget;
-        *hands.spent += budget.spent_since(&Budget::default());
+        let left = draft.budget;
+        let is_ready = hands.pay(&act, budget, left, rests);
 
         let progress = match operation.map(|operation| operation.operator) {
             // The arguments mean nothing, so no operator is given them.
-            _ if budget.is_spent() => Progress::Failing,
+            _ if !is_ready => Progress::Unready,
             None => Progress::Counting(1),
             Some(Operator::Wait) => Progress::Counting(ticks_in(args[0].number())),
             Some(Operator::Fail) => Progress::Failing,
@@ -151,8 +195,8 @@ impl Activity {
     }
 
     /// One tick. When it ends, its effects have been applied.
-    pub fn run(&mut self, hands: &mut Hands) -> Status {
-        let action = &hands.domain[self.act.action];
+    #[inline]
+    pub(crate) fn run(&mut self, rests: &mut Rests, hands: &mut Hands) -> Status {
         self.ticks += 1;
         let status = match &mut self.progress {
             Progress::Counting(0 | 1) => Status::Success(Value::None),
@@ -160,26 +204,38 @@ impl Activity {
                 *left -= 1;
                 Status::Running
             }
-            Progress::Failing => Status::Failure,
+            Progress::Failing => Status::Failure("it does `fail()`"),
+            Progress::Unready => Status::Failure(
+                "its operator's arguments or its effects ran out of search steps, so it never began",
+            ),
             Progress::InWorld => hands.world.run(hands.agent),
             Progress::InGame(ticket) => hands.world.run_declared(*ticket),
         };
-        match status {
-            Status::Running => {}
-            Status::Success(result) => {
-                // With no game behind it, a declared operator has no result.
-                if let Progress::InWorld | Progress::InGame(_) = self.progress
-                    && let Some(fact) = action.operation.as_ref().and_then(|o| o.result)
-                {
-                    hands.memory.write(&Slot::Fact(fact), result);
+        if status == Status::Running { status } else { self.end(status, rests, hands) }
+    }
+
+    fn end(&mut self, mut status: Status, rests: &mut Rests, hands: &mut Hands) -> Status {
+        let action = &hands.domain[self.act.action];
+        if let Status::Success(result) = status {
+            // With no game behind it, a declared operator has no result.
+            let has_result = matches!(self.progress, Progress::InWorld | Progress::InGame(_));
+            let fact = action.operation.as_ref().and_then(|it| it.result).filter(|_| has_result);
+            let result = fact.map(|fact| (Slot::Fact(fact), result));
+            if hands.apply(result, &action.effects, &self.act, rests) {
+                if !rests.is_empty() {
+                    rests.finished(Branch::anywhere(Task::Action(self.act.action)).key);
                 }
-                hands.apply(&action.effects, &self.act.args);
                 hands.events.push(Event::Success(self.act.clone()));
+                return status;
             }
-            Status::Failure => {
-                hands.apply(&action.failed, &self.act.args);
-                hands.events.push(Event::Failure(self.act.clone(), self.ticks));
-            }
+            status = Status::Failure("its effects ran out of search steps, so none was applied");
+        }
+        if let Status::Failure(reason) = status {
+            let reason = match hands.apply(None, &action.failed, &self.act, rests) {
+                true => reason,
+                false => "its `failed` effects ran out of search steps, so none was applied",
+            };
+            hands.events.push(Event::Failure { act: self.act.clone(), ticks: self.ticks, reason });
         }
         status
     }
@@ -188,7 +244,7 @@ impl Activity {
         match self.progress {
             Progress::InWorld => hands.world.abort(hands.agent),
             Progress::InGame(ticket) => hands.world.abort_declared(ticket),
-            Progress::Counting(_) | Progress::Failing => {}
+            Progress::Counting(_) | Progress::Failing | Progress::Unready => {}
         }
         hands.events.push(Event::Abort(self.act));
     }

@@ -1,6 +1,6 @@
 //! The one face that every kind of brain shows to a run.
 
-use skulk_model::{Budget, Call, Domain, Draft, DraftBuffers, Method, Random};
+use skulk_model::{Budget, Call, Domain, Draft, DraftBuffers, Method, Random, Task};
 
 use crate::{
     Act, Activity, Event, Hands, Observer, Perception, Plan, PlannedStep, Planner, Reactive,
@@ -27,7 +27,7 @@ pub struct Workspace {
     pub buffers: DraftBuffers,
     /// Search steps spent so far, by which a caller can pace itself.
     pub spent: u64,
-    /// What one decision may spend before it is `unfinished`.
+    /// What one branch of a decision may spend before it is `unfinished`.
     pub limit: Budget,
 }
 
@@ -101,6 +101,11 @@ impl Brain {
 
     pub fn verdict(&self) -> Option<Verdict> {
         either!(self, brain => brain.verdict())
+    }
+
+    /// The branches that it does without for now, as they ran out of search steps.
+    pub fn passed_over(&self) -> impl Iterator<Item = Task> {
+        either!(self, brain => brain.rests()).passed_over()
     }
 
     /// The first half of a tick: settles on what to do, and touches nothing but the brain.

@@ -1,5 +1,7 @@
 use std::sync::Arc;
 
+use skulk_model::Task;
+
 use crate::{Act, Plan};
 
 /// Something that a brain did.
@@ -7,10 +9,16 @@ use crate::{Act, Plan};
 pub enum Event {
     Plan(Arc<Plan>),
     NoPlan,
-    Unfinished,
+    /// This branch, goal or action ran out of search steps.
+    Unfinished(Task),
     Start(Act),
     Success(Act),
-    /// With the ticks that it ran for, this one included.
-    Failure(Act, u32),
+    Failure {
+        act: Act,
+        /// How many it ran for, this one included.
+        ticks: u32,
+        /// A clause with no full stop.
+        reason: &'static str,
+    },
     Abort(Act),
 }

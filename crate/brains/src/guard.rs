@@ -28,6 +28,24 @@ pub fn rising(a: f64, b: f64) -> Ordering {
     a.partial_cmp(&b).unwrap_or_else(|| a.is_nan().cmp(&b.is_nan()))
 }
 
+/// Goes through the bindings of some variables, in order, at a step each.
+pub struct Bindings<'a> {
+    variables: &'a [Variable],
+    numbers: std::ops::Range<u64>,
+}
+
+impl<'a> Bindings<'a> {
+    pub fn new(variables: &'a [Variable], _when: &'a Option<Expr>, draft: &mut Draft) -> Self {
+        Self { variables, numbers: 0..count_bindings(variables, draft) }
+    }
+
+    /// Binds the variables, which are the last of `env`. `false` if no binding or no step is left.
+    pub fn bind_next(&mut self, env: &mut [Value], draft: &mut Draft) -> bool {
+        let next = self.numbers.next().filter(|_| draft.budget.step());
+        next.inspect(|number| bind_digits(self.variables, *number, env, draft)).is_some()
+    }
+}
+
 /// In how many ways the variables can be bound. No budget comes near the cap, so the bindings past
 /// it would never have been tried.
 #[inline(always)]

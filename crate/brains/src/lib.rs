@@ -10,6 +10,7 @@ mod planner;
 mod reactive;
 mod rest;
 mod trace;
+mod unfinished;
 
 pub use activity::{Act, Activity, Hands};
 pub use brain::{ALL_BRAINS, Brain, Workspace, plan_once};
@@ -19,3 +20,4 @@ pub use plan::{Cursor, Frame, FrameId, Plan, PlannedStep};
 pub use planner::{Planner, Search, Verdict};
 pub use reactive::{OpenNode, Reactive, Survey};
 pub use trace::{Cause, Note, Observer, Start, Unobserved};
+pub use unfinished::{branch_label, branch_name, unfinished_advice, why_unfinished};

@@ -1,7 +1,10 @@
+use std::collections::BTreeSet;
+use std::num::NonZeroU64;
 use std::ops::{Index, Range};
 
 use skulk_model::{
-    ActionId, Args, CompoundId, Domain, Draft, Expr, Kind, Random, Step, Task, Value,
+    ActionId, Args, CompoundId, Domain, Draft, Expr, Gather, Kind, Mentions, Random, Step, Task,
+    Value,
 };
 
 use crate::guard::refusal;
@@ -40,7 +43,10 @@ pub struct Frame {
     /// The nearest frame that has a `while`: this one, or one around it.
     pub(crate) watched: Option<FrameId>,
     /// Its entry among the open calls, if it has one.
-    pub(crate) call_key: Option<u64>,
+    pub(crate) call_key: Option<NonZeroU64>,
+    /// What the search's budget read as it was entered, and as its child was taken.
+    pub(crate) opened_at: u32,
+    pub(crate) taken_at: u32,
 }
 
 /// A place among a compound's steps, counted in the order that they are tried.
@@ -56,6 +62,8 @@ pub struct PlannedStep {
     pub action: ActionId,
     pub at: Cursor,
     pub(crate) args: Env,
+    /// How many frames the plan had when it was added.
+    pub(crate) frames_before: u32,
 }
 
 /// A stretch of [`Plan::values`].
@@ -69,6 +77,26 @@ impl Env {
     #[inline]
     pub fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
+    }
+}
+
+impl Frame {
+    /// One that is no search's.
+    #[inline]
+    pub(crate) fn new(compound: CompoundId, at: Cursor, depth: u32, env: Env) -> Self {
+        let (order, watched, call_key) = (None, None, None);
+        Self {
+            compound,
+            at,
+            depth,
+            taken: 0,
+            env,
+            order,
+            watched,
+            call_key,
+            opened_at: 0,
+            taken_at: 0,
+        }
     }
 }
 
@@ -124,6 +152,22 @@ impl Plan {
         std::iter::successors(at.frame, |frame| self[*frame].at.frame)
     }
 
+    /// The frames that are entered between a step and the one before it. Past the last step, those
+    /// that are entered before the plan's end.
+    pub(crate) fn entered_before(&self, step: usize) -> impl Iterator<Item = FrameId> + use<> {
+        let before = |step| self.steps.get(step).map(|step: &PlannedStep| step.frames_before);
+        let first = step.checked_sub(1).and_then(before).unwrap_or(0);
+        (first..before(step).unwrap_or(self.frames.len() as u32)).map(FrameId)
+    }
+
+    /// The frame of the child that a utility selector took.
+    pub(crate) fn chosen_child(&self, selector: FrameId) -> FrameId {
+        // A plan that interrupted a child still holds that child's frame.
+        let place = Cursor::new(selector, self[selector].taken);
+        let later = (selector.0 + 1..self.frames.len() as u32).map(FrameId);
+        later.into_iter().find(|frame| self[*frame].at == place).unwrap_or(selector)
+    }
+
     /// The step that is written at a place. The root call is not among a domain's steps, and nor
     /// is an action that a search picked for a goal or a lookahead.
     pub fn written<'a>(&self, at: Cursor, domain: &'a Domain) -> Option<&'a Step> {
@@ -157,9 +201,9 @@ impl Plan {
         )
     }
 
-    /// Applies a step's effects, if it meets its conditions. A `started` step's `when` is not asked.
+    /// Whether a step meets its conditions. A `started` step's `when` is not asked.
     #[inline(always)]
-    pub(crate) fn play(
+    pub(crate) fn admits(
         &self,
         step: &PlannedStep,
         started: bool,
@@ -170,22 +214,42 @@ impl Plan {
         let when = if started { &None } else { &action.when };
         let cause = refusal(when, &action.holds, env, draft)
             .or_else(|| self.lapsed_while(self.watched(step.at)?, draft).map(Cause::OuterWhile));
-        match cause {
-            Some(cause) => {
-                let task = Task::Action(step.action);
-                observer.note(Note::Rejected { at: step.at, task, env, cause }, self, draft);
-            }
-            None => draft.apply(&action.effects, env),
+        if let Some(cause) = cause {
+            let task = Task::Action(step.action);
+            observer.note(Note::Rejected { at: step.at, task, env, cause }, self, draft);
         }
         cause.is_none()
     }
 
+    #[inline(always)]
+    pub(crate) fn apply(&self, step: &PlannedStep, draft: &mut Draft) {
+        draft.apply(&draft.domain()[step.action].effects, self.args(step));
+    }
+
+    /// Applies the effects of so many of its steps, and asks no conditions.
+    pub fn apply_first(&self, steps: usize, draft: &mut Draft) {
+        self.steps[..steps].iter().for_each(|step| self.apply(step, draft));
+    }
+
+    /// All that can decide whether the steps from `first` on meet their conditions.
+    pub(crate) fn watched_from(&self, first: usize, domain: &Domain) -> Mentions {
+        let actions: BTreeSet<_> = self.steps[first..].iter().map(|step| step.action).gather();
+        let compounds: BTreeSet<_> = self.frames.iter().map(|frame| frame.compound).gather();
+        let of_actions = actions.iter().flat_map(|id| [&domain[*id].when, &domain[*id].holds]);
+        let of_compounds = compounds.iter().map(|id| &domain[*id].guard.holds);
+        let conditions = of_actions.chain(of_compounds).flatten();
+        let effects = actions.iter().flat_map(|id| &domain[*id].effects).collect();
+        Mentions::behind(conditions.chain(self.goal(domain).map(|goal| goal.1)), effects, domain)
+    }
+
     /// Whether the steps from `first` on would meet all their conditions. The steps to a goal must
-    /// also reach it, and no sooner than the last of them.
+    /// also reach it, and no sooner than the last of them. Effects on what is not `watched` are
+    /// left out.
     pub(crate) fn plays_out<O: Observer>(
         &self,
         first: usize,
         started: bool,
+        watched: Option<&Mentions>,
         draft: &mut Draft,
         observer: &mut O,
     ) -> bool {
@@ -202,9 +266,15 @@ impl Plan {
         };
         for (index, step) in self.steps[first..].iter().enumerate() {
             if !wanted_is(false, draft, observer)
-                || !self.play(step, started && index == 0, draft, observer)
+                || !self.admits(step, started && index == 0, draft, observer)
             {
                 return false;
+            }
+            match watched {
+                None => self.apply(step, draft),
+                Some(watched) => (draft.domain()[step.action].effects.chunks(1))
+                    .filter(|effect| watched.has_target(&effect[0].target))
+                    .for_each(|effect| draft.apply(effect, self.args(step))),
             }
             observer.note(Note::Added, self, draft);
             if draft.budget.is_spent() {
@@ -212,6 +282,12 @@ impl Plan {
             }
         }
         wanted_is(true, draft, observer)
+    }
+
+    /// A step that is to be its next, whose arguments it has already.
+    #[inline(always)]
+    pub(crate) fn step_at(&self, at: Cursor, action: ActionId, args: Env) -> PlannedStep {
+        PlannedStep { action, at, args, frames_before: self.frames.len() as u32 }
     }
 
     /// The goal that the steps lead to, with its `want`.

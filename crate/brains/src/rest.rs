@@ -1,44 +1,144 @@
-use skulk_model::Budget;
+//! Branches that have run out of search steps. A rest limits the effort that one may take, and
+//! holds up no other.
 
-/// In ticks. It doubles with each `unfinished` in a row.
+use skulk_model::{Budget, Call, StableHasher, Task};
+
+use crate::Event;
+
+/// The steps that a branch gets while it rests, so that an answer that has become cheap is found.
+pub const GLANCE: u64 = 2_000;
+/// How many whole budgets one decision may spend over all of its branches, and how many while it
+/// rests from having done so.
+const MOST_BUDGETS: [u64; 2] = [32, 2];
+/// In ticks. It doubles each time that the branch runs out again.
 const FIRST_REST: u32 = 30;
 
-/// The time for which a brain that has run out of search steps does not think.
+/// Something that can run out of steps on its own: a selector's child, a goal, an action, a root.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Branch {
+    /// Tells it from all others of its brain.
+    pub key: u64,
+    /// What it is reported as.
+    pub task: Task,
+}
+
+/// The rests of one brain. Nearly every brain has none.
+#[derive(Clone, Debug, Default)]
+pub struct Rests {
+    list: Vec<Rest>,
+    /// The tick of the brain's latest decision.
+    tick: u32,
+}
+
 #[derive(Clone, Debug)]
-pub struct Rest {
+struct Rest {
+    branch: Branch,
     until: u32,
-    next: u32,
-    /// Whether acting ran out of steps, so that a rest begins on the next tick.
-    is_due: bool,
+    length: u32,
+    /// Whether its latest answer is that it ran out.
+    is_passed_over: bool,
+    /// Whether that was for want of a whole budget, which it is due when the rest ends.
+    is_owed: bool,
 }
 
-impl Default for Rest {
-    fn default() -> Self {
-        Self { until: 0, next: FIRST_REST, is_due: false }
+impl Branch {
+    const DECISION: u64 = 1;
+
+    pub fn root(root: &Call) -> Self {
+        Self { key: 0, task: root.task }
+    }
+
+    /// All the branches of one decision together.
+    pub fn decision(root: &Call) -> Self {
+        Self { key: Self::DECISION, task: root.task }
+    }
+
+    /// A task, wherever it is called from.
+    pub fn anywhere(task: Task) -> Self {
+        Self { key: StableHasher::of(&task), task }
     }
 }
 
-impl Rest {
-    pub fn is_over(&self, tick: u32) -> bool {
-        tick >= self.until
+impl Rests {
+    /// Begins a decision. Gives the branches that have had only a glance at their latest news, and
+    /// whose rests are now over: they are to be asked again.
+    #[inline]
+    pub fn wake(&mut self, tick: u32) -> Vec<Branch> {
+        self.tick = tick;
+        let mut woken = Vec::new();
+        for rest in self.list.iter_mut().filter(|rest| rest.is_owed && rest.until <= tick) {
+            rest.is_owed = false;
+            woken.push(rest.branch);
+        }
+        woken
     }
 
-    pub fn begin(&mut self, tick: u32) {
-        self.until = tick.saturating_add(self.next);
-        self.next = self.next.saturating_mul(2);
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.list.is_empty()
     }
 
-    /// Hears how many steps one tick's effects and operators' arguments took.
-    pub fn acted(&mut self, steps: u64) {
-        self.is_due |= steps >= Budget::DEFAULT_STEPS;
+    #[inline]
+    pub fn is_resting(&self, key: u64) -> bool {
+        self.list.iter().any(|rest| rest.branch.key == key && self.tick < rest.until)
     }
 
-    pub fn take_due(&mut self) -> bool {
-        std::mem::take(&mut self.is_due)
+    /// What a branch may spend now, if a whole budget is `limit`.
+    #[inline]
+    pub fn allowance(&self, key: u64, limit: Budget) -> Budget {
+        if self.is_resting(key) { limit.at_most(GLANCE) } else { limit }
     }
 
-    /// A search has finished, so the next rest is a short one again.
-    pub fn forgive(&mut self) {
-        self.next = FIRST_REST;
+    /// The steps past which a decision asks no further branch, and runs out as [`Branch::decision`].
+    #[inline]
+    pub fn decision_steps(&self, limit: Budget) -> u64 {
+        limit
+            .steps_left()
+            .saturating_mul(MOST_BUDGETS[usize::from(self.is_resting(Branch::DECISION))])
+    }
+
+    /// A branch has used up its allowance. It is reported unless it has been already.
+    #[cold]
+    pub fn ran_out(&mut self, branch: Branch, events: &mut Vec<Event>) {
+        let tick = self.tick;
+        let Some(rest) = self.list.iter_mut().find(|rest| rest.branch == branch) else {
+            let (until, length) = (tick.saturating_add(FIRST_REST), FIRST_REST);
+            let is_owed = branch.key == Branch::DECISION;
+            self.list.push(Rest { branch, until, length, is_passed_over: true, is_owed });
+            return events.push(Event::Unfinished(branch.task));
+        };
+        let was_resting = tick < rest.until;
+        (rest.is_passed_over, rest.is_owed) = (true, was_resting || branch.key == Branch::DECISION);
+        if !was_resting {
+            rest.length = rest.length.saturating_mul(2);
+            rest.until = tick.saturating_add(rest.length);
+        }
+    }
+
+    /// A branch has had an answer. Its rest still runs its course, or news that flickers would
+    /// buy it a whole budget every other tick.
+    #[inline]
+    pub fn finished(&mut self, key: u64) {
+        let Some(place) = self.list.iter().position(|rest| rest.branch.key == key) else { return };
+        (self.list[place].is_passed_over, self.list[place].is_owed) = (false, false);
+        if self.tick >= self.list[place].until {
+            self.list.remove(place);
+        }
+    }
+
+    /// The brain starts over from its root, and may not come to the same branches.
+    #[inline]
+    pub fn pass_over_none(&mut self) {
+        self.list.iter_mut().for_each(|rest| rest.is_passed_over = false);
+    }
+
+    /// All that have run out, and have not had an answer since their rest ended.
+    pub fn branches(&self) -> impl Iterator<Item = Branch> {
+        self.list.iter().map(|rest| rest.branch)
+    }
+
+    /// Those whose latest answer is that they ran out.
+    pub fn passed_over(&self) -> impl Iterator<Item = Task> {
+        self.list.iter().filter(|rest| rest.is_passed_over).map(|rest| rest.branch.task)
     }
 }

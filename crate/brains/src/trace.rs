@@ -132,6 +132,15 @@ pub enum Start {
     After(Cursor),
     /// This child of a selector, in place of the one that was taken.
     Instead(Cursor),
+    /// The same, as the plan came to that selector, which is this frame of the plan that gives way.
+    Reached {
+        at: Cursor,
+        selector: FrameId,
+    },
+    /// This goal, in place of a lower one, as its guard had turned true between two steps.
+    Raised(Cursor),
+    /// The goal at this place, which the last plan was for too.
+    Again(Cursor),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -145,6 +154,8 @@ pub enum Cause<'a> {
     /// Its `for` has no objects to try.
     NoObjects,
     NoChildren,
+    /// Its search has run out of steps, so it is passed over.
+    RanOut,
 
     /// A goal's `want` is true already.
     Met(&'a Expr),

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use skulk_diagnostic::{Diagnostic, Lines, Span};
 use skulk_lang::{Agent, normalize};
-use skulk_model::{Mentions, ObjectId, TypeId, Vocabulary};
+use skulk_model::{Mentions, ObjectId, Task, TypeId, Vocabulary};
 
 use crate::{Error, Map, Problem};
 
@@ -31,6 +31,7 @@ pub(crate) struct Compiled {
     /// The names of the declared operators, in order.
     pub operators: Vec<Arc<str>>,
     warnings: Vec<Problem>,
+    source: Box<str>,
 }
 
 impl Domain {
@@ -44,7 +45,7 @@ impl Domain {
         if has_errors {
             return Err(Error::in_source(problems));
         }
-        Ok(Self(Arc::new(Compiled::new(unit.domain, unit.agents, problems))))
+        Ok(Self(Arc::new(Compiled::new(unit.domain, unit.agents, problems, source))))
     }
 
     /// The same for the bytes of a file: UTF-8, UTF-16 or Windows-1252.
@@ -81,7 +82,12 @@ impl Domain {
 }
 
 impl Compiled {
-    fn new(mut model: skulk_model::Domain, kinds: Vec<Agent>, warnings: Vec<Problem>) -> Self {
+    fn new(
+        mut model: skulk_model::Domain,
+        kinds: Vec<Agent>,
+        warnings: Vec<Problem>,
+        source: &str,
+    ) -> Self {
         let mut objects = Map::default();
         for (kind, ty) in (0..).map(TypeId).zip(&mut model.types) {
             ty.of_world = ty.sense;
@@ -95,7 +101,13 @@ impl Compiled {
             kinds,
             objects,
             warnings,
+            source: source.into(),
         }
+    }
+
+    pub fn why_unfinished(&self, task: Task) -> String {
+        let line = Lines::new(&self.source).position(self.model.definition(task).start).line;
+        skulk_brains::why_unfinished(task, &self.model, line)
     }
 }
 

@@ -41,6 +41,8 @@ pub struct Event {
     pub kind: EventKind,
     /// The steps of a new plan, or the one that started or ended.
     pub steps: Vec<Step>,
+    /// Why a step failed, or which branch ran out of search steps and what may help.
+    pub reason: Option<String>,
 }
 
 /// What sort of [`Event`] it is. It prints as in `skulk run --events`, such as `no_plan`.
@@ -51,7 +53,7 @@ pub enum EventKind {
     Plan,
     /// It has none. This is said once, and not on every tick that it stays so.
     NoPlan,
-    /// Its search ran out of steps, so it rests from searching for a while.
+    /// A branch or a goal ran out of search steps, and is passed over. This is said once.
     Unfinished,
     /// A step started. Exactly one of the next three follows.
     Start,
@@ -111,13 +113,18 @@ impl Event {
                 (EventKind::Plan, steps.collect())
             }
             Raised::NoPlan => (EventKind::NoPlan, Vec::new()),
-            Raised::Unfinished => (EventKind::Unfinished, Vec::new()),
+            Raised::Unfinished(_) => (EventKind::Unfinished, Vec::new()),
             Raised::Start(act) => (EventKind::Start, one(act)),
             Raised::Success(act) => (EventKind::Success, one(act)),
-            Raised::Failure(act, _) => (EventKind::Failure, one(act)),
+            Raised::Failure { act, .. } => (EventKind::Failure, one(act)),
             Raised::Abort(act) => (EventKind::Abort, one(act)),
         };
-        Self { tick: tick.into(), agent, kind, steps }
+        let reason = match raised {
+            Raised::Failure { reason, .. } => Some(reason.to_string()),
+            Raised::Unfinished(task) => Some(translator.domain.0.why_unfinished(*task)),
+            _ => None,
+        };
+        Self { tick: tick.into(), agent, kind, steps, reason }
     }
 }
 

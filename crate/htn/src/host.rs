@@ -8,6 +8,8 @@ use crate::agent::Known;
 use crate::translate::Translator;
 use crate::{Call, Error, Operators, Status};
 
+const REFUSED: Inner = Inner::Failure("the game's operator failed");
+
 /// The operators that are running. A ticket is an index.
 #[derive(Default)]
 pub(crate) struct Calls {
@@ -44,7 +46,7 @@ impl Host<'_> {
             Err(error) => {
                 let message = format!("agent {} got a bad result: {error}", self.agent);
                 self.calls.errors.push(Error::new(error.kind(), message));
-                Inner::Failure
+                Inner::Failure("the game gave a result of the wrong type")
             }
         }
     }
@@ -70,7 +72,7 @@ impl World for Host<'_> {
     }
 
     fn run_declared(&mut self, ticket: u32) -> Inner {
-        let Some(call) = &mut self.calls.running[ticket as usize] else { return Inner::Failure };
+        let Some(call) = &mut self.calls.running[ticket as usize] else { return REFUSED };
         let result = match self.operators.tick(call) {
             Status::Running => {
                 call.ticks = call.ticks.saturating_add(1);
@@ -81,7 +83,7 @@ impl World for Host<'_> {
             Status::Failure => None,
         };
         let ended = self.end(ticket).zip(result);
-        ended.map_or(Inner::Failure, |(call, result)| self.succeed(&call.operator, &result))
+        ended.map_or(REFUSED, |(call, result)| self.succeed(&call.operator, &result))
     }
 
     fn abort_declared(&mut self, ticket: u32) {

@@ -20,6 +20,30 @@ impl Budget {
         Self { steps, work: steps.saturating_mul(Self::WORK_PER_STEP).max(Self::LEAST_WORK) }
     }
 
+    /// For work that has been done within a budget before.
+    pub fn unlimited() -> Self {
+        Self::new(u64::MAX)
+    }
+
+    pub fn at_most(self, steps: u64) -> Self {
+        Self::new(self.steps_left().min(steps))
+    }
+
+    pub fn doubled(self) -> Self {
+        Self::new(2 * self.steps_left())
+    }
+
+    #[inline]
+    pub fn steps_left(&self) -> u64 {
+        self.steps.max(0) as u64
+    }
+
+    /// Falls with all that is spent, and wraps around. Only the difference of two readings counts.
+    #[inline]
+    pub fn gauge(&self) -> u32 {
+        (self.steps as u32).wrapping_add((self.work >> Self::WORK_PER_STEP.ilog2()) as u32)
+    }
+
     /// Pays for a task or a binding that is tried. `false` if it cannot.
     #[inline]
     pub fn step(&mut self) -> bool {

@@ -249,6 +249,21 @@ impl Draft<'_> {
         }
     }
 
+    /// The same, and appends each write to `writes`.
+    pub fn apply_and_list<'e>(
+        &mut self,
+        effects: impl Iterator<Item = &'e Effect>,
+        env: &[Value],
+        writes: &mut Vec<(Slot, Value)>,
+    ) {
+        for effect in effects {
+            if let Some((slot, value)) = self.resolve(effect, env) {
+                self.write(slot.clone(), value);
+                writes.push((slot, value));
+            }
+        }
+    }
+
     /// What [`Draft::apply`] comes to, without its short cuts.
     #[inline(never)]
     fn apply_any(&mut self, effect: &Effect, env: &[Value]) {

@@ -1,6 +1,9 @@
 use std::collections::BTreeSet;
 
-use crate::{Compound, Domain, Expr, ExprKind, FactId, RelationId, SenseId, Slot, Step, Target};
+use crate::{
+    Compound, Domain, Effect, Expr, ExprKind, FactId, RelationId, SenseId, SenseKind, Slot, Step,
+    Target,
+};
 
 /// The facts, relations and senses that a domain's tasks read or write anywhere.
 #[derive(Clone, Debug, Default)]
@@ -37,6 +40,46 @@ impl Mentions {
             }
         }
         mentions
+    }
+
+    /// All that these conditions read, and all that the effects on any of that read, and so on.
+    pub fn behind<'a>(
+        conditions: impl IntoIterator<Item = &'a Expr>,
+        mut effects: Vec<&Effect>,
+        domain: &Domain,
+    ) -> Self {
+        /// Chains of effects are short. Past this many links, all that is left is taken in.
+        const MOST_ROUNDS: u32 = 8;
+        let mut mentions = Self::default();
+        mentions.note(conditions);
+        for round in 0.. {
+            let followed = (mentions.senses.iter()).flat_map(|sense| match domain[*sense].kind {
+                SenseKind::Function { follows } => follows,
+                _ => &[],
+            });
+            mentions.senses.extend(followed.copied().collect::<Vec<_>>());
+            let before = effects.len();
+            effects.retain(|effect| {
+                let matters = round >= MOST_ROUNDS || mentions.has_target(&effect.target);
+                if matters {
+                    mentions.note([&effect.value]);
+                    mentions.note_target(&effect.target);
+                }
+                !matters
+            });
+            if effects.len() == before {
+                break;
+            }
+        }
+        mentions
+    }
+
+    pub fn has_target(&self, target: &Target) -> bool {
+        match target {
+            Target::Fact(fact) => self.facts.contains(fact),
+            Target::Tuple(relation, _) => self.relations.contains(relation),
+            Target::Sense(sense, _) => self.senses.contains(sense),
+        }
     }
 
     pub fn has(&self, slot: &Slot) -> bool {

@@ -6,6 +6,8 @@ use crate::{Domain, ObjectId, Situation, Slot, Value};
 
 /// A list this short is quicker to read again than to look anything up in.
 const FEW: usize = 16;
+/// A revision that nothing has, so that the lists are compared again.
+const NEVER: u64 = u64::MAX;
 
 /// What an answer read, and the values that it saw. While these hold, so does the answer. The
 /// default stands for no answer, and never holds.
@@ -86,38 +88,74 @@ impl Reads {
         hold
     }
 
-    /// Takes the memory's present values as the ones that were seen, for an answer that foresaw
-    /// the `writes` since the revision `before`. Forgets one that read the world, since that may
-    /// have moved on.
-    pub fn follow_memory(&mut self, now: &Situation, before: u64, writes: &[(Slot, Value)]) {
-        self.is_known &= self.foremost.is_none();
-        let lists = self.lists.as_mut().filter(|lists| self.is_known && lists.steady.is_empty());
-        let Some(Lists { stored, finder, .. }) = lists.map(Arc::make_mut) else {
-            return self.forget();
+    /// Takes it that a slot which was seen as `was` has taken its present value, as the answer
+    /// foresaw. Says whether it was seen so.
+    pub fn come_true(&mut self, now: &Situation, slot: &Slot, was: Value) -> bool {
+        let read = (Query::Slot(slot.clone()), now.read(slot));
+        // A value that may vanish would belong in another list.
+        let is_plain = matches!(slot, Slot::Sense(..)) || !may_vanish(&read, now.domain);
+        let is_news = self.is_known && is_plain && was != read.1;
+        let Some(seen) = is_news.then(|| self.seen(slot)).flatten().filter(|it| **it == was) else {
+            return false;
         };
-        let mut is_restless = false;
-        let mut read_again = |read: &mut (Query, Value)| {
-            read.1 = now.answer(&read.0);
-            is_restless |= may_vanish(read, now.domain);
-        };
-        if stored.len() <= FEW || before != self.checked.0 {
-            stored.iter_mut().for_each(read_again);
-        } else {
-            // Or each step of a long plan would cost as much as the whole.
-            if finder.is_empty() {
-                (0..stored.len()).for_each(|place| finder.add(place, stored));
-            }
-            for (slot, _) in writes {
-                if let Some(place) = finder.find(&Query::Slot(slot.clone()), stored) {
-                    read_again(&mut stored[place]);
-                }
+        (*seen, self.checked) = (read.1, (NEVER, NEVER));
+        true
+    }
+
+    /// Moves on to the state after some `foreseen` writes, for an answer that holds there too. The
+    /// memory has had just the `overwritten` slots written since the revision `before`.
+    pub fn follow(
+        &mut self,
+        now: &Situation,
+        before: u64,
+        foreseen: &[(Slot, Value)],
+        overwritten: &[(Slot, Value)],
+    ) {
+        let (mut is_restless, mut senses_moved) = (false, false);
+        for (slot, value) in foreseen {
+            if let Some(seen) = self.seen(slot) {
+                *seen = *value;
+                is_restless |= may_vanish(&(Query::Slot(slot.clone()), *value), now.domain);
+                senses_moved |= matches!(slot, Slot::Sense(..));
             }
         }
-        self.checked = revisions(now);
-        if is_restless {
-            let seen = stored.clone();
+        // Or each step of a long plan would cost as much as the whole.
+        let is_in_step = before == self.checked.0
+            && foreseen.iter().chain(overwritten).all(|(slot, _)| {
+                matches!(slot, Slot::Sense(..))
+                    || self.seen(slot).is_none_or(|seen| *seen == now.read(slot))
+            });
+        let checked = (
+            if is_in_step { now.memory.revision() } else { NEVER },
+            if senses_moved { NEVER } else { self.checked.1 },
+        );
+        let Some(lists) = self.lists.as_ref().filter(|_| self.is_known) else { return };
+        let of_world = || lists.steady.iter().chain(&lists.restless).chain(&self.foremost);
+        // A function was told of what had been predicted, and will now be asked without that.
+        if senses_moved && of_world().any(|read| matches!(read.0, Query::Function(..))) {
+            return self.forget();
+        } else if is_restless {
+            let seen: Vec<_> = lists.stored.iter().chain(of_world()).cloned().collect();
             self.refill(now, seen.into_iter());
         }
+        self.checked = checked;
+    }
+
+    /// The value that was seen in a slot, if it was read.
+    fn seen(&mut self, slot: &Slot) -> Option<&mut Value> {
+        let Lists { stored, steady, restless, finder } = Arc::make_mut(self.lists.as_mut()?);
+        let query = Query::Slot(slot.clone());
+        if stored.len() > FEW && finder.is_empty() {
+            (0..stored.len()).for_each(|place| finder.add(place, stored));
+        }
+        let place = match finder.is_empty() {
+            true => stored.iter().position(|read| read.0 == query),
+            false => finder.find(&query, stored),
+        };
+        let mut others = self.foremost.iter_mut().chain(restless).chain(steady);
+        let read =
+            place.map(|place| &mut stored[place]).or_else(|| others.find(|it| it.0 == query));
+        read.map(|read| &mut read.1)
     }
 }
 

@@ -2,7 +2,9 @@ use std::sync::{Arc, OnceLock};
 
 use skulk_diagnostic::Span;
 
-use crate::{Expr, FactId, Learner, OperatorId, RelationId, Relevance, SenseId, Variable};
+use crate::{
+    Domain, Expr, ExprKind, FactId, Learner, OperatorId, RelationId, Relevance, SenseId, Variable,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ActionId(pub u32);
@@ -202,6 +204,25 @@ pub struct Call {
 impl Action {
     /// Of an action with no `cost`.
     pub const DEFAULT_COST: f64 = 1.0;
+}
+
+impl Effect {
+    /// Whether what it writes, or where, depends on more than the agent's own facts.
+    pub fn reads_world(&self, domain: &Domain) -> bool {
+        let mut reads = matches!(self.target, Target::Sense(..)) && self.change != Change::Assign;
+        for expr in self.target.args().iter().chain([&self.value]) {
+            expr.walk(&mut |part| {
+                reads |= match part.kind {
+                    ExprKind::Sense(..) => true,
+                    ExprKind::Exists(kind, _) | ExprKind::Forall(kind, _) => {
+                        domain.is_world_type(kind)
+                    }
+                    _ => false,
+                }
+            });
+        }
+        reads
+    }
 }
 
 impl Target {

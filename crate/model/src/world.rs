@@ -78,7 +78,8 @@ pub enum Status {
     Running,
     /// With the operator's result, or `none` if it has no result.
     Success(Value),
-    Failure,
+    /// With the reason, as a clause with no full stop.
+    Failure(&'static str),
 }
 
 /// An event of the world's own, such as `detected`.
@@ -116,7 +117,7 @@ pub trait World: Senses {
 
     /// One tick of the agent's operator.
     fn run(&mut self, _agent: AgentId) -> Status {
-        Status::Failure
+        Status::Failure("this world has no such operator")
     }
 
     /// Stops the agent's operator before it has ended.
@@ -129,7 +130,7 @@ pub trait World: Senses {
     }
 
     fn run_declared(&mut self, _ticket: u32) -> Status {
-        Status::Failure
+        Status::Failure("no game is attached")
     }
 
     fn abort_declared(&mut self, _ticket: u32) {}

@@ -169,6 +169,7 @@ impl RawBrains {
                 ("agent", (event.agent as f64).into()),
                 ("kind", event.kind.to_string().into()),
                 ("steps", list(event.steps.iter().map(step)).into()),
+                ("reason", event.reason.as_ref().map_or(JsValue::NULL, JsValue::from)),
             ])
         }))
     }

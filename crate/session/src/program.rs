@@ -2,10 +2,11 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
+use skulk_diagnostic::Lines;
 use skulk_lang::Unit;
 use skulk_model::{
-    Call, CompoundId, Domain, Gather, Level, Mentions, Method, RoleId, Setup, Step, Type, Value,
-    Vocabulary,
+    Call, CompoundId, Domain, Gather, Level, Mentions, Method, RoleId, Setup, Step, Task, Type,
+    Value, Vocabulary,
 };
 use skulk_worlds::{Stage, WORLDS, WorldKind};
 
@@ -162,6 +163,16 @@ impl fmt::Debug for Program {
 }
 
 impl Mind {
+    /// The line on which a task is defined.
+    pub fn line_of(&self, task: Task) -> u32 {
+        Lines::new(&self.source).position(self.domain.definition(task).start).line
+    }
+
+    /// Which branch ran out of search steps, and what may help.
+    pub fn why_unfinished(&self, task: Task) -> String {
+        skulk_brains::why_unfinished(task, &self.domain, self.line_of(task))
+    }
+
     /// Its method is the nearest to the given one that can run the root.
     pub fn new(role: &str, method: Method, domain: Domain, root: Call, source: Arc<str>) -> Self {
         let mentions = Mentions::of(&domain).into();

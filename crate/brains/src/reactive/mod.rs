@@ -16,7 +16,7 @@ use self::machine::Machine;
 use self::strand::Strand;
 pub use self::survey::{OpenNode, Survey};
 use self::turn::Turn;
-use crate::rest::Rest;
+use crate::rest::{Branch, Rests};
 use crate::{
     Activity, Cursor, Event, Hands, Note, Observer, Perception, Plan, Start, Verdict, Workspace,
 };
@@ -36,7 +36,7 @@ pub struct Reactive {
     shown: Option<Arc<Plan>>,
     made_at: u32,
     verdict: Option<Verdict>,
-    rest: Rest,
+    rests: Rests,
     /// What was read by the last tick, if it changed nothing.
     quiet: Reads,
     /// When a timer that it read will next matter.
@@ -55,7 +55,7 @@ impl Reactive {
             shown: None,
             made_at: 0,
             verdict: None,
-            rest: Rest::default(),
+            rests: Rests::default(),
             quiet: Reads::default(),
             wake: 0,
         }
@@ -82,6 +82,10 @@ impl Reactive {
         self.verdict
     }
 
+    pub(crate) fn rests(&self) -> &Rests {
+        &self.rests
+    }
+
     pub(crate) fn is_busy(&self) -> bool {
         self.strand.is_busy()
     }
@@ -95,10 +99,10 @@ impl Reactive {
         observer: &mut dyn Observer,
     ) {
         let Perception { tick, now, .. } = *perception;
-        if self.rest.take_due() {
-            return self.give_up(tick, events);
-        }
-        if !self.rest.is_over(tick) || tick < self.wake && self.quiet.hold(&now) {
+        self.rests.wake(tick);
+        if self.rests.is_resting(Branch::root(root).key)
+            || tick < self.wake && self.quiet.hold(&now)
+        {
             return;
         }
         let mut draft = Draft::new(now, &mut work.buffers, work.limit);
@@ -112,9 +116,9 @@ impl Reactive {
 
         let is_new = self.verdict.replace(verdict) != Some(verdict);
         if verdict == Verdict::Unfinished {
-            return self.give_up(tick, events);
+            return self.give_up(root, tick, events);
         }
-        self.rest.forgive();
+        self.rests.finished(Branch::root(root).key);
         if !is_new && !progress.shows {
             return;
         }
@@ -132,13 +136,12 @@ impl Reactive {
     }
 
     /// Stops everything and rests, for want of steps.
-    fn give_up(&mut self, tick: u32, events: &mut Vec<Event>) {
+    fn give_up(&mut self, root: &Call, tick: u32, events: &mut Vec<Event>) {
         self.strand.reset(&mut self.loose);
         self.machine = Machine::default();
         (self.shown, self.verdict, self.made_at) = (None, Some(Verdict::Unfinished), tick);
         self.quiet.forget();
-        self.rest.begin(tick);
-        events.push(Event::Unfinished);
+        self.rests.ran_out(Branch::root(root), events);
     }
 
     /// One tick of the tree or the machine.
@@ -178,16 +181,15 @@ impl Reactive {
         if !self.loose.is_empty() {
             self.loose.drain(..).for_each(|activity| activity.abort(hands));
         }
-        let spent = *hands.spent;
-        if self.strand.act(hands) {
+        if self.strand.act(&mut self.rests, hands) {
             self.quiet.forget();
         }
-        self.rest.acted(*hands.spent - spent);
     }
 
     pub(crate) fn carry_on(&mut self, hands: &mut Hands) {
         if self.edited {
-            self.loose.retain_mut(|activity| activity.run(hands) == Status::Running);
+            self.loose
+                .retain_mut(|activity| activity.run(&mut self.rests, hands) == Status::Running);
         } else {
             self.act(hands);
         }

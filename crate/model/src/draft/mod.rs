@@ -47,16 +47,29 @@ pub struct DraftBuffers {
     object_ranges: Vec<Option<Range<usize>>>,
     /// The variables of the quantifiers being evaluated.
     pub(crate) quantified: Vec<Value>,
-    /// For whoever acts: what it means to write, once the draft has let go of the memory.
-    pub writes: Vec<(Slot, Value)>,
+    /// For whoever acts: the slots that its last step wrote, each with its old value.
+    pub overwritten: Vec<(Slot, Value)>,
+    /// Storage for the values that a plan foresaw for them.
+    pub foreseen: Vec<(Slot, Value)>,
 }
 
 impl DraftBuffers {
     /// Puts into `reads` everything that the last draft fetched from the real state.
     pub fn record(&self, now: &Situation, reads: &mut Reads) {
+        reads.refill(now, self.fetched());
+    }
+
+    pub(crate) fn fetched(&self) -> impl Iterator<Item = (Query, Value)> {
         let facts = self.touched_facts.iter();
         let facts = facts.map(|(fact, value)| (Query::Slot(Slot::Fact(*fact)), *value));
-        reads.refill(now, facts.chain(self.cells.fetched.iter().cloned()));
+        facts.chain(self.cells.fetched.iter().cloned())
+    }
+
+    /// The objects of each of the world's types that the last draft asked for, with that type.
+    pub(crate) fn known_objects(&self) -> impl Iterator<Item = (TypeId, ObjectId)> {
+        (0..).map(TypeId).zip(&self.object_ranges).flat_map(|(kind, range)| {
+            self.objects[range.clone().unwrap_or_default()].iter().map(move |it| (kind, *it))
+        })
     }
 }
 

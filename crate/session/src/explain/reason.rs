@@ -102,6 +102,7 @@ impl Examiner<'_> {
                 ))
             }
             (Cause::NoObjects | Cause::NoChildren, _) => plain("it has no children".into()),
+            (Cause::RanOut, _) => plain("its search ran out of steps".into()),
             (Cause::Met(want), _) => self.condition(want, env, draft),
             (Cause::Unreachable(want), _) => {
                 plain(format!("no steps lead to `{}`", self.subject.quote(want.span)))

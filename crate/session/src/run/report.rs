@@ -22,6 +22,9 @@ crate::data! {
         /// The other party in one of the world's events.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub object: Option<String>,
+        /// Why a step failed, or which branch ran out of search steps and what may help.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub reason: Option<String>,
     }
 
     pub struct Report {
@@ -135,7 +138,7 @@ impl Run {
         for event in raised.drain(..) {
             match event {
                 Raised::Plan(_) if self.is_lead(id) => self.plans += 1,
-                Raised::Failure(_, ticks) if self.is_lead(id) => {
+                Raised::Failure { ticks, .. } if self.is_lead(id) => {
                     self.failed_actions += 1;
                     self.wasted_ticks += u64::from(ticks);
                 }
@@ -157,13 +160,18 @@ impl Run {
                 return Event { steps: Some(steps.collect()), ..self.event(id, "plan") };
             }
             Raised::NoPlan => return self.event(id, "no_plan"),
-            Raised::Unfinished => return self.event(id, "unfinished"),
+            Raised::Unfinished(task) => {
+                let reason = Some(self.mind_of(id).why_unfinished(*task));
+                return Event { reason, ..self.event(id, "unfinished") };
+            }
             Raised::Start(act) => ("start", act),
             Raised::Success(act) => ("success", act),
-            Raised::Failure(act, _) => ("failure", act),
+            Raised::Failure { act, .. } => ("failure", act),
             Raised::Abort(act) => ("abort", act),
         };
-        Event { step: Some(naming.step(act.action, &act.args)), ..self.event(id, name) }
+        let reason = if let Raised::Failure { reason, .. } = event { Some(*reason) } else { None };
+        let (step, reason) = (Some(naming.step(act.action, &act.args)), reason.map(String::from));
+        Event { step, reason, ..self.event(id, name) }
     }
 
     pub(super) fn log_happenings(&mut self, happenings: Vec<Happening>) {
@@ -177,7 +185,7 @@ impl Run {
 
     fn event(&self, id: AgentId, event: &'static str) -> Event {
         let agent = self.name_of(id).into();
-        Event { tick: self.tick, agent, event, step: None, steps: None, object: None }
+        Event { tick: self.tick, agent, event, step: None, steps: None, object: None, reason: None }
     }
 
     fn log(&mut self, event: Event) {

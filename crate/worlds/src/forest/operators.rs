@@ -156,7 +156,7 @@ impl Forest {
                 let (me, other) = (&self.animals[slot], &self.animals[other as usize]);
                 let gap = distance(me.at, other.at);
                 if other.serial != serial || !other.is_alive() || gap > nature.sight {
-                    return Status::Failure;
+                    return Status::Failure("its target has died or is out of sight");
                 } else if gap <= CLOSE {
                     return Status::Success(Value::None);
                 }
@@ -164,12 +164,14 @@ impl Forest {
                 CLOSE
             }
             Task::Busy(pastime, left) => return self.pass_time(slot, pastime, left),
-            Task::Idle | Task::Failing | Task::Walk { .. } => return Status::Failure,
+            Task::Idle | Task::Failing | Task::Walk { .. } => {
+                return Status::Failure("its target is gone, or is not within reach");
+            }
         };
         match self.animals[slot].walk(nature.speed / TICKS_PER_SECOND as f32, reach, &self.land) {
             Progress::Going => Status::Running,
             Progress::Arrived => Status::Success(Value::None),
-            Progress::Stuck => Status::Failure,
+            Progress::Stuck => Status::Failure("the animal found no way there"),
         }
     }
 

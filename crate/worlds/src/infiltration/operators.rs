@@ -43,7 +43,9 @@ impl Infiltration {
             Operator::ClosestCover => self.closest(agent, Tile::Cover),
             Operator::ClosestMedkit => self.closest(agent, Tile::Medkit),
         };
-        chosen.map_or(Status::Failure, |thing| Status::Success(self.object(thing).into()))
+        chosen.map_or(Status::Failure("the agent knows of none that it can reach"), |thing| {
+            Status::Success(self.object(thing).into())
+        })
     }
 
     fn closest(&self, agent: AgentId, tile: Tile) -> Option<Thing> {
@@ -89,7 +91,7 @@ impl Infiltration {
 
     fn shoot(&mut self, agent: AgentId, errand: &Errand) -> Status {
         let Some(Thing::Spy(target)) = self.known_thing(agent, errand.target) else {
-            return Status::Failure;
+            return Status::Failure("its target is no spy in sight");
         };
         let (from, to) = (self.figure(agent).at, self.spies[target as usize].figure.at);
         self.turn_towards(agent, grid::bearing(from, to));
@@ -113,7 +115,7 @@ impl Infiltration {
     fn turn(&mut self, agent: AgentId, errand: &mut Errand) -> Status {
         let left = errand.target.number();
         if left.is_nan() {
-            return Status::Failure;
+            return Status::Failure("the angle is not a number");
         }
         let most = f64::from(self.turn_per_tick(agent).to_degrees());
         let turn = left.clamp(-most, most);

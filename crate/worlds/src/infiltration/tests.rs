@@ -147,13 +147,13 @@ fn most_generated_levels_have_loops_dead_ends_and_chained_buttons() {
 fn a_spy_learns_a_room_by_entering_it() {
     let mut world = world("@%+*A>");
     assert_eq!(world.known(Kind::Thing), ["room_1", "doorway_1", "cover_1", "spy"]);
-    assert_eq!(world.act(SPY, Operator::ClosestMedkit, Value::None), Status::Failure);
+    assert!(matches!(world.act(SPY, Operator::ClosestMedkit, Value::None), Status::Failure(_)));
     world.go(Operator::MoveTo, "doorway_1");
     assert_eq!(world.known(Kind::Room), ["room_1"]);
     world.go(Operator::Cross, "doorway_1");
     assert_eq!(world.known(Kind::Access), ["doorway_1", "door_A"]);
     assert_eq!(world.known(Kind::Medkit), ["medkit_1"]);
-    assert_eq!(world.go(Operator::Cross, "door_A"), Status::Failure);
+    assert!(matches!(world.go(Operator::Cross, "door_A"), Status::Failure(_)));
 }
 
 #[test]
@@ -167,7 +167,7 @@ fn a_walk_takes_no_short_cut_through_an_unknown_room() {
 #[test]
 fn a_walk_to_an_unseen_tile_finds_its_way_by_trial() {
     let mut world = world("#######|#@+.#>#|#.###.#|#.+...#|#######");
-    assert_eq!(world.act(SPY, Operator::MoveTo, tile(4, 1)), Status::Failure);
+    assert!(matches!(world.act(SPY, Operator::MoveTo, tile(4, 1)), Status::Failure(_)));
     assert_eq!(world.act(SPY, Operator::MoveTo, tile(5, 1)), DONE);
     assert_eq!(world.outcome(), Some("escaped"));
 }
@@ -211,7 +211,7 @@ fn the_ways_of_a_plan_join_up_and_pass_the_doors_it_opens() {
 #[test]
 fn nothing_passes_between_diagonal_walls() {
     let mut world = world("@#|#>");
-    assert_eq!(world.act(SPY, Operator::MoveTo, tile(1, 1)), Status::Failure);
+    assert!(matches!(world.act(SPY, Operator::MoveTo, tile(1, 1)), Status::Failure(_)));
     world.poke(Poke::Steer { agent: SPY, x: 1, y: 1 });
     world.pass(30);
     assert_eq!(world.figure(SPY).cell(), Cell::new(0, 0));
@@ -241,7 +241,7 @@ fn a_guard_notices_only_within_its_range_and_cone_and_past_no_wall_or_cover() {
 fn three_hits_kill_and_a_medkit_works_once() {
     let mut world = world("1.1.@*>");
     let (spy, medkit) = (world.named("spy"), world.named("medkit_1"));
-    assert_eq!(world.act(GUARD, Operator::Shoot, spy), Status::Failure);
+    assert!(matches!(world.act(GUARD, Operator::Shoot, spy), Status::Failure(_)));
     world.pass(30);
     world.act(GUARD, Operator::Shoot, spy);
     assert_eq!(world.ask(SPY, Sense::Health, &[]), Value::Number(6.5));
@@ -282,7 +282,7 @@ fn a_door_shut_by_hand_stops_a_walk_and_its_button_works_again() {
     world.start(SPY, OperatorId(Operator::Cross as u32), &[world.named("door_A")]);
     world.run(SPY);
     assert!(world.poke(door));
-    assert_eq!(world.run(SPY), Status::Failure);
+    assert!(matches!(world.run(SPY), Status::Failure(_)));
     world.go(Operator::MoveTo, "button_a");
     assert_eq!(world.go(Operator::Cross, "door_A"), DONE);
 }
@@ -322,7 +322,7 @@ fn every_sense_and_operator_takes_absurd_arguments() {
         }
         assert!(!world.poke(Poke::Move { agent, to: far }));
         for operator in (0..).map_while(Operator::from_index).filter(|it| it.walks()) {
-            assert_eq!(world.act(agent, operator, value), Status::Failure);
+            assert!(matches!(world.act(agent, operator, value), Status::Failure(_)));
         }
     }
 }

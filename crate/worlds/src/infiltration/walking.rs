@@ -21,12 +21,14 @@ impl Infiltration {
         if self.needs_a_way(agent, errand) {
             let (chart, from) = (self.chart(agent), self.figure(agent).cell());
             let Some(cells) = self.way(agent, &chart, from, errand.operator, errand.target) else {
-                return Status::Failure;
+                return Status::Failure("the agent knows no way there");
             };
             let next = u32::from(cells.len() > 1);
             errand.walk = Some(Walk { cells, next, chart: chart.digest() });
         }
-        let Some(walk) = &mut errand.walk else { return Status::Failure };
+        let Some(walk) = &mut errand.walk else {
+            return Status::Failure("the agent knows no way there");
+        };
         let (at, heading) = (self.figure(agent).at, walk.rest()[0].centre());
         if at != heading {
             let astray = self.turn_towards(agent, grid::bearing(at, heading));

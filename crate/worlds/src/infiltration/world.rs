@@ -116,7 +116,9 @@ impl World for Infiltration {
 
     fn run(&mut self, agent: AgentId) -> Status {
         let errand = self.figure_mut(agent).errand.clone().filter(|_| self.is_active(agent));
-        let Some(mut errand) = errand else { return Status::Failure };
+        let Some(mut errand) = errand else {
+            return Status::Failure("the agent was taken off its errand");
+        };
         let status = self.carry_out(agent, &mut errand);
         self.figure_mut(agent).errand = (status == Status::Running).then_some(errand);
         status

@@ -3,11 +3,12 @@
 use skulk_model::Status;
 
 use super::Planner;
+use super::checking::follow_step;
 use crate::activity::Prediction;
 use crate::{Act, Activity, Hands};
 
 impl Planner {
-    /// Rules 4 and 5: aborts a step that the plan has left behind, and runs the current one.
+    /// Aborts a step that the plan has left behind, and runs the current one.
     pub(crate) fn act(&mut self, hands: &mut Hands) {
         let current =
             self.plan.as_deref().and_then(|plan| Some((plan, plan.steps.get(self.next)?)));
@@ -21,21 +22,18 @@ impl Planner {
             left_behind.abort(hands);
         }
         let Some((plan, step)) = current else { return };
-        let spent = *hands.spent;
         self.running.get_or_insert_with(|| {
-            Activity::start_with(plan.act(step), std::mem::take(&mut self.just_predicted), hands)
+            let storage = std::mem::take(&mut self.just_predicted);
+            Activity::start_with(plan.act(step), storage, &mut self.rests, hands)
         });
         self.run(hands);
-        self.rest.acted(*hands.spent - spent);
     }
 
     pub(crate) fn carry_on(&mut self, hands: &mut Hands) {
         if self.running.is_some() {
             // It has not been asked since the last news, so a success must not vouch for the rest.
             self.unbroken.forget();
-            let spent = *hands.spent;
             self.run(hands);
-            self.rest.acted(*hands.spent - spent);
         }
     }
 
@@ -43,31 +41,27 @@ impl Planner {
         let (Some(activity), revision) = (&mut self.running, hands.memory.revision()) else {
             return;
         };
-        match activity.run(hands) {
+        match activity.run(&mut self.rests, hands) {
             Status::Running => return,
-            Status::Failure => {
+            Status::Failure(_) => {
                 recycle(activity, &mut self.just_predicted);
                 self.drop_plan();
             }
             Status::Success(_) => {
-                // If the step did just what the plan foresaw, the rest needs no second look.
                 let operation = hands.domain[activity.act.action].operation.as_ref();
-                if activity.predictions.is_empty() && operation.is_none_or(|it| it.result.is_none())
-                {
-                    self.unbroken.follow_memory(
-                        &hands.situation(),
-                        revision,
-                        &hands.buffers.writes,
-                    );
-                } else {
-                    self.unbroken.forget();
+                let may_surprise = !activity.predictions.is_empty()
+                    || operation.is_some_and(|operation| operation.result.is_some());
+                self.foresight.hear(&hands.buffers.overwritten, may_surprise);
+                self.next += 1;
+                match self.plan.as_ref().is_some_and(|plan| self.next < plan.steps.len()) {
+                    true => follow_step(&mut self.unbroken, activity, revision, hands),
+                    false => self.unbroken.forget(),
                 }
                 self.just_predicted = std::mem::take(&mut activity.predictions);
                 self.idle.forget();
-                self.next += 1;
             }
         }
-        self.running = None;
+        (self.running, self.has_step_ended) = (None, true);
     }
 
     /// Gives up the running step, for the caller to abort or to hand on.

@@ -2,27 +2,16 @@
 
 use std::sync::Arc;
 
-use skulk_model::{Budget, Call, Draft, DraftBuffers, Kind, Reads, Task};
+use skulk_model::{Budget, Call, Draft, DraftBuffers};
 
-use super::Planner;
-use crate::planner::rivals::Contest;
+use super::{Planner, Turn};
+use crate::planner::contest::Contest;
+use crate::rest::Branch;
 use crate::trace::Audience;
-use crate::{ALL_BRAINS, Event, Observer, Perception, Search, Unobserved, Verdict, Workspace};
-
-/// A remainder with more compounds open than this is dropped, so that a loop cannot grow for ever.
-const MAX_OPEN_COMPOUNDS: u32 = 1_000;
-
-/// One tick's deciding.
-struct Turn<'a> {
-    root: &'a Call,
-    perception: &'a Perception<'a>,
-    work: &'a mut Workspace,
-    events: &'a mut Vec<Event>,
-    observer: Audience<'a>,
-}
+use crate::{ALL_BRAINS, Event, Observer, Perception, Start, Verdict, Workspace};
 
 impl Planner {
-    /// Rules 1 to 3: settles on a plan, and touches nothing but the brain.
+    /// Settles on a plan, and touches nothing but the brain.
     #[inline]
     pub(crate) fn decide(
         &mut self,
@@ -32,37 +21,45 @@ impl Planner {
         events: &mut Vec<Event>,
         observer: &mut impl Observer,
     ) {
-        self.take_turn(&mut Turn {
-            root,
-            perception,
-            work,
-            events,
-            observer: Audience::of(observer),
-        });
+        let woken = self.rests.wake(perception.tick);
+        let cutoff = work.spent.saturating_add(self.rests.decision_steps(work.limit));
+        let observer = Audience::of(observer);
+        self.take_turn(&mut Turn { root, perception, work, events, observer, cutoff, woken });
     }
 
     fn take_turn(&mut self, turn: &mut Turn) {
-        let tick = turn.perception.tick;
-        if self.rest.take_due() {
-            self.drop_plan();
-            self.rest(turn);
+        let has_step_ended = std::mem::take(&mut self.has_step_ended);
+        if !turn.woken.is_empty() {
+            self.idle.forget();
+            self.rivals.clear();
         }
-        if self.current().is_none() && self.rest.is_over(tick) {
+        if self.foresight.is_needed() {
+            self.foresight.hear(turn.perception.overwritten, turn.perception.may_have_news());
+            if has_step_ended {
+                self.ask_again(turn);
+            }
+        }
+        if self.current().is_none() {
             self.plan_remainder(turn);
         }
         if self.current().is_some() && self.is_broken(turn) {
             self.drop_plan();
         }
-        if self.rest.is_over(tick) {
-            if self.current().is_none() {
-                if !self.idle.is_known() || turn.is_on_beat(self.made_at) {
-                    self.plan_root(turn);
-                }
-            } else if turn.beat().is_some() {
+        if self.current().is_some() || ALL_BRAINS && self.plan_same_goal(turn) {
+            if turn.beat().is_some() {
                 self.look_again(turn);
-            } else if turn.perception.may_have_news() {
+            } else if turn.perception.may_have_news() || !turn.woken.is_empty() {
                 self.heed_news(turn);
             }
+            if ALL_BRAINS && has_step_ended {
+                self.heed_raised_goals(turn);
+            }
+        } else if !self.idle.is_known() || turn.is_on_beat(self.made_at) {
+            self.plan_root(turn);
+        }
+        if turn.is_exhausted() {
+            self.idle.forget();
+            self.rests.ran_out(Branch::decision(turn.root), turn.events);
         }
         self.just_predicted.clear();
     }
@@ -76,9 +73,8 @@ impl Planner {
             return self.drop_plan();
         }
         turn.work.search.begin_after(plan, pause, turn.perception.now.domain, &self.random);
-        match turn.search() {
+        match turn.search(&mut self.rests) {
             Verdict::Found if !turn.work.search.plan().steps.is_empty() => self.take_plan(turn),
-            Verdict::Unfinished => self.rest(turn),
             _ => self.drop_plan(),
         }
     }
@@ -87,75 +83,27 @@ impl Planner {
         if self.idle.hold(&turn.perception.now) {
             return;
         }
-        if let Some((reads, steps)) = self.stuck.as_deref_mut()
-            && !turn.observer.is_listening()
-            && reads.hold(&turn.perception.now)
-        {
-            turn.work.spent += *steps;
-            return self.rest(turn);
-        }
+        self.rests.pass_over_none();
         turn.work.search.begin(&self.random);
-        let spent = turn.work.spent;
-        let (verdict, now) = (turn.search(), &turn.perception.now);
-        match verdict {
-            Verdict::Found => {
-                // An empty plan that drew from the stream may turn out otherwise next time.
-                let repeats = *turn.work.search.random() == self.random;
-                self.take_plan(turn);
-                if repeats && self.current().is_none() {
-                    turn.work.buffers.record(now, &mut self.idle);
-                }
-            }
-            Verdict::NoPlan => {
-                if self.verdict.replace(verdict) != Some(verdict) {
-                    turn.events.push(Event::NoPlan);
-                    self.made_at = turn.perception.tick;
-                }
-                self.drop_plan();
+        let (verdict, now) = (turn.search(&mut self.rests), &turn.perception.now);
+        if verdict == Verdict::Found {
+            // An empty plan that drew from the stream may turn out otherwise next time.
+            let repeats = *turn.work.search.random() == self.random;
+            self.take_plan(turn);
+            if repeats && self.current().is_none() {
                 turn.work.buffers.record(now, &mut self.idle);
-                self.rest.forgive();
             }
-            Verdict::Unfinished => {
-                self.drop_plan();
-                let stuck =
-                    self.stuck.insert(Box::new((Reads::default(), turn.work.spent - spent)));
-                turn.work.buffers.record(now, &mut stuck.0);
-                self.rest(turn);
-            }
+            return;
         }
+        if self.verdict.replace(verdict) != Some(verdict) {
+            turn.events.extend((verdict == Verdict::NoPlan).then_some(Event::NoPlan));
+            self.made_at = turn.perception.tick;
+        }
+        self.drop_plan();
+        turn.work.buffers.record(now, &mut self.idle);
     }
 
-    fn is_broken(&mut self, turn: &mut Turn) -> bool {
-        let now = turn.perception.now;
-        if self.unbroken.hold(&now) {
-            return false;
-        }
-        let mut draft = Draft::new(now, &mut turn.work.buffers, Budget::default());
-        let unbroken = self.plays_out(&mut draft, &mut Unobserved);
-        turn.work.spent += draft.budget.spent_since(&Budget::default());
-        if unbroken {
-            draft.record(&mut self.unbroken);
-        }
-        !unbroken
-    }
-
-    /// Rule 2's test: whether the steps that are left would meet all their conditions.
-    pub fn plays_out(&self, draft: &mut Draft, observer: &mut impl Observer) -> bool {
-        self.hide_own_success(draft);
-        let started = self.running.is_some();
-        self.plan().is_none_or(|(plan, next)| plan.plays_out(next, started, draft, observer))
-    }
-
-    /// An action is never aborted by its own success.
-    fn hide_own_success(&self, draft: &mut Draft) {
-        for prediction in self.running.iter().flat_map(|activity| &activity.predictions) {
-            if draft.get(prediction.slot.clone()) == prediction.value {
-                draft.write(prediction.slot.clone(), prediction.was);
-            }
-        }
-    }
-
-    /// The state that rule 3 compares the present with.
+    /// The state that news is told from.
     pub fn without_news<'a>(
         &'a self,
         perception: &'a Perception,
@@ -173,66 +121,20 @@ impl Planner {
         let Some(plan) = &self.plan else { return };
         self.rivals.follow(plan, plan.steps[self.next].at, turn.perception.now.domain);
         let predicted = self.running.as_ref().map_or(&[][..], |activity| &activity.predictions);
-        let mut contest = Contest {
-            plan,
-            root: turn.root,
-            random: &self.random,
-            perception: turn.perception,
-            expected: [&self.just_predicted, predicted],
-            budget: turn.work.limit,
-        };
-        let verdict = self.rivals.challenge(&mut contest, turn.work, &mut turn.observer);
-        turn.work.spent += contest.budget.spent_since(&turn.work.limit);
-        match verdict {
-            Some(Verdict::Found) => self.take_plan(turn),
-            Some(Verdict::Unfinished) => self.rest(turn),
-            Some(Verdict::NoPlan) => self.succeed(),
-            None => {}
+        let mut contest = Contest::new(plan, &self.random, &mut self.rests, turn);
+        self.rivals.challenge(&mut contest, [&self.just_predicted, predicted]);
+        if contest.conclude(|at, _| Start::Instead(at)) {
+            self.take_plan(turn);
         }
     }
 
-    /// A lookahead's rule 3: it changes course only for a plan that ends on a higher score.
-    fn look_again(&mut self, turn: &mut Turn) {
-        let now = turn.perception.now;
-        if !turn.is_on_beat(self.made_at) || self.idle.hold(&now) {
-            return;
-        }
-        let Workspace { search, buffers, spent, limit } = &mut *turn.work;
-        let mut draft = Draft::new(now, buffers, *limit);
-        let start = draft.mark();
-        let held = self.held_score(search, &mut draft);
-        draft.undo_to(start);
-        self.hide_own_success(&mut draft);
-        search.begin(&self.random);
-        let verdict = search.run(turn.root, &mut draft, &mut turn.observer);
-        *spent += draft.budget.spent_since(limit);
-        match verdict {
-            Verdict::Unfinished => return self.rest(turn),
-            Verdict::Found if search.outscores(held) => self.take_plan(turn),
-            _ => self.succeed(),
-        }
-        turn.work.buffers.record(&now, &mut self.idle);
-    }
-
-    /// The highest score that a lookahead can reach within its depth, if it first takes the steps
-    /// that are left. Measured by those steps alone, a plan would always lose to itself put off by
-    /// one step that pays, and the agent would never set out.
-    pub fn held_score(&self, search: &mut Search, draft: &mut Draft) -> f64 {
-        let Some((plan, next)) = self.plan() else { return f64::NAN };
-        self.plays_out(draft, &mut Unobserved);
-        search.best_score_after(plan, (plan.steps.len() - next) as u32, draft)
-    }
-
-    fn succeed(&mut self) {
-        self.verdict = Some(Verdict::Found);
-        self.rest.forgive();
-    }
-
-    fn take_plan(&mut self, turn: &mut Turn) {
+    /// Takes the plan that the workspace's search has found.
+    pub(super) fn take_plan(&mut self, turn: &mut Turn) {
         let found = turn.work.search.plan();
         // Like `no_plan`, having nothing to do is reported once.
         let still_empty =
             found.steps.is_empty() && self.plan.as_ref().is_some_and(|old| old.steps.is_empty());
+        self.pursuit = None;
         self.drop_plan();
         let mut plan =
             self.spare.take().filter(|it| Arc::strong_count(it) == 1).unwrap_or_default();
@@ -242,40 +144,13 @@ impl Planner {
             self.made_at = turn.perception.tick;
         }
         self.random = turn.work.search.random().clone();
-        self.succeed();
-        self.plan = Some(plan);
-    }
-
-    fn rest(&mut self, turn: &mut Turn) {
-        turn.events.push(Event::Unfinished);
-        if self.current().is_none() {
-            self.made_at = turn.perception.tick;
+        (self.plan, self.verdict) = (Some(plan), Some(Verdict::Found));
+        self.remember_state(turn);
+        if ALL_BRAINS {
+            self.take_goal(turn);
         }
-        self.verdict = Some(Verdict::Unfinished);
-        self.rest.begin(turn.perception.tick);
     }
 }
 
-impl Turn<'_> {
-    /// If the root is a lookahead, the ticks from one of its looks to the next.
-    fn beat(&self) -> Option<u32> {
-        let Task::Compound(root) = self.root.task else { return None };
-        match self.perception.now.domain[root].kind {
-            Kind::Lookahead { every, .. } if ALL_BRAINS => Some(every.max(1)),
-            _ => None,
-        }
-    }
-
-    fn is_on_beat(&self, first: u32) -> bool {
-        self.beat().is_none_or(|beat| (self.perception.tick - first).is_multiple_of(beat))
-    }
-
-    /// Runs the search that has been begun. What it read stays in the workspace's buffers.
-    fn search(&mut self) -> Verdict {
-        let Workspace { search, buffers, spent, limit } = &mut *self.work;
-        let mut draft = Draft::new(self.perception.now, buffers, *limit);
-        let verdict = search.run(self.root, &mut draft, &mut self.observer);
-        *spent += draft.budget.spent_since(limit);
-        verdict
-    }
-}
+/// A remainder with more compounds open than this is dropped, so that a loop cannot grow for ever.
+const MAX_OPEN_COMPOUNDS: u32 = 1_000;

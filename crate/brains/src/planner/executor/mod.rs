@@ -1,15 +1,23 @@
-//! The five rules by which a planning agent keeps, changes and runs its plan on each tick.
+//! The rules by which a planning agent keeps, changes and runs its plan on each tick.
 
 mod acting;
+mod checking;
+mod choices;
 mod deciding;
+mod goals;
+mod looking;
+mod turn;
 
 use std::sync::Arc;
 
 use skulk_model::{Random, Reads};
 
+use self::choices::Foresight;
+use self::goals::Pursuit;
+pub(super) use self::turn::Turn;
 use super::rivals::Rivals;
 use crate::activity::Prediction;
-use crate::rest::Rest;
+use crate::rest::Rests;
 use crate::{Activity, Plan, PlannedStep, Verdict};
 
 /// An `htn`, `goap` or `lookahead` brain. They differ only in the root that they search from.
@@ -25,21 +33,22 @@ pub struct Planner {
     running: Option<Activity>,
     /// The predictions of the step that succeeded on the last tick.
     just_predicted: Vec<Prediction>,
+    /// Whether a step has succeeded or failed since the last decision.
+    has_step_ended: bool,
+    foresight: Foresight,
+    pursuit: Option<Box<Pursuit>>,
     /// How the last search that mattered ended.
     verdict: Option<Verdict>,
-    rest: Rest,
+    rests: Rests,
     /// What the root's search read, while it has given nothing to do, or nothing better.
     idle: Reads,
-    /// What the root's search read before it ran out of steps, and how many those were. While that
-    /// holds it would run out again, so it is charged for and not made.
-    stuck: Option<Box<(Reads, u64)>>,
     /// What was read to find the plan unbroken.
     unbroken: Reads,
     rivals: Rivals,
 }
 
 impl Planner {
-    /// `running` is a step from before an edit, for rule 4 to judge.
+    /// `running` is a step from before an edit, which goes on if the first plan begins with it.
     pub(crate) fn new(random: Random, running: Option<Activity>) -> Self {
         Self {
             random,
@@ -50,9 +59,11 @@ impl Planner {
             running,
             just_predicted: Vec::new(),
             verdict: None,
-            rest: Rest::default(),
+            has_step_ended: false,
+            foresight: Foresight::default(),
+            pursuit: None,
+            rests: Rests::default(),
             idle: Reads::default(),
-            stuck: None,
             unbroken: Reads::default(),
             rivals: Rivals::default(),
         }
@@ -80,9 +91,14 @@ impl Planner {
         self.verdict
     }
 
+    pub(crate) fn rests(&self) -> &Rests {
+        &self.rests
+    }
+
     fn drop_plan(&mut self) {
         self.spare = self.plan.take().or(self.spare.take());
-        (self.next, self.stuck) = (0, None);
+        self.next = 0;
+        self.foresight.forget();
         self.idle.forget();
         self.unbroken.forget();
         self.rivals.clear();

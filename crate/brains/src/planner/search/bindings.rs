@@ -74,7 +74,16 @@ impl Search {
     ) -> Move {
         let first = self.ranked.len();
         for child in 0..draft.domain()[self.plan[selector].compound].steps.len() as u32 {
-            self.gather_scored(Cursor::new(selector, child), draft, observer);
+            let at = Cursor::new(selector, child);
+            if !self.suspects.is_empty() && self.is_barred(at, draft, observer) {
+                continue;
+            }
+            let frame = &mut self.plan.frames[selector.0 as usize];
+            (frame.taken, frame.taken_at) = (child, draft.budget.gauge());
+            self.gather_scored(at, draft, observer);
+            if draft.budget.is_spent() {
+                return Move::Backtrack;
+            }
         }
         self.sort_ranked(first);
         self.take_ranked(first, draft)
@@ -100,6 +109,7 @@ impl Search {
 
     pub(super) fn take_ranked(&mut self, index: usize, draft: &mut Draft) -> Move {
         let Some(&Ranked { entry, .. }) = self.ranked.get(index) else { return Move::Backtrack };
+        self.here = entry.at.frame;
         if index + 1 < self.ranked.len() {
             self.leave_open(Rest::Ranked { index: index + 1 }, draft);
         }
@@ -108,7 +118,10 @@ impl Search {
         }
         if let Some(parent) = entry.at.frame {
             let taken = self.plan.written_index(&self.plan[parent], entry.at.position);
-            self.plan.frames[parent.0 as usize].taken = taken;
+            let parent = &mut self.plan.frames[parent.0 as usize];
+            if std::mem::replace(&mut parent.taken, taken) != taken {
+                parent.taken_at = draft.budget.gauge();
+            }
         }
         Move::Open(entry)
     }

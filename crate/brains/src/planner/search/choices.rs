@@ -62,11 +62,19 @@ impl Search {
         let children = &domain[compound].steps[..];
         loop {
             let (at, taken) = (Cursor::new(selector, position), self.plan.drawn(order, position));
-            self.plan.frames[selector.0 as usize].taken = taken;
+            let frame = &mut self.plan.frames[selector.0 as usize];
+            (frame.taken, frame.taken_at) = (taken, draft.budget.gauge());
             position += 1;
             let has_more = (position as usize) < children.len();
             // A guard changes nothing, so there is nothing to undo if it fails.
             let next = match children[taken as usize] {
+                _ if !self.suspects.is_empty() && self.is_barred(at, draft, observer) => {
+                    if !has_more {
+                        return Move::Backtrack;
+                    }
+                    observer.note(Note::Backtracked, &self.plan, draft);
+                    continue;
+                }
                 Step::Nested(compound)
                     if domain[compound].bound().is_empty() && !draft.budget.is_spent() =>
                 {
@@ -98,9 +106,13 @@ impl Search {
         observer.note(Note::Backtracked, &self.plan, draft);
         match choice.rest {
             Rest::Children { selector, position } => {
+                self.here = Some(selector);
                 self.choose(selector, position, draft, observer)
             }
-            Rest::Bindings { entry, number } => self.next_binding(entry, number, draft, observer),
+            Rest::Bindings { entry, number } => {
+                self.here = entry.at.frame;
+                self.next_binding(entry, number, draft, observer)
+            }
             Rest::Ranked { index } => self.take_ranked(index, draft),
         }
     }

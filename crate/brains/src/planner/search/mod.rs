@@ -2,19 +2,23 @@
 
 mod bindings;
 mod choices;
+mod effort;
 mod goals;
 mod lookahead;
 mod open_calls;
 mod repertoire;
 mod starts;
 
+use std::num::NonZeroU64;
+
 use skulk_model::{Call, CompoundId, Draft, Kind, Order, Random, StableHasher, Step, Task};
 
 use self::choices::{Choice, Extent};
+pub(super) use self::effort::Effort;
 use self::open_calls::OpenCalls;
 use crate::plan::Env;
 use crate::trace::Audience;
-use crate::{ALL_BRAINS, Cause, Cursor, Frame, FrameId, Note, Observer, Plan, PlannedStep, Start};
+use crate::{ALL_BRAINS, Cause, Cursor, Frame, FrameId, Note, Observer, Plan, Start};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -29,7 +33,12 @@ pub enum Verdict {
 pub struct Search {
     plan: Plan,
     random: Random,
+    start: Start,
     next: Move,
+    /// The innermost frame around the last move.
+    here: Option<FrameId>,
+    /// Empty, unless a branch has run out of steps.
+    suspects: Vec<effort::Suspect>,
     choices: Vec<Choice>,
     ranked: Vec<bindings::Ranked>,
     open_calls: OpenCalls,
@@ -75,7 +84,10 @@ impl Default for Search {
         Self {
             plan: Plan::default(),
             random: Random::new(0, ""),
+            start: Start::Root,
             next: Move::Done(Verdict::NoPlan),
+            here: None,
+            suspects: Vec::new(),
             choices: Vec::new(),
             ranked: Vec::new(),
             open_calls: OpenCalls::default(),
@@ -103,12 +115,7 @@ impl Search {
     /// Searches to the end, or until the draft's budget is spent.
     #[inline]
     pub fn run(&mut self, root: &Call, draft: &mut Draft, observer: &mut impl Observer) -> Verdict {
-        let start = match self.next {
-            Move::Enter(at) | Move::Outrank { at, .. } if at.frame.is_some() => Start::Instead(at),
-            Move::Leave(at) => Start::After(at),
-            _ => Start::Root,
-        };
-        observer.note(Note::Began(start), &self.plan, draft);
+        observer.note(Note::Began(self.start), &self.plan, draft);
         loop {
             if let Some(verdict) =
                 self.make_moves(u32::MAX, root, draft, &mut Audience::of(observer))
@@ -167,6 +174,7 @@ impl Search {
         draft: &mut Draft,
         observer: &mut Audience,
     ) -> Move {
+        self.here = at.frame;
         let (steps, outer, order, in_sequence) = match at.frame.map(|frame| &self.plan[frame]) {
             Some(&Frame { compound, env, order, .. }) => {
                 let compound = &draft.domain()[compound];
@@ -186,14 +194,15 @@ impl Search {
             };
             let env = self.arguments(call, outer, draft);
             let step = match call.task {
-                Task::Action(action) => PlannedStep { action, at, args: env },
+                Task::Action(action) => self.plan.step_at(at, action, env),
                 Task::Compound(compound) => {
                     return self.bind(Entry { at, compound, env }, draft, observer);
                 }
             };
-            if !self.plan.play(&step, false, draft, observer) {
+            if !self.plan.admits(&step, false, draft, observer) {
                 return Move::Backtrack;
             }
+            self.plan.apply(&step, draft);
             self.plan.steps.push(step);
             observer.note(Note::Added, &self.plan, draft);
             if !in_sequence || at.position as usize + 1 == steps.len() || draft.budget.is_spent() {
@@ -238,9 +247,10 @@ impl Search {
         }
         let call_key = compound.may_recur.then(|| {
             let args = &self.plan.values[entry.env.range()][..compound.given];
-            StableHasher::of(&(entry.compound, draft.state_hash(), args))
+            let hash = StableHasher::of(&(entry.compound, draft.state_hash(), args));
+            NonZeroU64::new(hash).unwrap_or(NonZeroU64::MAX)
         });
-        if let Some(earlier) = call_key.and_then(|key| self.open_calls.open(key, id)) {
+        if let Some(earlier) = call_key.and_then(|key| self.open_calls.open(key.get(), id)) {
             return self.reject(entry, Cause::Cycle(earlier), draft, observer);
         }
 
@@ -262,7 +272,10 @@ impl Search {
                 parent.and_then(|p| p.watched)
             },
             call_key,
+            opened_at: draft.budget.gauge(),
+            taken_at: draft.budget.gauge(),
         });
+        self.here = Some(id);
         observer.note(Note::Opened(id), &self.plan, draft);
 
         match (compound.kind, compound.order) {

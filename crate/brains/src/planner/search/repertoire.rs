@@ -5,7 +5,7 @@ use skulk_model::{Action, Args, Draft, Usable, Value};
 use super::Search;
 use crate::guard::{bind_digits, count_bindings, refusal};
 use crate::trace::Audience;
-use crate::{Act, Cursor, FrameId, Note, Observer, PlannedStep};
+use crate::{Act, Cursor, FrameId, Note, Observer};
 
 /// In how many ways an action can be used from the state in the draft.
 #[inline]
@@ -57,7 +57,7 @@ impl Search {
     ) {
         let at = Cursor::new(frame, self.plan.steps.len() as u32);
         let args = self.plan.push_values(&act.args);
-        self.plan.steps.push(PlannedStep { action: act.action, at, args });
+        self.plan.steps.push(self.plan.step_at(at, act.action, args));
         draft.apply(&draft.domain()[act.action].effects, &act.args);
         observer.note(Note::Added, &self.plan, draft);
     }

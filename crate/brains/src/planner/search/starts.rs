@@ -3,13 +3,13 @@
 use skulk_model::{Domain, Order, Random};
 
 use super::choices::Extent;
-use super::{Move, Search};
-use crate::{Cursor, Frame, FrameId, Plan};
+use super::{Entry, Move, Search};
+use crate::{Cursor, Frame, FrameId, Plan, Start};
 
 impl Search {
     /// Gets ready to plan the root call.
     pub fn begin(&mut self, random: &Random) {
-        self.inherited = Extent::default();
+        (self.inherited, self.start) = (Extent::default(), Start::Root);
         self.restart(Move::Enter(Cursor::ROOT), random);
     }
 
@@ -21,25 +21,30 @@ impl Search {
         domain: &Domain,
         random: &Random,
     ) {
-        let pause = self.inherit_around(plan, pause, domain);
+        let pause = self.inherit_place(plan, pause, domain);
+        self.start = Start::After(pause);
         self.restart(Move::Leave(pause), random);
     }
 
     /// Gets ready to ask what another child of a plan's selector would give, whatever its rank.
     pub fn begin_instead(&mut self, plan: &Plan, child: Cursor, domain: &Domain, random: &Random) {
-        let child = self.inherit_around(plan, child, domain);
+        let child = self.inherit_place(plan, child, domain);
+        self.start = Start::Instead(child);
         self.restart(Move::Enter(child), random);
     }
 
-    /// Inherits the frames around a place, and gives that place among them.
-    fn inherit_around(&mut self, plan: &Plan, at: Cursor, domain: &Domain) -> Cursor {
-        let mut around = std::mem::take(&mut self.around);
-        around.clear();
-        around.extend(plan.around(at));
-        around.reverse();
-        self.inherit(plan, &around, domain);
-        self.around = around;
-        Cursor { frame: at.frame.map(|frame| FrameId(plan[frame].depth)), ..at }
+    /// Gets ready to plan one of a plan's frames again, with its variables and without its guard.
+    pub(in crate::planner) fn begin_again(
+        &mut self,
+        plan: &Plan,
+        frame: FrameId,
+        domain: &Domain,
+        random: &Random,
+    ) {
+        let at = self.inherit_place(plan, plan[frame].at, domain);
+        let env = self.plan.push_values(plan.variables(frame));
+        (self.inherited, self.start) = (self.extent(), Start::Again(at));
+        self.restart(Move::Open(Entry { at, compound: plan[frame].compound, env }), random);
     }
 
     /// Gets ready to plan another child of the inherited selector at `depth`, and all that
@@ -56,15 +61,37 @@ impl Search {
             Order::Utility => Move::Outrank { at, holder: FrameId(depth + 1) },
             _ => Move::Enter(at),
         };
+        self.start = Start::Instead(at);
         self.restart(first, random);
         self.plan.frames[depth as usize].taken = child;
     }
 
-    /// Copies a chain of frames, outermost first. Each one's id becomes its depth.
-    pub(in crate::planner) fn inherit(&mut self, from: &Plan, chain: &[FrameId], domain: &Domain) {
+    /// Tells an observer more exactly why the search that has been begun is made.
+    pub(in crate::planner) fn label(&mut self, start: Start) {
+        self.start = start;
+    }
+
+    /// Inherits the frames around a place, and gives that place among them.
+    fn inherit_place(&mut self, plan: &Plan, at: Cursor, domain: &Domain) -> Cursor {
+        self.inherit_around(plan, at.frame, usize::MAX, domain);
+        Cursor { frame: at.frame.map(|frame| FrameId(plan[frame].depth)), ..at }
+    }
+
+    /// Copies a frame and those around it, up to so many in all. Each one's id becomes its depth
+    /// among them.
+    pub(in crate::planner) fn inherit_around(
+        &mut self,
+        from: &Plan,
+        innermost: Option<FrameId>,
+        most: usize,
+        domain: &Domain,
+    ) {
         self.truncate(Extent::default());
-        let copied = |frame: Option<FrameId>| frame.map(|frame| FrameId(from[frame].depth));
-        for id in chain {
+        self.around.clear();
+        self.around.extend(from.around(Cursor { frame: innermost, position: 0 }).take(most));
+        let left_out = self.around.last().map_or(0, |outermost| from[*outermost].depth);
+        let copied = |frame: Option<FrameId>| from[frame?].depth.checked_sub(left_out).map(FrameId);
+        for id in self.around.iter().rev() {
             let (frame, start) = (from[*id], self.plan.values.len());
             self.plan.values.extend(from.variables(*id));
             let order = frame.order.map(|order| {
@@ -74,6 +101,7 @@ impl Search {
             });
             self.plan.frames.push(Frame {
                 at: Cursor { frame: copied(frame.at.frame), ..frame.at },
+                depth: frame.depth - left_out,
                 env: self.plan.env_from(start),
                 order,
                 watched: copied(frame.watched),
@@ -85,10 +113,10 @@ impl Search {
         self.inherited = self.extent();
     }
 
-    fn restart(&mut self, first: Move, random: &Random) {
+    pub(super) fn restart(&mut self, first: Move, random: &Random) {
         self.truncate(self.inherited);
         self.choices.clear();
-        (self.plan.pause, self.content) = (None, None);
+        (self.plan.pause, self.content, self.here) = (None, None, None);
         self.random = random.clone();
         self.next = first;
     }

@@ -3,15 +3,16 @@
 use skulk_model::{Budget, Operator, Status};
 
 use super::{Strand, Tip};
+use crate::rest::Rests;
 use crate::{Act, Activity, Hands};
 
 impl Strand {
     /// Runs every step once, starting it first if need be. Says whether one started or ended.
-    pub fn act(&mut self, hands: &mut Hands) -> bool {
+    pub fn act(&mut self, rests: &mut Rests, hands: &mut Hands) -> bool {
         if let Tip::Acting { activity: Some(activity), .. } = &mut self.tip {
-            let status = activity.run(hands);
+            let status = activity.run(rests, hands);
             if status != Status::Running {
-                self.tip = Tip::Returned(status != Status::Failure);
+                self.tip = Tip::Returned(matches!(status, Status::Success(_)));
             }
             return status != Status::Running;
         }
@@ -36,9 +37,11 @@ impl Strand {
                 }
                 moved = true;
             }
-            let status = activity.get_or_insert_with(|| Activity::start(act, hands)).run(hands);
+            let status = activity
+                .get_or_insert_with(|| Activity::start(act, rests, hands))
+                .run(rests, hands);
             if status != Status::Running {
-                (*tip, moved) = (Tip::Returned(status != Status::Failure), true);
+                (*tip, moved) = (Tip::Returned(matches!(status, Status::Success(_))), true);
             }
         });
         moved

@@ -152,8 +152,7 @@ impl Strand {
     fn push(&mut self, at: Cursor, compound: CompoundId, env: &[Value], node: Node) -> FrameId {
         let depth = at.frame.map_or(0, |parent| self.stack[parent].depth + 1);
         let env = self.stack.push_values(env);
-        let (taken, order, watched, call_key) = (0, None, None, None);
-        self.stack.frames.push(Frame { compound, at, depth, taken, env, order, watched, call_key });
+        self.stack.frames.push(Frame::new(compound, at, depth, env));
         self.nodes.push(node);
         self.top()
     }

@@ -5,7 +5,7 @@ use skulk_model::{ActionId, CompoundId, Kind, Order, Step, Task, Value, ticks_in
 use super::{Candidate, MAX_DEPTH, Node, Strand, Tip};
 use crate::guard::refusal;
 use crate::reactive::Turn;
-use crate::{Cause, Cursor, FrameId, Note, PlannedStep};
+use crate::{Cause, Cursor, FrameId, Note};
 
 pub(super) enum Move {
     Enter(Cursor),
@@ -141,7 +141,7 @@ impl Strand {
             return Move::Return(false);
         }
         let args = self.stack.push_values(args);
-        self.stack.steps.push(PlannedStep { action: id, at, args });
+        self.stack.steps.push(self.stack.step_at(at, id, args));
         turn.note(Note::Added, &self.stack);
         turn.pick();
         Move::Act

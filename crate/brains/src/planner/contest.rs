@@ -1,0 +1,196 @@
+//! Whether another child of a selector takes over from the one that a plan chose.
+
+use skulk_model::{Budget, Draft, Order, Past, Random, Reads, Situation};
+
+use super::executor::Turn;
+use super::search::Effort;
+use crate::activity::Prediction;
+use crate::guard::rising;
+use crate::rest::{Branch, GLANCE, Rests};
+use crate::trace::Audience;
+use crate::{Cursor, FrameId, Plan, Start, Unobserved, Verdict};
+
+/// How many of the frames around a child are enough for a first look at it.
+const NEAR: usize = 16;
+
+/// A child of one of a plan's selectors, other than the chosen one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Rival {
+    pub selector: FrameId,
+    pub child: u32,
+}
+
+/// The state that a rival is asked in.
+#[derive(Clone, Copy)]
+pub(super) enum When<'a> {
+    Now,
+    /// With the predictions that are not news.
+    WithoutNews([&'a [Prediction]; 2]),
+    /// After so many of the plan's steps, as its search had them.
+    Foreseen(&'a Past, usize),
+}
+
+/// All that the rivals of one plan are judged on.
+pub(super) struct Contest<'a, 't> {
+    pub plan: &'a Plan,
+    pub random: &'a Random,
+    pub rests: &'a mut Rests,
+    pub turn: &'a mut Turn<'t>,
+    /// The frame down to which the workspace's search has inherited the plan's.
+    inherited: Option<FrameId>,
+    /// With how its plan ranks among its siblings': lower goes first.
+    winner: Option<(Rival, f64)>,
+}
+
+impl Rival {
+    /// Those of a selector that could come before its chosen child, in written order.
+    pub fn all_of(
+        selector: FrameId,
+        plan: &Plan,
+        domain: &skulk_model::Domain,
+    ) -> impl Iterator<Item = Self> + use<> {
+        let (taken, compound) = (plan[selector].taken, &domain[plan[selector].compound]);
+        let children = match (compound.kind.picks_one(), compound.order) {
+            (true, Order::Written) => taken,
+            (true, Order::Utility) => compound.steps.len() as u32,
+            _ => 0,
+        };
+        (0..children)
+            .filter(move |child| *child != taken)
+            .map(move |child| Self { selector, child })
+    }
+
+    pub fn place(self) -> Cursor {
+        Cursor::new(self.selector, self.child)
+    }
+}
+
+impl<'a, 't> Contest<'a, 't> {
+    pub fn new(
+        plan: &'a Plan,
+        random: &'a Random,
+        rests: &'a mut Rests,
+        turn: &'a mut Turn<'t>,
+    ) -> Self {
+        Self { plan, random, rests, turn, inherited: None, winner: None }
+    }
+
+    /// Whether there is no need to ask this rival or any later one. Under `utility`, a later
+    /// sibling of the winner may still rank higher.
+    #[inline]
+    pub fn is_over_before(&self, rival: Rival) -> bool {
+        self.turn.is_exhausted()
+            || self.winner.is_some_and(|(winner, _)| {
+                winner.selector != rival.selector || !self.goes_by_score(rival)
+            })
+    }
+
+    pub fn enter(&mut self, rival: Rival, rank: f64) {
+        if self.winner.is_none_or(|best| rising(rank, best.1).is_lt()) {
+            self.winner = Some((rival, rank));
+        }
+    }
+
+    /// Lets the rivals of all the selectors around this frame share one copy of those frames.
+    pub fn inherit(&mut self, innermost: FrameId) {
+        if self.inherited.replace(innermost) != Some(innermost) {
+            let domain = self.turn.perception.now.domain;
+            self.turn.work.search.inherit_around(self.plan, Some(innermost), usize::MAX, domain);
+        }
+    }
+
+    /// The frame that a rival's search must inherit, down to the child that it has to outscore.
+    pub fn footing(&self, rival: Rival) -> FrameId {
+        match self.goes_by_score(rival) {
+            true => self.plan.chosen_child(rival.selector),
+            false => rival.selector,
+        }
+    }
+
+    /// Whether a rival fails now on what is near it. Deep in a recursion most do, and to copy all
+    /// the frames around each would make a plan cost the square of its length.
+    pub fn fails_nearby(&mut self, rival: Rival) -> bool {
+        let (footing, now) = (self.footing(rival), self.turn.perception.now);
+        let Some(left_out) = (self.plan[footing].depth + 1).checked_sub(NEAR as u32) else {
+            return false;
+        };
+        self.inherited = None;
+        let (root, work) = (self.turn.root, &mut *self.turn.work);
+        work.search.inherit_around(self.plan, Some(footing), NEAR, now.domain);
+        let depth = self.plan[rival.selector].depth - left_out;
+        work.search.begin_rival(depth, rival.child, now.domain, self.random);
+        let glance = work.limit.at_most(GLANCE);
+        let mut draft = Draft::new(now, &mut work.buffers, glance);
+        let verdict = work.search.run(root, &mut draft, &mut Unobserved);
+        work.spent += draft.budget.spent_since(&glance);
+        verdict == Verdict::NoPlan
+    }
+
+    /// The rank of the rival's plan, if it has one. Its selector has been inherited.
+    pub fn ask(&mut self, rival: Rival, when: When) -> Option<f64> {
+        self.begin(rival);
+        let Turn { root, perception, work, events, cutoff, woken, .. } = &mut *self.turn;
+        let (limit, cutoff, spent) = (work.limit, *cutoff, &mut work.spent);
+        let (past_world, mut imagined_rests, mut unheard);
+        let mut effort = Effort { rests: self.rests, events, limit, spent, cutoff, barred: &[] };
+        let mut draft = match when {
+            When::Now => Draft::new(perception.now, &mut work.buffers, limit),
+            When::WithoutNews(expected) => {
+                perception.without_news(expected.into_iter().flatten(), &mut work.buffers, limit)
+            }
+            When::Foreseen(past, steps) => {
+                past_world = past.world(perception.now);
+                let then = Situation { world: &past_world, ..perception.now };
+                let mut draft = Draft::new(then, &mut work.buffers, Budget::unlimited());
+                past.restore(&mut draft);
+                self.plan.apply_first(steps, &mut draft);
+                *effort.spent += draft.budget.spent_since(&Budget::unlimited());
+                draft
+            }
+        };
+        // What would have run out in another state is no event, and the end of a rest is news.
+        if !matches!(when, When::Now) {
+            (imagined_rests, unheard) = (effort.rests.clone(), Vec::new());
+            effort = Effort {
+                rests: &mut imagined_rests,
+                events: &mut unheard,
+                barred: woken,
+                ..effort
+            };
+        }
+        let verdict =
+            work.search.run_within(root, &mut draft, &mut effort, &mut Audience::default());
+        (verdict == Verdict::Found).then(|| work.search.rival_rank())
+    }
+
+    /// Puts into `reads` what the last question read.
+    pub fn record(&self, reads: &mut Reads) {
+        self.turn.work.buffers.record(&self.turn.perception.now, reads);
+    }
+
+    /// Searches the winner once more, in full view, and on frames that no other rival has marked.
+    /// If there is one, the workspace's search then holds its plan.
+    pub fn conclude(mut self, start: impl FnOnce(Cursor, FrameId) -> Start) -> bool {
+        let Some((winner, _)) = self.winner else { return false };
+        self.inherited = None;
+        self.inherit(self.footing(winner));
+        let at = self.begin(winner);
+        self.turn.work.search.label(start(at, winner.selector));
+        self.turn.search(self.rests) == Verdict::Found
+    }
+
+    /// Whether a decision before this one stopped short of some rivals, whose news is now unknown.
+    pub fn has_arrears(&self) -> bool {
+        self.turn.woken.contains(&Branch::decision(self.turn.root))
+    }
+
+    fn begin(&mut self, rival: Rival) -> Cursor {
+        let (depth, domain) = (self.plan[rival.selector].depth, self.turn.perception.now.domain);
+        self.turn.work.search.begin_rival(depth, rival.child, domain, self.random);
+        Cursor::new(FrameId(depth), rival.child)
+    }
+
+    fn goes_by_score(&self, rival: Rival) -> bool {
+        self.turn.perception.now.domain[self.plan[rival.selector].compound].order == Order::Utility
+    }
+}

@@ -1,0 +1,90 @@
+//! Asking a selector again when the plan comes to it.
+
+use std::sync::Arc;
+
+use skulk_model::{Past, Slot, Value};
+
+use super::{Planner, Turn};
+use crate::planner::contest::{Contest, Rival, When};
+use crate::{FrameId, Start};
+
+/// What a plan foresaw, kept while it has selectors ahead.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Foresight {
+    /// Shared with the copies of a run, and otherwise filled again for each plan.
+    past: Option<Arc<Past>>,
+    is_needed: bool,
+    /// Until something happens that the plan may not have foreseen, no answer can differ.
+    may_be_wrong: bool,
+}
+
+impl Foresight {
+    /// Hears of slots that have been written, each with its old value.
+    #[inline]
+    pub fn hear(&mut self, overwritten: &[(Slot, Value)], is_surprise: bool) {
+        self.may_be_wrong |= is_surprise;
+        if let (true, Some(past), [_, ..]) = (self.is_needed, &mut self.past, overwritten) {
+            let past = Arc::make_mut(past);
+            overwritten.iter().for_each(|(slot, old)| past.keep(slot, *old));
+        }
+    }
+
+    pub fn past(&self) -> Option<&Past> {
+        self.past.as_deref().filter(|_| self.is_needed)
+    }
+
+    #[inline]
+    pub fn is_needed(&self) -> bool {
+        self.is_needed
+    }
+
+    pub fn forget(&mut self) {
+        self.is_needed = false;
+    }
+}
+
+impl Planner {
+    /// Keeps the state that the plan which has just been taken was made in.
+    pub(super) fn remember_state(&mut self, turn: &Turn) {
+        let (Some(plan), domain) = (&self.plan, turn.perception.now.domain) else { return };
+        let first = plan.steps.first().map_or(u32::MAX, |step| step.frames_before);
+        let mut ahead = (first..plan.frames().len() as u32).map(FrameId);
+        let Foresight { past, is_needed, may_be_wrong } = &mut self.foresight;
+        *is_needed = ahead.any(|frame| Rival::all_of(frame, plan, domain).next().is_some());
+        if *is_needed {
+            past.take_if(|past| Arc::strong_count(past) > 1);
+            Arc::make_mut(past.get_or_insert_default()).refill(&turn.work.buffers);
+            *may_be_wrong = false;
+        }
+    }
+
+    /// A step has succeeded: asks the selectors that the plan enters before its next one.
+    pub(super) fn ask_again(&mut self, turn: &mut Turn) {
+        let past = self.foresight.past().filter(|_| self.foresight.may_be_wrong);
+        let (Some(plan), Some(past)) = (&self.plan, past) else { return };
+        let domain = turn.perception.now.domain;
+        let mut contest = Contest::new(plan, &self.random, &mut self.rests, turn);
+        let entered = plan.entered_before(self.next);
+        for rival in entered.flat_map(|frame| Rival::all_of(frame, plan, domain)) {
+            if contest.is_over_before(rival) {
+                break;
+            } else if contest.fails_nearby(rival) {
+                continue;
+            }
+            contest.inherit(contest.footing(rival));
+            if let Some(rank) = contest.ask(rival, When::Now)
+                && contest.ask(rival, When::Foreseen(past, self.next)).is_none()
+            {
+                contest.enter(rival, rank);
+            }
+        }
+        if contest.conclude(|at, selector| Start::Reached { at, selector }) {
+            self.take_plan(turn);
+        }
+    }
+
+    /// The state that the plan's search started from, if the plan has selectors ahead.
+    pub fn past(&self) -> Option<&Past> {
+        self.foresight.past()
+    }
+}

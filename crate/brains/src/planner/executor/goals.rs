@@ -1,0 +1,105 @@
+//! A goal lasts longer than any one plan for it.
+
+use std::sync::Arc;
+
+use skulk_model::{Args, Draft, StableHasher, Value};
+
+use super::{Planner, Turn};
+use crate::guard::{Bindings, refusal};
+use crate::planner::contest::{Contest, Rival, When};
+use crate::rest::GLANCE;
+use crate::{FrameId, Plan, Start, Verdict};
+
+/// The goal that an agent has taken.
+#[derive(Clone, Debug)]
+pub(super) struct Pursuit {
+    /// The latest plan for it, which may have been dropped.
+    pub plan: Arc<Plan>,
+    pub goal: FrameId,
+    /// The other goals' bindings whose guards have passed between all steps since it was taken.
+    pub standing: Vec<Passing>,
+}
+
+/// A goal's written index, and a hash of its variables.
+type Passing = (u32, u64);
+
+impl Planner {
+    /// Takes up the goal of the plan that has just been taken, if it has one.
+    pub(super) fn take_goal(&mut self, turn: &mut Turn) {
+        let Some(plan) = self.plan.clone() else { return };
+        if let Some((goal, _)) = plan.goal(turn.perception.now.domain) {
+            let standing = self.passing(&plan, goal, turn);
+            self.pursuit = Some(Box::new(Pursuit { plan, goal, standing }));
+        }
+    }
+
+    /// Plans for the same goal again, without asking its `when`. Says whether that gave a plan.
+    pub(super) fn plan_same_goal(&mut self, turn: &mut Turn) -> bool {
+        let Some(Pursuit { plan, goal, standing }) = self.pursuit.take().map(|it| *it) else {
+            return false;
+        };
+        turn.work.search.begin_again(&plan, goal, turn.perception.now.domain, &self.random);
+        drop(plan);
+        let is_found = turn.search(&mut self.rests) == Verdict::Found;
+        if is_found {
+            self.take_plan(turn);
+            self.pursuit.iter_mut().zip([standing]).for_each(|(it, old)| it.standing = old);
+        }
+        is_found
+    }
+
+    /// Between two steps, a higher goal whose guard has turned true takes over.
+    pub(super) fn heed_raised_goals(&mut self, turn: &mut Turn) {
+        let Some((plan, goal)) = self.pursuit.as_ref().map(|it| (it.plan.clone(), it.goal)) else {
+            return;
+        };
+        let (passing, Some(pursuit)) = (self.passing(&plan, goal, turn), &mut self.pursuit) else {
+            return;
+        };
+        pursuit.standing.retain(|binding| passing.binary_search(binding).is_ok());
+        let raised = passing.iter().filter(|it| pursuit.standing.binary_search(it).is_err());
+        let mut children: Vec<u32> = raised.map(|(child, _)| *child).collect();
+        children.dedup();
+        let mut contest = Contest::new(&plan, &self.random, &mut self.rests, turn);
+        for rival in children.into_iter().map(|child| Rival { selector: FrameId(0), child }) {
+            if contest.is_over_before(rival) {
+                break;
+            }
+            contest.inherit(goal);
+            if let Some(rank) = contest.ask(rival, When::Now) {
+                contest.enter(rival, rank);
+            }
+        }
+        if contest.conclude(|at, _| Start::Raised(at)) {
+            drop(plan);
+            self.take_plan(turn);
+        }
+    }
+
+    /// The bindings of a goal's rivals whose guards pass now, sorted. One that takes too long to
+    /// ask is left to its own search.
+    fn passing(&self, plan: &Plan, goal: FrameId, turn: &mut Turn) -> Vec<Passing> {
+        let (now, work, mut passing) = (turn.perception.now, &mut *turn.work, Vec::new());
+        let Some(goals) = plan[goal].at.frame else { return passing };
+        let mut draft = Draft::new(now, &mut work.buffers, work.limit);
+        for rival in Rival::all_of(goals, plan, now.domain) {
+            let written = plan.written(rival.place(), now.domain).and_then(|step| step.compound());
+            let Some(id) = written else { continue };
+            let (other, task) = (&now.domain[id], skulk_model::Task::Compound(id));
+            let is_costly = self.rests.branches().any(|branch| branch.task == task);
+            let budget = if is_costly { work.limit.at_most(GLANCE) } else { work.limit };
+            draft.budget = budget;
+            let mut env = Args::from_slice(plan.variables(goals));
+            env.resize(other.variables.len(), Value::None);
+            let mut bindings = Bindings::new(other.bound(), &other.guard.when, &mut draft);
+            while bindings.bind_next(&mut env, &mut draft) {
+                if refusal(&other.guard.when, &other.guard.holds, &env, &mut draft).is_none() {
+                    passing.push((rival.child, StableHasher::of(&env[..])));
+                }
+            }
+            work.spent += draft.budget.spent_since(&budget);
+        }
+        passing.sort_unstable();
+        passing
+    }
+}

@@ -1,0 +1,44 @@
+//! A lookahead has no branches to interrupt it: it looks again.
+
+use skulk_model::Draft;
+
+use super::{Planner, Turn};
+use crate::rest::Branch;
+use crate::{Search, Unobserved, Verdict, Workspace};
+
+impl Planner {
+    /// Changes course only for a plan that ends on a higher score.
+    pub(super) fn look_again(&mut self, turn: &mut Turn) {
+        let (now, root) = (turn.perception.now, Branch::root(turn.root));
+        if !turn.is_on_beat(self.made_at) || self.idle.hold(&now) {
+            return;
+        }
+        let Workspace { search, buffers, spent, limit } = &mut *turn.work;
+        let budget = self.rests.allowance(root.key, *limit);
+        let mut draft = Draft::new(now, buffers, budget);
+        let start = draft.mark();
+        let held = self.held_score(search, &mut draft);
+        draft.undo_to(start);
+        self.hide_own_success(&mut draft);
+        search.begin(&self.random);
+        let verdict = search.run(turn.root, &mut draft, &mut turn.observer);
+        *spent += draft.budget.spent_since(&budget);
+        match verdict {
+            Verdict::Unfinished => self.rests.ran_out(root, turn.events),
+            _ => self.rests.finished(root.key),
+        }
+        if verdict == Verdict::Found && search.outscores(held) {
+            self.take_plan(turn);
+        }
+        turn.work.buffers.record(&now, &mut self.idle);
+    }
+
+    /// The highest score that a lookahead can reach within its depth, if it first takes the steps
+    /// that are left. Measured by those steps alone, a plan would always lose to itself put off by
+    /// one step that pays, and the agent would never set out.
+    pub fn held_score(&self, search: &mut Search, draft: &mut Draft) -> f64 {
+        let Some((plan, next)) = self.plan() else { return f64::NAN };
+        self.plays_out(draft, &mut Unobserved);
+        search.best_score_after(plan, (plan.steps.len() - next) as u32, draft)
+    }
+}

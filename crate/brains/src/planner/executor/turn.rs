@@ -1,0 +1,48 @@
+use skulk_model::{Call, Draft, Kind, Task};
+
+use crate::planner::search::Effort;
+use crate::rest::{Branch, Rests};
+use crate::trace::Audience;
+use crate::{ALL_BRAINS, Event, Perception, Verdict, Workspace};
+
+/// One tick's deciding.
+pub(in crate::planner) struct Turn<'a> {
+    pub root: &'a Call,
+    pub perception: &'a Perception<'a>,
+    pub work: &'a mut Workspace,
+    pub events: &'a mut Vec<Event>,
+    pub observer: Audience<'a>,
+    /// Once the workspace has spent more than this, the decision asks no further branch.
+    pub cutoff: u64,
+    /// The branches that are due a whole budget on this tick, as their rests have ended.
+    pub woken: Vec<Branch>,
+}
+
+impl Turn<'_> {
+    #[inline]
+    pub fn is_exhausted(&self) -> bool {
+        self.work.spent > self.cutoff
+    }
+
+    /// If the root is a lookahead, the ticks from one of its looks to the next.
+    pub fn beat(&self) -> Option<u32> {
+        let Task::Compound(root) = self.root.task else { return None };
+        match self.perception.now.domain[root].kind {
+            Kind::Lookahead { every, .. } if ALL_BRAINS => Some(every.max(1)),
+            _ => None,
+        }
+    }
+
+    pub fn is_on_beat(&self, first: u32) -> bool {
+        self.beat().is_none_or(|beat| (self.perception.tick - first).is_multiple_of(beat))
+    }
+
+    /// Runs the search that has been begun. What it read stays in the workspace's buffers.
+    pub fn search(&mut self, rests: &mut Rests) -> Verdict {
+        let Workspace { search, buffers, spent, limit } = &mut *self.work;
+        let mut draft = Draft::new(self.perception.now, buffers, *limit);
+        let (events, limit, cutoff) = (&mut *self.events, *limit, self.cutoff);
+        let effort = &mut Effort { rests, events, limit, spent, cutoff, barred: &[] };
+        search.run_within(self.root, &mut draft, effort, &mut self.observer)
+    }
+}

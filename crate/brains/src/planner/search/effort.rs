@@ -1,0 +1,267 @@
+//! A search in a run, where a branch that runs out of steps holds up no other.
+//!
+//! Nothing is watched until the budget is spent. Then the branch that took most of it is barred,
+//! and the search is made again from its start, with a fresh budget.
+
+use skulk_model::{Budget, Call, CompoundId, Draft, StableHasher, Task};
+
+use super::{Move, Search, Verdict};
+use crate::rest::{Branch, GLANCE, Rests};
+use crate::trace::Audience;
+use crate::{Cause, Cursor, Event, FrameId, Note, Observer, Plan};
+
+/// How many branches inside one are passed over, before that one is as a whole.
+const MOST_INSIDE: usize = 8;
+/// Further into a search than this, a branch is one more round of a recursion.
+const DEEPEST: u32 = 64;
+
+/// What the searches of one decision may spend, and what they have.
+pub(in crate::planner) struct Effort<'a> {
+    pub rests: &'a mut Rests,
+    pub events: &'a mut Vec<Event>,
+    /// For one branch.
+    pub limit: Budget,
+    pub spent: &'a mut u64,
+    /// Once `spent` is past this, no search gets a fresh budget.
+    pub cutoff: u64,
+    /// Branches to pass over whatever their rests say.
+    pub barred: &'a [Branch],
+}
+
+/// A branch that has run out, in this search or an earlier one.
+#[derive(Debug)]
+pub(super) struct Suspect {
+    branch: Branch,
+    is_barred: bool,
+    /// Whether the last attempt came to it.
+    was_met: bool,
+    /// If it ran out of a whole budget in this search: the outermost branch around it.
+    ran_out_in: Option<u64>,
+}
+
+impl Search {
+    /// Runs the search that has been begun. It is unfinished only if it has no plan without the
+    /// branches that ran out.
+    #[inline]
+    pub(in crate::planner) fn run_within(
+        &mut self,
+        root: &Call,
+        draft: &mut Draft,
+        effort: &mut Effort,
+        observer: &mut Audience,
+    ) -> Verdict {
+        let (first, random, start) = (self.next, self.random.clone(), draft.mark());
+        let limit = effort.limit;
+        let mut attempt = |search: &mut Self, draft: &mut Draft, budget, spent: &mut u64| {
+            draft.budget = budget;
+            let verdict = search.run(root, draft, observer);
+            *spent += draft.budget.spent_since(&budget);
+            verdict
+        };
+        let is_plain = effort.rests.is_empty() && effort.barred.is_empty();
+        if is_plain {
+            let verdict = attempt(self, draft, limit, effort.spent);
+            if verdict != Verdict::Unfinished {
+                return verdict;
+            }
+        }
+        let mut again = |search: &mut Self, draft: &mut Draft, budget, spent: &mut u64| {
+            search.restart(first, &random);
+            search.suspects.iter_mut().for_each(|suspect| suspect.was_met = false);
+            draft.undo_to(start);
+            attempt(search, draft, budget, spent)
+        };
+        let whole = self.whole(first, root, draft);
+        self.pass_over(whole, is_plain, draft, effort, &mut again)
+    }
+
+    /// `whole` stands for the search itself, which has been attempted once if it `has_run_out`.
+    #[cold]
+    fn pass_over(
+        &mut self,
+        whole: Branch,
+        has_run_out: bool,
+        draft: &mut Draft,
+        effort: &mut Effort,
+        attempt: &mut dyn FnMut(&mut Self, &mut Draft, Budget, &mut u64) -> Verdict,
+    ) -> Verdict {
+        if effort.barred.contains(&whole) {
+            return Verdict::Unfinished;
+        }
+        effort.rests.branches().for_each(|branch| self.suspect(branch).is_barred = false);
+        effort.barred.iter().for_each(|branch| self.suspect(*branch).is_barred = true);
+
+        let mut verdict = Verdict::Unfinished;
+        while verdict == Verdict::Unfinished && self.has_unbarred_rest(effort.rests) {
+            let glance = effort.limit.at_most(GLANCE);
+            verdict = attempt(self, draft, glance, effort.spent);
+            if verdict == Verdict::Unfinished {
+                // If none of them took the glance, the search needs more than that for itself.
+                let mut heavy = self.heavy_branches(glance, draft).into_iter();
+                let taker = heavy.find(|branch| effort.rests.is_resting(branch.key));
+                for Suspect { branch, is_barred, .. } in &mut self.suspects {
+                    *is_barred |= effort.rests.is_resting(branch.key)
+                        && taker.is_none_or(|taker| taker == *branch);
+                }
+            }
+        }
+
+        let (mut budget, mut is_spent) = (effort.limit, has_run_out);
+        let mut is_to_blame = effort.rests.is_resting(whole.key);
+        while verdict == Verdict::Unfinished && !is_to_blame {
+            if std::mem::replace(&mut is_spent, true) {
+                let heavy = self.heavy_branches(budget, draft);
+                match heavy.first().zip(heavy.last()) {
+                    Some((innermost, outermost)) => self.blame(*innermost, *outermost),
+                    None if self.is_shared_out(budget, draft) => budget = budget.doubled(),
+                    None => is_to_blame = true,
+                }
+                if is_to_blame || *effort.spent > effort.cutoff {
+                    break;
+                }
+            }
+            verdict = attempt(self, draft, budget, effort.spent);
+        }
+
+        let mut is_partial = false;
+        for Suspect { branch, is_barred, was_met, ran_out_in } in self.suspects.drain(..) {
+            if ran_out_in.is_some() || was_met && is_barred {
+                effort.rests.ran_out(branch, effort.events);
+                is_partial = true;
+            } else if was_met && verdict != Verdict::Unfinished {
+                effort.rests.finished(branch.key);
+            }
+        }
+        match verdict {
+            Verdict::Unfinished if is_to_blame => effort.rests.ran_out(whole, effort.events),
+            Verdict::NoPlan if is_partial => return Verdict::Unfinished,
+            Verdict::Unfinished => {}
+            _ => effort.rests.finished(whole.key),
+        }
+        verdict
+    }
+
+    fn has_unbarred_rest(&self, rests: &Rests) -> bool {
+        self.suspects.iter().any(|it| !it.is_barred && rests.is_resting(it.branch.key))
+    }
+
+    fn suspect(&mut self, branch: Branch) -> &mut Suspect {
+        let known = self.suspects.iter().position(|suspect| suspect.branch == branch);
+        let place = known.unwrap_or(self.suspects.len());
+        let fresh = Suspect { branch, is_barred: false, was_met: false, ran_out_in: None };
+        self.suspects.extend(known.is_none().then_some(fresh));
+        &mut self.suspects[place]
+    }
+
+    /// Bars the innermost branch that ran out, or the outermost if too many inside it have.
+    fn blame(&mut self, innermost: Branch, outermost: Branch) {
+        let is_inside = |suspect: &Suspect| suspect.ran_out_in == Some(outermost.key);
+        let mut culprit = innermost;
+        if self.suspects.iter().filter(|it| is_inside(it)).count() == MOST_INSIDE {
+            self.suspects.retain(|it| !is_inside(it));
+            culprit = outermost;
+        }
+        let suspect = self.suspect(culprit);
+        (suspect.is_barred, suspect.ran_out_in) = (true, Some(outermost.key));
+    }
+
+    /// The search's own selectors around the place where it stopped, innermost first.
+    fn selectors_around<'a>(&'a self, draft: &'a Draft) -> impl Iterator<Item = FrameId> {
+        let around = self.plan.around(Cursor { frame: self.here, position: 0 });
+        around.filter(|id| {
+            let frame = &self.plan[*id];
+            id.0 >= self.inherited.frames
+                && self.is_shallow(*id)
+                && draft.domain()[frame.compound].kind.picks_one()
+        })
+    }
+
+    /// Those of their children that have taken over half of a budget that is spent.
+    fn heavy_branches(&self, budget: Budget, draft: &Draft) -> Vec<Branch> {
+        let is_heavy = |id: &FrameId| is_most(self.plan[*id].taken_at, budget, draft.budget);
+        let branch = |id: FrameId| {
+            let (compound, child) = (self.plan[id].compound, self.plan[id].taken);
+            let task = draft.domain()[compound].steps.get(child as usize)?.task()?;
+            Some(Branch { key: key_of(&self.plan, id, child), task })
+        };
+        self.selectors_around(draft).filter(is_heavy).filter_map(branch).collect()
+    }
+
+    /// Whether the budget went to several children of the outermost selector, so that the last
+    /// has not had its share.
+    fn is_shared_out(&self, budget: Budget, draft: &Draft) -> bool {
+        let outermost = self.selectors_around(draft).last();
+        outermost.is_some_and(|id| is_most(self.plan[id].opened_at, budget, draft.budget))
+    }
+
+    fn is_shallow(&self, id: FrameId) -> bool {
+        self.plan[id].depth < self.inherited.frames + DEEPEST
+    }
+
+    /// The branch that a search is of, which begins with this move.
+    fn whole(&self, first: Move, root: &Call, draft: &Draft) -> Branch {
+        let at = match first {
+            Move::Enter(at) | Move::Leave(at) | Move::Outrank { at, .. } => at,
+            Move::Open(entry) => entry.at,
+            Move::Backtrack | Move::Done(_) => Cursor::ROOT,
+        };
+        let Some(frame) = at.frame else { return Branch::root(root) };
+        let written = self.plan.written(at, draft.domain()).and_then(|step| step.task());
+        let task = written.unwrap_or(Task::Compound(self.plan[frame].compound));
+        Branch { key: key_of(&self.plan, frame, self.plan.index_of(at)), task }
+    }
+
+    /// Whether a selector's child is to be passed over. Only asked while there are suspects.
+    #[cold]
+    pub(super) fn is_barred(
+        &mut self,
+        at: Cursor,
+        draft: &mut Draft,
+        observer: &mut Audience,
+    ) -> bool {
+        let task = self.plan.written(at, draft.domain()).and_then(|step| step.task());
+        let is_suspect = |task: &Task| self.suspects.iter().any(|it| it.branch.task == *task);
+        let (Some(task), Some(selector)) = (task.filter(is_suspect), at.frame) else {
+            return false;
+        };
+        if !self.is_shallow(selector) {
+            return false;
+        }
+        draft.budget.work(self.plan[selector].depth as usize);
+        let branch = Branch { key: key_of(&self.plan, selector, self.plan.index_of(at)), task };
+        let Some(suspect) = self.suspects.iter_mut().find(|it| it.branch == branch) else {
+            return false;
+        };
+        suspect.was_met = true;
+        if !suspect.is_barred {
+            return false;
+        }
+        self.content = Some(false);
+        observer.note(
+            Note::Rejected { at, task, env: &[], cause: Cause::RanOut },
+            &self.plan,
+            draft,
+        );
+        true
+    }
+}
+
+/// Whether over half of what has gone from `whole` to `left` went after the gauge read `reading`.
+fn is_most(reading: u32, whole: Budget, left: Budget) -> bool {
+    reading.wrapping_sub(left.gauge()) > whole.gauge().wrapping_sub(left.gauge()) / 2
+}
+
+/// Tells a child by the way to it from the root. The rounds of a recursion are left out of that
+/// way, so a branch is the same one in each of them.
+fn key_of(plan: &Plan, parent: FrameId, child: u32) -> u64 {
+    let mut way: Vec<(CompoundId, u32)> = vec![(plan[parent].compound, child)];
+    for inner in plan.around(Cursor::new(parent, 0)) {
+        let at = plan[inner].at;
+        let Some(outer) = at.frame.map(|outer| plan[outer].compound) else { break };
+        match way.iter().position(|(compound, _)| *compound == outer) {
+            Some(same) => way.truncate(same + 1),
+            None => way.push((outer, plan.index_of(at))),
+        }
+    }
+    StableHasher::of(&way)
+}

@@ -1,0 +1,104 @@
+//! The state that a search started from, kept as what it read and what has been written since.
+
+use crate::finder::Finder;
+use crate::situation::Query;
+use crate::{
+    AgentId, Args, Assumption, Draft, DraftBuffers, ObjectId, SenseId, SenseKind, Senses,
+    Situation, Slot, TypeId, Value,
+};
+
+/// It is exact for an agent's own facts. Of a world, which is too large to keep for each plan, it
+/// has the answers that the search got, and takes all others to be as they are now.
+#[derive(Clone, Debug, Default)]
+pub struct Past {
+    answers: Vec<(Query, Value)>,
+    finder: Finder,
+    /// The known objects of each type that was asked for, with that type.
+    objects: Vec<(TypeId, ObjectId)>,
+}
+
+/// The world of a [`Past`].
+pub struct PastWorld<'a> {
+    past: &'a Past,
+    now: Situation<'a>,
+}
+
+impl Past {
+    /// Starts afresh, with all that the last draft fetched.
+    pub fn refill(&mut self, buffers: &DraftBuffers) {
+        self.finder.clear(&self.answers);
+        self.answers.clear();
+        buffers.fetched().for_each(|(query, value)| self.add(query, value));
+        self.objects.clear();
+        self.objects.extend(buffers.known_objects());
+    }
+
+    /// Hears that a slot has been written, which had this value.
+    pub fn keep(&mut self, slot: &Slot, old: Value) {
+        let query = Query::Slot(slot.clone());
+        if self.get(&query).is_none() {
+            self.add(query, old);
+        }
+    }
+
+    pub fn world<'a>(&'a self, now: Situation<'a>) -> PastWorld<'a> {
+        PastWorld { past: self, now }
+    }
+
+    /// Puts the agent's own facts back, in a draft of [`Past::world`].
+    pub fn restore(&self, draft: &mut Draft) {
+        for (query, value) in &self.answers {
+            if let Query::Slot(slot @ (Slot::Fact(_) | Slot::Tuple(..))) = query {
+                draft.write(slot.clone(), *value);
+            }
+        }
+    }
+
+    /// How many values it holds.
+    pub fn size(&self) -> usize {
+        self.answers.len() + self.objects.len()
+    }
+
+    fn add(&mut self, query: Query, value: Value) {
+        self.answers.push((query, value));
+        self.finder.add(self.answers.len() - 1, &self.answers);
+    }
+
+    fn get(&self, query: &Query) -> Option<Value> {
+        self.finder.find(query, &self.answers).map(|place| self.answers[place].1)
+    }
+}
+
+impl Senses for PastWorld<'_> {
+    fn sense(&self, agent: AgentId, id: SenseId, args: &[Value], assumed: &[Assumption]) -> Value {
+        let query = match self.now.domain[id].kind {
+            SenseKind::Function { .. } => {
+                let assumed = (!assumed.is_empty()).then(|| assumed.into());
+                Query::Function(id, Args::from_slice(args), assumed)
+            }
+            _ => Query::Slot(Slot::Sense(id, args.iter().filter_map(|it| it.object()).collect())),
+        };
+        self.past.get(&query).unwrap_or_else(|| self.now.world.sense(agent, id, args, assumed))
+    }
+
+    fn objects(&self, agent: AgentId, kind: TypeId, out: &mut Vec<ObjectId>) {
+        match self.past.get(&Query::Objects(kind)) {
+            Some(_) => {
+                out.extend(self.past.objects.iter().filter(|it| it.0 == kind).map(|it| it.1))
+            }
+            None => self.now.world.objects(agent, kind, out),
+        }
+    }
+
+    fn exists(&self, object: ObjectId) -> bool {
+        self.now.world.exists(object)
+    }
+
+    fn revision(&self, agent: AgentId) -> u64 {
+        self.now.world.revision(agent)
+    }
+
+    fn name(&self, object: ObjectId) -> String {
+        self.now.world.name(object)
+    }
+}
