@@ -11,6 +11,7 @@ use skulk_session::{
 };
 
 use crate::input::Input;
+use crate::output::Output;
 use crate::{Answer, Failure, Outcome, args, diagnostics, policies};
 
 pub fn check(args: &args::Check, out: &mut impl Write) -> Outcome {
@@ -71,7 +72,7 @@ pub fn plan(args: &args::Plan, out: &mut impl Write) -> Outcome {
     Ok(if report.result == PlanResult::Found { Answer::Yes } else { Answer::No })
 }
 
-pub fn run(args: &args::Run, out: &mut impl Write) -> Outcome {
+pub fn run(args: &args::Run, out: &mut Output) -> Outcome {
     if args.file == Path::new("-") && args.level.as_ref() == Some(&args.file) {
         return Err(
             String::from("the source and the level cannot both come from standard input").into()
@@ -105,6 +106,10 @@ pub fn run(args: &args::Run, out: &mut impl Write) -> Outcome {
     }
     while run.tick() < last && !run.has_ended() {
         let tick = run.tick();
+        // With nobody reading, only a `--set` that is refused could still change the answer.
+        if out.is_closed() && args.set.iter().all(|set| set.0 < tick) {
+            break;
+        }
         moment.replay_tick(&mut run);
         for (_, assignment) in args.set.iter().filter(|set| set.0 == tick) {
             run.set(assignment)

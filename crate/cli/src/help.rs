@@ -68,7 +68,7 @@ fn examples_of(name: &str) -> impl Iterator<Item = (&'static str, &'static str)>
 }
 
 pub fn completions(args: &Completions, out: &mut impl Write) -> Outcome {
-    // The generator would panic on a closed pipe.
+    // The generator would panic if a write failed.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command(), "skulk", &mut script);
     out.write_all(&script)?;

@@ -11,6 +11,7 @@ mod help;
 mod input;
 mod link;
 mod memory;
+mod output;
 mod parallel;
 mod policies;
 mod save;
@@ -18,12 +19,13 @@ mod table;
 mod test;
 mod train;
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::FromArgMatches;
 
 use crate::args::{Cli, Command};
+use crate::output::Output;
 
 /// A well-formed answer: exit status 0 or 1.
 enum Answer {
@@ -54,7 +56,7 @@ impl From<io::Error> for Failure {
 type Outcome = Result<Answer, Failure>;
 
 fn main() -> ExitCode {
-    let mut out = BufWriter::new(io::stdout().lock());
+    let mut out = Output::new();
     let cli = Cli::from_arg_matches(&help::command().get_matches()).unwrap_or_else(|it| it.exit());
     let outcome = match cli.command {
         Command::Check(args) => commands::check(&args, &mut out),
@@ -74,15 +76,12 @@ fn main() -> ExitCode {
         Command::Completions(args) => help::completions(&args, &mut out),
     };
     let outcome = match (out.flush(), outcome) {
-        (Err(error), Ok(_)) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        (Err(error), Ok(_)) => Err(error.into()),
         (_, outcome) => outcome,
     };
     match outcome {
         Ok(Answer::Yes) => return ExitCode::SUCCESS,
         Ok(Answer::No) => return ExitCode::from(1),
-        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
-            return ExitCode::SUCCESS;
-        }
         Err(Failure::Output(error)) => {
             diagnostics::say(&format!("cannot write the result: {error}"))
         }

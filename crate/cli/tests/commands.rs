@@ -116,3 +116,27 @@ fn a_run_prints_its_series_as_csv() {
     assert!(lines[0].starts_with("seconds,rabbits,foxes,births,"));
     assert!(lines[3].starts_with("2,100,20,0,"));
 }
+
+#[test]
+fn a_closed_pipe_changes_no_exit_status() {
+    // Each prints more than a buffer holds.
+    let tests = |holds: bool| -> String {
+        let test = |n| format!("test \"{n:0200}\" {{ run for 1 tick  expect {holds} }}\n");
+        (0..100).map(test).chain([SHOP.into()]).collect()
+    };
+    let late = "world infiltration  action a {}  agent spy = htn a";
+    for (line, source, status) in [
+        ("test -", tests(false), 1),
+        ("test - --json", tests(false), 1),
+        ("test -", tests(true), 0),
+        ("check - --json", "action a { when a_name_that_is_unknown }\n".repeat(100), 2),
+        ("run - --events --set open(door_Z)=true@900", late.into(), 2),
+    ] {
+        let mut child = command(&Vec::from_iter(line.split(' '))).spawn().unwrap();
+        drop(child.stdout.take());
+        child.stdin.take().unwrap().write_all(source.as_bytes()).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(output.status.code(), Some(status), "{line}");
+        assert!(!String::from_utf8_lossy(&output.stderr).contains("cannot write"), "{line}");
+    }
+}
