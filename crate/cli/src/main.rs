@@ -9,6 +9,7 @@ mod grade;
 mod hddl;
 mod help;
 mod input;
+mod interrupt;
 mod link;
 mod memory;
 mod output;

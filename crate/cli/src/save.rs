@@ -2,23 +2,42 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+/// The file that [`replace`] would write, or why it could not.
+pub fn destination(path: &Path) -> io::Result<PathBuf> {
+    let path = resolve(path)?;
+    beside(&path).map(|_| path)
+}
+
+fn resolve(path: &Path) -> io::Result<PathBuf> {
+    match fs::metadata(path) {
+        Ok(old) if !old.is_file() => Err(io::Error::other("it is not a regular file")),
+        Ok(old) if old.permissions().readonly() => Err(io::Error::other("it is read-only")),
+        Ok(_) => fs::canonicalize(path),
+        Err(_) => {
+            let path = std::path::absolute(path)?;
+            match (path.parent().filter(|folder| folder.is_dir()), path.file_name()) {
+                (Some(folder), Some(name)) => Ok(fs::canonicalize(folder)?.join(name)),
+                _ => Err(io::Error::other("its folder does not exist")),
+            }
+        }
+    }
+}
+
+fn beside(path: &Path) -> io::Result<NamedTempFile> {
+    let create = |path: &Path| fs::File::create_new(path);
+    tempfile::Builder::new().prefix(".skulk").make_in(path.parent().unwrap_or(path), create)
+}
 
 /// Writes beside the file and renames. One that exists keeps its owner and its permissions, and a
 /// link stays a link: the file that it leads to is replaced.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return Err(io::Error::other("it is not a regular file"));
-    } else if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-        return Err(io::Error::other("it is read-only"));
-    }
-    let path = if old.is_some() { fs::canonicalize(path)? } else { std::path::absolute(path)? };
-    let folder = path.parent().filter(|folder| folder.is_dir());
-    let folder = folder.ok_or_else(|| io::Error::other("its folder does not exist"))?;
-    let create = |path: &Path| fs::File::create_new(path);
-    let mut file = tempfile::Builder::new().prefix(".skulk").make_in(folder, create)?;
-    if let Some(old) = old {
+    let path = resolve(path)?;
+    let mut file = beside(&path)?;
+    if let Ok(old) = fs::metadata(&path) {
         #[cfg(unix)]
         {
             use std::os::unix::fs::{MetadataExt, fchown};

@@ -2,7 +2,6 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -10,15 +9,13 @@ use serde_json::json;
 use skulk_session::learn::{Assessment, Policy, Progress, Trainer};
 
 use crate::commands::{compile, json_line};
-use crate::input::Input;
-use crate::{Answer, Outcome, diagnostics, policies, save};
+use crate::input::{Input, read_bytes};
+use crate::{Answer, Outcome, diagnostics, interrupt, policies, save};
 
 const BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(5);
 /// So many put a mean lifetime within about three seconds.
 const LIVES: usize = 400;
 const CURVES_HEADING: &str = "steps,reward,lifetime,entropy,value_loss\n";
-
-static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 #[derive(clap::Args)]
 #[command(
@@ -27,7 +24,7 @@ static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 pub struct Args {
     /// A .skulk file with a learner, a link, or - for standard input
     file: PathBuf,
-    /// Where to save the policy, as a safetensors file
+    /// Where to save the policy, as a safetensors file. Only a policy is replaced
     #[arg(long, value_name = "POLICY")]
     out: PathBuf,
     /// How many decisions to have learnt from in the end. 0 saves an untrained policy
@@ -48,7 +45,7 @@ pub struct Args {
     /// Change one of the world's rules
     #[arg(long, value_name = "NAME=VALUE")]
     rule: Vec<String>,
-    /// Save the learning curves here, as CSV
+    /// Save the learning curves here, as CSV. Only such curves are replaced
     #[arg(long, value_name = "FILE")]
     curves: Option<PathBuf>,
     /// Print the learning curves as CSV, and nothing else
@@ -61,27 +58,10 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
     let mut trainer = trainer(args)?;
-    // A second Ctrl-C does not wait for the update that is under way.
-    let _ = ctrlc::set_handler(|| {
-        if IS_INTERRUPTED.swap(true, Ordering::Relaxed) {
-            std::process::exit(130);
-        }
-    });
-    let goes_on = || !IS_INTERRUPTED.load(Ordering::Relaxed);
+    check_destinations(args)?;
+    interrupt::catch();
+    let goes_on = || !interrupt::has_come();
     let mut curves = earlier_curves(args, trainer.steps());
-    let folder_exists = |path: &&PathBuf| {
-        std::path::absolute(path)
-            .is_ok_and(|it| !it.is_dir() && it.parent().is_some_and(Path::is_dir))
-    };
-    if let Some(path) =
-        [&args.out].into_iter().chain(&args.curves).find(|path| !folder_exists(path))
-    {
-        return Err(format!(
-            "cannot write {}: it is a folder, or its folder does not exist",
-            path.display()
-        )
-        .into());
-    }
     let stopped = |why: String| format!("training stopped: {why}");
 
     let before = trainer.assess(LIVES, &goes_on).map_err(stopped)?;
@@ -90,7 +70,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
     let (steps, path) = (trainer.steps(), args.out.display());
     let is_done = learnt.is_ok() && steps >= args.steps;
     // A policy that was there is not given up for one that has learnt nothing.
-    if steps > first_step || is_done || !args.out.exists() {
+    if steps > first_step || is_done || is_vacant(&args.out) {
         keep(args, &if is_done { trainer.policy() } else { trainer.checkpoint() }, &curves)?;
     }
     learnt.map_err(|why| match steps > first_step {
@@ -112,7 +92,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
     }
     if !is_done {
         diagnostics::warn(&format!(
-            "interrupted after {steps} steps\n`--resume` goes on from {path}"
+            "interrupted after {steps} steps\n`--resume`, in place of any `--seed` or `--agent`, goes on from {path}"
         ));
     }
     Ok(if is_done { Answer::Yes } else { Answer::No })
@@ -120,14 +100,6 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
 
 fn trainer(args: &Args) -> Result<Trainer, crate::Failure> {
     let input = Input::read(&args.file)?;
-    let is_source = |path: &PathBuf| {
-        path.canonicalize().is_ok_and(|it| args.file.canonicalize().is_ok_and(|file| file == it))
-    };
-    if [&args.out].into_iter().chain(&args.curves).any(is_source)
-        || args.curves.as_ref() == Some(&args.out)
-    {
-        return Err(String::from("the source, --out and --curves must be different files").into());
-    }
     let program = policies::give(compile(&input)?, &input, &args.policy)?.with_rules(&args.rule)?;
     Ok(match args.resume {
         true => Trainer::resume(&program, &policies::read(&args.out)?)
@@ -135,6 +107,37 @@ fn trainer(args: &Args) -> Result<Trainer, crate::Failure> {
         false => Trainer::new(&program, args.agent.as_deref(), args.seed)
             .map_err(|why| format!("cannot train {}: {why}", input.name))?,
     })
+}
+
+/// Before any training, so that a slip costs neither a file nor the wait.
+fn check_destinations(args: &Args) -> Result<(), String> {
+    let mut taken = Vec::from_iter(args.file.canonicalize());
+    let mut check = |path: &Path, what: &str, is_one: fn(&Path) -> bool| {
+        let name = path.display();
+        let file = save::destination(path).map_err(|why| format!("cannot write {name}: {why}"))?;
+        if taken.contains(&file) {
+            return Err("the source, --out and --curves must be different files".into());
+        } else if !is_vacant(&file) && !is_one(&file) {
+            return Err(format!(
+                "{name} is not {what}, so it is not replaced: give another name, or remove it"
+            ));
+        }
+        taken.push(file);
+        Ok(())
+    };
+    check(&args.out, "a policy", |file| policies::read(file).is_ok())?;
+    args.curves.iter().try_for_each(|path| check(path, "a file of learning curves", holds_curves))
+}
+
+/// Whether there is nothing to lose. `mktemp` leaves an empty file.
+fn is_vacant(path: &Path) -> bool {
+    !path.metadata().is_ok_and(|file| file.len() > 0)
+}
+
+fn holds_curves(path: &Path) -> bool {
+    let start = read_bytes(path, 2 * CURVES_HEADING.len() as u64).unwrap_or_default();
+    let start = String::from_utf8_lossy(&start);
+    start.trim_start_matches('\u{feff}').lines().next() == Some(CURVES_HEADING.trim_end())
 }
 
 /// On resuming, the lines that lead up to the checkpoint.

@@ -75,12 +75,32 @@ fn bad_input_is_refused_and_costs_no_file() {
         ("train nan.skulk --out a.st", "NaN"),
         ("train a.skulk --out a.skulk", "different files"),
         ("train a.skulk --out nowhere/a.st", "its folder does not exist"),
+        ("train a.skulk --out b.skulk", "b.skulk is not a policy"),
+        ("train a.skulk --out cut.st", "cut.st is not a policy"),
+        ("train a.skulk --out new.st --curves b.skulk", "b.skulk is not a file of learning curves"),
+        ("train a.skulk --out new.st --curves a.st", "a.st is not a file of learning curves"),
+        ("train a.skulk --out new.st --curves ./new.st", "different files"),
+        ("train a.skulk --out .", "not a regular file"),
         ("plan a.skulk", "a learner makes no plan"),
     ] {
         let (status, _, error) = skulk(line);
         assert!(status == 2 && error.contains(message), "{line}: {error}");
     }
     assert_eq!(fs::read(folder.path().join("a.st")).unwrap(), saved);
+    assert!(fs::read_to_string(folder.path().join("b.skulk")).unwrap().contains("water"));
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 5);
+}
+
+#[test]
+fn a_policy_its_curves_and_an_empty_file_are_replaced() {
+    let folder = folder();
+    fs::write(folder.path().join("a.st"), "").unwrap();
+    let saved = [1, 2].map(|seed| {
+        let line = format!("train a.skulk --steps 0 --seed {seed} --out a.st --curves c.csv");
+        assert_eq!(skulk(folder.path(), &line).0, 0);
+        fs::read(folder.path().join("a.st")).unwrap()
+    });
+    assert_ne!(saved[0], saved[1]);
 }
 
 #[cfg(unix)]
