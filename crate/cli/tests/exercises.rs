@@ -1,7 +1,7 @@
 //! `skulk test`, `skulk handout` and `skulk grade`, in a folder of their own.
 
 use std::fs;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 use skulk_session::link::{self, Link};
@@ -203,4 +203,39 @@ fn a_name_stays_text_in_the_csv() {
     let start = "submission,id,points,out_of,eats,Hidden test 1,feedback\n'=1+1,'@7,3,3,1,2,\n\
                  \"Ash, Zoë\",8,0,3,0,0,\"the link is cut short";
     assert!(out.starts_with(start), "{out}");
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_prints_the_marks_so_far_and_no_zero_for_the_rest() {
+    let desk = Desk::new();
+    desk.write("ann.skulk", GOOD);
+    desk.write("cy.skulk", GOOD);
+    // A submission that never ends: a named pipe, which opens once its turn has come.
+    let slow = desk.0.path().join("bo.skulk");
+    assert!(Command::new("mkfifo").arg(&slow).status().unwrap().success());
+    let interrupted = |line: &str| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_skulk"));
+        command.args(["grade", "ex.skulk", "--threads", "1"]).args(line.split(' '));
+        command.current_dir(&desk.0).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let child = command.spawn().unwrap();
+        let _held_open = fs::File::create(&slow).unwrap();
+        Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(output.status.code(), Some(1));
+        assert!(String::from_utf8_lossy(&output.stderr).contains("not graded"));
+        String::from_utf8(output.stdout).unwrap()
+    };
+    let class = |format: &str| interrupted(&format!("ann.skulk bo.skulk cy.skulk{format}"));
+    let why = "not graded: grading was interrupted";
+
+    let table = class("");
+    assert!(table.contains("3 / 3") && table.matches(why).count() == 2, "{table}");
+    let rows = format!("ann.skulk,3,3,1,2,\nbo.skulk,,,,,{why}\ncy.skulk,,,,,{why}\n");
+    assert!(class(" --csv").ends_with(&rows));
+    let report: Value = serde_json::from_str(&class(" --json")).unwrap();
+    assert_eq!((&report["rows"][0]["points"], &report["rows"][1]), (&json!(3), &Value::Null));
+    let left = ["bo.skulk", "cy.skulk"].map(|name| json!({"submission": name, "id": null}));
+    assert_eq!(report["ungraded"], json!(left));
+    assert_eq!(interrupted("bo.skulk --gradescope").trim(), json!({"output": why}).to_string());
 }

@@ -8,17 +8,19 @@ use std::io::Write;
 use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use skulk_session::exercise::{Exercise, Marks};
 
 use self::gather::Entry;
-use self::reports::Row;
+use self::reports::{Graded, Row};
 use crate::input::Input;
 use crate::link::DEFAULT_BASE;
 use crate::{Answer, Failure, Outcome, diagnostics, parallel, test};
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
+#[command(after_help = "Ctrl-C prints the marks so far, and says which submissions are not graded.")]
 #[command(group = clap::ArgGroup::new("format").args(["json", "csv", "gradescope"]))]
 pub struct Args {
     /// The teacher's .skulk file
@@ -54,37 +56,45 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
     let exercise = read_exercise(args)?.with_time_limit(Duration::from_secs(args.time_limit));
-    let entries = gather::entries(args)?;
-    let grade = |index: usize| {
-        let (entry, mut marks) = (&entries[index], marks(&exercise, &entries[index]));
-        let mut links = Vec::new();
-        for (result, test) in marks.tests.iter_mut().zip(exercise.tests()) {
-            let is_allowed = args.hidden_links || !test.hidden;
-            links.push(is_allowed.then(|| test::replay_url(result, &args.base)).flatten());
-            // Each holds a copy or two of the source, which a large class has no room for.
-            if let Some(replay) = result.failure.as_mut().and_then(|it| it.replay.as_mut()) {
-                replay.source = String::new();
-                replay.moment.iter_mut().for_each(|moment| moment.start = None);
-            }
-        }
-        Row { entry, marks, links }
-    };
-    let rows = parallel::map(entries.len(), args.threads, "submissions", grade)?;
+    let (tests, entries) = (exercise.tests().to_vec(), Arc::new(gather::entries(args)?));
+    let (own, queue) = (args.clone(), entries.clone());
+    let work = move |index: usize| grade(&exercise, &queue[index], &own);
+    let all = parallel::map_until_interrupted(entries.len(), args.threads, "submissions", work)?;
+    let rows = Vec::from_iter(entries.iter().zip(all).map(|(entry, graded)| Row { entry, graded }));
     let is_late = |row: &&Row| {
-        row.marks.tests.iter().any(|test| test.message.contains("grader's time limit"))
+        let mut results = row.graded.iter().flat_map(|graded| &graded.marks.tests);
+        results.any(|test| test.message.contains("grader's time limit"))
     };
     for row in rows.iter().filter(is_late) {
         let name = test::plain(&row.entry.name);
         diagnostics::warn(&format!("a test of {name} was stopped: --time-limit allows it longer"));
     }
-    let tests = exercise.tests();
+    let left = rows.iter().filter(|row| row.graded.is_none()).count();
+    if left > 0 {
+        let all = rows.len();
+        diagnostics::warn(&format!("interrupted, with {left} of {all} submissions not graded"));
+    }
     match args {
-        Args { json: true, .. } => reports::json(&rows, tests, out)?,
-        Args { csv: true, .. } => reports::csv(&rows, tests, out)?,
-        Args { gradescope: true, .. } => reports::gradescope(&rows[0], tests, out)?,
+        Args { json: true, .. } => reports::json(&rows, &tests, out)?,
+        Args { csv: true, .. } => reports::csv(&rows, &tests, out)?,
+        Args { gradescope: true, .. } => reports::gradescope(&rows[0], &tests, out)?,
         _ => reports::text(&rows, out)?,
     }
-    Ok(Answer::Yes)
+    Ok(if left == 0 { Answer::Yes } else { Answer::No })
+}
+
+fn grade(exercise: &Exercise, entry: &Entry, args: &Args) -> Graded {
+    let (mut marks, mut links) = (marks(exercise, entry), Vec::new());
+    for (result, test) in marks.tests.iter_mut().zip(exercise.tests()) {
+        let is_allowed = args.hidden_links || !test.hidden;
+        links.push(is_allowed.then(|| test::replay_url(result, &args.base)).flatten());
+        // Each holds a copy or two of the source, which a large class has no room for.
+        if let Some(replay) = result.failure.as_mut().and_then(|it| it.replay.as_mut()) {
+            replay.source = String::new();
+            replay.moment.iter_mut().for_each(|moment| moment.start = None);
+        }
+    }
+    Graded { marks, links }
 }
 
 fn read_exercise(args: &Args) -> Result<Exercise, Failure> {

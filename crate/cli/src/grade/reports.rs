@@ -13,8 +13,15 @@ use crate::commands::json_line;
 use crate::table;
 use crate::test::{number, plain, print_failure, to_json};
 
+const NOT_GRADED: &str = "not graded: grading was interrupted";
+
 pub struct Row<'a> {
     pub entry: &'a Entry,
+    /// `None` if grading was interrupted before it was done. That is never shown as a zero.
+    pub graded: Option<Graded>,
+}
+
+pub struct Graded {
     pub marks: Marks,
     /// One for each test.
     pub links: Vec<Option<String>>,
@@ -23,7 +30,11 @@ pub struct Row<'a> {
 /// The table comes last, where it stays in sight.
 pub fn text(rows: &[Row], out: &mut impl Write) -> io::Result<()> {
     let mut lines = vec![["submission", "points", "passed", ""].map(String::from).to_vec()];
-    for Row { entry, marks, links } in rows {
+    for Row { entry, graded } in rows {
+        let Some(Graded { marks, links }) = graded else {
+            lines.push([&plain(&entry.name), "-", "-", NOT_GRADED].map(String::from).to_vec());
+            continue;
+        };
         let failed: Vec<_> = marks.tests.iter().zip(links).filter(|test| !test.0.passed).collect();
         let (name, points) =
             (plain(&entry.name), format!("{} / {}", number(marks.points), number(marks.out_of)));
@@ -45,24 +56,28 @@ pub fn text(rows: &[Row], out: &mut impl Write) -> io::Result<()> {
 }
 
 pub fn json(rows: &[Row], tests: &[TestInfo], out: &mut impl Write) -> io::Result<()> {
-    let row = |row: &Row| {
-        let results =
-            row.marks.tests.iter().zip(&row.links).zip(tests).map(|((result, link), test)| {
-                let mut json = to_json(result, link.clone());
-                json["hidden"] = test.hidden.into();
-                json
-            });
-        json!({
-            "submission": row.entry.name,
-            "id": row.entry.id,
-            "points": number(row.marks.points),
-            "out_of": number(row.marks.out_of),
-            "refusal": row.marks.refusal,
-            "notes": row.marks.notes,
+    let (mut graded, mut ungraded) = (Vec::new(), Vec::new());
+    for Row { entry, graded: row } in rows {
+        let Some(Graded { marks, links }) = row else {
+            ungraded.push(json!({"submission": entry.name, "id": entry.id}));
+            continue;
+        };
+        let results = marks.tests.iter().zip(links).zip(tests).map(|((result, link), test)| {
+            let mut json = to_json(result, link.clone());
+            json["hidden"] = test.hidden.into();
+            json
+        });
+        graded.push(json!({
+            "submission": entry.name,
+            "id": entry.id,
+            "points": number(marks.points),
+            "out_of": number(marks.out_of),
+            "refusal": marks.refusal,
+            "notes": marks.notes,
             "tests": results.collect::<Vec<_>>(),
-        })
-    };
-    json_line(out, &json!({"rows": rows.iter().map(row).collect::<Vec<_>>()}))
+        }));
+    }
+    json_line(out, &json!({"rows": graded, "ungraded": ungraded}))
 }
 
 pub fn csv(rows: &[Row], tests: &[TestInfo], out: &mut impl Write) -> io::Result<()> {
@@ -78,7 +93,13 @@ pub fn csv(rows: &[Row], tests: &[TestInfo], out: &mut impl Write) -> io::Result
         "id",
         [&["points".into(), "out_of".into()], &names[..], &["feedback".into()]].concat(),
     )?;
-    for row in rows {
+    for Row { entry, graded } in rows {
+        let id = entry.id.as_deref().unwrap_or_default();
+        let Some(row) = graded else {
+            let blanks = vec![String::new(); 2 + tests.len()];
+            line(&entry.name, id, [blanks, vec![NOT_GRADED.into()]].concat())?;
+            continue;
+        };
         let Marks { points, out_of, .. } = row.marks;
         let points =
             [points, out_of].into_iter().chain(row.marks.tests.iter().map(|test| test.points));
@@ -88,13 +109,14 @@ pub fn csv(rows: &[Row], tests: &[TestInfo], out: &mut impl Write) -> io::Result
             feedback.extend(public_reason(row, tests, index).map(|why| format!("{name}: {why}")));
         }
         cells.push(feedback.join("\n"));
-        line(&row.entry.name, row.entry.id.as_deref().unwrap_or_default(), cells)?;
+        line(&entry.name, id, cells)?;
     }
     Ok(())
 }
 
 /// Plain text throughout, since Gradescope would otherwise read a student's words as HTML.
 pub fn gradescope(row: &Row, tests: &[TestInfo], out: &mut impl Write) -> io::Result<()> {
+    let Some(row) = &row.graded else { return json_line(out, &json!({"output": NOT_GRADED})) };
     let test = |(index, name): (usize, String)| {
         let result = &row.marks.tests[index];
         json!({
@@ -132,7 +154,7 @@ fn public_names(tests: &[TestInfo]) -> Vec<String> {
 }
 
 /// `None` if the test passed.
-fn public_reason(row: &Row, tests: &[TestInfo], index: usize) -> Option<String> {
+fn public_reason(row: &Graded, tests: &[TestInfo], index: usize) -> Option<String> {
     let result = Some(&row.marks.tests[index]).filter(|result| !result.passed)?;
     if tests[index].hidden {
         return Some("failed".into());
