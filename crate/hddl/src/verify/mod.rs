@@ -27,11 +27,15 @@ pub struct Valid {
 pub fn verify(problem: &Problem, plan: &str) -> Result<Valid, Box<Diagnostic>> {
     let mut listing = listing::read(plan)?;
     unwrap_top(problem, &mut listing);
+    check(problem, &listing).map_err(|fault| listing::suspect_cut(fault, listing.torn))
+}
+
+fn check(problem: &Problem, listing: &Listing) -> Checked<Valid> {
     let mut warning = None;
     let entries = listing.lines.values().map(|line| resolve(problem, line, &mut warning));
     let entries: Vec<Entry> = entries.collect::<Checked<_>>()?;
     let actions = Vec::from_iter((0..entries.len()).filter(|at| entries[*at].method.is_none()));
-    let check = Check { problem, listing: &listing, entries: &entries, actions: &actions };
+    let check = Check { problem, listing, entries: &entries, actions: &actions };
     check.steps()?;
     let world = check.decomposition()?;
     let (goal, span) =

@@ -37,6 +37,20 @@ fn a_plan_is_valid_however_it_is_laid_out() {
 }
 
 #[test]
+fn a_plan_with_no_closing_line_is_valid_if_it_is_whole() {
+    let (problem, whole) = (read(POST, ROUND), PLAN.find("\n<==").unwrap());
+    for plan in (whole..=PLAN.len()).map(|end| &PLAN[..end]).chain([&*edit(PLAN, "<==\n", "")]) {
+        assert_eq!(verify(&problem, plan).unwrap().actions, 4, "{plan}");
+    }
+    for end in PLAN.find("\n0 ").unwrap()..whole {
+        let said = format!("{:?}", verify(&problem, &PLAN[..end]).unwrap_err());
+        assert!(said.contains("cut short"), "{}: {said}", &PLAN[..end]);
+    }
+    let wrong = verify(&problem, &edit(&PLAN[..whole], "lift box", "lift bag")).unwrap_err();
+    assert!(wrong.message.contains("fails its precondition") && wrong.help.is_none());
+}
+
+#[test]
 fn each_way_of_spoiling_a_plan_is_named() {
     for (old, new, expected) in [
         (
@@ -87,7 +101,6 @@ fn each_way_of_spoiling_a_plan_is_named() {
         ("2 Drive", "1 Drive", "an earlier line has the id 1 too"),
         ("2 Drive", "-2 Drive", "`-2` is not an id"),
         ("root 4\n", "", "no `root` line"),
-        ("<==\nMore chatter.", "", "the plan is cut short"),
         (PLAN, "", "the file holds no plan: it is empty"),
     ] {
         let fault = fault(POST, ROUND, &edit(PLAN, old, new));
