@@ -20,7 +20,9 @@ use crate::link::DEFAULT_BASE;
 use crate::{Answer, Failure, Outcome, diagnostics, parallel, test};
 
 #[derive(Clone, clap::Args)]
-#[command(after_help = "Ctrl-C prints the marks so far, and says which submissions are not graded.")]
+#[command(
+    after_help = "Ctrl-C prints the marks so far, and says which submissions are not graded."
+)]
 #[command(group = clap::ArgGroup::new("format").args(["json", "csv", "gradescope"]))]
 pub struct Args {
     /// The teacher's .skulk file

@@ -10,7 +10,13 @@ use skulk_lang::outline::{Item, ItemKind, Outline};
 /// In a source with errors, what cannot be read after a hidden item goes too, as it may be part
 /// of it.
 pub fn handout(source: &str) -> String {
-    let Outline { items, comments, errors } = Outline::of(source);
+    without(source, |item| item.hidden)
+}
+
+/// As [`handout`], for any choice of the items to hide.
+pub(crate) fn without(source: &str, hides: fn(&Item) -> bool) -> String {
+    let Outline { mut items, comments, errors } = Outline::of(source);
+    items.iter_mut().for_each(|item| item.hidden = hides(item));
     let mut blocks = blocks(source, &items, &comments);
     if !errors.is_empty() {
         hide_the_unreadable(source, &mut blocks);

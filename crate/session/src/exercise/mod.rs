@@ -23,6 +23,7 @@ use std::time::Duration;
 use skulk_lang::outline::{ItemKind, Outline};
 
 pub use self::handout::handout;
+pub(crate) use self::handout::without;
 use self::merge::Template;
 use self::submission::Submission;
 use crate::Problem;

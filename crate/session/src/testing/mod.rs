@@ -15,11 +15,15 @@ mod plans;
 mod replay;
 mod runs;
 mod steps;
+mod substitution;
 mod trial;
 mod watch;
 mod wording;
 
-use skulk_diagnostic::Lines;
+use std::sync::OnceLock;
+
+use skulk_diagnostic::{Lines, Span};
+use skulk_lang::outline::ItemKind;
 use skulk_lang::testing::Test;
 use skulk_model::Domain;
 
@@ -35,6 +39,10 @@ pub struct Suite {
     domain: Domain,
     listed: Vec<TestInfo>,
     tests: Vec<Test>,
+    /// All of each test.
+    spans: Vec<Span>,
+    /// The source without its tests, once a link has needed that.
+    untested: OnceLock<String>,
     /// For each test. See [`crate::exercise::Exercise::with_time_limit`].
     pub(crate) time_limit: Option<std::time::Duration>,
 }
@@ -70,11 +78,14 @@ impl Suite {
     /// Fails as [`Program::compile`] does.
     pub fn compile(source: &str) -> Result<Self, Vec<Problem>> {
         let (program, unit) = (Program::compile(source)?, crate::program::read(source));
+        let items = skulk_lang::outline::Outline::of(source).items.into_iter();
         Ok(Self {
             program,
             domain: unit.domain,
             listed: outline(source).tests,
             tests: unit.tests,
+            spans: items.filter(|item| item.kind == ItemKind::Test).map(|it| it.span).collect(),
+            untested: OnceLock::new(),
             time_limit: None,
         })
     }
@@ -97,19 +108,32 @@ impl Suite {
         let Err(fault) = trial.run() else {
             return TestResult { passed: true, points: info.points, ..info.failed(String::new()) };
         };
-        let lines = Lines::new(&self.program.source);
-        let (start, end) = (lines.position(fault.span.start), lines.position(fault.span.end));
-        let replay = fault.scene.and_then(|scene| trial.replay(*scene));
+        // Counted from the test's own start, so that a failure costs no more in a long file.
+        let own = self.spans[index];
+        let lines = Lines::new(&self.program.source[own.range()]);
+        let [start, end] = [fault.span.start, fault.span.end]
+            .map(|byte| lines.position(byte.saturating_sub(own.start)));
+        let replay = fault.scene.and_then(|scene| trial.replay(*scene, self.link_source(index)));
         TestResult {
             hint: trial.test.hint.clone(),
             failure: Some(TestFailure {
-                line: start.line,
-                from: start.utf16,
-                to: end.utf16,
+                line: info.line + start.line - 1,
+                from: info.from + start.utf16,
+                to: info.from + end.utf16,
                 replay,
             }),
             ..info.failed(fault.message)
         }
+    }
+
+    /// As [`Suite::run`], for an editor that has the source open: a failure is replayed in that
+    /// very text where it can be, however many tests it has.
+    pub fn run_in_editor(&self, index: usize) -> TestResult {
+        let mut result = self.run(index);
+        if let Some(link) = result.failure.as_mut().and_then(|failure| failure.replay.as_mut()) {
+            link.source = self.program.source.to_string();
+        }
+        result
     }
 }
 

@@ -6,6 +6,7 @@ use skulk_model::{AgentId, Call, Expr, ExprKind, Value};
 use super::givens::Changes;
 use super::replay::Scene;
 use super::steps::plan_matches;
+use super::substitution::substitute;
 use super::trial::{Fault, Trial, subject, things};
 use crate::program::Mind;
 use crate::{PlanReport, PlanRequest, PlanResult, Program, Run};
@@ -105,23 +106,10 @@ impl Trial<'_> {
 /// A root has no variables, so the level's objects are written into its arguments.
 fn with_things(call: &Call, env: &[Value]) -> Call {
     let mut call = call.clone();
-    call.args.iter_mut().for_each(|arg| fill_in(arg, env));
-    call
-}
-
-fn fill_in(expr: &mut Expr, env: &[Value]) {
-    use ExprKind::*;
-    let inner: Vec<&mut Expr> = match &mut expr.kind {
-        Local(index) => return expr.kind = Constant(env[*index as usize]),
-        Constant(_) | Quantified(_) | Fact(_) => Vec::new(),
-        Related(_, parts) | Sense(_, parts) | All(parts) | Any(parts) | Builtin(_, parts) => {
-            parts.iter_mut().collect()
-        }
-        Compare(_, sides) => sides.iter_mut().collect(),
-        Not(inner) | Negate(inner) | Exists(_, inner) | Forall(_, inner) => vec![inner],
-        Arithmetic(first, rest) => {
-            rest.iter_mut().map(|term| &mut term.1).chain([&mut **first]).collect()
-        }
+    let mut thing = |part: &Expr| match part.kind {
+        ExprKind::Local(index) => Some(env[index as usize]),
+        _ => None,
     };
-    inner.into_iter().for_each(|part| fill_in(part, env));
+    call.args.iter_mut().for_each(|arg| substitute(arg, &mut thing));
+    call
 }

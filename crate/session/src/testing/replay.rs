@@ -5,11 +5,16 @@ use skulk_lang::assist::{apply, restage};
 use skulk_lang::outline::{ItemKind, Outline};
 use skulk_model::AgentId;
 
+use super::Suite;
 use super::trial::Trial;
+use crate::exercise::without;
 use crate::history::arrive;
 use crate::link::{Link, Moment};
 use crate::program::read;
 use crate::{Input, Program, Run};
+
+/// Past this many tests a link holds only its own, or all the links would be quadratic in size.
+const MOST_TESTS_IN_A_LINK: usize = 20;
 
 /// A moment of one of a test's runs.
 pub(super) struct Scene {
@@ -28,16 +33,33 @@ impl Scene {
     }
 }
 
+impl Suite {
+    /// The source that the link of a failed test carries.
+    pub(super) fn link_source(&self, index: usize) -> String {
+        let source = &*self.program.source;
+        if self.tests.len() <= MOST_TESTS_IN_A_LINK {
+            return source.into();
+        }
+        let rest = self.untested.get_or_init(|| without(source, |it| it.kind == ItemKind::Test));
+        format!("{}\n\n{}\n", rest.trim_end(), &source[self.spans[index].range()])
+    }
+}
+
 impl Trial<'_> {
     /// `None` if no source can say what the test does, as when a task takes a level's object.
-    pub fn replay(&self, scene: Scene) -> Option<Link> {
+    pub fn replay(&self, scene: Scene, source: String) -> Option<Link> {
         let Scene { seed, tick, agent, inputs, task } = scene;
-        let source = &*self.program.source;
-        let mut start = restage(source, &read(source), &self.program.level, &self.program.rules);
+        let (own, file) = (&self.program, &self.suite.program);
+        let mut start = match own.level == file.level && own.rules == file.rules {
+            true => source.clone(),
+            false => restage(&source, &read(&source), &own.level, &own.rules),
+        };
         if let Some((role, line)) = task {
             start = with_agent(&start, &role, line);
         }
-        let mut run = Run::new(&Program::compile(&start).ok()?, seed.into());
+        let start = (start != source).then_some(start);
+        let staged = start.as_deref().map(Program::compile).transpose().ok()?;
+        let mut run = Run::new(staged.as_ref().unwrap_or(file), seed.into());
         // A run that has used up the budget is not worth as much again.
         let checksum = (!self.is_spent()).then(|| {
             while run.tick() < tick && !run.has_ended() {
@@ -46,7 +68,6 @@ impl Trial<'_> {
             }
             run.report().checksum
         });
-        let start = (start != source).then_some(start);
         let moment = Moment { tick, checksum, start, inputs, agent: Some(agent) };
         Some(Link { seed: Some(seed), moment: Some(moment), ..Link::new(source) })
     }

@@ -155,7 +155,7 @@ impl<'a> Trial<'a> {
         Err(Fault::new(line.span, message).in_scene(scene))
     }
 
-    /// The first of the runs that pull a summary furthest the wrong way.
+    /// The first of the runs that give NaN, or else that pull a summary furthest the wrong way.
     fn worst(
         &mut self,
         run: &Run,
@@ -163,14 +163,19 @@ impl<'a> Trial<'a> {
         culprit: &Expr,
         samples: &[Sample],
     ) -> Result<usize, Fault> {
-        let Some(index) = first_probe(culprit) else { return Ok(0) };
-        let mut raised = watch.env.clone();
-        raised[index] = (raised[index].number() + 1.0).into();
-        let (now, then) = (
-            self.shortfall(run, watch.agent, culprit, &watch.env)?,
-            self.shortfall(run, watch.agent, culprit, &raised)?,
-        );
-        let sign = if now.0 * (then.1 - now.1) > 0.0 { 1.0 } else { -1.0 };
+        let probes = probes_in(culprit);
+        let has_nan = |sample: &Sample| probes.iter().any(|at| sample.env[*at].number().is_nan());
+        if let Some(spoiler) = samples.iter().position(has_nan) {
+            return Ok(spoiler);
+        }
+        let Some(&index) = probes.first() else { return Ok(0) };
+        // An infinite summary cannot be raised, so the slope is taken at 0.
+        let (mut base, mut raised) = (watch.env.clone(), watch.env.clone());
+        let from = Some(base[index].number()).filter(|it| it.is_finite()).unwrap_or(0.0);
+        (base[index], raised[index]) = (from.into(), (from + 1.0).into());
+        let mut shortfall = |env| self.shortfall(run, watch.agent, culprit, env);
+        let (way, slope) = (shortfall(&watch.env)?.0, shortfall(&raised)?.1 - shortfall(&base)?.1);
+        let sign = if way * slope > 0.0 { 1.0 } else { -1.0 };
         let key = |at: &usize| sign * samples[*at].env[index].number();
         Ok((0..samples.len()).min_by(|a, b| key(a).total_cmp(&key(b))).unwrap_or(0))
     }
@@ -200,19 +205,21 @@ fn turn_behind<'w>(watch: &'w Watch, culprit: &Expr) -> Option<&'w (u32, String)
     }
 }
 
-fn first_probe(expr: &Expr) -> Option<usize> {
-    let mut first = None;
+fn probes_in(expr: &Expr) -> Vec<usize> {
+    let mut probes = Vec::new();
     expr.walk(&mut |part| {
         if let ExprKind::Local(index) = part.kind {
-            first = first.or(Some(index as usize));
+            probes.push(index as usize);
         }
     });
-    first
+    probes
 }
 
-fn summarise(summary: Summary, values: impl ExactSizeIterator<Item = f64>) -> f64 {
+fn summarise(summary: Summary, values: impl ExactSizeIterator<Item = f64> + Clone) -> f64 {
     let count = values.len() as f64;
     match summary {
+        // `f64::min` and `f64::max` would pass over it.
+        _ if values.clone().any(f64::is_nan) => f64::NAN,
         Summary::Rate | Summary::Mean => values.sum::<f64>() / count,
         Summary::Min => values.fold(f64::INFINITY, f64::min),
         Summary::Max => values.fold(f64::NEG_INFINITY, f64::max),

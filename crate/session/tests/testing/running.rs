@@ -191,6 +191,74 @@ fn summaries_agree_with_the_runs_themselves() {
 }
 
 #[test]
+fn one_nan_among_the_runs_spoils_the_summary_and_is_the_worst() {
+    let with = |seeds: &str, condition: &str| {
+        result(&format!(
+            "{COIN} test \"it\" {{ run seeds {seeds} for 1 tick  expect {condition} }}"
+        ))
+    };
+    let tails = (1..9).find(|seed| with(&seed.to_string(), "heads == 0").passed).unwrap();
+    let heads = (1..9).find(|seed| with(&seed.to_string(), "heads == 1").passed).unwrap();
+    for (condition, value) in [
+        ("min(heads / heads) >= 1", "NaN"),
+        ("max(heads / heads) <= 1", "NaN"),
+        ("mean(heads / heads) < 9", "NaN"),
+        ("min(heads) <= max(heads / heads)", "NaN"),
+        ("min(-1 / heads) > -9", "-infinity"),
+    ] {
+        let said = with(&format!("{heads}, {tails}, {heads}"), condition).message;
+        assert!(
+            said.ends_with(&format!("is {value} over 3 runs (worst on seed {tails})")),
+            "{said}"
+        );
+    }
+}
+
+#[test]
+fn a_number_has_the_digits_that_make_the_reason_true() {
+    for (value, condition, shown) in [
+        ("1 / 3", "cash >= 1", "0.3333 "),
+        ("0.9999991234", "cash >= 1", "0.999999 "),
+        ("0.9999991234", "always(cash >= 1)", "0.999999 "),
+        ("0.9999991234", "mean(cash) >= 1", "0.999999 "),
+        ("0.1 + 0.2", "cash == 0.3", "0.30000000000000004 "),
+        ("1 / 3", "cash * 3 != 1", "0.3333333333333333 "),
+        ("2.00001234", "raining or 4 - cash >= cash", "2.00001 "),
+    ] {
+        let said = result(&in_shop(&format!("given cash = {value}  expect {condition}"))).message;
+        assert!(said.contains(&format!("` is {shown}")), "{said}");
+    }
+}
+
+#[test]
+fn among_many_tests_a_link_holds_only_its_own_and_still_replays() {
+    let test = |n| format!("test \"é{n}\" {{\n  run for 9 ticks\n  expect n == -{n}\n}}\n");
+    let source = format!(
+        "fact n = 1\n{}\n// A secret.\nhidden test \"last\" {{ plan count == none }}\n
+        action count {{ do wait(0.1)  set n += 1 }}
+        sequence all {{ count  pause  count }}  agent npc = htn all",
+        (0..30).map(test).collect::<String>()
+    );
+    let suite = Suite::compile(&source).unwrap();
+    let failure = suite.run(7).failure.unwrap();
+    let units: Vec<u16> = source.encode_utf16().collect();
+    let line = String::from_utf16(&units[failure.from as usize..failure.to as usize]).unwrap();
+    assert_eq!((failure.line, line.as_str()), (32, "expect n == -7"));
+    let link = failure.replay.unwrap();
+    assert!(link.source.ends_with(&test(7)) && link.source.matches("test").count() == 1);
+    assert!(!link.source.contains("secret"));
+
+    let in_editor = |index| suite.run_in_editor(index).failure.unwrap().replay.unwrap();
+    assert_eq!(in_editor(7).journal().source, source);
+    for link in [link, in_editor(7), in_editor(30)] {
+        let (moment, journal) = (link.moment.clone().unwrap(), link.journal());
+        let mut run = Run::new(&Program::compile(&journal.source).unwrap(), 1);
+        run.run_until(moment.tick);
+        assert_eq!(Some(run.report().checksum), moment.checksum);
+    }
+}
+
+#[test]
 fn a_failure_replays_to_its_checksum() {
     let sources = [
         in_shop(

@@ -14,7 +14,7 @@ use crate::outline::{heading, points, text_of};
 use crate::syntax::{Kind, Node, Parts};
 use crate::testing::{DEFAULT_TICKS, Expect, Line, Runs, Test};
 
-/// Each failure carries a link to the whole source, so without this they could come to gigabytes.
+/// Each failure carries a link with all the tasks in it, so without this they could come to gigabytes.
 const MAX_TESTS: usize = 1_000;
 const MAX_LINES: usize = 100;
 const MAX_POINTS: f64 = 1e6;
