@@ -24,7 +24,7 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Report a file's errors and warnings
-    Check(Check),
+    Check(crate::check::Args),
     /// Plan once from the starting state, and print the steps
     Plan(Plan),
     /// Run a file's world, and print how it ended
@@ -53,15 +53,6 @@ pub enum Command {
     New(New),
     /// Print a script that completes skulk's commands in a shell
     Completions(crate::help::Completions),
-}
-
-#[derive(Args)]
-pub struct Check {
-    /// A .skulk file, a link, or - for standard input
-    pub file: PathBuf,
-    /// Print the result as JSON
-    #[arg(long)]
-    pub json: bool,
 }
 
 #[derive(Args)]

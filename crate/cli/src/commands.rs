@@ -6,32 +6,11 @@ use std::path::Path;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 use skulk_diagnostic::nearest;
-use skulk_session::{
-    EXAMPLES, PlanRequest, PlanResult, Problem, Program, Report, Run, Severity, TICKS_PER_SECOND,
-};
+use skulk_session::{EXAMPLES, PlanRequest, PlanResult, Program, Report, Run, TICKS_PER_SECOND};
 
 use crate::input::Input;
 use crate::output::Output;
 use crate::{Answer, Failure, Outcome, args, diagnostics, policies};
-
-pub fn check(args: &args::Check, out: &mut impl Write) -> Outcome {
-    let input = Input::read(&args.file)?;
-    let problems = skulk_session::check(&input.text);
-    let fine = problems.iter().all(|problem| problem.severity != Severity::Error);
-    if args.json {
-        let diagnostic = |Problem { severity, message, help, line, column, .. }: &Problem| json!({"severity": severity, "message": message, "help": help, "line": line, "column": column});
-        json_line(
-            out,
-            &json!({"diagnostics": problems.iter().map(diagnostic).collect::<Vec<_>>()}),
-        )?;
-    } else {
-        diagnostics::show(&input, &problems);
-        if fine {
-            writeln!(out, "{}: no errors", input.name)?;
-        }
-    }
-    if fine { Ok(Answer::Yes) } else { Err(Failure::Reported) }
-}
 
 pub fn plan(args: &args::Plan, out: &mut impl Write) -> Outcome {
     let input = Input::read(&args.file)?;

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use indicatif::ProgressBar;
 use serde_json::json;
 use skulk_session::PlanResult;
-use skulk_session::hddl::{self, HddlProblems, Solver};
+use skulk_session::hddl::{self, HddlPart, HddlProblems, Solver};
 
 use crate::input::{Input, is_stdin, name_of, read_bytes};
 use crate::{Answer, Failure, Outcome, diagnostics, memory};
@@ -17,11 +17,13 @@ use crate::{Answer, Failure, Outcome, diagnostics, memory};
 const GRACE: Duration = Duration::from_millis(400);
 
 #[derive(Clone, clap::Args)]
+#[command(override_usage = "skulk solve [OPTIONS] <DOMAIN> <PROBLEM>")]
 pub struct SolveArgs {
     /// An HDDL domain, or - for standard input
     domain: PathBuf,
     /// An HDDL problem, or - for standard input
-    problem: PathBuf,
+    // Optional only so that a lone file can be told what it is.
+    problem: Option<PathBuf>,
     /// Give up after this long, reading included [default: never]
     #[arg(long, value_name = "SECONDS", value_parser = crate::args::seconds, allow_negative_numbers = true)]
     timeout: Option<f64>,
@@ -49,7 +51,7 @@ pub struct VerifyArgs {
     json: bool,
 }
 
-fn read_one(path: &Path) -> Result<Input, String> {
+pub fn read_one(path: &Path) -> Result<Input, String> {
     let (name, limit) = (name_of(path), hddl::MAX_BYTES as u64);
     let too_large = || format!("{name} is too large: the limit is 256 MiB");
     if !is_stdin(path) && path.metadata().is_ok_and(|it| it.len() > limit) {
@@ -62,7 +64,7 @@ fn read_one(path: &Path) -> Result<Input, String> {
     Input::decode(name, &bytes)
 }
 
-fn read(paths: &[&PathBuf]) -> Result<Vec<Input>, String> {
+pub fn read(paths: &[&Path]) -> Result<Vec<Input>, String> {
     if paths.iter().filter(|path| is_stdin(path)).count() > 1 {
         return Err("only one file can come from standard input".into());
     }
@@ -76,6 +78,14 @@ fn show(inputs: &[Input], problems: &HddlProblems) {
 
 fn refuse(inputs: &[Input], problems: &HddlProblems) -> Failure {
     show(inputs, problems);
+    Failure::Reported
+}
+
+fn refuse_alone(input: &Input) -> Failure {
+    if HddlPart::of(&input.text).is_some() {
+        return String::from("`solve` takes two files: a domain, and then its problem").into();
+    }
+    diagnostics::show(input, &hddl::check_domain(&input.text));
     Failure::Reported
 }
 
@@ -131,7 +141,8 @@ fn search(
     bar: &ProgressBar,
     found: impl Fn(),
 ) -> Result<Report, Failure> {
-    let inputs = read(&[&args.domain, &args.problem])?;
+    let Some(problem) = &args.problem else { return Err(refuse_alone(&read_one(&args.domain)?)) };
+    let inputs = read(&[&args.domain, problem])?;
     let memory = args.memory.map_or_else(memory::available, |mib| mib << 20);
     let mut solver =
         Solver::new(&inputs[0].text, &inputs[1].text, memory).map_err(|it| refuse(&inputs, &it))?;

@@ -12,6 +12,7 @@ use crate::{Answer, Outcome};
 const EXAMPLES: &[(&str, &str)] = &[
     ("skulk check spy.skulk", "show each problem under its line"),
     ("skulk check spy.skulk --json", "the same, for an editor or a script"),
+    ("skulk check domain.hddl problem.hddl", "check HDDL without solving it"),
     ("skulk plan spy.skulk --explain", "see the plan, and why"),
     ("skulk plan shop.skulk --task 'travel(shop)' --set cash=3", "ask what if"),
     ("skulk run spy.skulk --seed 7", "see how it ends"),

@@ -2,6 +2,7 @@
 
 mod arena;
 mod args;
+mod check;
 mod commands;
 mod diagnostics;
 mod fmt;
@@ -60,7 +61,7 @@ fn main() -> ExitCode {
     let mut out = Output::new();
     let cli = Cli::from_arg_matches(&help::command().get_matches()).unwrap_or_else(|it| it.exit());
     let outcome = match cli.command {
-        Command::Check(args) => commands::check(&args, &mut out),
+        Command::Check(args) => check::run(&args, &mut out),
         Command::Plan(args) => commands::plan(&args, &mut out),
         Command::Run(args) => commands::run(&args, &mut out),
         Command::Arena(args) => arena::run(&args, &mut out),

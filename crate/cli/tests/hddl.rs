@@ -103,3 +103,47 @@ fn a_file_from_notepad_gives_the_same_plan() {
     files.write("d.hddl", Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes)));
     assert_eq!(files.skulk("solve d.hddl p.hddl"), plan);
 }
+
+#[test]
+fn check_reads_a_domain_alone_or_with_its_problem() {
+    let files = Files::of([HEIST.domain, HEIST.problem]);
+    files.write("no-extension", HEIST.domain);
+    for line in ["check d.hddl", "check no-extension", "check d.hddl p.hddl"] {
+        assert_eq!(files.json(line), (0, json!({"diagnostics": []})), "{line}");
+    }
+    files.write("p.hddl", HEIST.problem.replace("(steal", "(stael"));
+    let (status, found) = files.json("check d.hddl p.hddl");
+    assert_eq!((status, &found["diagnostics"][0]["file"]), (2, &json!("p.hddl")));
+    files.write("d.hddl", HEIST.domain.replace(":predicates", ":predicate"));
+    let (status, found) = files.json("check d.hddl");
+    assert_eq!(
+        (status, &found["diagnostics"][0]["help"]),
+        (2, &json!("did you mean `:predicates`?"))
+    );
+}
+
+#[test]
+fn a_file_of_another_kind_gets_one_message_that_says_what_it_is() {
+    let files = Files::of([HEIST.domain, HEIST.problem]);
+    files.write("a.skulk", "// Mine.\naction wave {}\nagent npc = htn wave");
+    files.write("level.txt", "#####\n#@.>#\n#####\n");
+    for (line, said) in [
+        ("plan d.hddl", "an HDDL domain, not a Skulk source"),
+        ("run p.hddl", "an HDDL problem, not a Skulk source"),
+        ("test d.hddl", "`skulk solve`"),
+        ("arena d.hddl", "`skulk solve`"),
+        ("handout d.hddl", "`skulk solve`"),
+        ("train d.hddl --out a.st", "`skulk solve`"),
+        ("check p.hddl", "`skulk check DOMAIN p.hddl`"),
+        ("check a.skulk a.skulk", "takes one .skulk file"),
+        ("check level.txt", "this is a level"),
+        ("solve a.skulk", "a Skulk source, not HDDL"),
+        ("solve a.skulk p.hddl", "`skulk plan`"),
+        ("verify d.hddl a.skulk p.hddl", "a Skulk source, not HDDL"),
+        ("solve d.hddl", "takes two files"),
+    ] {
+        let (status, _, error) = files.skulk(line);
+        assert!(error.contains(said) && error.matches("error:").count() == 1, "{line}: {error}");
+        assert_eq!(status, 2, "{line}");
+    }
+}

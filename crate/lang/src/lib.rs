@@ -5,6 +5,7 @@ pub mod outline;
 pub mod testing;
 
 mod checker;
+mod foreign;
 mod format;
 mod highlight;
 mod lexer;
@@ -16,6 +17,7 @@ mod unit;
 mod words;
 
 pub use checker::{compile, compile_call};
+pub use foreign::HddlPart;
 pub use format::format;
 pub use highlight::{HIGHLIGHTS, highlight};
 pub use lexer::unquote;

@@ -18,14 +18,18 @@ pub(super) struct Scope<'a> {
     objects: &'a Names<Kind>,
     /// For each name, the variables in scope that have it, the innermost last.
     visible: Names<Vec<u32>>,
+    /// Whether it may have `:parameters`, which the initial state and the goal may not.
+    takes_parameters: bool,
 }
 
 impl<'a> Scope<'a> {
     pub fn new(domain: &'a Domain, objects: &'a Names<Kind>, log: &'a mut Log) -> Self {
-        Self { domain, schema: Schema::default(), log, objects, visible: Names::default() }
+        let (schema, visible) = (Schema::default(), Names::default());
+        Self { domain, schema, log, objects, visible, takes_parameters: false }
     }
 
     pub fn parameters(&mut self, field: Option<(Node, Node)>) -> Parsed<()> {
+        self.takes_parameters = true;
         if let Some((_, list)) = field {
             self.schema.parameters = self.declare(list)?.len();
         }
@@ -70,7 +74,7 @@ impl<'a> Scope<'a> {
             return Err(node.unexpected("an object or a variable", "?to"));
         }
         if !node.text().starts_with('?') {
-            let help = match self.visible.find(&format!("?{}", node.text())) {
+            let help = match self.variable(&format!("?{}", node.text())) {
                 Some(_) => "a variable begins with `?`",
                 None => {
                     "declare it in the problem's `:objects`, or in `:constants` if the domain names it"
@@ -78,14 +82,24 @@ impl<'a> Scope<'a> {
             };
             return look_up(self.objects, node, "object", help).map(Term::Object);
         }
-        let found = self.visible.find(node.text()).and_then(|name| self.visible[name].last());
-        found.map(|variable| Term::Variable(*variable)).ok_or_else(|| {
+        self.variable(node.text()).map(Term::Variable).ok_or_else(|| {
             let message = format!("{} is not declared here", node.quoted());
-            match self.visible.nearest(node.text()) {
-                Some(meant) => suggest(node.span(), message, meant),
-                None => error(node.span(), message, "add it to `:parameters`, with its type"),
+            let help = match self.takes_parameters {
+                true => "add it to `:parameters`, with its type",
+                false => "write an object here, with no `?`",
+            };
+            match self.visible.nearest(node.text()).filter(|it| self.variable(it).is_some()) {
+                Some(meant) => {
+                    let help = format!("did you mean `{meant}`? If not, {help}");
+                    suggest(node.span(), message, meant).help(help).into()
+                }
+                None => error(node.span(), message, help),
             }
         })
+    }
+
+    fn variable(&self, name: &str) -> Option<u32> {
+        self.visible[self.visible.find(name)?].last().copied()
     }
 
     /// What follows the `name` of a predicate or a task.
@@ -109,7 +123,7 @@ impl<'a> Scope<'a> {
                     let (given, kind) = (domain.kind_text(given), domain.kind_text(&wanted.kind));
                     let (node, name) = (node.quoted(), name.quoted());
                     let message = format!("{node} has type `{given}`, but {name} takes `{kind}`");
-                    (message, "check the order of the arguments".into())
+                    (message, "check the order of the arguments, and their types".into())
                 });
             }
         }

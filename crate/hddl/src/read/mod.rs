@@ -73,7 +73,10 @@ fn definition<'a>(root: Node<'a>, what: &str) -> Parsed<(Node<'a>, Vec<Section<'
     let [kind, name] = heading.exactly(&format!("({what} NAME)"))?;
     if !kind.is(what) {
         let message = format!("expected a {what}, but this says {}", kind.quoted());
-        return Err(error(kind.span(), message, "the domain comes first, and then the problem"));
+        return Err(match kind.is("domain") || kind.is("problem") {
+            true => error(kind.span(), message, "the domain comes first, and then the problem"),
+            false => suggest(kind.span(), message, what),
+        });
     }
     name.name("a name")?;
     let section = |node: Node<'a>| match node.items().next() {
@@ -154,7 +157,12 @@ fn fields<'a, const N: usize>(
         value.list("()")?;
         if let Some((earlier, _)) = found[index].replace((keyword, value)) {
             let message = format!("{} repeats an earlier {}", keyword.quoted(), earlier.quoted());
-            return Err(error(keyword.span(), message, "join the two with `(and …)`"));
+            let help = match &*fold(keyword.text()) {
+                ":parameters" => "put all the variables in one list",
+                ":task" => "a method is for one task: list those that it does as its subtasks",
+                _ => "keep one, and join their parts with `(and …)`",
+            };
+            return Err(error(keyword.span(), message, help));
         }
     }
     Ok(found)

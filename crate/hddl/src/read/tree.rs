@@ -205,10 +205,14 @@ impl<'a> Items<'a> {
     pub fn exactly<const N: usize>(self, form: &str) -> Parsed<[Node<'a>; N]> {
         let span = self.list;
         self.take(N + 1).collect::<Vec<_>>().try_into().map_err(|found: Vec<Node>| {
-            let help = format!("write `{form}`, and join several parts with `(and …)`");
+            let help = format!("write `{form}`");
             match found.get(N) {
+                Some(extra) if extra.is_list() => {
+                    let help = format!("{help}, and join several parts with `(and …)`");
+                    error(extra.span(), "this is one part too many", help)
+                }
                 Some(extra) => error(extra.span(), "this is one part too many", help),
-                None => error(span, "a part is missing here", format!("write `{form}`")),
+                None => error(span, "a part is missing here", help),
             }
         })
     }

@@ -92,6 +92,26 @@ fn a_slip_in_a_domain_gets_one_message_with_its_place_and_a_hint() {
             "LIFT: there is already a task or an action called `LIFT`",
         ),
         ("(holds ?p)))", "(holds ?t)))", "?t: `?t` has type `town`, but `holds` takes `parcel`"),
+        (
+            "(domain post)",
+            "(domian post)",
+            "domian: expected a domain, but this says `domian`: did you mean `domain`?",
+        ),
+        (
+            ":task (reach ?to)",
+            ":task (reach ?to) :task (reach ?via)",
+            ":task: `:task` repeats an earlier `:task`: a method is for one task",
+        ),
+        (
+            ":task (reach ?to)",
+            ":parameters (?x) :task (reach ?to)",
+            ":parameters: `:parameters` repeats an earlier `:parameters`: put all",
+        ),
+        (
+            ":precondition (at ?to)",
+            ":precondition (and (exists (?near) (at ?near)) (at ?nearb))",
+            "?nearb: `?nearb` is not declared here: add it",
+        ),
         ("(at ?b))", "(or (at ?b)))", "or: `or` cannot stand here"),
     ] {
         let said = said(&edit(POST, old, new), ROUND);
@@ -108,6 +128,7 @@ fn a_slip_in_a_problem_does_too() {
             "(at Ash) (not (at ash))",
             "(not (at ash)): this fact is also said to be true",
         ),
+        ("(at Ash)", "(at ?t)", "?t: `?t` is not declared here: write an object"),
         ("(:domain post)", "(:domain mail)", "mail: the domain is `post`, not `mail`"),
         ("(:htn :ordered-subtasks (send box oak))", "", "round: this problem has no tasks to do"),
         ("(lies box oak)", "(lies box oak) (at oak)", "(at oak): this is one part too many"),

@@ -16,7 +16,11 @@ use crate::syntax::{Kind, Node, Skulk};
 use crate::words::RESERVED;
 
 pub fn parse_file(source: &str, problems: &mut Vec<Diagnostic>) -> Node {
-    parse(source, problems, Parser::items)
+    let Some(problem) = crate::foreign::recognise(source) else {
+        return parse(source, problems, Parser::items);
+    };
+    problems.push(problem);
+    parse(source, &mut Vec::new(), |parser| parser.skip_until(|_| false))
 }
 
 /// Parses a text that is one call, such as `travel(shop)`.

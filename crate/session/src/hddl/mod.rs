@@ -13,9 +13,11 @@ mod explanation;
 
 use std::sync::Arc;
 
-use skulk_diagnostic::Lines;
+use skulk_diagnostic::{Diagnostic, Lines};
 pub use skulk_hddl::MAX_BYTES;
 use skulk_hddl::{Ending, Plan, read_domain, read_problem};
+pub use skulk_lang::HddlPart;
+use skulk_lang::outline::{ItemKind, Outline};
 
 use crate::explain::Explanation;
 use crate::problem::{problems, utf16_in_order};
@@ -97,11 +99,32 @@ crate::data! {
 fn read(domain: &str, problem: &str) -> (Option<Arc<skulk_hddl::Problem>>, HddlProblems) {
     let first = read_domain(domain);
     let second = read_problem(problem, first.value.as_ref());
-    let convert =
-        |text, found: &[_]| if found.is_empty() { Vec::new() } else { problems(text, found) };
-    let (domain, problem) =
-        (convert(domain, &first.diagnostics), convert(problem, &second.diagnostics));
-    (second.value, HddlProblems { domain, problem })
+    let found = HddlProblems {
+        domain: problems_in(domain, &first.diagnostics),
+        problem: problems_in(problem, &second.diagnostics),
+    };
+    (second.value, found)
+}
+
+fn problems_in(text: &str, found: &[Diagnostic]) -> Vec<Problem> {
+    if found.is_empty() {
+        return Vec::new();
+    }
+    let mistaken = as_skulk_source(text);
+    problems(text, if mistaken.is_some() { mistaken.as_slice() } else { found })
+}
+
+/// Says so, if a text is in Skulk's own language. That would read an HDDL comment as code.
+fn as_skulk_source(text: &str) -> Option<Diagnostic> {
+    let items = (!text.trim_start().starts_with([';', '('])).then(|| Outline::of(text).items)?;
+    let first = items.first().filter(|item| item.kind != ItemKind::Unreadable)?;
+    let problem = Diagnostic::error(first.heading, "this is a Skulk source, not HDDL");
+    Some(problem.help("`skulk plan` plans it, and `skulk run` runs it"))
+}
+
+/// The problems of a domain by itself.
+pub fn check_domain(domain: &str) -> Vec<Problem> {
+    problems_in(domain, &read_domain(domain).diagnostics)
 }
 
 pub fn check(domain: &str, problem: &str) -> HddlProblems {
