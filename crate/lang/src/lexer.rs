@@ -30,7 +30,7 @@ pub fn lex<'a>(source: &'a str, problems: &mut Vec<Diagnostic>) -> Vec<Lexeme<'a
         let mut meaning = lexer.slice();
         let span = Span::new(lexer.span().start, lexer.span().end);
         match kind {
-            Kind::Foreign => (kind, meaning) = mend(meaning, span, problems),
+            Kind::Foreign => (kind, meaning) = mend(source, span, problems),
             // Names are copied into messages and steps, any number of times.
             Kind::Word if meaning.chars().nth(MAX_NAME).is_some() => {
                 let message = format!("this name is too long: the limit is {MAX_NAME} characters");
@@ -180,7 +180,8 @@ fn unclosed_text(span: Span) -> Diagnostic {
     Diagnostic::error(span, "this text is never closed").help("end it with `\"` on this line")
 }
 
-fn mend<'a>(text: &'a str, span: Span, problems: &mut Vec<Diagnostic>) -> (Kind, &'a str) {
+fn mend<'a>(source: &'a str, span: Span, problems: &mut Vec<Diagnostic>) -> (Kind, &'a str) {
+    let text = &source[span.range()];
     if let Some(mended) = mend_sign(text, span, problems) {
         return mended;
     }
@@ -219,7 +220,12 @@ fn mend<'a>(text: &'a str, span: Span, problems: &mut Vec<Diagnostic>) -> (Kind,
             return (Kind::Comment, text);
         }
     };
-    let spaced = if ours == "not" { "not " } else { ours };
+    // A word must not run into its neighbours, as a sign may.
+    let gap = |is_apart: bool| if is_apart || kind != Kind::Word { "" } else { " " };
+    let before =
+        gap(source[..span.start as usize].ends_with(|c: char| c.is_whitespace() || c == '('));
+    let after = gap(source[span.end as usize..].starts_with(char::is_whitespace));
+    let spaced = [before, ours, after].concat();
     problems.push(problem.help(format!("write `{ours}` instead")).replace_with(spaced));
     (kind, ours)
 }

@@ -88,11 +88,11 @@ pub(crate) enum Slip {
     OfWorld(&'static str),
     /// A role with no `agent` line.
     NoBrain(&'static str),
-    /// An argument that is read too early, for want of a `pause` after this step.
+    /// A result that is read too early, for want of a `pause` after this step.
     Stale {
         after: Span,
     },
-    /// A child behind one that always succeeds. `last` is the selector's last child.
+    /// A child behind one that can always be planned. `last` is the selector's last child.
     Unreachable {
         blocker: Span,
         last: Span,

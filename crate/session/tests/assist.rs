@@ -307,12 +307,12 @@ const FIXES: &[(&str, &str, &str)] = &[
     ),
     (
         "selector s {\n  // Idle.\n  rest\n\n  go(home) when seen // Run.\n}",
-        "Move it above the child that always succeeds",
+        "Move the child that is always chosen to the end",
         "{\n  go(home) when seen // Run.\n\n  // Idle.\n  rest\n}",
     ),
     (
         "selector s { rest, go(home) when seen, go(park) when ammo > 0 }",
-        "Move the child that always succeeds to the end",
+        "Move the child that is always chosen to the end",
         "ammo > 0, rest }",
     ),
 ];

@@ -1,111 +1,184 @@
 //! Writes the declaration that an unknown name lacks, going by how it is used.
 
 use skulk_diagnostic::Span;
-use skulk_model::Type;
+use skulk_model::{Domain, Type, TypeId};
 
 use super::layout::{comments_above, line_end};
 use super::remedies::Mender;
-use super::scope::{is_inside, owner};
-use super::typing::{result_of, type_of, wanted};
+use super::scope::{owner, parent_kind};
+use super::typing::{signature, type_of};
+use super::usage::Usage;
+use crate::Symbol;
 use crate::syntax::{Kind, Node, Parts};
 use crate::unit::Namespace;
-use crate::words::NOT_TASK_NAMES;
-use crate::{MAX_NESTING, normalize};
+use crate::words::{NOT_TASK_NAMES, RESERVED};
 
-impl Mender<'_> {
-    pub(super) fn declare(&mut self, space: Namespace) -> Option<()> {
-        let name = normalize(&self.source[self.problem.range()]);
-        let used = owner(self.unit, self.problem)?;
-        match space {
-            Namespace::Types => {
-                let stem = name.to_lowercase();
-                self.add(Kind::TypeDecl, &format!("type {name} = {stem}_1 | {stem}_2"), &used)
+pub fn fact_line(name: &str, ty: Type, domain: &Domain) -> String {
+    match ty {
+        Type::Bool => format!("fact {name} = false"),
+        Type::Number => format!("fact {name} = 0"),
+        Type::Text => format!("fact {name} = \"\""),
+        _ => format!("fact {name}: {} = none", domain.type_name(ty)),
+    }
+}
+
+/// A type that can be `none`, for an example: the file's own if it has one.
+pub fn some_type(domain: &Domain) -> Type {
+    let own = domain.types.iter().position(|ty| !ty.of_world);
+    let first = own.or((!domain.types.is_empty()).then_some(0));
+    first.map_or(Type::Point, |index| Type::Object(TypeId(index as u32)))
+}
+
+impl Usage<'_> {
+    /// The declarations that would each make this use right, the likeliest first.
+    pub fn declarations(&self) -> Vec<(Kind, String)> {
+        let one = |kind, line: Option<String>| Vec::from_iter(line.map(|line| (kind, line)));
+        match self.space {
+            Namespace::Types => one(Kind::TypeDecl, self.type_line()),
+            Namespace::Tasks => self.task_lines().unwrap_or_default(),
+            Namespace::Operators => one(Kind::Operator, self.operator_line()),
+            Namespace::Values if self.is_literal() || self.thing().is_some() => Vec::new(),
+            Namespace::Values if self.has_args() => one(Kind::Relation, self.relation_line()),
+            Namespace::Values => {
+                let line = |ty| fact_line(&self.name, ty, &self.unit.domain);
+                one(Kind::Fact, self.value_type().map(line))
             }
-            Namespace::Tasks if NOT_TASK_NAMES.contains(&name.as_str()) => None,
-            Namespace::Tasks => {
-                let params = self.params(&used)?;
-                self.add(Kind::Action, &format!("action {name}{params} {{}}"), &used);
-                self.add(Kind::Compound, &format!("sequence {name}{params} {{}}"), &used)
+        }
+    }
+
+    /// The type that is most likely meant by a type's name that a declaration cannot have.
+    pub fn given_type(&self) -> Option<Type> {
+        let start = self.node.exprs().next().filter(|_| self.node.kind() == Kind::Fact);
+        let of_start = start.map(|it| type_of(self.unit, &it)).filter(|ty| *ty != Type::Unknown);
+        let domain = &self.unit.domain;
+        let is_place =
+            self.name == domain.type_name(Type::Place) && !domain.vocabulary.types.is_empty();
+        of_start.or(is_place.then_some(Type::Place))
+    }
+
+    /// Its objects are those that its facts start as, if any do.
+    fn type_line(&self) -> Option<String> {
+        let (name, stem) = (&self.name, self.name.to_lowercase());
+        let facts = self.all.iter().filter(|node| node.kind() == Kind::Fact);
+        let mut objects = Vec::new();
+        for (object, _) in facts.filter_map(|fact| fact.part(Kind::Call)?.name()) {
+            objects.extend((!objects.contains(&object)).then_some(object));
+        }
+        if objects.is_empty() {
+            objects = vec![format!("{stem}_1"), format!("{stem}_2")];
+        }
+        self.given_type().is_none().then(|| format!("type {name} = {}", objects.join(" | ")))
+    }
+
+    fn task_lines(&self) -> Option<Vec<(Kind, String)>> {
+        let (name, parent) = (&self.name, self.node.parent()?);
+        let (params, names) = self.params().filter(|_| !NOT_TASK_NAMES.contains(&&**name))?;
+        let brain = parent.tokens().last().filter(|_| parent.kind() == Kind::Agent);
+        let (word, body) = match brain.as_ref().map(|word| word.text()) {
+            Some("fsm") => ("machine", "{ state idle {} }"),
+            Some("goap") => ("goals", "{}"),
+            Some("lookahead") => ("lookahead", "{ score 0 }"),
+            Some("ppo") => return None,
+            _ if self.names_an_operator() => {
+                let args = names.join(", ");
+                let line = format!("action {name}{params} {{ do {name}({args}) }}");
+                return Some(vec![(Kind::Action, line)]);
             }
-            Namespace::Operators => {
-                let mut line = format!("operator {name}{}", self.params(&used)?);
-                if used.parent()?.name().is_some() {
-                    line = format!("{line}: {}", self.type_name(wanted(self.unit, &used))?);
+            _ => {
+                let mut lines = vec![(Kind::Action, format!("action {name}{params} {{}}"))];
+                let takes_any = |node: &Node| {
+                    matches!(parent_kind(node), Kind::Step | Kind::Agent | Kind::Plan)
+                };
+                if self.all.iter().all(takes_any) {
+                    lines.push((Kind::Compound, format!("sequence {name}{params} {{}}")));
                 }
-                self.add(Kind::Operator, &line, &used)
+                return Some(lines);
             }
-            Namespace::Values => self.declare_value(&name, &used),
-        }
-    }
-
-    fn declare_value(&mut self, name: &str, used: &Node) -> Option<()> {
-        let (unit, is_call) = (self.unit, used.kind() == Kind::Call);
-        let ty = if is_call { wanted(unit, used) } else { result_of(unit, used) };
-        if let Some(args) = used.part(Kind::Args).filter(|args| args.exprs().next().is_some()) {
-            let mut types = Vec::new();
-            for arg in args.exprs() {
-                let ty = Some(type_of(unit, &arg)).filter(|ty| matches!(ty, Type::Object(_)))?;
-                types.push(unit.domain.type_name(ty));
-            }
-            let line = format!("relation {name}({})", types.join(", "));
-            return unit
-                .domain
-                .fits(Type::Bool, ty)
-                .then(|| self.add(Kind::Relation, &line, used))?;
-        }
-        let is_written = !is_call
-            || used
-                .parent()
-                .is_some_and(|p| p.kind() == Kind::Effect && used.prev_sibling().is_none());
-        if let (Type::Object(kind), false) = (ty, is_written) {
-            let kind = &unit.domain[kind].name;
-            let declared = unit.names[Namespace::Types as usize].get(kind).and_then(|d| d.span);
-            if let Some(list) = declared.and_then(|span| owner(unit, span)) {
-                let title = format!("Add `{name}` to `{kind}`");
-                self.offer(title, list.span().after(), format!(" | {name}"));
-            }
-        }
-        // Only a value that is written out will do in these.
-        if is_inside(used, &[Kind::Fact, Kind::Relation, Kind::Setting]) {
-            return None;
-        }
-        let rest = match ty {
-            Type::Number => " = 0".into(),
-            Type::Text => " = \"\"".into(),
-            Type::Bool | Type::None | Type::Unknown => " = false".into(),
-            _ => format!(": {} = none", self.type_name(ty)?),
         };
-        self.add(Kind::Fact, &format!("fact {name}{rest}"), used)
+        Some(vec![(Kind::Compound, format!("{word} {name}{params} {body}"))])
     }
 
-    /// The name by which a declaration can give a type.
-    fn type_name(&self, ty: Type) -> Option<&str> {
-        match ty {
-            Type::Unknown | Type::None => None,
-            Type::Place => Some("point"),
-            _ => Some(self.unit.domain.type_name(ty)),
-        }
+    /// Whether an operator of this name takes these arguments.
+    fn names_an_operator(&self) -> bool {
+        let operator = self.unit.names[Namespace::Operators as usize].get(&self.name);
+        operator.zip(self.typed_args()).is_some_and(|(operator, args)| {
+            let params = signature(self.unit, operator.symbol).params;
+            let mut pairs = args.iter().zip(&params);
+            args.len() == params.len() && pairs.all(|(a, p)| self.unit.domain.fits(a.1, p.1))
+        })
     }
 
-    /// Parameters that fit the arguments of a call, if the type of each is known.
-    fn params(&self, call: &Node) -> Option<String> {
+    /// None in a world, which would not carry it out.
+    fn operator_line(&self) -> Option<String> {
+        let domain = &self.unit.domain;
+        let (params, _) = self.params().filter(|_| domain.vocabulary.operators.is_empty())?;
+        let result = match self.node.parent()?.name() {
+            Some(_) => format!(": {}", domain.type_name(self.value_type()?)),
+            None => String::new(),
+        };
+        Some(format!("operator {}{params}{result}", self.name))
+    }
+
+    fn relation_line(&self) -> Option<String> {
+        let name = |(_, ty): (Node, Type)| {
+            matches!(ty, Type::Object(_)).then(|| self.unit.domain.type_name(ty))
+        };
+        let types: Vec<&str> = self.typed_args()?.into_iter().map(name).collect::<Option<_>>()?;
+        self.accepts(Type::Bool).then(|| format!("relation {}({})", self.name, types.join(", ")))
+    }
+
+    /// Parameters that fit the arguments, as they are declared, and their names.
+    fn params(&self) -> Option<(String, Vec<String>)> {
         let (mut names, mut params) = (Vec::new(), Vec::new());
-        for arg in call.part(Kind::Args).iter().flat_map(Parts::exprs).take(MAX_NESTING) {
-            let ty = self.type_name(type_of(self.unit, &arg))?;
+        for (arg, ty) in self.typed_args()? {
+            let ty = self.unit.domain.type_name(ty);
             // A variable or a fact lends its name. An object's would be hidden by it.
             let is_object = |name: &String| {
                 let found = self.unit.names[Namespace::Values as usize].get(name);
-                found.is_some_and(|found| matches!(found.symbol, crate::Symbol::Object(_)))
+                found.is_some_and(|found| matches!(found.symbol, Symbol::Object(_)))
             };
             let lent = arg.name().map(|name| name.0).filter(|name| !is_object(name));
             let mut name = lent.unwrap_or_else(|| ty.to_lowercase());
-            while names.contains(&name) || crate::words::RESERVED.contains(&name.as_str()) {
+            while names.contains(&name) || RESERVED.contains(&name.as_str()) {
                 name = format!("{name}_{}", names.len() + 1);
             }
             params.push(format!("{name}: {ty}"));
             names.push(name);
         }
-        Some(if params.is_empty() { String::new() } else { format!("({})", params.join(", ")) })
+        let list =
+            if params.is_empty() { String::new() } else { format!("({})", params.join(", ")) };
+        Some((list, names))
+    }
+}
+
+impl Mender<'_> {
+    pub(super) fn declare(&mut self, space: Namespace) -> Option<()> {
+        let usage = Usage::at(self.source, self.unit, self.problem, space)?;
+        if let Some(kind) = usage.variable_type() {
+            self.add_object(&usage.name, kind);
+            self.bind(&usage, kind);
+        }
+        usage.declarations().iter().try_for_each(|(kind, line)| self.add(*kind, line, &usage.node))
+    }
+
+    fn add_object(&mut self, name: &str, kind: TypeId) -> Option<()> {
+        let kind = &self.unit.domain[kind].name;
+        let list = owner(self.unit, self.unit.names[Namespace::Types as usize].get(kind)?.span?)?;
+        self.offer(format!("Add `{name}` to `{kind}`"), list.span().after(), format!(" | {name}"));
+        Some(())
+    }
+
+    fn bind(&mut self, usage: &Usage, kind: TypeId) -> Option<()> {
+        let param = format!("{}: {}", usage.name, self.unit.domain[kind].name);
+        let binder = usage.binder()?;
+        let next = binder.part(Kind::Clause).or(binder.part(Kind::Block));
+        let (at, text) = match (binder.clauses("for").next(), next) {
+            (Some(clause), _) => (clause.span().end, format!(", {param}")),
+            (None, Some(next)) => (next.span().start, format!("for {param} ")),
+            (None, None) => (binder.span().end, format!(" for {param}")),
+        };
+        self.offer(format!("Bind it with `for {param}`"), Span { start: at, end: at }, text);
+        Some(())
     }
 
     /// Puts a task below the item that uses it, and anything else with the last of its kind.

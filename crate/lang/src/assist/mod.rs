@@ -13,13 +13,17 @@ mod scope;
 mod staging;
 mod testing;
 mod typing;
+mod usage;
 
 pub use completion::{Completion, complete};
+pub(crate) use declaring::{fact_line, some_type};
 pub use entry::Entry;
 pub use lookup::{definition, hover};
 pub use remedies::{Remedy, remedies};
 pub use rename::{renamable, rename};
 pub use staging::{level_text, restage, setting_text};
+pub(crate) use typing::signature;
+pub(crate) use usage::Usage;
 
 use skulk_diagnostic::Fix;
 

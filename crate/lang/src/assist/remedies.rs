@@ -1,6 +1,7 @@
 //! The quick fixes that take more thought than the checker can spare on every keystroke.
 
 use skulk_diagnostic::{Fix, Span};
+use skulk_model::Method;
 
 use super::layout::{indent, line_end, with_comments};
 use super::scope::token_at;
@@ -62,11 +63,8 @@ impl Mender<'_> {
             Slip::NoBrain(role) => self.add_agent(role),
             Slip::Stale { after } => self.insert_pause(after),
             Slip::Unreachable { blocker, last } => {
-                self.swap("Move it above the child that always succeeds", blocker, self.problem);
-                if last != self.problem {
-                    let title = "Move the child that always succeeds to the end";
-                    self.swap(title, blocker, self.problem.to(last));
-                }
+                let title = "Move the child that is always chosen to the end";
+                self.swap(title, blocker, self.problem.to(last));
                 Some(())
             }
         }
@@ -82,13 +80,20 @@ impl Mender<'_> {
             }
         }
         let tasks = self.unit.names[crate::unit::Namespace::Tasks as usize].iter();
-        let (name, _) = tasks
+        let (name, root) = tasks
             .filter(|(_, task)| super::typing::signature(self.unit, task.symbol).params.is_empty())
             .min_by_key(|(_, task)| match task.symbol {
                 Symbol::Task(skulk_model::Task::Compound(id)) => u8::from(called[id.0 as usize]),
                 _ => 2,
             })?;
-        self.add_below("Add", &format!("agent {role} = htn {name}"), &self.file.last_child()?, 2);
+        let Symbol::Task(root) = root.symbol else { return None };
+        let brain = Method::Htn.for_task(root, &self.unit.domain).word();
+        self.add_below(
+            "Add",
+            &format!("agent {role} = {brain} {name}"),
+            &self.file.last_child()?,
+            2,
+        );
         Some(())
     }
 

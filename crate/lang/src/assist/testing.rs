@@ -21,6 +21,15 @@ pub fn names_a_task(unit: &Unit, call: &Node) -> bool {
         || (is_in_expect(call) && counts() == Some(true))
 }
 
+/// What `always`, `mean` and their like take.
+pub fn observed_type(unit: &Unit, call: &Node) -> Option<Type> {
+    match parameter(observation(unit, &call.name()?.0).filter(|_| is_in_expect(call))?.2)? {
+        "condition" => Some(Type::Bool),
+        "number" => Some(Type::Number),
+        _ => None,
+    }
+}
+
 fn is_in_expect(node: &Node) -> bool {
     node.ancestors().any(|around| around.kind() == Kind::Expect)
 }

@@ -60,7 +60,9 @@ pub fn signature(unit: &Unit, symbol: Symbol) -> Signature<'_> {
 pub fn namespace(unit: &Unit, call: &Node) -> Namespace {
     match call.parent() {
         _ if super::testing::names_a_task(unit, call) => Namespace::Tasks,
-        Some(parent) if matches!(parent.kind(), Kind::Step | Kind::Agent) => Namespace::Tasks,
+        Some(parent) if matches!(parent.kind(), Kind::Step | Kind::Agent | Kind::File) => {
+            Namespace::Tasks
+        }
         Some(parent) if parent.keyword("using").is_some() => Namespace::Tasks,
         Some(parent) if parent.kind() == Kind::Clause && parent.keyword("do").is_some() => {
             Namespace::Operators
@@ -133,6 +135,7 @@ pub fn wanted(unit: &Unit, expr: &Node) -> Type {
         (_, "when" | "while" | "condition" | "want" | "expect" | "and" | "or" | "not") => {
             Type::Bool
         }
+        (_, "&&" | "&" | "||" | "!") => Type::Bool,
         (_, "=" | "==" | "!=") => other(),
         _ => Type::Number,
     }
@@ -146,7 +149,8 @@ fn argument_type(unit: &Unit, args: &Node, arg: &Node) -> Option<Type> {
     if parent_kind(args) == Kind::Relation {
         return Some(type_named(unit, owner.part(Kind::Params)?.children().nth(index)));
     }
-    Some(callee(unit, &owner)?.params.get(index)?.1)
+    let observed = || super::testing::observed_type(unit, &owner);
+    observed().or_else(|| Some(callee(unit, &owner)?.params.get(index)?.1))
 }
 
 /// The type of what a `do` gives.

@@ -95,7 +95,7 @@ impl Checker<'_> {
             self.report(problem.help(format!("remove `{name} =`")));
             return None;
         };
-        let declaration = format!("`fact {name}: {} = …`", self.unit.domain.type_name(gives));
+        let declaration = crate::assist::fact_line("result", gives, &self.unit.domain);
         let symbol = match self.variable(&name) {
             Some(_) => Symbol::Variable,
             None => self.resolve(Namespace::Values, &name, span)?,
@@ -111,7 +111,8 @@ impl Checker<'_> {
             }
             _ => format!("a result goes into a fact of your own, and `{name}` is not one"),
         };
-        self.report(Diagnostic::error(span, problem).help(format!("it needs a {declaration}")));
+        let help = format!("keep it in a fact of that type, such as `{declaration}`");
+        self.report(Diagnostic::error(span, problem).help(help));
         None
     }
 
@@ -124,7 +125,10 @@ impl Checker<'_> {
         let Some(sign) = node.tokens().find(|token| token.kind() != Kind::Keyword) else {
             if !self.unit.domain.fits(ty, Type::Bool) {
                 let message = format!("`{quoted}` is {}, so it needs a value", self.a_value_of(ty));
-                self.report(Diagnostic::error(span, message).help(format!("write `{quoted} = …`")));
+                let rest = if negated { ", with no `not`" } else { "" };
+                self.report(
+                    Diagnostic::error(span, message).help(format!("write `{quoted} = …`{rest}")),
+                );
             }
             let value = Expr { kind: ExprKind::Constant(Value::Bool(!negated)), span };
             return Some(Effect { target, change: Change::Assign, value, predicted, span });
@@ -138,7 +142,10 @@ impl Checker<'_> {
             matches!(&target, Target::Tuple(_, args) | Target::Sense(_, args) if !args.is_empty());
         if negated || is_tuple {
             let problem = Diagnostic::error(span, format!("`{}` has no place here", sign.text()));
-            self.report(problem.help(format!("write just `{quoted}` or `not {quoted}`")));
+            self.report(problem.help(match ty {
+                Type::Bool => format!("write just `{quoted}` or `not {quoted}`"),
+                _ => "remove the `not`, which is only for what is true or false".into(),
+            }));
             return None;
         }
         if change != Change::Assign && !self.unit.domain.fits(ty, Type::Number) {

@@ -74,11 +74,12 @@ impl Checker<'_> {
             (Some(owner), _) if owner == method => return method,
             (Some(owner), _) => (format!("{name} is {}", item_for(owner)), owner),
             (None, _) => {
-                (format!("`{brain}` needs {}, and {name} is a task", item_for(method)), Method::Htn)
+                let meant = Method::Htn.for_task(root.task, &self.unit.domain);
+                (format!("`{brain}` needs {}, and {name} is a task", item_for(method)), meant)
             }
         };
         let problem = Diagnostic::error(span(word.text_range()), message);
-        let help = if owner.is_some() {
+        let help = if meant != Method::Htn {
             format!("write `{}`", meant.word())
         } else {
             "write `htn` or `tree`".into()

@@ -154,8 +154,11 @@ impl Checker<'_> {
             .filter(|(_, child)| child.compound().is_none_or(|id| domain[id].guard.score.is_none()))
             .map(|(kind, child)| {
                 let message = format!("each child of a `utility {}` needs a `score`", kind.word());
-                Diagnostic::error(domain.span_of(child), message)
-                    .help("add one to its guard, as in `eat score hunger`")
+                Diagnostic::error(domain.span_of(child), message).help(match (kind, child) {
+                    (model::Kind::Goals, _) => "add one before its `want`, as in `score 1 want …`",
+                    (_, Step::Pause(_)) => "wrap it, as in `sequence score 1 { pause }`",
+                    _ => "add one to its guard, as in `eat score hunger`",
+                })
             });
         self.unit.diagnostics.extend(unscored);
     }

@@ -1,6 +1,5 @@
 //! Types, facts, relations, operators, and the names and parameters of tasks.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use skulk_diagnostic::Diagnostic;
@@ -42,7 +41,9 @@ impl Checker<'_> {
         };
         if declared.is_none() && ty == Type::None {
             let problem = Diagnostic::error(name.1, "a fact that starts as `none` needs a type");
-            self.report(problem.help(format!("write it like `fact {}: Place = none`", name.0)));
+            let example = crate::assist::some_type(&self.unit.domain);
+            let line = crate::assist::fact_line(&name.0, example, &self.unit.domain);
+            self.report(problem.help(format!("write it like `{line}`")));
             ty = Type::Unknown;
         }
         let id = FactId(self.unit.domain.facts.len() as u32);
@@ -67,7 +68,7 @@ impl Checker<'_> {
             self.report(problem.help(format!("for a yes or no, write `fact {} = false`", name.0)));
         }
         let tuples = node.all(Kind::Args).filter_map(|tuple| self.tuple(&tuple, &name.0, &params));
-        let initial = Arc::new(tuples.gather::<BTreeSet<_>>());
+        let initial = Arc::new(skulk_model::Tuples::new(tuples.gather()));
         let id = RelationId(self.unit.domain.relations.len() as u32);
         let sense = node.keyword("sense").is_some();
         self.unit.domain.relations.push(Relation { name: name.0.clone(), params, initial, sense });

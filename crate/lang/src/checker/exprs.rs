@@ -75,7 +75,11 @@ impl Checker<'_> {
                 _ => format!("{quoted} is {is}, but {needs} is needed here"),
             },
         );
+        let is_written_out = self.source[span.range()].bytes().all(|byte| byte.is_ascii_digit());
         let test = match (given, wanted) {
+            (Type::Number, Type::Bool) if is_written_out => {
+                return self.report(problem.help("write `true` or `false`"));
+            }
             (Type::Number, Type::Bool) => "> 0",
             (Type::Object(_) | Type::Point, Type::Bool) => "!= none",
             _ => return self.report(problem),

@@ -75,7 +75,9 @@ impl Checker<'_> {
                 let (quoted, is) = (self.quote(node.span()), self.a_value_of(ty));
                 let message =
                     format!("{quoted} is {is}, but a network takes numbers and conditions");
-                let help = format!("ask something about it, as in `{} != none`", spelling(node));
+                let nothing = if ty == Type::Text { "\"\"" } else { "none" };
+                let help =
+                    format!("ask something about it, as in `{} != {nothing}`", spelling(node));
                 self.report(Diagnostic::error(node.span(), message).help(help));
             }
             Observed::Value(expr)

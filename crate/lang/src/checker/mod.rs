@@ -1,6 +1,7 @@
 //! Resolves names and checks types while lowering the tree to a domain.
 
 mod actions;
+mod advice;
 mod agents;
 mod compounds;
 mod declarations;
@@ -55,7 +56,7 @@ pub fn compile_call(unit: &Unit, text: &str) -> Result<(Domain, Call), Vec<Diagn
     checker.unit.names = unit.names.clone();
     match tree.part(Kind::Call).and_then(|call| checker.task_call(&call)) {
         Some(call) if !checker.unit.has_errors() => Ok((checker.unit.domain, call)),
-        _ => Err(checker.unit.diagnostics),
+        _ => Err(checker.finish(Some(tree)).diagnostics),
     }
 }
 
@@ -187,7 +188,9 @@ impl<'a> Checker<'a> {
         diagnostics.truncate(MAX_DIAGNOSTICS);
         skulk_model::sort_by_number(diagnostics, |problem| problem.span.start.into());
         diagnostics.dedup_by(|a, b| a.span == b.span && a.severity == b.severity);
-        Unit { tree, ..self.unit }
+        self.unit.tree = tree;
+        self.advise();
+        self.unit
     }
 
     fn report(&mut self, problem: Diagnostic) {

@@ -6,6 +6,7 @@ use skulk_model::{
 };
 
 use super::Checker;
+use crate::assist::signature;
 use crate::lookalikes::{did_you_mean, likeliest};
 use crate::syntax::{Kind, Node, Parts};
 use crate::unit::{Definition, Namespace, Slip};
@@ -115,6 +116,7 @@ impl Checker<'_> {
         symbol
     }
 
+    /// What no more than the name can tell is said here. The rest waits for [`Self::advise`].
     fn report_unknown(&mut self, space: Namespace, name: &str, span: Span) {
         let what = match space {
             Namespace::Types => "type",
@@ -142,80 +144,64 @@ impl Checker<'_> {
         let known =
             locals.chain(names).chain(words.iter().copied()).chain(observed.map(|it| it as &str));
         let meant = ours.or_else(|| likeliest(name, known));
-        let problem = match (self.explain_misplaced(space, name), meant) {
-            (Some(help), _) => problem.help(help),
-            (None, Some(meant)) => did_you_mean(problem, name, meant),
-            (None, None) => problem.help(self.how_to_declare(space, name)),
-        };
-        self.report(problem);
-        self.unit.slips.extend(self.world_with(space, name).map(|w| (span, Slip::OfWorld(w))));
+        if let Some(help) = self.explain_misplaced(space, name, span) {
+            return self.report(problem.help(help));
+        }
+        self.report(match meant {
+            Some(meant) => did_you_mean(problem, name, meant),
+            None => problem,
+        });
         self.unit.slips.push((span, Slip::Unknown(space)));
     }
 
-    /// Another world that has the name.
-    fn world_with(&self, space: Namespace, name: &str) -> Option<&'static str> {
-        let has_it = |world: &&&Vocabulary| match space {
-            Namespace::Types => world.types.iter().any(|spec| spec.name == name),
-            Namespace::Values => world.senses.iter().any(|spec| spec.name == name),
-            Namespace::Operators => world.operators.iter().any(|spec| spec.name == name),
-            Namespace::Tasks => false,
-        };
-        self.other_worlds.iter().find(has_it).map(|world| world.name)
-    }
-
     /// Help for a name that exists, but not for this purpose.
-    fn explain_misplaced(&self, space: Namespace, name: &str) -> Option<String> {
-        let is = |space| self.find(space, name).is_some();
+    fn explain_misplaced(&self, space: Namespace, name: &str, span: Span) -> Option<String> {
+        let signature = |space| Some(signature(&self.unit, self.find(space, name)?));
         Some(match space {
             _ if self.hidden.iter().any(|hidden| hidden == name) => {
                 format!("`{name}` is `hidden`, so only the rest of the solution can use it")
             }
-            Namespace::Tasks if is(Namespace::Operators) => format!(
-                "`{name}` is an operator, which an action carries out: `action my_step {{ do {name}(…) }}`"
-            ),
             Namespace::Tasks if self.states.iter().any(|state| state == name) => {
                 format!("`{name}` is a state: go there with `goto {name}`")
             }
             Namespace::Tasks if self.labels.iter().any(|label| label == name) => {
                 format!("`{name}` labels a nested compound: move it to the top level to call it")
             }
-            Namespace::Tasks if is(Namespace::Values) => {
-                format!("`{name}` is a value: test it in a guard, as in `when {name}`")
-            }
-            Namespace::Operators if is(Namespace::Tasks) => {
-                format!(
-                    "`{name}` is a task: call it from a `sequence`, since `do` takes an operator"
-                )
+            Namespace::Operators => {
+                let Symbol::Task(task) = self.find(Namespace::Tasks, name)? else { return None };
+                // An action is often named for the operator that it is meant to have.
+                (!self.unit.domain.definition(task).touches(span.start)).then(|| {
+                    format!(
+                        "`{name}` is a task: call it from a `sequence`, since `do` takes an operator"
+                    )
+                })?
             }
             Namespace::Values if name == "rays" && self.in_learner => {
                 "`rays` is many numbers, so it stands by itself after `observe`".into()
             }
-            Namespace::Values if is(Namespace::Types) => {
-                format!("`{name}` is a type: go through its objects with `for x: {name}`")
-            }
-            Namespace::Values if is(Namespace::Operators) => {
-                format!(
-                    "`{name}` is an operator: keep its result in a fact with `do my_fact = {name}()`"
-                )
-            }
-            _ => {
-                let world = self.world_with(space, name)?;
-                format!("the {world} world has one: to use that, write `world {world}`")
-            }
+            Namespace::Values => match self.find(Namespace::Types, name) {
+                Some(Symbol::Type(Type::Object(_))) => format!(
+                    "`{name}` is a type: go through its objects with `for x: {name}` in a step's \
+                     guard, or with `exists(x: {name}, …)` in a condition"
+                ),
+                _ => {
+                    let it =
+                        signature(Namespace::Operators).filter(|it| it.result != Type::Unknown)?;
+                    let args = if it.params.is_empty() { "" } else { "…" };
+                    format!(
+                        "`{name}` is an operator: keep its result in a fact with `do my_fact = {name}({args})`"
+                    )
+                }
+            },
+            _ => return None,
         })
     }
+}
 
-    fn how_to_declare(&self, space: Namespace, name: &str) -> String {
-        match space {
-            Namespace::Types => format!("declare it, as in `type {name} = first | second`"),
-            Namespace::Values => format!("declare it, as in `fact {name} = false`"),
-            Namespace::Tasks => format!("declare it, as in `action {name} {{}}`"),
-            Namespace::Operators => {
-                let known = self.unit.names[space as usize].keys().map(String::as_str);
-                format!("the operators are {}", list(known))
-            }
-        }
-    }
+/// How a file moves to another world, where its agents need other names.
+pub fn world_line(world: &Vocabulary) -> String {
+    let roles = list(world.roles.iter().map(|role| role.name));
+    format!("`world {}`, whose agents are {roles}", world.name)
 }
 
 /// Names in backticks, for a message.

@@ -4,7 +4,7 @@ use skulk_diagnostic::{Diagnostic, Span};
 use skulk_model::{Level, SettingSpec, Type, Value, Vocabulary};
 
 use super::Checker;
-use super::names::not_among;
+use super::names::{not_among, world_line};
 use crate::Symbol;
 use crate::syntax::{Kind, Node, Parts, span};
 
@@ -57,7 +57,7 @@ impl Checker<'_> {
             let problem = Diagnostic::error(keyword, format!("the {} has no level", world.name));
             let other = self.other_worlds.iter().find(|world| !world.generator.is_empty());
             return self.report(match other {
-                Some(other) => problem.help(format!("add the line `world {}`", other.name)),
+                Some(other) => problem.help(format!("remove it, or write {}", world_line(other))),
                 None => problem,
             });
         }

@@ -1,6 +1,9 @@
 //! A tree's own nodes, and the insides of machines, goals, lookaheads and learners.
 
+use std::collections::BTreeMap;
+
 use skulk_diagnostic::Diagnostic;
+use skulk_model::Gather;
 
 use super::Parser;
 use crate::lexer::Lexeme;
@@ -23,6 +26,22 @@ pub(super) fn task_names<'a>(lexemes: &[Lexeme<'a>]) -> Vec<&'a str> {
     }
     names.sort_unstable();
     names
+}
+
+/// The names of the items that `htn` cannot start from, each with the kind of brain that can.
+pub(super) fn brains_by_item<'a>(lexemes: &[Lexeme<'a>]) -> BTreeMap<&'a str, &'static str> {
+    let brain = |triple: &[Lexeme<'a>]| {
+        let brain = match triple[0].meaning {
+            "machine" => "fsm",
+            "goals" => "goap",
+            "lookahead" => "lookahead",
+            "learner" => "ppo",
+            word if NODE_WORDS.contains(&word) => "tree",
+            _ => return None,
+        };
+        (triple[2].kind == Kind::OpenBrace).then_some((triple[1].meaning, brain))
+    };
+    lexemes.windows(3).filter_map(brain).gather()
 }
 
 impl Parser<'_> {

@@ -221,17 +221,25 @@ impl Parser<'_> {
             if self.is_name(1) && !self.ahead(1).first_on_line {
                 let message = format!("there is no kind of brain called `{}`", here.meaning);
                 let meant = translation(here.meaning).filter(|word| brains.contains(word));
-                let meant = meant.or_else(|| nearest(here.meaning, brains)).unwrap_or("htn");
+                let meant = meant.or_else(|| nearest(here.meaning, brains));
+                let meant = self.brain_for(1).or(meant).unwrap_or("htn");
                 let help = "write `htn`, `tree`, `fsm`, `goap`, `lookahead` or `ppo`";
                 self.error(Diagnostic::error(here.span, message).help(help).replace_with(meant));
                 self.keyword();
             } else {
                 let problem = Diagnostic::error(here.span, "the kind of brain is missing");
-                let meant = format!("htn {}", here.meaning);
+                let meant = format!("{} {}", self.brain_for(0).unwrap_or("htn"), here.meaning);
                 self.error(problem.help(format!("write `{meant}`")).replace_with(meant));
             }
         }
         self.call("the task that it starts from");
+    }
+
+    /// The kind of brain that the item which is named ahead needs, if only one will do.
+    fn brain_for(&mut self, ahead: usize) -> Option<&'static str> {
+        let item = self.ahead(ahead).meaning;
+        let find = || super::brains::brains_by_item(&self.meaningful);
+        self.brains_by_item.get_or_insert_with(find).get(item).copied()
     }
 
     pub(super) fn params(&mut self) {

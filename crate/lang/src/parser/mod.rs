@@ -7,6 +7,8 @@ mod recovery;
 mod steps;
 mod testing;
 
+use std::collections::BTreeMap;
+
 use rowan::{Checkpoint, GreenNodeBuilder, Language};
 use skulk_diagnostic::{Diagnostic, Span};
 
@@ -44,6 +46,7 @@ fn parse<'a>(
     let mut parser = Parser {
         source,
         task_names: brains::task_names(&meaningful),
+        brains_by_item: None,
         meaningful,
         missing_braces: count(Kind::OpenBrace).saturating_sub(count(Kind::CloseBrace)),
         all,
@@ -68,6 +71,8 @@ struct Parser<'a> {
     all: Vec<Lexeme<'a>>,
     meaningful: Vec<Lexeme<'a>>,
     task_names: Vec<&'a str>,
+    /// Worked out for the first `agent` line that lacks its kind of brain.
+    brains_by_item: Option<BTreeMap<&'a str, &'static str>>,
     /// Into `meaningful`.
     next: usize,
     /// Into `all`.

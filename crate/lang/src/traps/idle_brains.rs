@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use skulk_diagnostic::{Diagnostic, Span};
-use skulk_model::{CompoundId, Domain, Kind, Relevance, Step};
+use skulk_model::{CompoundId, Domain, Kind, Relevance, Step, Task};
 
 /// Each costs a pass over the actions. Past this many a warning may be missed.
 const MAX_GOALS: usize = 64;
@@ -12,11 +12,12 @@ pub fn find(domain: &Domain) -> Vec<Diagnostic> {
     let of_kind =
         |kind| (0..).map(CompoundId).zip(&domain.compounds).filter(move |c| c.1.kind == kind);
     let entered = entered_states(domain);
-    let states = of_kind(Kind::State).filter(|(id, _)| !entered.contains(id)).map(|(_, state)| {
+    let states = of_kind(Kind::State).filter(|(id, _)| !entered.contains(id)).map(|(id, state)| {
         let name = state.name.as_deref().unwrap_or_default();
         let keyword = Span { end: state.span.start + "state".len() as u32, ..state.span };
         let warning = Diagnostic::warning(keyword, format!("the state `{name}` is never entered"));
-        warning.help(format!("only the first state is entered unasked: add a `goto {name}`"))
+        let args = if domain.params(Task::Compound(id)).is_empty() { "" } else { "(…)" };
+        warning.help(format!("only the first state is entered unasked: add a `goto {name}{args}`"))
     });
     let goals = of_kind(Kind::Goal).take(MAX_GOALS).filter_map(|(id, goal)| {
         let hopeless = Relevance::of(id, domain).least_costs.iter().all(|cost| cost.is_infinite());
@@ -25,7 +26,7 @@ pub fn find(domain: &Domain) -> Vec<Diagnostic> {
             Diagnostic::warning(want.span, "no action of this brain changes what this reads");
         Some(
             warning
-                .help("give the action that brings it about a `set` or, for a sense, a `predict`"),
+                .help("give the action that brings it about a `set` or, for a sense, a `predict`. If it has one, list it after `using`"),
         )
     });
     states.chain(goals).collect()

@@ -42,7 +42,9 @@ fn idle_guards(domain: &Domain) -> Vec<Diagnostic> {
         }
         if compound.kind == Kind::Selector && compound.steps.is_empty() {
             let warning = Diagnostic::warning(compound.span, "an empty selector always fails");
-            warnings.push(warning.help("to do nothing and succeed, write `sequence {}`"));
+            warnings.push(
+                warning.help("to do nothing and succeed, write `sequence` in place of `selector`"),
+            );
         }
         for step in compound.steps.iter().filter(|_| compound.order != Order::Utility) {
             if let Step::Nested(child) = step

@@ -1,25 +1,37 @@
-//! An operator's result passed as an argument in the plan that is yet to run the operator.
+//! An operator's result that is read by the plan which is yet to run the operator.
 
 use std::collections::BTreeMap;
 
 use skulk_diagnostic::{Diagnostic, Span};
 use skulk_model::{
-    ActionId, Call, CompoundId, Domain, ExprKind, FactId, Gather, Kind, Step, Target, Task,
+    ActionId, Change, CompoundId, Domain, Effect, Expr, ExprKind, FactId, Gather, Kind, Order,
+    RelationId, SenseId, SenseKind, Step, Target, Task,
 };
 
 use crate::unit::Slip;
 
-/// The facts that await a result since the last `pause`.
-type Awaited = BTreeMap<FactId, Origin>;
+/// What the planner has an old value of, since the last `pause`.
+type Awaited<'a> = BTreeMap<Holder, Origin<'a>>;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Holder {
+    Fact(FactId),
+    Relation(RelationId),
+    Sense(SenseId),
+}
 
 #[derive(Clone, Copy)]
-struct Origin {
-    /// The action that stores the result.
+struct Origin<'a> {
+    /// The action that stores the result, and where.
     action: ActionId,
+    fact: FactId,
     /// The step that leads to it, in the outermost sequence that the walk has come back to.
-    step: Span,
+    step: &'a Step,
     /// How many compounds were open at that step.
     depth: usize,
+    /// Where an effect read the result, if this only follows from it. An effect gets the new value
+    /// when it is carried out, so it is at fault only once the plan depends on it.
+    passed_on: Option<Span>,
 }
 
 /// The walk follows calls, so it is bounded. Past the bounds a warning may be missed.
@@ -31,34 +43,58 @@ pub fn find(domain: &Domain, planned: &[bool], slips: &mut Vec<(Span, Slip)>) ->
     for id in (0..domain.compounds.len() as u32).filter(|id| planned[*id as usize]) {
         walk.compound(CompoundId(id), Awaited::new());
     }
-    let warn = |(span, (fact, origin)): (Span, (FactId, Origin))| {
-        slips.push((span, Slip::Stale { after: origin.step }));
-        let (fact, action) = (&domain[fact].name, &domain[origin.action].name);
+    let warn = |(span, origin): (Span, Origin)| {
+        slips.push((span, Slip::Stale { after: domain.span_of(origin.step) }));
+        let (fact, action) = (&domain[origin.fact].name, &domain[origin.action].name);
         let message = format!(
-            "this passes the old `{fact}`: arguments are read while planning, before `{action}` has run"
+            "this plans on the old `{fact}`: it is read while planning, before `{action}` has run"
         );
+        let step = match name_of(domain, origin.step) {
+            Some(name) => format!("`{name}`"),
+            None => format!("the block that leads to `{action}`"),
+        };
         let help =
-            format!("put a `pause` after `{action}`, or read `{fact}` in the action's own `do`");
+            format!("put a `pause` after {step}, so that the rest is planned with its result");
         Diagnostic::warning(span, message).help(help)
     };
     walk.found.into_iter().map(warn).collect()
+}
+
+fn name_of<'a>(domain: &'a Domain, step: &Step) -> Option<&'a str> {
+    match step.task()? {
+        Task::Action(id) => Some(&domain[id].name),
+        Task::Compound(id) => match &domain[id].steps[..] {
+            // A call with a guard.
+            [Step::Call(call)] if call.span.start == domain[id].span.start => {
+                name_of(domain, &domain[id].steps[0])
+            }
+            _ => domain[id].name.as_deref(),
+        },
+    }
 }
 
 struct Walk<'a> {
     domain: &'a Domain,
     open: Vec<CompoundId>,
     work: usize,
-    found: BTreeMap<Span, (FactId, Origin)>,
+    found: BTreeMap<Span, Origin<'a>>,
 }
 
-impl Walk<'_> {
-    fn compound(&mut self, id: CompoundId, awaited: Awaited) -> Awaited {
-        if self.open.len() == MAX_DEPTH || self.open.contains(&id) {
+impl<'a> Walk<'a> {
+    fn compound(&mut self, id: CompoundId, awaited: Awaited<'a>) -> Awaited<'a> {
+        // A second round of a recursion may read what the first has yet to learn.
+        let rounds = self.open.iter().filter(|open| **open == id).count();
+        if self.open.len() == MAX_DEPTH || rounds > usize::from(!awaited.is_empty()) {
             return Awaited::new();
         }
         self.open.push(id);
         let compound = &self.domain[id];
-        let steps = compound.steps.iter();
+        let (guard, steps) = (&compound.guard, compound.steps.iter());
+        self.check([&guard.when, &guard.holds, &guard.by].into_iter().flatten(), &awaited);
+        if compound.order == Order::Utility {
+            let (domain, children) = (self.domain, steps.clone().filter_map(Step::compound));
+            self.check(children.flat_map(|child| &domain[child].guard.score), &awaited);
+        }
         let after = match compound.kind {
             Kind::Sequence => steps.fold(awaited, |awaited, step| self.in_sequence(step, awaited)),
             Kind::Selector => steps.flat_map(|step| self.step(step, awaited.clone())).gather(),
@@ -68,50 +104,87 @@ impl Walk<'_> {
         after
     }
 
-    fn in_sequence(&mut self, step: &Step, awaited: Awaited) -> Awaited {
+    fn in_sequence(&mut self, step: &'a Step, awaited: Awaited<'a>) -> Awaited<'a> {
         let (mut awaited, depth) = (self.step(step, awaited), self.open.len());
         for origin in awaited.values_mut().filter(|origin| origin.depth > depth) {
-            (origin.step, origin.depth) = (self.domain.span_of(step), depth);
+            (origin.step, origin.depth) = (step, depth);
         }
         awaited
     }
 
-    fn step(&mut self, step: &Step, mut awaited: Awaited) -> Awaited {
+    fn step(&mut self, step: &'a Step, mut awaited: Awaited<'a>) -> Awaited<'a> {
         self.work += 1 + awaited.len();
         if self.work > MAX_WORK {
             return Awaited::new();
         }
         if let Step::Call(call) = step {
-            self.check_args(call, &awaited);
+            self.check(&call.args, &awaited);
         }
         match step.task() {
             None => Awaited::new(),
             Some(Task::Compound(id)) => self.compound(id, awaited),
             Some(Task::Action(id)) => {
                 let action = &self.domain[id];
-                let origin = Origin { action: id, step: Span::default(), depth: usize::MAX };
-                awaited.extend(action.operation.iter().filter_map(|o| Some((o.result?, origin))));
-                self.work += action.effects.len();
-                for effect in &action.effects {
-                    if let Target::Fact(fact) = effect.target {
-                        awaited.remove(&fact);
-                    }
+                self.check(action.when.iter().chain(&action.holds), &awaited);
+                if let Some(fact) = action.operation.as_ref().and_then(|it| it.result) {
+                    let origin =
+                        Origin { action: id, fact, step, depth: usize::MAX, passed_on: None };
+                    awaited.insert(Holder::Fact(fact), origin);
                 }
+                action.effects.iter().for_each(|effect| self.apply(effect, &mut awaited));
                 awaited
             }
         }
     }
 
-    fn check_args(&mut self, call: &Call, awaited: &Awaited) {
-        for arg in &call.args {
-            arg.walk(&mut |expr| {
+    fn apply(&mut self, effect: &Effect, awaited: &mut Awaited<'a>) {
+        self.work += 1;
+        let (holder, args): (_, &[Expr]) = match &effect.target {
+            Target::Fact(id) => (Holder::Fact(*id), &[]),
+            Target::Tuple(id, args) => (Holder::Relation(*id), args),
+            Target::Sense(id, args) => (Holder::Sense(*id), args),
+        };
+        match self.reads(args.iter().chain([&effect.value]), awaited).first() {
+            Some(&(span, origin)) => {
+                awaited.insert(holder, Origin { passed_on: Some(span), ..origin });
+            }
+            None if args.is_empty() && effect.change == Change::Assign => {
+                awaited.remove(&holder);
+            }
+            None => {}
+        }
+    }
+
+    /// For expressions that decide the plan.
+    fn check<'e>(&mut self, exprs: impl IntoIterator<Item = &'e Expr>, awaited: &Awaited<'a>) {
+        for (span, origin) in self.reads(exprs, awaited) {
+            self.found.insert(span, origin);
+        }
+    }
+
+    /// Each old value that is read, with the place at fault.
+    fn reads<'e>(
+        &mut self,
+        exprs: impl IntoIterator<Item = &'e Expr>,
+        awaited: &Awaited<'a>,
+    ) -> Vec<(Span, Origin<'a>)> {
+        let mut reads = Vec::new();
+        for expr in exprs.into_iter().take_while(|_| !awaited.is_empty()) {
+            expr.walk(&mut |part| {
                 self.work += 1;
-                if let ExprKind::Fact(fact) = expr.kind
-                    && let Some(origin) = awaited.get(&fact)
-                {
-                    self.found.insert(expr.span, (fact, *origin));
-                }
+                let of_sense = |id: &SenseId| awaited.get(&Holder::Sense(*id));
+                let origin = match &part.kind {
+                    ExprKind::Fact(id) => awaited.get(&Holder::Fact(*id)),
+                    ExprKind::Related(id, _) => awaited.get(&Holder::Relation(*id)),
+                    ExprKind::Sense(id, _) => match self.domain[*id].kind {
+                        SenseKind::Function { follows } => follows.iter().find_map(of_sense),
+                        _ => of_sense(id),
+                    },
+                    _ => None,
+                };
+                reads.extend(origin.map(|it| (it.passed_on.unwrap_or(part.span), *it)));
             });
         }
+        reads
     }
 }

@@ -4,7 +4,7 @@
 //! follows the selector, wherever it is called from, may be able to fail either.
 
 use skulk_diagnostic::{Diagnostic, Span};
-use skulk_model::{Compound, Domain, Expr, ExprKind, Kind, Order, Step, Task};
+use skulk_model::{Compound, Domain, Expr, ExprKind, Kind, Operator, Order, Step, Task};
 
 use crate::unit::Slip;
 
@@ -12,7 +12,8 @@ use crate::unit::Slip;
 const MAX_PASSES: usize = 32;
 
 pub fn find(domain: &Domain, planned: &[bool], slips: &mut Vec<(Span, Slip)>) -> Vec<Diagnostic> {
-    let mut analysis = Analysis { domain, sure: vec![false; domain.compounds.len()] };
+    let unknown = vec![false; domain.compounds.len()];
+    let mut analysis = Analysis { domain, sure: unknown.clone(), risky: unknown };
     analysis.settle();
     let revisited =
         analysis.revisited().into_iter().zip(planned).map(|(it, planned)| it || !planned);
@@ -20,13 +21,21 @@ pub fn find(domain: &Domain, planned: &[bool], slips: &mut Vec<(Span, Slip)>) ->
         compound.kind == Kind::Selector && compound.order == Order::Written && !revisited
     });
     let warn = |(selector, _): (&Compound, bool)| {
-        let blocker = selector.steps.iter().position(|child| analysis.is_sure(child))?;
-        let span = domain.span_of(selector.steps.get(blocker + 1)?);
-        let (blocker, last) = (&selector.steps[blocker], selector.steps.last()?);
-        let (blocker, last) = (domain.span_of(blocker), domain.span_of(last));
-        slips.push((span, Slip::Unreachable { blocker, last }));
-        let message = "this child can never be reached, because the one before it always succeeds";
-        let help = "move it above that one, or give that one a `when`";
+        let at = selector.steps.iter().position(|child| analysis.is_sure(child))?;
+        let (blocker, later) = (&selector.steps[at], &selector.steps[at + 1..]);
+        let (span, last) = (domain.span_of(later.first()?), domain.span_of(later.last()?));
+        let mut help = String::from("give that one a `when`");
+        // Another child of its kind would only hide this one in turn.
+        if !later.iter().any(|child| analysis.is_sure(child)) {
+            slips.push((span, Slip::Unreachable { blocker: domain.span_of(blocker), last }));
+            help += ", or move it to the end";
+        }
+        if analysis.is_risky(blocker) {
+            help += ". If it fails as it runs, `htn` plans it again, unless a `failed` effect has \
+                     made its `when` false";
+        }
+        let message =
+            "this child can never be reached, because the one before it can always be planned";
         Some(Diagnostic::warning(span, message).help(help))
     };
     selectors.filter_map(warn).collect()
@@ -34,17 +43,22 @@ pub fn find(domain: &Domain, planned: &[bool], slips: &mut Vec<(Span, Slip)>) ->
 
 struct Analysis<'a> {
     domain: &'a Domain,
-    /// For each compound, whether it is known never to fail.
+    /// For each compound, whether it is known always to have a plan.
     sure: Vec<bool>,
+    /// For each compound, whether it is known to lead to an operator that may fail as it runs.
+    risky: Vec<bool>,
 }
 
 impl Analysis<'_> {
     fn settle(&mut self) {
         for _ in 0..MAX_PASSES {
             let sure = self.domain.compounds.iter().map(|c| self.never_fails(c)).collect();
-            if std::mem::replace(&mut self.sure, sure) == self.sure {
+            let is_risky = |c: &Compound| c.steps.iter().any(|step| self.is_risky(step));
+            let risky = self.domain.compounds.iter().map(is_risky).collect();
+            if (&sure, &risky) == (&self.sure, &self.risky) {
                 break;
             }
+            (self.sure, self.risky) = (sure, risky);
         }
     }
 
@@ -68,6 +82,16 @@ impl Analysis<'_> {
             }
             // A call that may recur can be cut as a cycle.
             Some(Task::Compound(id)) => self.sure[id.0 as usize] && !self.domain[id].may_recur,
+        }
+    }
+
+    fn is_risky(&self, step: &Step) -> bool {
+        match step.task() {
+            None => false,
+            Some(Task::Action(id)) => {
+                self.domain[id].operation.as_ref().is_some_and(|it| it.operator != Operator::Wait)
+            }
+            Some(Task::Compound(id)) => self.risky[id.0 as usize],
         }
     }
 
