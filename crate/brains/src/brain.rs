@@ -108,6 +108,11 @@ impl Brain {
         either!(self, brain => brain.rests()).passed_over()
     }
 
+    /// The memory that it holds, as [`skulk_model::footprint`] counts it.
+    pub fn bytes(&self) -> usize {
+        either!(self, brain => brain.bytes())
+    }
+
     /// The first half of a tick: settles on what to do, and touches nothing but the brain.
     pub fn decide(
         &mut self,

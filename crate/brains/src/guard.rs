@@ -1,8 +1,9 @@
 //! How every kind of brain asks a guard, and goes through a `for`.
 
 use std::cmp::Ordering;
+use std::ops::Range;
 
-use skulk_model::{Draft, Expr, Type, Value, Variable};
+use skulk_model::{Draft, Expr, FEW_OBJECTS, Type, Unknown, Value, Variable};
 
 use crate::Cause;
 
@@ -31,19 +32,68 @@ pub fn rising(a: f64, b: f64) -> Ordering {
 /// Goes through the bindings of some variables, in order, at a step each.
 pub struct Bindings<'a> {
     variables: &'a [Variable],
-    numbers: std::ops::Range<u64>,
+    when: &'a Option<Expr>,
+    numbers: Range<u64>,
 }
 
 impl<'a> Bindings<'a> {
-    pub fn new(variables: &'a [Variable], _when: &'a Option<Expr>, draft: &mut Draft) -> Self {
-        Self { variables, numbers: 0..count_bindings(variables, draft) }
+    #[inline]
+    pub fn new(variables: &'a [Variable], when: &'a Option<Expr>, draft: &mut Draft) -> Self {
+        Self { variables, when, numbers: 0..count_bindings(variables, draft) }
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.numbers.is_empty()
     }
 
     /// Binds the variables, which are the last of `env`. `false` if no binding or no step is left.
+    #[inline]
     pub fn bind_next(&mut self, env: &mut [Value], draft: &mut Draft) -> bool {
+        if is_worth_skipping(&self.numbers) {
+            self.numbers.start =
+                skip_hopeless(self.variables, self.when, &self.numbers, env, draft);
+        }
         let next = self.numbers.next().filter(|_| draft.budget.step());
         next.inspect(|number| bind_digits(self.variables, *number, env, draft)).is_some()
     }
+}
+
+/// The very first binding is always tried, so that an explanation has one to show.
+#[inline]
+pub fn is_worth_skipping(numbers: &Range<u64>) -> bool {
+    numbers.end > FEW_OBJECTS as u64 && (1..numbers.end).contains(&numbers.start)
+}
+
+/// The first of these bindings that the relations in a `when` do not rule out. The variables are
+/// the last of `env`.
+#[inline(never)]
+pub fn skip_hopeless(
+    variables: &[Variable],
+    when: &Option<Expr>,
+    numbers: &Range<u64>,
+    env: &mut [Value],
+    draft: &mut Draft,
+) -> u64 {
+    let (mut number, mut weight) = (numbers.start, numbers.end);
+    let Some(when) = when.as_ref().filter(|_| numbers.end < u64::MAX) else { return number };
+    for (place, variable) in (env.len() - variables.len()..).zip(variables) {
+        let count = count_values(variable.ty, draft);
+        weight /= count;
+        let mut digit = number / weight % count;
+        if let (Type::Object(kind), true) = (variable.ty, count > FEW_OBJECTS as u64) {
+            let unknown = (Unknown::Local(place as u32), kind);
+            let next = draft.seek((when, true), unknown, digit as usize, env) as u64;
+            if next > digit {
+                (number, digit) = ((number / weight - digit + next) * weight, next);
+            }
+        }
+        if digit == count {
+            break;
+        }
+        env[place] = value_of(variable.ty, digit, draft);
+    }
+    number
 }
 
 /// In how many ways the variables can be bound. No budget comes near the cap, so the bindings past
@@ -66,10 +116,15 @@ pub fn bind_digits(variables: &[Variable], mut number: u64, env: &mut [Value], d
             let count = count_values(variable.ty, draft);
             (digit, number) = (number % count, number / count);
         }
-        *value = match variable.ty {
-            Type::Object(kind) => draft.object(kind, digit as usize).into(),
-            _ => Value::Bool(digit == 1),
-        };
+        *value = value_of(variable.ty, digit, draft);
+    }
+}
+
+#[inline]
+fn value_of(ty: Type, digit: u64, draft: &mut Draft) -> Value {
+    match ty {
+        Type::Object(kind) => draft.object(kind, digit as usize).into(),
+        _ => Value::Bool(digit == 1),
     }
 }
 

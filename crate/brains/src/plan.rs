@@ -4,7 +4,7 @@ use std::ops::{Index, Range};
 
 use skulk_model::{
     ActionId, Args, CompoundId, Domain, Draft, Expr, Gather, Kind, Mentions, Random, Step, Task,
-    Value,
+    Value, footprint,
 };
 
 use crate::guard::refusal;
@@ -314,6 +314,13 @@ impl Plan {
         self.env_from(start)
     }
 
+    pub(crate) fn bytes(&self) -> usize {
+        self.steps.len() * footprint::STEP
+            + self.frames.len() * footprint::FRAME
+            + self.values.len() * footprint::VALUE
+            + self.orders.len() * size_of::<u32>()
+    }
+
     /// A clone, in the storage that this one has.
     pub(crate) fn copy(&mut self, other: &Self) {
         self.steps.clone_from(&other.steps);
@@ -321,6 +328,12 @@ impl Plan {
         self.frames.clone_from(&other.frames);
         self.values.clone_from(&other.values);
         self.orders.clone_from(&other.orders);
+    }
+
+    /// Takes over an order that another plan drew, and gives where it starts.
+    pub(crate) fn copy_order(&mut self, from: &Self, order: u32, steps: usize) -> u32 {
+        self.orders.extend(&from.orders[order as usize..][..steps]);
+        (self.orders.len() - steps) as u32
     }
 
     /// Draws an order for a random compound's steps, and gives where it starts.

@@ -1,6 +1,6 @@
 //! What a brain tells whoever is watching it decide.
 
-use skulk_model::{Draft, Expr, Task, Value};
+use skulk_model::{Draft, Expr, Impasse, Task, Value};
 
 use crate::{Act, Cursor, FrameId, Plan};
 
@@ -103,6 +103,11 @@ pub enum Note<'a> {
         from: u32,
         act: &'a Act,
     },
+    /// A goal's search has turned out long, and begins again with better estimates. Its states go
+    /// on being numbered as before.
+    Counting,
+    /// A goal's search is broken off, as it can be shown that there is no plan.
+    Hopeless(&'a Impasse<'a>),
 
     /// A tree hears how its step ended. The plan so far still has that step.
     Returned {
@@ -113,10 +118,23 @@ pub enum Note<'a> {
         frame: FrameId,
         success: bool,
     },
+    /// A step that a selector watches has turned, and this is a guard that entering it now would
+    /// meet. The plan so far has the nodes that lead there, though they are not open.
+    Tried {
+        at: Cursor,
+        task: Task,
+        env: &'a [Value],
+        passes: bool,
+    },
     /// A tree is about to stop all that is running at this place.
     Halted {
         at: Cursor,
         cause: Cause<'a>,
+    },
+    /// News makes this `goto` pass, but an `exit` or an `enter` must end before it can be taken.
+    Heard {
+        at: Cursor,
+        env: &'a [Value],
     },
     /// A machine takes the `goto` at this place, with these variables.
     Transition {
@@ -164,6 +182,8 @@ pub enum Cause<'a> {
 
     /// A `cooldown` lasts until this tick.
     Cooling(u32),
+    /// The agent has as many of them as it can remember.
+    TooManyCooling,
     TimedOut,
     /// A tree has too many nodes open.
     TooDeep,

@@ -76,16 +76,13 @@ pub fn run(args: &args::Run, out: &mut Output) -> Outcome {
     for (_, assignment) in &args.set {
         run.check_set(assignment).map_err(|why| refused(assignment, why))?;
     }
-    if args.events {
-        run.record_events();
-    }
     let last = args.ticks.unwrap_or((args.seconds * f64::from(TICKS_PER_SECOND)).round() as u32);
     if args.csv {
         writeln!(out, "{}\n{}", run.series_heading(), run.series_line())?;
     }
     while run.tick() < last && !run.has_ended() {
         let tick = run.tick();
-        // With nobody reading, only a `--set` that is refused could still change the answer.
+        // With nobody reading, the rest of a run matters only if a `--set` may yet be refused.
         if out.is_closed() && args.set.iter().all(|set| set.0 < tick) {
             break;
         }
@@ -94,9 +91,16 @@ pub fn run(args: &args::Run, out: &mut Output) -> Outcome {
             run.set(assignment)
                 .map_err(|why| refused(assignment, format!("on tick {tick}, {why}")))?;
         }
-        run.run_until(tick + 1);
-        for event in run.take_events() {
-            json_line(out, &event)?;
+        if args.events {
+            let mut written = Ok(());
+            run.tell_tick(|event| {
+                if written.is_ok() {
+                    written = json_line(out, &event);
+                }
+            })?;
+            written?;
+        } else {
+            run.run_until(tick + 1);
         }
         if args.csv && (run.tick().is_multiple_of(TICKS_PER_SECOND) || run.has_ended()) {
             writeln!(out, "{}", run.series_line())?;
@@ -105,7 +109,10 @@ pub fn run(args: &args::Run, out: &mut Output) -> Outcome {
     if !args.events && !args.csv {
         print_report(&run.report(), args.json, out)?;
     }
-    Ok(Answer::Yes)
+    out.flush()?;
+    run.overruns().for_each(diagnostics::warn);
+    run.overflow().into_iter().for_each(diagnostics::warn);
+    Ok(if run.overflow().is_some() { Answer::No } else { Answer::Yes })
 }
 
 pub fn new(args: &args::New, out: &mut impl Write) -> Outcome {

@@ -67,6 +67,8 @@ pub fn test(args: &TestArgs, out: &mut impl Write) -> Outcome {
                 let own = result.failure.as_ref().filter(|_| !args.solution);
                 let place = format!("{}:{}: ", input.name, own.map_or(test.line, |it| it.line));
                 print_failure(result, &place, link(result), out)?;
+            } else {
+                print_warning(result, out)?;
             }
         }
         let passed = results.iter().filter(|result| result.passed).count();
@@ -124,7 +126,7 @@ pub fn replay_url(result: &TestResult, base: &str) -> Option<String> {
 
 pub fn to_json(result: &TestResult, link: Option<String>) -> Value {
     let replay = result.failure.as_ref().and_then(|failure| failure.replay.as_ref());
-    json!({
+    let mut object = json!({
         "name": result.name,
         "passed": result.passed,
         "points": number(result.points),
@@ -134,7 +136,11 @@ pub fn to_json(result: &TestResult, link: Option<String>) -> Value {
         "seed": replay.and_then(|replay| replay.seed),
         "tick": replay.and_then(|replay| Some(replay.moment.as_ref()?.tick)),
         "link": link,
-    })
+    });
+    if let Some(warning) = &result.warning {
+        object["warning"] = json!(warning);
+    }
+    object
 }
 
 pub fn print_failure(
@@ -144,10 +150,15 @@ pub fn print_failure(
     out: &mut impl Write,
 ) -> io::Result<()> {
     writeln!(out, "      {place}{}", plain(&result.message))?;
+    print_warning(result, out)?;
     if let Some(hint) = &result.hint {
         writeln!(out, "      hint: {}", plain(hint))?;
     }
     link.map_or(Ok(()), |link| writeln!(out, "      replay: {link}"))
+}
+
+fn print_warning(result: &TestResult, out: &mut impl Write) -> io::Result<()> {
+    result.warning.iter().try_for_each(|warning| writeln!(out, "      warning: {}", plain(warning)))
 }
 
 /// Points to the millionth, and a whole number with no decimal point.

@@ -140,3 +140,45 @@ fn a_closed_pipe_changes_no_exit_status() {
         assert!(!String::from_utf8_lossy(&output.stderr).contains("cannot write"), "{line}");
     }
 }
+
+#[test]
+fn events_keep_to_the_limit_on_a_printed_plan() {
+    let source = format!(
+        "fact n = 0  action say(it: text) {{ set n += 1 }}  agent npc = htn all
+        selector all {{ sequence when n >= 70000 {{}}  sequence {{ say(\"{}\")  all }} }}",
+        "x".repeat(1_000)
+    );
+    let (status, out, error) = skulk(&["run", "-", "--events"], &source);
+    assert_eq!((status, out.as_str()), (2, ""));
+    assert!(error.contains("on tick 0, for `npc`, the plan is too long to print"), "{error}");
+    assert_eq!(skulk(&["run", "-", "--ticks", "2"], &source).0, 0);
+}
+
+#[test]
+fn a_search_that_runs_out_is_mentioned_by_run_and_test() {
+    let source = r#"fact n = 0  action add { set n += 1 }  agent npc = goap life
+        goals life { goal root want n * n == 2 }
+        test "idles" { run for 1 seconds  expect n == 0 }
+        test "adds" { run for 1 seconds  expect n > 0 }
+        test "plans" { plan != none }"#;
+    let why = "for `npc` on tick 0, the goal `root` on line 2 ran out of search steps: it has too many states";
+    let (status, _, error) = skulk(&["run", "-"], source);
+    assert!(status == 0 && error.matches(why).count() == 1, "{error}");
+    let (_, out, _) = skulk(&["test", "-"], source);
+    assert_eq!((out.matches(why).count(), out.matches("too many states").count()), (2, 3), "{out}");
+    assert!(!out.contains("recursion"), "{out}");
+    let (_, results) = answer(&["test", "-", "--json"], source);
+    assert!(results["tests"][0]["warning"].as_str().unwrap().starts_with(why));
+}
+
+#[test]
+fn a_run_that_holds_too_much_fails_with_the_reason() {
+    let source = r#"world forest  agent rabbit = htn all  fact n = 0  action count { set n += 1 }
+        selector all { sequence when n >= 150000 {}  sequence { count  all } }
+        test "lives" { run for 1 seconds  expect true }"#;
+    let (status, out, error) = skulk(&["run", "-"], source);
+    assert!(status == 1 && out.starts_with("out_of_memory after 1 ticks"), "{out}");
+    assert!(error.contains("the agents hold over 384 MiB on tick 0"), "{error}");
+    let (status, out, _) = skulk(&["test", "-"], source);
+    assert!(status == 1 && out.contains("the agents hold over 384 MiB on tick 0"), "{out}");
+}

@@ -29,6 +29,14 @@ impl Budget {
         Self::new(self.steps_left().min(steps))
     }
 
+    pub fn spent() -> Self {
+        Self { steps: -1, work: -1 }
+    }
+
+    pub fn less(self, steps: u64) -> Self {
+        Self { steps: self.steps - steps as i64, ..self }
+    }
+
     pub fn doubled(self) -> Self {
         Self::new(2 * self.steps_left())
     }

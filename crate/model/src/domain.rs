@@ -1,4 +1,4 @@
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::ops::Index;
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use skulk_diagnostic::Span;
 
 use crate::{
     Action, ActionId, Compound, CompoundId, ObjectId, SenseId, SenseSpec, Step, Task, TextId,
-    Tuple, Type, TypeId, Value, Vocabulary,
+    Tuples, Type, TypeId, Value, Vocabulary,
 };
 
 /// The facts and tasks of one source, checked against one world.
@@ -55,7 +55,7 @@ pub struct Fact {
 pub struct Relation {
     pub name: String,
     pub params: Vec<Type>,
-    pub initial: Arc<BTreeSet<Tuple>>,
+    pub initial: Arc<Tuples>,
     /// Written only from outside.
     pub sense: bool,
 }

@@ -8,8 +8,8 @@
 
 use crate::draft::Place;
 use crate::{
-    Args, Arithmetic, Builtin, Change, Comparison, Draft, Effect, Expr, ExprKind, ObjectId,
-    RelationId, SenseId, SenseKind, Slot, Target, Tuple, TypeId, Value,
+    Args, Arithmetic, Builtin, Change, Comparison, Draft, Effect, Expr, ExprKind, FEW_OBJECTS,
+    ObjectId, RelationId, SenseId, SenseKind, Slot, Target, Tuple, TypeId, Unknown, Value,
 };
 
 impl Draft<'_> {
@@ -305,14 +305,20 @@ impl Draft<'_> {
 
     #[inline(never)]
     fn any_gives(&mut self, wanted: bool, kind: TypeId, body: &Expr, env: &[Value]) -> bool {
-        for index in 0..self.count(kind) {
-            if !self.budget.step() {
+        let (count, mut index) = (self.count(kind), 0);
+        let unknown = Unknown::Quantified(self.buffers.quantified.len() as u32);
+        loop {
+            if count > FEW_OBJECTS {
+                index = self.seek((body, wanted), (unknown, kind), index, env);
+            }
+            if index >= count || !self.budget.step() {
                 break;
             }
             let object = self.object(kind, index);
             if self.quantifying(object, |draft| draft.truth(body, env)) == wanted {
                 return true;
             }
+            index += 1;
         }
         false
     }
@@ -325,7 +331,7 @@ fn changed(old: Value, change: Change, by: f64) -> Value {
 }
 
 #[inline]
-fn calculate(operation: Arithmetic, left: f64, right: f64) -> f64 {
+pub(crate) fn calculate(operation: Arithmetic, left: f64, right: f64) -> f64 {
     match operation {
         Arithmetic::Add => left + right,
         Arithmetic::Subtract => left - right,

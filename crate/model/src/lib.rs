@@ -6,18 +6,21 @@ mod draft;
 mod evaluate;
 mod expr;
 mod finder;
+pub mod footprint;
 mod hash;
 mod learner;
 mod memory;
 mod mentions;
 mod method;
 mod past;
+mod prospect;
 mod random;
 mod reads;
 mod relevance;
 mod situation;
 mod sort;
 mod task;
+mod tuples;
 mod value;
 mod vocabulary;
 mod world;
@@ -26,7 +29,7 @@ pub use budget::Budget;
 pub use domain::{
     DeclaredOperator, Domain, Fact, FactId, ObjectType, Relation, RelationId, Texts, Variable,
 };
-pub use draft::{Draft, DraftBuffers, Mark, Saved, Sieve};
+pub use draft::{Draft, DraftBuffers, FEW_OBJECTS, Mark, Saved, Sieve, Unknown};
 pub use expr::{Arithmetic, Builtin, Comparison, Expr, ExprKind};
 pub use hash::StableHasher;
 pub use learner::{Anatomy, Fan, Learner, Observation, Observed, Reward, Tuning};
@@ -34,6 +37,7 @@ pub use memory::{Memory, Renaming, Slot};
 pub use mentions::Mentions;
 pub use method::Method;
 pub use past::{Past, PastWorld};
+pub use prospect::{Amounts, Estimate, Impasse, Lack, Reach, Stubborn};
 pub use random::Random;
 pub use reads::Reads;
 pub use relevance::{Relevance, Relevant};
@@ -43,6 +47,7 @@ pub use task::{
     Action, ActionId, Call, Change, Compound, CompoundId, Effect, Guard, Kind, Operation, Operator,
     Order, Part, Step, Target, Task, Trigger, Usable,
 };
+pub use tuples::Tuples;
 pub use value::{Args, ObjectId, Point, TextId, Tuple, Type, TypeId, Value};
 pub use vocabulary::{
     COMMON_OPERATORS, MetricSpec, OperatorId, OperatorSpec, RoleId, RoleSpec, SenseId, SenseKind,

@@ -3,7 +3,8 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use crate::{
-    Domain, Fact, FactId, Gather, ObjectId, RelationId, SenseId, Tuple, Type, TypeId, Value,
+    Domain, Fact, FactId, Gather, ObjectId, RelationId, SenseId, Tuple, Tuples, Type, TypeId,
+    Value, footprint,
 };
 
 /// One piece of state that an effect can write.
@@ -20,7 +21,7 @@ pub enum Slot {
 pub struct Memory {
     facts: Vec<Value>,
     /// Shared until written.
-    relations: Vec<Arc<BTreeSet<Tuple>>>,
+    relations: Vec<Arc<Tuples>>,
     revision: u64,
 }
 
@@ -38,7 +39,7 @@ impl Memory {
         self.facts[fact.0 as usize]
     }
 
-    pub fn tuples(&self, relation: RelationId) -> &BTreeSet<Tuple> {
+    pub fn tuples(&self, relation: RelationId) -> &Tuples {
         &self.relations[relation.0 as usize]
     }
 
@@ -53,18 +54,21 @@ impl Memory {
         match slot {
             Slot::Fact(fact) if self.fact(*fact) != value => self.facts[fact.0 as usize] = value,
             Slot::Tuple(id, tuple) if self.tuples(*id).contains(tuple) != value.is_true() => {
-                self.toggle(*id, tuple);
+                Arc::make_mut(&mut self.relations[id.0 as usize]).toggle(tuple);
             }
             _ => return,
         }
         self.revision += 1;
     }
 
-    fn toggle(&mut self, relation: RelationId, tuple: &Tuple) {
-        let tuples = Arc::make_mut(&mut self.relations[relation.0 as usize]);
-        if !tuples.remove(tuple) {
-            tuples.insert(tuple.clone());
-        }
+    /// What its own copies of relations take. The facts are bounded when a source is checked.
+    pub fn bytes(&self, domain: &Domain) -> usize {
+        let own = self
+            .relations
+            .iter()
+            .zip(&domain.relations)
+            .filter(|it| !Arc::ptr_eq(it.0, &it.1.initial));
+        own.map(|(tuples, relation)| tuples.len() * relation.params.len() * footprint::COLUMN).sum()
     }
 
     /// The memory after an edit: what keeps its name, type and initial value keeps its value.
@@ -90,9 +94,10 @@ impl Memory {
             if let Some((was, tuples)) = relations.get(&relation.name)
                 && was.params.len() == relation.params.len()
                 && was.params.iter().zip(&relation.params).all(|(a, b)| renaming.same_type(*a, *b))
-                && renaming.tuples(&was.initial) == *relation.initial
+                && !Arc::ptr_eq(tuples, &was.initial)
+                && renaming.tuples(&was.initial) == **relation.initial
             {
-                *place = Arc::new(renaming.tuples(tuples));
+                *place = Arc::new(Tuples::new(renaming.tuples(tuples)));
             }
         }
         memory

@@ -4,7 +4,7 @@ use crate::finder::Finder;
 use crate::situation::Query;
 use crate::{
     AgentId, Args, Assumption, Draft, DraftBuffers, ObjectId, SenseId, SenseKind, Senses,
-    Situation, Slot, TypeId, Value,
+    Situation, Slot, TypeId, Value, footprint,
 };
 
 /// It is exact for an agent's own facts. Of a world, which is too large to keep for each plan, it
@@ -54,9 +54,8 @@ impl Past {
         }
     }
 
-    /// How many values it holds.
-    pub fn size(&self) -> usize {
-        self.answers.len() + self.objects.len()
+    pub fn bytes(&self) -> usize {
+        self.answers.len() * footprint::READ + self.objects.len() * footprint::VALUE
     }
 
     fn add(&mut self, query: Query, value: Value) {

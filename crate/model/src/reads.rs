@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use crate::finder::Finder;
 use crate::situation::Query;
-use crate::{Domain, ObjectId, Situation, Slot, Value};
+use crate::{Domain, ObjectId, Situation, Slot, Value, footprint};
 
 /// A list this short is quicker to read again than to look anything up in.
 const FEW: usize = 16;
@@ -44,8 +44,14 @@ impl Reads {
         self.is_known = false;
     }
 
+    pub fn bytes(&self) -> usize {
+        let count = |it: &Lists| it.stored.len() + it.steady.len() + it.restless.len();
+        self.lists.as_deref().map_or(0, |lists| footprint::RECORD + count(lists) * footprint::READ)
+    }
+
     pub(crate) fn refill(&mut self, now: &Situation, seen: impl Iterator<Item = (Query, Value)>) {
-        self.lists.take_if(|lists| Arc::strong_count(lists) > 1);
+        let is_large = self.bytes() > footprint::SPARE;
+        self.lists.take_if(|lists| is_large || Arc::strong_count(lists) > 1);
         let (domain, lists) = (now.domain, Arc::make_mut(self.lists.get_or_insert_default()));
         lists.finder.clear(&lists.stored);
         lists.stored.clear();
@@ -61,7 +67,7 @@ impl Reads {
                     domain[*kind].sense || domain.vocabulary.types[kind.0 as usize].steady
                 }
                 Query::Slot(_) if may_vanish(&read, domain) => false,
-                Query::Slot(_) => return lists.stored.push(read),
+                Query::Slot(_) | Query::Relation(_) => return lists.stored.push(read),
             };
             match (is_steady, &self.foremost) {
                 (true, _) => lists.steady.push(read),
@@ -121,9 +127,12 @@ impl Reads {
         }
         // Or each step of a long plan would cost as much as the whole.
         let is_in_step = before == self.checked.0
-            && foreseen.iter().chain(overwritten).all(|(slot, _)| {
-                matches!(slot, Slot::Sense(..))
-                    || self.seen(slot).is_none_or(|seen| *seen == now.read(slot))
+            && foreseen.iter().chain(overwritten).all(|(slot, _)| match (slot, self.seen(slot)) {
+                (Slot::Sense(..), _) | (Slot::Fact(_), None) => true,
+                (_, Some(seen)) => *seen == now.read(slot),
+                (Slot::Tuple(relation, _), None) => {
+                    self.answer(Query::Relation(*relation)).is_none()
+                }
             });
         let checked = (
             if is_in_step { now.memory.revision() } else { NEVER },
@@ -143,8 +152,11 @@ impl Reads {
 
     /// The value that was seen in a slot, if it was read.
     fn seen(&mut self, slot: &Slot) -> Option<&mut Value> {
+        self.answer(Query::Slot(slot.clone()))
+    }
+
+    fn answer(&mut self, query: Query) -> Option<&mut Value> {
         let Lists { stored, steady, restless, finder } = Arc::make_mut(self.lists.as_mut()?);
-        let query = Query::Slot(slot.clone());
         if stored.len() > FEW && finder.is_empty() {
             (0..stored.len()).for_each(|place| finder.add(place, stored));
         }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use crate::{
     Action, CompoundId, Domain, Effect, Expr, ExprKind, FactId, Gather, RelationId, SenseId,
-    SenseKind, Target,
+    SenseKind, Target, Type,
 };
 
 /// What a search for one goal may leave out, and how it estimates. It goes by names alone, so it
@@ -29,8 +29,8 @@ pub struct Relevant {
     pub effects: Vec<Effect>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Name {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Name {
     Fact(FactId),
     Relation(RelationId),
     Sense(SenseId),
@@ -39,6 +39,16 @@ enum Name {
 impl Relevance {
     pub fn of(goal: CompoundId, domain: &Domain) -> &Self {
         domain[goal].relevance.get_or_init(|| Self::work_out(goal, domain))
+    }
+
+    /// Whether its actions change numbers, so that there may be no end to the states.
+    pub fn has_amounts(&self, domain: &Domain) -> bool {
+        let mut effects = self.actions.iter().flat_map(|action| &action.effects);
+        effects.any(|effect| match effect.target {
+            Target::Fact(fact) => domain[fact].ty == Type::Number,
+            Target::Tuple(..) => false,
+            Target::Sense(sense, _) => domain[sense].result == Type::Number,
+        })
     }
 
     fn work_out(goal: CompoundId, domain: &Domain) -> Self {
@@ -102,7 +112,7 @@ fn least_cost(action: &Action) -> f64 {
     }
 }
 
-fn written(effect: &Effect) -> Name {
+pub(crate) fn written(effect: &Effect) -> Name {
     match effect.target {
         Target::Fact(fact) => Name::Fact(fact),
         Target::Tuple(relation, _) => Name::Relation(relation),
@@ -110,7 +120,7 @@ fn written(effect: &Effect) -> Name {
     }
 }
 
-fn read<'a>(exprs: impl IntoIterator<Item = &'a Expr>, domain: &Domain) -> Vec<Name> {
+pub(crate) fn read<'a>(exprs: impl IntoIterator<Item = &'a Expr>, domain: &Domain) -> Vec<Name> {
     let mut names = Vec::new();
     for expr in exprs {
         expr.walk(&mut |part| match part.kind {

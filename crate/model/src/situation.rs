@@ -2,7 +2,7 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 use crate::{
-    AgentId, Args, Assumption, Domain, FactId, Memory, ObjectId, SenseId, Senses, Slot,
+    AgentId, Args, Assumption, Domain, FactId, Memory, ObjectId, RelationId, SenseId, Senses, Slot,
     StableHasher, TypeId, Value,
 };
 
@@ -22,6 +22,8 @@ pub(crate) enum Query {
     Function(SenseId, Args, Option<Arc<[Assumption]>>),
     /// The known objects of one of the world's types. Its value stands for the whole list.
     Objects(TypeId),
+    /// All the tuples of a relation, likewise.
+    Relation(RelationId),
 }
 
 thread_local! {
@@ -71,6 +73,7 @@ impl Situation<'_> {
             Query::Function(sense, args, assumed) => {
                 self.world.sense(self.agent, *sense, args, assumed.as_deref().unwrap_or_default())
             }
+            Query::Relation(relation) => self.memory.tuples(*relation).digest(),
             Query::Objects(kind) => {
                 let mut objects = OBJECTS.take();
                 objects.clear();

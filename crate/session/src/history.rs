@@ -17,6 +17,8 @@ const MAX_SAVED_AGENTS: usize = 50_000;
 const WEIGHT_OF_A_RUN: usize = 20;
 /// So many facts weigh as much as the rest of an agent.
 const FACTS_TO_AN_AGENT: usize = 128;
+/// And so many bytes of plans, which a copy keeps alive.
+const BYTES_TO_AN_AGENT: u64 = 8_192;
 /// A crowd is copied only on every so many ticks, since a copy costs more than a tick.
 const RECENT: u32 = 16;
 /// How many ticks, times the agents, can be replayed without keeping a person waiting.
@@ -256,8 +258,10 @@ impl History {
         let programs = self.saved.chunk_by(|a, b| Arc::ptr_eq(&a.program.minds, &b.program.minds));
         let source: usize = programs.skip(1).map(|runs| weight(&runs[0].program)).sum();
         let facts = run.program.minds.iter().map(|mind| mind.facts).max().unwrap_or(0);
-        let weigh =
-            |run: &Run| run.agents.len() * (1 + facts / FACTS_TO_AN_AGENT) + WEIGHT_OF_A_RUN;
+        let weigh = |run: &Run| {
+            let agents = run.agents.len() * (1 + facts / FACTS_TO_AN_AGENT);
+            agents.max((run.bytes_held() / BYTES_TO_AN_AGENT) as usize) + WEIGHT_OF_A_RUN
+        };
         let agents: usize = self.saved.iter().chain([run]).map(weigh).sum();
         let count = self.saved.len();
         let is_full =

@@ -23,6 +23,7 @@ pub mod touch;
 
 mod assignment;
 mod csv;
+mod digits;
 mod examples;
 mod headcount;
 mod history;
@@ -36,6 +37,7 @@ mod run;
 mod series;
 mod session;
 mod size;
+mod substitution;
 mod view;
 
 pub use csv::csv_cell;

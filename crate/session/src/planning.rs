@@ -2,16 +2,29 @@
 
 use std::sync::Arc;
 
-use skulk_brains::{Unobserved, Verdict, plan_once};
+use skulk_brains::{Plan, Unobserved, Verdict, plan_once};
 use skulk_model::{AgentId, Budget, Call, Domain, Draft, DraftBuffers, Method};
 
 use crate::assignment::Assignment;
 use crate::explain::{Explanation, explain_search};
+use crate::naming::Naming;
 use crate::program::{Mind, read};
 use crate::{Program, Run};
 
 /// A few lines can ask for a million steps, each with a long text.
 const MAX_PRINTED_BYTES: usize = 64 << 20;
+pub(crate) const TOO_LONG_TO_PRINT: &str = "the plan is too long to print: the limit is 64 MiB";
+
+/// The texts of a plan's first steps, unless they are too long between them.
+pub(crate) fn printed_steps(plan: &Plan, most: usize, naming: Naming) -> Option<Vec<String>> {
+    let mut room = MAX_PRINTED_BYTES;
+    let printed = plan.steps.iter().take(most).map(|step| {
+        let text = naming.step(step.action, plan.args(step));
+        room = room.checked_sub(text.len())?;
+        Some(text)
+    });
+    printed.collect()
+}
 
 /// What to plan. By default: the first agent's root, from its starting state.
 #[derive(Clone, Debug)]
@@ -111,18 +124,10 @@ impl Program {
         };
 
         let (naming, plan) = (run.naming(id), Some(&plan).filter(|_| verdict == Verdict::Found));
-        let steps = plan
-            .iter()
-            .flat_map(|plan| plan.steps.iter().map(|s| naming.step(s.action, plan.args(s))));
-        let mut room = MAX_PRINTED_BYTES;
-        let printed = steps.map(|step| {
-            room = room.checked_sub(step.len())?;
-            Some(step)
-        });
-        let steps: Option<Vec<String>> = printed.collect();
+        let steps = plan.map_or(Some(Vec::new()), |plan| printed_steps(plan, usize::MAX, naming));
         Ok(PlanReport {
             result: verdict.into(),
-            steps: steps.ok_or("the plan is too long to print: the limit is 64 MiB")?,
+            steps: steps.ok_or(TOO_LONG_TO_PRINT)?,
             record: plan.map(|plan| plan.record(naming.domain)).unwrap_or_default(),
             paused: plan.is_some_and(|plan| plan.pause.is_some()),
             explanation,

@@ -4,11 +4,13 @@
 //! |---|---|
 //! | `plan/` | `plan: [a; b]`, perhaps followed by `paused`, or `plan: no_plan`; `record: [..]` |
 //! | `run/` | `ticks: N`; `set: x=v@t`; each start and ending as `event: TICK EVENT STEP`; if given, each search's result as `search: TICK EVENT` |
+//! | `tests/` | none: each of its `test`s passes |
 //! | `errors/` | `error: line N names WORD`, for the first error; or `warning: …`, for the only problem |
 
 use std::fs;
 use std::path::Path;
 
+use skulk_session::testing::Suite;
 use skulk_session::{PlanRequest, PlanResult, Program, Run, Severity, check};
 
 fn cases(folder: &str) -> Vec<(String, String)> {
@@ -70,6 +72,18 @@ fn run_cases_give_their_events() {
         assert_eq!(steps, headers(&source, "event"), "{name}");
         if !headers(&source, "search").is_empty() {
             assert_eq!(searches, headers(&source, "search"), "{name}");
+        }
+    }
+}
+
+#[test]
+fn test_cases_pass() {
+    for (name, source) in cases("tests") {
+        let suite =
+            Suite::compile(&source).unwrap_or_else(|problems| panic!("{name}: {problems:#?}"));
+        assert!(!suite.tests().is_empty(), "{name}");
+        for result in (0..suite.tests().len()).map(|index| suite.run(index)) {
+            assert!(result.passed, "{name}: {}: {}", result.name, result.message);
         }
     }
 }

@@ -193,3 +193,25 @@ fn a_whole_crowd_can_be_changed_at_once() {
     run.run_until(20);
     assert!(run.report().metric("births") > Some(1_000.0), "{:?}", run.report());
 }
+
+#[test]
+fn a_failure_says_why() {
+    for (operation, reason) in [
+        ("eat(none)", "its target is `none`"),
+        ("drink(pond)", "the animal is not thirsty"),
+        ("eat(pond)", "the animal is not hungry"),
+        ("mate(none)", "not a `ready` animal"),
+    ] {
+        let source = format!(
+            "world forest  rules {{ eat_below = 1 }}  agent rabbit = htn go
+            sequence go for pond: Pond {{ try(pond) }}  action try(pond: Pond) {{ do {operation} }}"
+        );
+        let mut run = Run::new(&Program::compile(&source).unwrap(), 1);
+        run.record_events();
+        run.run_until(1);
+        let is_it =
+            |it: &skulk_session::Event| it.event == "failure" && it.agent.starts_with("rabbit");
+        let failure = run.take_events().into_iter().find(is_it).unwrap();
+        assert!(failure.reason.as_ref().unwrap().contains(reason), "{failure:?}");
+    }
+}

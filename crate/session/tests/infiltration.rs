@@ -300,3 +300,20 @@ fn a_problem_in_a_level_is_reported_at_its_line_and_column_in_the_file() {
     let problem = &check(source)[0];
     assert_eq!((problem.line, problem.column), (4, 3), "{}", problem.message);
 }
+
+#[test]
+fn the_careful_spies_get_out_where_the_exit_is_the_nearest_shelter_or_doors_are_many() {
+    for level in
+        [include_str!("levels/exit-by-the-wall.txt"), include_str!("levels/many-doors.txt")]
+    {
+        for spy in ["infiltration", "spy-tree", "spy-fsm", "spy-goap"] {
+            let mut run = Run::new(&compile(source(spy)).with_level(level).unwrap(), 1);
+            run.run_until(FIVE_MINUTES);
+            assert_eq!(
+                (run.report().outcome, run.overruns().next()),
+                ("escaped", None),
+                "{spy}\n{level}"
+            );
+        }
+    }
+}

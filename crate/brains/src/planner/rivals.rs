@@ -1,6 +1,6 @@
 //! Whether news interrupts: the children that come before the running one, and what each would do.
 
-use skulk_model::{Domain, Reads};
+use skulk_model::{Domain, Reads, footprint};
 
 use super::contest::{Contest, Rival, When};
 use crate::activity::Prediction;
@@ -15,10 +15,19 @@ pub(super) struct Rivals {
     list: Vec<(Rival, Option<f64>)>,
     /// What each one's answer read. Those past the end of the list are only storage.
     reads: Vec<Reads>,
+    /// What their lists take between them.
+    read_bytes: usize,
 }
 
 impl Rivals {
+    pub fn bytes(&self) -> usize {
+        self.read_bytes + self.reads.len() * footprint::RECORD
+    }
+
     pub fn clear(&mut self) {
+        if self.bytes() > footprint::SPARE {
+            *self = Self::default();
+        }
         self.chain.clear();
         self.list.clear();
     }
@@ -59,7 +68,9 @@ impl Rivals {
             contest.inherit(innermost);
             if is_stale {
                 *rank = contest.ask(*rival, When::Now);
+                self.read_bytes -= reads.bytes();
                 contest.record(reads);
+                self.read_bytes += reads.bytes();
             }
             if let Some(rank) = *rank
                 && (contest.has_arrears()

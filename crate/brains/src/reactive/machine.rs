@@ -1,12 +1,11 @@
 //! State machines. The machine and its active states are the base of a strand, on which the
 //! steps of a state run as a tree.
 
-use skulk_model::{
-    Args, Call, CompoundId, Domain, Kind, Part, Renaming, Step, Task, Trigger, Value,
-};
+use skulk_model::{Args, Call, CompoundId, Domain, Kind, Part, Renaming, Task, Trigger, Value};
 
 use super::Turn;
-use super::strand::{Candidate, Strand};
+use super::gotos::Heard;
+use super::strand::Strand;
 use crate::{Cursor, FrameId, Note};
 
 #[derive(Clone, Debug, Default)]
@@ -16,6 +15,7 @@ pub struct Machine {
     route: Vec<(CompoundId, Args)>,
     /// How many of those the machine was in before an edit. They do not run `enter` again.
     resumed: u32,
+    heard: Heard,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -34,17 +34,25 @@ enum Phase {
 
 impl Machine {
     pub fn tick(&mut self, strand: &mut Strand, turn: &mut Turn) {
+        match self.phase {
+            Phase::Leaving { keep, .. } => self.heard.listen(keep, strand, turn),
+            Phase::Entering => self.heard.listen(strand.base().len() as u32, strand, turn),
+            Phase::Arrived | Phase::Working => {}
+        }
         if strand.base().is_empty()
             && let Task::Compound(machine) = turn.root.task
         {
             strand.push_base(Cursor::ROOT, machine, &turn.draft.eval_all(&turn.root.args, &[]));
             turn.note(Note::Opened(FrameId(0)), strand.stack());
+            if turn.draft.budget.is_spent() {
+                return turn.give_up();
+            }
         }
         strand.advance(turn);
         // No `goto` leads to one of these again, so that a tick does bounded work.
         let mut entered = Vec::new();
         let mut began_steps = false;
-        while turn.draft.budget.step() {
+        while turn.draft.budget.step() || turn.renew() {
             if let Phase::Leaving { .. } | Phase::Entering = self.phase {
                 strand.watch(turn);
                 if strand.result().is_none() {
@@ -124,30 +132,33 @@ impl Machine {
         let (domain, depth) = (turn.domain, strand.base().len() as u32);
         for number in 0..depth {
             let level = if trigger == Trigger::EveryTick { number } else { depth - 1 - number };
-            let Some((goto, call, target)) = first_goto(trigger, FrameId(level), strand, turn)
-            else {
+            let Some(goto) = self.heard.first(trigger, FrameId(level), strand, turn) else {
                 continue;
             };
             // It is where this `goto` wants it to be, which also holds off those written later.
-            let inner = &strand.base()[level as usize + 1..];
-            if trigger == Trigger::EveryTick && inner.iter().any(|frame| frame.compound == target) {
+            if trigger == Trigger::EveryTick && goto.is_met(strand) {
                 continue;
             }
+            let (target, guard) = (goto.target, &goto.guard);
             turn.draft.budget.work(entered.len());
             if entered.contains(&target) {
                 return false;
             }
-            turn.note(Note::Transition { at: goto.at, env: &goto.env }, strand.stack());
+            turn.note(Note::Transition { at: guard.at, env: &guard.env }, strand.stack());
             let is_active =
                 |id: &CompoundId| strand.base().iter().any(|frame| frame.compound == *id);
             let around = std::iter::successors(domain[target].outer, |id| domain[*id].outer);
-            self.route = vec![(target, turn.draft.eval_all(&call.args, &goto.env))];
+            self.route = vec![(target, goto.args)];
             self.route
                 .extend(around.clone().take_while(|id| !is_active(id)).map(|id| (id, Args::new())));
             let keep = around.filter(is_active).count() as u32;
             self.phase = Phase::Leaving { keep, exited: false };
             strand.stop(turn.halted);
+            self.heard.clear();
             return true;
+        }
+        if trigger == Trigger::EveryTick {
+            self.heard.clear();
         }
         false
     }
@@ -187,12 +198,15 @@ impl Machine {
         }
         let resumed = settled.saturating_sub(1 + unfinished) as u32 + self.resumed;
         route.reverse();
-        Self { phase: Phase::Entering, resumed: resumed.min(route.len() as u32), route }
+        Self { resumed: resumed.min(route.len() as u32), route, ..Self::default() }
     }
 }
 
 /// The states, parts and `goto`s of a machine or a state, each with its position.
-fn inside(outer: CompoundId, domain: &Domain) -> impl Iterator<Item = (u32, CompoundId)> {
+pub(super) fn inside(
+    outer: CompoundId,
+    domain: &Domain,
+) -> impl Iterator<Item = (u32, CompoundId)> {
     (0..)
         .zip(&domain[outer].steps)
         .filter_map(|(position, step)| Some((position, step.compound()?)))
@@ -207,23 +221,4 @@ fn start_part(part: Part, strand: &mut Strand, turn: &mut Turn) {
         Some((position, _)) => strand.start(Cursor::new(top, position), turn),
         None => strand.succeed(),
     }
-}
-
-/// The first of a state's `goto`s whose guard passes, with its call and the state that it names.
-fn first_goto<'d>(
-    trigger: Trigger,
-    state: FrameId,
-    strand: &Strand,
-    turn: &mut Turn<'_, 'd>,
-) -> Option<(Candidate, &'d Call, CompoundId)> {
-    let (domain, stack) = (turn.domain, strand.stack());
-    turn.draft.budget.work(domain[stack[state].compound].steps.len());
-    let mut gotos = inside(stack[state].compound, domain);
-    gotos.find_map(|(position, id)| {
-        let goto = Some(&domain[id]).filter(|goto| goto.kind == Kind::Goto(trigger))?;
-        let [step @ Step::Call(call)] = &goto.steps[..] else { return None };
-        let passed =
-            strand.bindings(Cursor::new(state, position), id, stack.variables(state), turn);
-        Some((passed.into_iter().next()?, call, step.compound()?))
-    })
 }

@@ -2,6 +2,8 @@
 //! machines, whose states hold trees.
 
 mod cooldowns;
+mod effort;
+mod gotos;
 mod machine;
 mod strand;
 mod survey;
@@ -9,9 +11,10 @@ mod turn;
 
 use std::sync::Arc;
 
-use skulk_model::{Call, Domain, Draft, Method, Random, Reads, Status};
+use skulk_model::{Call, Domain, Draft, Method, Random, Reads, Status, Task};
 
 use self::cooldowns::Cooldowns;
+use self::effort::Effort;
 use self::machine::Machine;
 use self::strand::Strand;
 pub use self::survey::{OpenNode, Survey};
@@ -82,8 +85,17 @@ impl Reactive {
         self.verdict
     }
 
+    pub fn passed_over(&self) -> impl Iterator<Item = Task> {
+        self.rests.passed_over()
+    }
+
     pub(crate) fn rests(&self) -> &Rests {
         &self.rests
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        let shown = self.shown.as_deref().map_or(0, Plan::bytes);
+        self.strand.bytes() + self.cooldowns.bytes() + self.quiet.bytes() + shown
     }
 
     pub(crate) fn is_busy(&self) -> bool {
@@ -99,15 +111,18 @@ impl Reactive {
         observer: &mut dyn Observer,
     ) {
         let Perception { tick, now, .. } = *perception;
-        self.rests.wake(tick);
-        if self.rests.is_resting(Branch::root(root).key)
-            || tick < self.wake && self.quiet.hold(&now)
-        {
+        let is_woken = !self.rests.wake(tick).is_empty();
+        if !is_woken && tick < self.wake && self.quiet.hold(&now) {
             return;
         }
+        self.rests.pass_over_none();
+        let mut effort = Effort::of_run(std::mem::take(&mut self.rests), work.limit);
         let mut draft = Draft::new(now, &mut work.buffers, work.limit);
-        let (verdict, progress) = self.think(root, tick, &mut draft, observer);
-        work.spent += draft.budget.spent_since(&work.limit);
+        let (verdict, progress) =
+            self.think(root, Some(perception), &mut effort, &mut draft, observer);
+        self.rests = effort.rests;
+        events.append(&mut effort.reports);
+        work.spent += progress.used;
         self.wake = progress.wake;
         match progress.changed {
             true => self.quiet.forget(),
@@ -115,10 +130,9 @@ impl Reactive {
         }
 
         let is_new = self.verdict.replace(verdict) != Some(verdict);
-        if verdict == Verdict::Unfinished {
+        if draft.budget.is_spent() {
             return self.give_up(root, tick, events);
         }
-        self.rests.finished(Branch::root(root).key);
         if !is_new && !progress.shows {
             return;
         }
@@ -130,31 +144,35 @@ impl Reactive {
         let fell_idle = was_busy && shown.steps.is_empty();
         match verdict {
             Verdict::NoPlan => events.extend(is_new.then_some(Event::NoPlan)),
+            Verdict::Unfinished => {}
             _ if is_new || fell_idle || progress.picked => events.push(Event::Plan(shown.clone())),
             _ => {}
         }
     }
 
-    /// Stops everything and rests, for want of steps.
+    /// Stops everything, as the tick has had all the budgets that it may.
     fn give_up(&mut self, root: &Call, tick: u32, events: &mut Vec<Event>) {
         self.strand.reset(&mut self.loose);
         self.machine = Machine::default();
         (self.shown, self.verdict, self.made_at) = (None, Some(Verdict::Unfinished), tick);
         self.quiet.forget();
-        self.rests.ran_out(Branch::root(root), events);
+        self.rests.ran_out(Branch::decision(root), events);
     }
 
-    /// One tick of the tree or the machine.
+    /// One tick of the tree or the machine. With nothing perceived before, it is the first.
     fn think(
         &mut self,
         root: &Call,
-        tick: u32,
+        perception: Option<&Perception>,
+        effort: &mut Effort,
         draft: &mut Draft,
         observer: &mut dyn Observer,
     ) -> (Verdict, turn::Progress) {
         let Self { random, strand, machine, cooldowns, loose, .. } = self;
         let is_machine = Method::owning(root.task, draft.domain()) == Some(Method::Fsm);
+        let tick = perception.map_or(0, |it| it.tick);
         let mut turn = Turn::new(root, tick, draft, observer, random, cooldowns, loose);
+        (turn.perception, turn.effort) = (perception, std::mem::take(effort));
         turn.note(Note::Began(Start::Root), strand.stack());
         if is_machine {
             machine.tick(strand, &mut turn);
@@ -167,11 +185,14 @@ impl Reactive {
             }
         }
         let verdict = match strand.result() {
-            _ if turn.draft.budget.is_spent() => Verdict::Unfinished,
+            _ if !turn.has_steps() => Verdict::Unfinished,
+            Some(false) if turn.effort.rests.passed_over().next().is_some() => Verdict::Unfinished,
             Some(false) => Verdict::NoPlan,
             _ => Verdict::Found,
         };
-        (verdict, turn.progress)
+        let progress = turn::Progress { used: turn.used(), ..turn.progress };
+        *effort = turn.effort;
+        (verdict, progress)
     }
 
     pub(crate) fn act(&mut self, hands: &mut Hands) {

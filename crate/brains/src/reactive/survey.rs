@@ -1,8 +1,8 @@
 //! Questions that a debugger may put to a tree or a machine. None of them changes it.
 
-use skulk_model::{Budget, Call, CompoundId, Draft, Kind, Random, Step, Value};
+use skulk_model::{Call, CompoundId, Draft, Kind, Random, Step, Value};
 
-use super::{Reactive, Strand, Turn};
+use super::{Effort, Reactive, Strand, Turn};
 use crate::{Cursor, FrameId, Note, Observer, Plan, Start};
 
 /// All that is open and running, in every branch.
@@ -32,7 +32,8 @@ impl Reactive {
         observer: &mut dyn Observer,
     ) -> Self {
         let mut brain = Self::new(random.clone(), Vec::new());
-        brain.verdict = Some(brain.think(root, 0, draft, observer).0);
+        let effort = &mut Effort::once(draft.budget);
+        brain.verdict = Some(brain.think(root, None, effort, draft, observer).0);
         brain
     }
 
@@ -45,7 +46,7 @@ impl Reactive {
 
     /// The first tick on which a `cooldown` may run again, if that is after `tick`.
     pub fn cooling_until(&self, node: CompoundId, env: &[Value], tick: u32) -> Option<u32> {
-        self.cooldowns.until(node, env, tick, &mut Budget::default())
+        self.cooldowns.until(node, env, tick)
     }
 
     /// Tells the observer what would happen if a step of an open node, by its written index, were

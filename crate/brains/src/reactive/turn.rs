@@ -1,7 +1,8 @@
-use skulk_model::{Call, Domain, Draft, Random};
+use skulk_model::{Call, Domain, Draft, DraftBuffers, Random, Task};
 
 use super::Cooldowns;
-use crate::{Activity, Note, Observer, Plan};
+use super::effort::Effort;
+use crate::{Activity, Note, Observer, Perception, Plan, Unobserved};
 
 /// One tick's deciding, which all the strands of a brain share.
 pub struct Turn<'a, 'd> {
@@ -14,9 +15,18 @@ pub struct Turn<'a, 'd> {
     pub cooldowns: &'a mut Cooldowns,
     /// Where halted steps go, to be aborted when the agent acts.
     pub halted: &'a mut Vec<Activity>,
-    /// While a selector only asks whether a child could run: the tick on which it was opened. Such
-    /// a trial draws nothing, starts no cooldown and tells the observer nothing.
+    /// What tells news from the agent's own doing. A first tick has none.
+    pub perception: Option<&'a Perception<'a>>,
+    /// While it is only asked whether a step could run: the tick since which an open call makes a
+    /// cycle. Such a trial draws nothing, starts no cooldown and tells the observer nothing.
     pub trial: Option<u32>,
+    /// Whether this trial is for the observer to hear.
+    is_aloud: bool,
+    /// Whether a step has failed that a selector may come to wait on.
+    pub has_snagged: bool,
+    pub effort: Effort,
+    /// The search steps that had been used when the latest step was entered.
+    pub began: u64,
     pub progress: Progress,
 }
 
@@ -31,6 +41,8 @@ pub struct Progress {
     pub picked: bool,
     /// The first tick on which a timer that was read will run out.
     pub wake: u32,
+    /// In search steps.
+    pub used: u64,
 }
 
 impl<'a, 'd> Turn<'a, 'd> {
@@ -43,16 +55,66 @@ impl<'a, 'd> Turn<'a, 'd> {
         cooldowns: &'a mut Cooldowns,
         halted: &'a mut Vec<Activity>,
     ) -> Self {
-        let progress = Progress { changed: false, shows: false, picked: false, wake: u32::MAX };
-        let (domain, trial) = (draft.domain(), None);
-        Self { root, tick, domain, draft, observer, random, cooldowns, halted, trial, progress }
+        let progress =
+            Progress { changed: false, shows: false, picked: false, wake: u32::MAX, used: 0 };
+        Self {
+            root,
+            tick,
+            domain: draft.domain(),
+            effort: Effort::once(draft.budget),
+            began: 0,
+            draft,
+            observer,
+            random,
+            cooldowns,
+            halted,
+            perception: None,
+            trial: None,
+            is_aloud: false,
+            has_snagged: false,
+            progress,
+        }
     }
 
     #[inline]
     pub fn note(&mut self, note: Note, stack: &Plan) {
         if self.trial.is_none() {
             self.observer.note(note, stack, self.draft);
+        } else if self.is_aloud
+            && let Some(tried) = as_tried(note, stack)
+        {
+            self.tell(tried, stack);
         }
+    }
+
+    /// A note that the observer hears even in a trial.
+    pub fn tell(&mut self, note: Note, stack: &Plan) {
+        self.observer.note(note, stack, self.draft);
+    }
+
+    /// Makes a trial for the observer's sake alone, so it costs the brain nothing.
+    pub fn aloud(&mut self, trial: impl FnOnce(&mut Self)) {
+        if self.observer.is_listening() {
+            let (budget, effort) = (self.draft.budget, self.effort.clone());
+            self.is_aloud = true;
+            trial(self);
+            (self.is_aloud, self.draft.budget, self.effort) = (false, budget, effort);
+        }
+    }
+
+    /// Makes a trial in the state as it would be without this tick's news, if there may be any.
+    pub fn without_news<T>(&mut self, trial: impl FnOnce(&mut Turn) -> T) -> Option<T> {
+        let perception = self.perception.filter(|it| it.may_have_news())?;
+        let buffers = &mut DraftBuffers::default();
+        let draft = &mut perception.without_news([].into_iter(), buffers, self.draft.budget);
+        let Self { root, tick, random, cooldowns, halted, .. } = self;
+        let observer = &mut Unobserved;
+        let mut turn = Turn::new(root, *tick, draft, observer, random, cooldowns, halted);
+        (turn.trial, turn.effort) = (Some(*tick), std::mem::take(&mut self.effort));
+        let answer = trial(&mut turn);
+        self.effort = turn.effort;
+        self.draft.budget = draft.budget;
+        Some(answer)
     }
 
     pub fn change(&mut self) {
@@ -72,4 +134,18 @@ impl<'a, 'd> Turn<'a, 'd> {
     pub fn wake_at(&mut self, tick: u32) {
         self.progress.wake = self.progress.wake.min(tick);
     }
+}
+
+/// What a note of a trial says of a guard.
+fn as_tried<'a>(note: Note<'a>, stack: &'a Plan) -> Option<Note<'a>> {
+    let (at, task, env) = match note {
+        Note::Rejected { at, task, env, .. } => (at, task, env),
+        Note::Opened(id) => (stack[id].at, Task::Compound(stack[id].compound), stack.variables(id)),
+        Note::Added => {
+            let step = stack.steps.last()?;
+            (step.at, Task::Action(step.action), stack.args(step))
+        }
+        _ => return None,
+    };
+    Some(Note::Tried { at, task, env, passes: !matches!(note, Note::Rejected { .. }) })
 }

@@ -42,7 +42,7 @@ pub(super) fn read(text: &str) -> Result<Listing<'_>, Box<Diagnostic>> {
     };
     let closing = lines.clone().find(|line| line.0 == "<==").map(|line| line.1);
     // With no `<==`, what follows the last line that could be the plan's is the planner's chatter.
-    let last_own = || lines.clone().filter(|line| could_be_listed(line.0)).last().map(|it| it.1);
+    let last_own = || lines.clone().rfind(|line| could_be_listed(line.0)).map(|it| it.1);
     let last = closing.or_else(last_own).unwrap_or(opening);
     let is_torn = closing.is_none() && !text[last.end as usize..].contains(['\n', '\r']);
     let torn = is_torn.then_some(last);

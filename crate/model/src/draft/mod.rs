@@ -1,4 +1,5 @@
 mod cells;
+mod seek;
 mod sieve;
 mod trail;
 
@@ -6,6 +7,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use self::cells::Cells;
+use self::seek::Additions;
+pub use self::seek::{FEW_OBJECTS, Unknown};
 pub use self::sieve::Sieve;
 pub(crate) use self::trail::Place;
 use self::trail::Write;
@@ -21,6 +24,10 @@ const LOOKUP_WORK: usize = 4;
 const FIRST_LOOKUP_WORK: usize = 16;
 /// A world's function may search a map, so its first answer counts for a whole step's work.
 const FUNCTION_WORK: usize = 64;
+/// Past so many writes, or cells, each further one is counted dearly, so that a budget bounds
+/// memory too.
+const MANY_WRITES: usize = 1 << 20;
+const MANY_CELLS: usize = 1 << 18;
 
 /// An agent's state as a plan would leave it. Values are fetched when first touched, which also
 /// records them as read, and every write can be undone.
@@ -45,6 +52,9 @@ pub struct DraftBuffers {
     objects: Vec<ObjectId>,
     /// For each of the world's types, where its known objects are in `objects`.
     object_ranges: Vec<Option<Range<usize>>>,
+    /// The types among those whose objects are not in the order of their ids.
+    unordered: Vec<TypeId>,
+    additions: Additions,
     /// The variables of the quantifiers being evaluated.
     pub(crate) quantified: Vec<Value>,
     /// For whoever acts: the slots that its last step wrote, each with its old value.
@@ -174,12 +184,15 @@ impl<'a> Draft<'a> {
     }
 
     fn known(&mut self, kind: TypeId) -> Range<usize> {
-        let DraftBuffers { objects, object_ranges, cells, .. } = &mut *self.buffers;
+        let DraftBuffers { objects, object_ranges, unordered, cells, .. } = &mut *self.buffers;
         object_ranges.resize(self.situation.domain.types.len(), None);
         let range = object_ranges[kind.0 as usize].get_or_insert_with(|| {
             let start = objects.len();
             self.situation.world.objects(self.situation.agent, kind, objects);
             cells.add(Query::Objects(kind), digest(&objects[start..]), None);
+            if objects.len() - start > FEW_OBJECTS && !objects[start..].is_sorted() {
+                unordered.push(kind);
+            }
             start..objects.len()
         });
         range.clone()
@@ -233,7 +246,11 @@ impl<'a> Draft<'a> {
     }
 
     fn fetch_cell(&mut self, query: Query, place: Option<usize>, work: usize) -> usize {
-        self.budget.work(work);
+        self.budget.work(if self.buffers.cells.values.len() > MANY_CELLS {
+            FUNCTION_WORK
+        } else {
+            work
+        });
         let real = self.situation.answer(&query);
         self.buffers.cells.add(query, real, place)
     }
@@ -255,6 +272,8 @@ impl DraftBuffers {
         self.hashes.clear();
         self.objects.clear();
         self.object_ranges.clear();
+        self.unordered.clear();
+        self.additions.clear();
     }
 
     fn note_prediction(&mut self, cell: usize) {

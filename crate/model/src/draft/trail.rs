@@ -1,6 +1,6 @@
 //! A draft's writes: undoing them, hashing them, and putting them aside.
 
-use super::{Draft, DraftBuffers, LOOKUP_WORK};
+use super::{Draft, DraftBuffers, LOOKUP_WORK, MANY_WRITES};
 use crate::situation::Query;
 use crate::{FactId, Slot, StableHasher, Value};
 
@@ -12,7 +12,7 @@ pub(crate) enum Place {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Write {
-    place: Place,
+    pub place: Place,
     old: Value,
     new: Value,
 }
@@ -30,6 +30,9 @@ impl Draft<'_> {
     #[inline(always)]
     pub(crate) fn replace(&mut self, place: Place, old: Value, new: Value) {
         if old != new {
+            if self.buffers.trail.len() > MANY_WRITES {
+                self.budget.work(4 * LOOKUP_WORK);
+            }
             self.buffers.trail.push(Write { place, old, new });
             self.buffers.put(place, new);
         }
@@ -66,6 +69,7 @@ impl Draft<'_> {
             self.buffers.put(write.place, write.old);
         }
         self.buffers.hashes.truncate(mark.0);
+        self.buffers.additions.trusted = self.buffers.additions.trusted.min(mark.0);
     }
 
     /// Appends all that differs from `base`. Up to `restored`, no value has been written twice.

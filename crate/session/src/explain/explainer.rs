@@ -194,6 +194,8 @@ impl Scene<'_> {
         };
         kept.extend(lapsed.into_iter().map(|lapsed| lapsed.1));
 
+        let passed_over =
+            Vec::from_iter(self.run.agent(self.id).brain.passed_over().take(MOST_FINDINGS));
         let moved = |m: &Moved| {
             let state =
                 m.state.and_then(|state| tree.place_of_state.get(&state)).map(|id| *id as u32);
@@ -211,7 +213,13 @@ impl Scene<'_> {
             tick: self.run.tick,
             searched_at: *tick,
             result: verdict.into(),
-            summary: summary::of(subject, verdict, self.plan.map(|plan| plan.0), record),
+            summary: summary::of(
+                subject,
+                verdict,
+                self.plan.map(|plan| plan.0),
+                record,
+                &passed_over,
+            ),
             findings: findings.into_iter().take(MOST_FINDINGS).collect::<Vec<Finding>>(),
             dropped: dropped.iter().map(|line| line.text(&origins)).collect(),
             kept,
@@ -225,11 +233,15 @@ impl Scene<'_> {
         let earlier =
             || alternatives.iter().filter(|a| a.earlier || a.order == skulk_model::Order::Utility);
         let is_goap = self.run.mind_of(self.id).method == Method::Goap;
-        let rivals = if self.run.agent(self.id).brain.verdict() == Some(Verdict::Unfinished) {
-            "A search for a better one ran out of steps, so the agent is resting from searching."
+        let could_take_over = earlier().any(|it| matches!(it.prospect, Prospect::Plan(_)));
+        let brain = &self.run.agent(self.id).brain;
+        let rivals = if brain.passed_over().next().is_some() {
+            "What ran out of search steps is passed over, as if it had no plan. News for any other branch is still heeded on its tick."
         } else if self.run.mind_of(self.id).method == Method::Lookahead {
             "It looks again when something that it read changes, and changes course only for a plan that ends higher than finishing these steps first could."
-        } else if earlier().any(|alternative| matches!(alternative.prospect, Prospect::Plan(_))) {
+        } else if could_take_over && is_goap {
+            "A higher goal would give a plan now. Only news interrupts a step, and between two steps the goal takes over if its guard has turned true."
+        } else if could_take_over {
             "Another child would give a plan now, but no news has put it ahead, and only news interrupts."
         } else if is_goap {
             "No goal that comes before it is wanted and has a plan. A cheaper way to the same goal does not replace a plan that works."
@@ -238,6 +250,11 @@ impl Scene<'_> {
         } else {
             "No selector around the running step has an earlier child, so nothing can interrupt it."
         };
-        vec!["Every step that is left still meets its conditions.".into(), rivals.into()]
+        let ahead =
+            brain.planner().filter(|it| it.has_choices_ahead(&self.run.mind_of(self.id).domain));
+        let ahead =
+            ahead.map(|_| "A selector further on will be asked again when the plan comes to it.");
+        let lines = ["Every step that is left still meets its conditions.", rivals];
+        lines.into_iter().chain(ahead).map(String::from).collect()
     }
 }

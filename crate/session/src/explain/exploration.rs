@@ -28,6 +28,11 @@ pub(super) struct Exploration {
     /// For each action that was tried: the step of it that came nearest to being possible, why it
     /// was not, and how many parts of its conditions held. None if it was ever possible.
     pub obstacles: BTreeMap<ActionId, Option<(Act, Reason, usize)>>,
+    /// Whether the search began again, led by counts of repeats.
+    pub is_counted: bool,
+    /// Why there is no plan, if that was shown without trying every state, and how things stand
+    /// with the condition that it comes down to.
+    pub impasse: Option<(String, Option<Reason>)>,
     examined: usize,
 }
 
@@ -47,7 +52,8 @@ pub(super) struct State {
 impl Exploration {
     pub fn new(compound: CompoundId) -> Self {
         let (states, order, way) = (Vec::new(), Vec::new(), vec![0]);
-        Self { compound, states, order, explored: 0, way, obstacles: BTreeMap::new(), examined: 0 }
+        let (explored, obstacles, is_counted, impasse, examined) = Default::default();
+        Self { compound, states, order, explored, way, obstacles, is_counted, impasse, examined }
     }
 
     pub fn is_cut(&self) -> bool {
@@ -68,9 +74,20 @@ impl Exploration {
                 _ = self.arrive(Some((from, act)), cost, left)
             }
             Note::Barred { from, act } => self.bar(from, act, examiner, draft),
+            Note::Counting => self.begin_again(),
+            Note::Hopeless(impasse) => self.impasse = Some(examiner.impasse(impasse, draft)),
             _ => {}
         }
         None
+    }
+
+    /// The states stay, since moves refer to them, but all that is known of them is found anew.
+    fn begin_again(&mut self) {
+        self.is_counted = true;
+        for state in &mut self.states {
+            (state.is_explored, state.barred) = (false, Vec::new());
+            state.next.clear();
+        }
     }
 
     fn arrive(
@@ -86,7 +103,9 @@ impl Exploration {
             return None;
         }
         let from = from.map(|(number, act)| (self.order[number as usize], act));
-        if let Some(queued) = from.and_then(|(state, act)| self.after(state, act)) {
+        let start = (!self.states.is_empty()).then_some(0);
+        if let Some(queued) = from.map_or(start, |(state, act)| self.after(state, act)) {
+            self.states[queued].value = value.or(self.states[queued].value);
             return Some(queued);
         }
         let (id, from) = (self.states.len(), from.map(|(state, act)| (state, act.clone())));
@@ -165,6 +184,7 @@ impl Exploration {
     pub fn reasons(&self) -> impl Iterator<Item = &Reason> {
         let on_the_way = self.way.iter().filter_map(|id| self.states.get(*id));
         let barred = on_the_way.flat_map(|state| &state.barred).filter_map(|it| it.1.as_ref());
-        self.obstacles.values().flatten().map(|it| &it.1).chain(barred)
+        let impasse = self.impasse.iter().flat_map(|it| &it.1);
+        self.obstacles.values().flatten().map(|it| &it.1).chain(barred).chain(impasse)
     }
 }

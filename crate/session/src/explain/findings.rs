@@ -43,6 +43,7 @@ impl Judge<'_> {
                         (Order::Utility, _) => format!("it does not outscore `{taken}`"),
                         (_, false) if self.subject.mind.method == Method::Goap => format!("`{taken}` is written before it, and the first goal that has a plan wins. If it should take priority, move it up"),
                         (_, false) => format!("`{taken}` is written before it, and a selector takes the first child that works. If it should take priority, move it up"),
+                        _ if self.subject.mind.method == Method::Goap => "only news interrupts a step, and between two steps only a goal whose guard has turned true takes over".into(),
                         _ => "only news interrupts, and it was the agent's own doing that made this possible".into(),
                     };
                     if node.status == Status::Untried && !alternative.earlier {

@@ -83,9 +83,7 @@ impl Judge<'_> {
             Some(f64::INFINITY) => (
                 Status::Abandoned,
                 format!("cost {cost}"),
-                format!(
-                    "{price}. After it, a part of the `want` is false that no action can change."
-                ),
+                format!("{price}. After it, no steps can lead to the `want`."),
             ),
             Some(left) => {
                 let (total, left) = (self.number(state.cost + left), self.number(left));
@@ -108,6 +106,11 @@ impl Judge<'_> {
                         format!(
                             "{price}. The search went on from here, and did not reach the `want`."
                         ),
+                    ),
+                    (false, _) if exploration.impasse.is_some() => (
+                        Status::Untried,
+                        format!("cost {cost}"),
+                        format!("{price}. The search stopped here, as the `want` is out of reach."),
                     ),
                     (false, _) => (
                         Status::Untried,
@@ -193,6 +196,13 @@ impl Judge<'_> {
         if compound.kind == Kind::Goal && exploration.explored > 0 {
             node.why.push(format!("Its search explored {}.", states(exploration.explored)));
         }
+        if exploration.is_counted {
+            node.why.push(
+                "It counted how often each action must repeat, and tried steps that do not bear \
+                on each other in one order only."
+                    .into(),
+            );
+        }
         node.why.extend(self.obstacles(exploration).into_iter().take(MOST_NAMED));
         if let Some(goals) = compound.outer.filter(|_| compound.kind == Kind::Goal) {
             let relevant = &Relevance::of(id, domain).actions;
@@ -215,6 +225,11 @@ impl Judge<'_> {
     /// nothing can bring about.
     fn obstacles(&self, exploration: &Exploration) -> Vec<String> {
         let (domain, goal) = (&*self.subject.mind.domain, self.compound_of(exploration));
+        if let Some((cause, reason)) = &exploration.impasse {
+            let reason =
+                reason.iter().map(|it| format!(" As things stand, {}", it.full(self.origins)));
+            return vec![[cause.clone()].into_iter().chain(reason).collect()];
+        }
         if let (Kind::Goal, 0, Some(want)) = (goal.kind, exploration.explored, &goal.argument) {
             let costs = &Relevance::of(exploration.compound, domain).least_costs;
             let fixed = want.conjuncts().iter().zip(costs).filter(|(_, cost)| cost.is_infinite());

@@ -5,11 +5,13 @@ use skulk_model::{Draft, Expr, ExprKind, Slot, Task, TypeId, Value};
 
 use super::origins::Origins;
 use super::{Subject, aside, join};
+use crate::digits::{is_leaf, shortened};
 
 /// The most parts of a condition, and values in a part, that are named.
 const MOST: usize = 4;
 /// How far back in a plan's changes the writer of a value is looked for.
 const LOOK_BACK: usize = 2_000;
+const LEAST_DECIMALS: i32 = 2;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Reason {
@@ -108,6 +110,7 @@ impl Examiner<'_> {
                 plain(format!("no steps lead to `{}`", self.subject.quote(want.span)))
             }
             (Cause::Cooling(until), _) => plain(format!("it is cooling until tick {until}")),
+            (Cause::TooManyCooling, _) => plain("too many other cooldowns are cooling".into()),
             (Cause::TimedOut, _) => plain("it has run out of time".into()),
             (Cause::TooDeep, _) => plain("too many nodes are open".into()),
             (Cause::Outranked(_) | Cause::Settled, _) => plain("another branch has won".into()),
@@ -214,26 +217,22 @@ impl Examiner<'_> {
         })
     }
 
+    /// Adds the values that an expression rests on.
     fn collect(&self, expr: &Expr, env: &[Value], draft: &mut Draft, values: &mut Vec<Seen>) {
-        if values.len() >= MOST {
-            return;
-        }
-        if let Some(seen) = self.see(expr, env, draft) {
-            return values
-                .extend(Some(seen).filter(|new| values.iter().all(|old| old.name != new.name)));
-        }
-        let parts: Vec<&Expr> = match &expr.kind {
-            ExprKind::Not(inner) | ExprKind::Negate(inner) => vec![inner],
-            ExprKind::All(parts) | ExprKind::Any(parts) | ExprKind::Builtin(_, parts) => {
-                parts.iter().collect()
+        let mut leaves = Vec::new();
+        find_leaves(expr, &mut leaves);
+        let shown = shortened(expr, &leaves, LEAST_DECIMALS, |part| draft.eval(part, env));
+        for (leaf, value) in leaves.into_iter().zip(shown) {
+            let Some(seen) = self.see(leaf, env, draft) else { continue };
+            let new = Seen { value: self.subject.naming.exact(value), ..seen };
+            match values.iter().position(|old| old.name == new.name) {
+                Some(old) if values[old].value.len() < new.value.len() => {
+                    values[old].value = new.value
+                }
+                None if values.len() < MOST => values.push(new),
+                _ => {}
             }
-            ExprKind::Compare(_, sides) => sides.iter().collect(),
-            ExprKind::Arithmetic(first, rest) => {
-                [&**first].into_iter().chain(rest.iter().map(|term| &term.1)).collect()
-            }
-            _ => Vec::new(),
-        };
-        parts.into_iter().for_each(|part| self.collect(part, env, draft, values));
+        }
     }
 
     /// The value of an expression that is one name.
@@ -259,6 +258,19 @@ impl Examiner<'_> {
         let step = self.played.get(self.played.partition_point(|step| step.changes <= change));
         step.map_or(Source::Other, |step| Source::Step(step.text.clone()))
     }
+}
+
+/// The first few names in an expression, but for those inside a quantifier or a call.
+fn find_leaves<'a>(expr: &'a Expr, leaves: &mut Vec<&'a Expr>) {
+    let mut done = 0;
+    expr.walk(&mut |part| {
+        let is_closed =
+            is_leaf(part) || matches!(part.kind, ExprKind::Exists(..) | ExprKind::Forall(..));
+        if is_closed && part.span.start >= done {
+            done = part.span.end;
+            leaves.extend((is_leaf(part) && leaves.len() < 4 * MOST).then_some(part));
+        }
+    });
 }
 
 impl Reason {

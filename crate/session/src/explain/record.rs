@@ -15,7 +15,10 @@ pub(super) const MOST_MOVES: usize = 1_500;
 /// All that is known of one search.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Record {
-    pub start: Option<Start>,
+    /// Those of all the tick's searches. The rest is of the last.
+    pub starts: Vec<Start>,
+    /// The last attempt at this search that ran out of steps, before a branch was passed over.
+    pub ran_out: Option<Box<Record>>,
     pub visits: Vec<Visit>,
     /// By parent, written index and binding.
     pub index: BTreeMap<(Option<usize>, u32, Option<u64>), usize>,
@@ -83,6 +86,10 @@ pub(super) struct Moved {
 }
 
 impl Record {
+    pub fn start(&self) -> Option<Start> {
+        self.starts.last().copied()
+    }
+
     /// Whether the search went on past what was kept of it.
     pub fn is_cut(&self) -> bool {
         self.move_count as usize > MOST_MOVES

@@ -27,7 +27,12 @@ pub(super) struct Recorder<'a> {
 
 impl Observer for Recorder<'_> {
     fn note(&mut self, note: Note, plan: &Plan, draft: &mut Draft) {
-        if let Note::Explored { .. } | Note::Reached { .. } | Note::Barred { .. } = note {
+        if let Note::Explored { .. }
+        | Note::Reached { .. }
+        | Note::Barred { .. }
+        | Note::Counting
+        | Note::Hopeless(_) = note
+        {
             return self.explore(note, draft);
         }
         self.count(note, plan);
@@ -104,10 +109,17 @@ impl<'a> Recorder<'a> {
     }
 
     fn begin(&mut self, start: Start, plan: &Plan, draft: &Draft) {
-        let earlier = std::mem::replace(self, Self::new(self.subject)).finish(None);
-        self.record.failed_remainder =
-            earlier.blame.map(|blame| earlier.dead_ends[blame].reason.clone());
-        self.record.start = Some(start);
+        let mut earlier = std::mem::replace(self, Self::new(self.subject)).finish(None);
+        self.record.starts = std::mem::take(&mut earlier.starts);
+        if self.record.start() == Some(start) {
+            self.record.failed_remainder = earlier.failed_remainder.take();
+            let before = earlier.ran_out.take().filter(|it| it.move_count > earlier.move_count);
+            self.record.ran_out = before.or(Some(earlier.into()));
+        } else {
+            self.record.failed_remainder =
+                earlier.blame.map(|blame| earlier.dead_ends[blame].reason.clone());
+            self.record.starts.push(start);
+        }
         (self.inherited, self.given) = (plan.frames().len(), draft.change_count());
         for id in 0..self.inherited {
             let visit =

@@ -1,13 +1,14 @@
 //! Why the last plan was dropped, and why the present one is kept.
 
 use skulk_brains::{Cause, Cursor, FrameId, Note, Observer, Plan, Search, Start, Verdict};
-use skulk_model::{AgentId, Budget, Draft, DraftBuffers, Method, Order, Task, Value};
+use skulk_model::{AgentId, Budget, Draft, DraftBuffers, Kind, Method, Task, Value};
 
 use super::Subject;
-use super::alternatives::{Prospect, prospect, quote_steps};
+use super::alternatives::quote_steps;
 use super::origins::Origins;
 use super::reason::{Examiner, Played, Reason};
 use super::record::Record;
+use super::takeovers::Takeover;
 use crate::history::History;
 use crate::{Deed, Run};
 
@@ -59,12 +60,20 @@ pub(super) fn why_dropped(
     let edited =
         history.journal.inputs.iter().any(|i| i.tick == tick && matches!(i.deed, Deed::Edit(_)));
     let mut lines = Vec::new();
-    match (brain.plan(), record.start) {
+    let takeover = |at, selector| Takeover::of(before, id, at, selector);
+    let reason = match record.starts[..] {
+        [Start::Reached { at, selector }, ..] => {
+            takeover(at, Some(selector)).map(|it| it.on_reaching())
+        }
+        [Start::Raised(at)] => takeover(at, None).map(|it| it.between_steps()),
+        [Start::Instead(at)] => takeover(at, None).map(|it| it.by_news()),
+        _ => None,
+    };
+    match (brain.plan(), record.starts.first()) {
         _ if tick == 0 => lines.push(Line::plain("There was none: the run had just begun.")),
         _ if edited => lines.push(Line::plain(format!("The source was edited on tick {tick}, and after an edit every agent plans from its root."))),
-        (Some((plan, next)), Some(Start::Instead(at))) if next < plan.steps.len() => lines = interruption(before, id, at),
-        (_, Some(Start::Instead(_))) => lines.push(Line::plain(format!("It reached its `pause`, and news interrupted what follows on the same tick, {tick}."))),
-        (_, Some(Start::After(_))) => lines.push(Line::plain(format!("It ran up to its `pause`, so on tick {tick} the rest was planned."))),
+        _ if reason.is_some() => lines.extend(reason.into_iter().flatten()),
+        (_, Some(Start::After(_))) if record.start() != Some(Start::Root) => lines.push(Line::plain(format!("It ran up to its `pause`, so on tick {tick} the rest was planned."))),
         (Some((plan, next)), _) if next < plan.steps.len() => lines.extend(breakage(before, id)),
         (Some((plan, _)), _) if plan.pause.is_some() => lines.push(match &record.failed_remainder {
             Some(reason) => Line("It ran up to its `pause`, and what follows had no plan:".into(), Some(reason.clone())),
@@ -79,6 +88,24 @@ pub(super) fn why_dropped(
             None => "There was none: the agent had just arrived, or been given back to its brain.".into(),
         })),
     }
+    lines.extend(
+        match record.starts[..] {
+            [Start::Again(_)] => Some(
+                "Its goal lasts, so a new plan was made for that, without asking its `when` again.",
+            ),
+            [Start::Again(_), Start::Root, ..] => {
+                Some("Its goal had ended, or had no plan left, so all goals were asked.")
+            }
+            [_, .., Start::Raised(_)] => {
+                Some("On the same tick a higher goal took over, as its guard had turned true.")
+            }
+            [_, .., Start::Instead(_)] => {
+                Some("On the same tick, news interrupted the plan that was made next.")
+            }
+            _ => None,
+        }
+        .map(Line::plain),
+    );
     lines
 }
 
@@ -90,11 +117,8 @@ fn failure(history: &History, agent: &str, tick: u32) -> String {
         .take_events()
         .into_iter()
         .find(|event| event.agent == agent && event.event == "failure");
-    let step = failure.and_then(|event| event.step).unwrap_or_default();
-    format!(
-        "The operator of `{step}` failed on tick {}, and a failure drops the whole plan.",
-        tick - 1
-    )
+    let (step, reason) = failure.and_then(|event| event.step.zip(event.reason)).unwrap_or_default();
+    format!("`{step}` failed on tick {}: {reason}. A failure drops the whole plan.", tick - 1)
 }
 
 /// Hears why a plan no longer plays out.
@@ -162,44 +186,6 @@ pub(super) fn held_score(run: &Run, id: AgentId) -> Option<String> {
     Some(run.naming(id).brief(Value::Number(brain.held_score(&mut Search::default(), draft))))
 }
 
-/// `at` is the child that took over, under a frame whose id is its depth.
-fn interruption(before: &Run, id: AgentId, at: Cursor) -> Vec<Line> {
-    let (subject, domain) = (Subject::of(before, id), &*before.mind_of(id).domain);
-    let Some(brain) = before.agent(id).brain.planner() else { return Vec::new() };
-    let Some((plan, step)) = brain.current() else { return Vec::new() };
-    let selector = plan.around(step.at).find(|frame| Some(FrameId(plan[*frame].depth)) == at.frame);
-    let Some(selector) = selector else { return Vec::new() };
-    let compound = &domain[plan[selector].compound];
-    let [winner, loser] = [at.position, plan[selector].taken]
-        .map(|child| subject.written_label(&compound.steps[child as usize]));
-
-    let (perception, mut buffers) = (before.perception(id), DraftBuffers::default());
-    let mut draft = brain.without_news(&perception, &mut buffers);
-    let then = Subject { tick: before.tick - 1, ..subject };
-    let earlier =
-        prospect(then, plan, Cursor { frame: Some(selector), ..at }, brain.random(), &mut draft);
-    let tick = before.tick;
-    match earlier {
-        Prospect::NoPlan(Some(dead_end)) => vec![
-            Line::plain(format!(
-                "News interrupted it on tick {tick}: `{winner}` comes before `{loser}`, and now had a plan."
-            )),
-            Line::plain(format!(
-                "Without the news it had none, because {}.",
-                dead_end.reason.past()
-            )),
-        ],
-        _ if compound.order == Order::Utility => {
-            vec![Line::plain(format!(
-                "News interrupted it on tick {tick}, by lifting the score of `{winner}` above that of `{loser}`."
-            ))]
-        }
-        _ => vec![Line::plain(format!(
-            "News interrupted it on tick {tick}, by giving `{winner}` a plan."
-        ))],
-    }
-}
-
 /// The compounds around the current step whose `when` has turned false since it was asked.
 pub(super) fn lapsed_whens(
     subject: Subject,
@@ -219,8 +205,12 @@ pub(super) fn lapsed_whens(
         }
         let (label, now) =
             (subject.label(Task::Compound(id), env), examiner.condition(when, env, draft).brief());
-        let help =
-            "A `when` is asked only while planning: write `while` to let go when it turns false.";
+        let help = match draft.domain()[id].kind {
+            Kind::Goal => "A goal lasts until its `want` holds: write `while` to let go sooner.",
+            _ => {
+                "A `when` is asked only while planning: write `while` to let go when it turns false."
+            }
+        };
         Some((frame, format!("`{label}` goes on, though now {now}. {help}")))
     };
     plan.around(current).take(NEAREST).filter_map(lapsed).take(2).collect()

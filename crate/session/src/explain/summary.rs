@@ -13,6 +13,7 @@ pub(super) fn of(
     verdict: Verdict,
     plan: Option<&Plan>,
     record: &Record,
+    passed_over: &[Task],
 ) -> Vec<String> {
     let method = subject.mind.method;
     let mut lines = vec![match (verdict, plan) {
@@ -36,11 +37,18 @@ pub(super) fn of(
         _ => "There is no plan: every way ends in a dead end.".into(),
     }];
     lines.extend(effort(subject, record));
-    if record.is_cut() {
+    lines.extend(passed_over.iter().map(|task| subject.passing_over(*task)));
+    let shown = record
+        .is_cut()
+        .then(|| format!(" The first {} are shown.", grouped(record.moves.len() as u32)));
+    if let Some(record) =
+        [record].into_iter().chain(record.ran_out.as_deref()).find(|it| it.is_cut())
+    {
         let (moves, depth) = (grouped(record.move_count), grouped(record.deepest));
+        let lead = if shown.is_some() { "It made" } else { "The search that ran out made" };
         lines.push(format!(
-            "It made {moves} moves, at most {depth} compounds deep. The first {} are shown.",
-            grouped(record.moves.len() as u32)
+            "{lead} {moves} moves, at most {depth} compounds deep.{}",
+            shown.unwrap_or_default()
         ));
         lines.extend(
             busiest(subject, record, |tally| tally.0)
@@ -51,7 +59,7 @@ pub(super) fn of(
                 .map(|tasks| format!("Turned away most: {tasks}.")),
         );
     }
-    if verdict == Verdict::Unfinished {
+    if verdict == Verdict::Unfinished && passed_over.is_empty() {
         let help = if method == Method::Lookahead {
             "Each level of `depth` multiplies the work: lower it, or name fewer actions in `using`."
         } else if method == Method::Goap {
@@ -64,6 +72,12 @@ pub(super) fn of(
         lines.push(help.into());
     }
     lines
+}
+
+impl Subject<'_> {
+    pub(super) fn passing_over(&self, task: Task) -> String {
+        format!("One search was given up, because {}.", self.mind.why_unfinished(task))
+    }
 }
 
 /// What the plan of a goal or a lookahead comes to, and how many states it took to find.
@@ -102,7 +116,7 @@ fn busiest(subject: Subject, record: &Record, count: fn(&(u32, u32)) -> u32) -> 
 }
 
 /// 1,000,000.
-pub(super) fn grouped(number: u32) -> String {
+pub(crate) fn grouped(number: u32) -> String {
     if number < 1_000 {
         number.to_string()
     } else {

@@ -1,13 +1,14 @@
 //! Puts each node's fate into words.
 
-use skulk_brains::Verdict;
+use skulk_brains::{Start, Verdict};
 use skulk_diagnostic::Lines;
-use skulk_model::{Compound, Kind, Order, Task, Value};
+use skulk_model::{Compound, Kind, Order, Task};
 
 use super::origins::Origins;
 use super::record::{DeadEnd, Record, Visit};
 use super::tree::{Place, Tree};
 use super::{Node, Predicted, Status, Subject, join};
+use crate::digits::apart;
 
 const MOST_PREDICTED: usize = 24;
 
@@ -159,6 +160,12 @@ impl Judge<'_> {
                     "It is a step of `{}`, and a sequence takes all of its steps.",
                     parent.label
                 ),
+                (Kind::Goals, _) if matches!(self.record.start(), Some(Start::Again(_))) => {
+                    "It was taken earlier, and a goal lasts until its `want` holds. Its `when` is not asked again.".into()
+                }
+                (Kind::Goals, _) if matches!(self.record.start(), Some(Start::Raised(_))) => {
+                    "Its guard had turned true, it comes before the goal that was running, and it has a plan.".into()
+                }
                 (Kind::Goals, Order::Written) if index == 0 => {
                     "It is the first goal, it is wanted, and it has a plan.".into()
                 }
@@ -176,7 +183,10 @@ impl Judge<'_> {
                         .into()
                 }
                 _ if self.visits(parent).any(|visit| visit.inherited) => {
-                    "News gave it a plan, and it comes before the child that was running.".into()
+                    match self.record.start() {
+                        Some(Start::Reached { .. }) => format!("`{}` was asked again when the plan came to it. This child now had a plan, and comes before the one that was chosen.", parent.label),
+                        _ => "It has come to have a plan, and comes before the child that was running.".into(),
+                    }
                 }
                 _ if index == 0 => format!(
                     "It is the first child of `{}`, and it leads to a complete plan.",
@@ -220,14 +230,23 @@ impl Judge<'_> {
         };
         let is_inherited = |place: &Place| self.visits(place).any(|visit| visit.inherited);
         match (self.owner(place), self.chosen_sibling(place)) {
-            _ if self.visits(place).any(|visit| visit.inherited) => {
-                "It was running until news interrupted it.".into()
-            }
+            _ if self.visits(place).any(|visit| visit.inherited) => match self.record.start() {
+                Some(Start::Reached { .. }) => {
+                    "It had been chosen, until its selector was asked again.".into()
+                }
+                _ => "It was running until another child took over.".into(),
+            },
             _ if was_entered(place) && self.record.is_cut() => {
                 "The search was still inside it when the record ends.".into()
             }
             (Some((_, _, parent)), _) if !was_entered(parent) => {
                 format!("The search never went into `{}`.", parent.label)
+            }
+            (Some(_), Some(taken)) if matches!(self.record.start(), Some(Start::Again(_))) => {
+                format!(
+                    "This search was for `{}` alone, which had been taken earlier.",
+                    taken.label
+                )
             }
             (Some((compound, index, parent)), Some(taken)) if compound.kind.picks_one() => {
                 match compound.order {
@@ -272,7 +291,8 @@ impl Judge<'_> {
     }
 
     fn ranks(&self, place: &Place) -> Vec<String> {
-        let number = |key| self.subject.naming.brief(Value::Number(key));
+        let keys = self.record.visits.iter().flat_map(|visit| [visit.score, visit.by]).flatten();
+        let number = |key| self.subject.naming.exact(apart(key, keys.clone()));
         let mut lines = Vec::new();
         for visit in self.visits(place) {
             lines.extend(visit.score.map(|score| format!("Its score is {}.", number(score))));

@@ -60,7 +60,7 @@ impl Grounds {
     /// Fails if the run has met something that stops training.
     pub fn run(&self, run: &mut Run, until: u32) -> Result<(), String> {
         run.run_until(until);
-        match (run.diary().fault.take(), run.world.outcome()) {
+        match (run.diary().fault.take().or(run.overflow().map(String::from)), run.outcome()) {
             (Some(fault), _) => Err(fault),
             (_, Some(outcome)) => {
                 Err(format!("the run ended in `{outcome}`, so there is nothing to learn from"))

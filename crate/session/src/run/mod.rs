@@ -1,5 +1,6 @@
 //! A run: a world and its agents, as plain data that moves one tick at a time.
 
+mod holdings;
 mod inputs;
 mod learners;
 mod report;
@@ -7,9 +8,10 @@ mod report;
 use std::sync::Arc;
 
 use skulk_brains::{Brain, Hands, Observer, Perception, Unobserved, Workspace};
-use skulk_model::{AgentId, Body, Memory, Random, RoleId, Situation, Slot, Texts, Value};
+use skulk_model::{AgentId, Body, Memory, Random, RoleId, Situation, Slot, Task, Texts, Value};
 use skulk_worlds::Stage;
 
+use self::holdings::Holdings;
 pub(crate) use self::learners::{Diary, Life, Pupil, Sequel, observe};
 pub use self::report::{Effort, Event, Metric, Report};
 use crate::Program;
@@ -36,6 +38,9 @@ pub struct Run {
     failed_actions: u32,
     wasted_ticks: u64,
     effort: Effort,
+    holdings: Holdings,
+    /// The first branches to run out of search steps, each with the words for that.
+    overruns: Vec<((RoleId, Task), Arc<str>)>,
     pub(crate) scratch: Scratch,
 }
 
@@ -51,6 +56,8 @@ pub(crate) struct Agent {
     is_lead: bool,
     /// Whether its brain has been halted, and has not run since.
     is_halted: bool,
+    /// What it held when it was last counted.
+    bytes: u64,
 }
 
 /// What a run works with but does not depend on. A copy of a run starts without it.
@@ -86,6 +93,7 @@ impl Agent {
             role: *role,
             is_lead: program.is_lead(*role),
             is_halted: false,
+            bytes: 0,
         }
     }
 }
@@ -107,6 +115,8 @@ impl Run {
             failed_actions: 0,
             wasted_ticks: 0,
             effort: Effort::default(),
+            holdings: Holdings::default(),
+            overruns: Vec::new(),
             scratch: Scratch::default(),
         };
         run.enrol();
@@ -118,9 +128,9 @@ impl Run {
         self.tick
     }
 
-    /// Whether the world has reached an outcome.
+    /// Whether it has reached an outcome.
     pub fn has_ended(&self) -> bool {
-        self.world.outcome().is_some()
+        self.outcome().is_some()
     }
 
     /// Runs every tick before `tick`, unless the run ends sooner.
@@ -164,7 +174,11 @@ impl Run {
         let Scratch { work, raised, .. } = &mut self.scratch;
         let spent_before = work.spent;
         brain.decide(&mind.root, &perception, work, raised, observer);
-        self.count_decision(id, self.scratch.work.spent - spent_before);
+        let steps = self.scratch.work.spent - spent_before;
+        self.count_decision(id, steps);
+        if steps > 0 {
+            self.weigh(id);
+        }
         self.collect_events(id);
     }
 
@@ -193,7 +207,7 @@ impl Run {
         self.welcome_arrivals();
         self.log_happenings(happenings);
         // Every start is followed by one ending, also for an agent that has no next tick.
-        let has_ended = self.has_ended();
+        let has_ended = self.has_ended() || self.is_full();
         for id in self.agent_ids() {
             if has_ended || !self.world.is_active(id) {
                 self.halt(id);
@@ -218,7 +232,12 @@ impl Run {
 
     fn halt(&mut self, id: AgentId) {
         if !std::mem::replace(&mut self.agents[id.0 as usize].is_halted, true) {
-            if self.is_learner(id) { self.end_life(id) } else { self.with_hands(id, Brain::halt) }
+            if self.is_learner(id) {
+                self.end_life(id)
+            } else {
+                self.with_hands(id, Brain::halt)
+            }
+            self.weigh(id);
         }
     }
 
@@ -228,7 +247,7 @@ impl Run {
     }
 
     fn is_cut_off(&self) -> bool {
-        self.scratch.cutoff.is_some_and(|cutoff| self.scratch.work.spent > cutoff)
+        self.is_full() || self.scratch.cutoff.is_some_and(|cutoff| self.scratch.work.spent > cutoff)
     }
 
     /// All that this copy of the run has cost so far, in search steps, for a replay to bound itself by.
@@ -248,7 +267,11 @@ impl Run {
             events: &mut self.scratch.raised,
             spent: &mut self.scratch.work.spent,
         };
+        let revision = hands.memory.revision();
         work(brain, &mut hands);
+        if memory.revision() != revision {
+            self.weigh(id);
+        }
         self.collect_events(id);
     }
 
@@ -256,7 +279,7 @@ impl Run {
         self.world.is_active(id) && !self.world.is_steered(id)
     }
 
-    pub(crate) fn agent_ids(&self) -> impl Iterator<Item = AgentId> + use<> {
+    pub(crate) fn agent_ids(&self) -> impl DoubleEndedIterator<Item = AgentId> + use<> {
         (0..self.agents.len() as u32).map(AgentId)
     }
 

@@ -2,10 +2,11 @@
 
 use std::hash::{Hash, Hasher};
 
-use skulk_brains::Event as Raised;
-use skulk_model::{AgentId, Happening, StableHasher, TICKS_PER_SECOND};
+use skulk_brains::{Event as Raised, Unobserved};
+use skulk_model::{AgentId, Happening, StableHasher, TICKS_PER_SECOND, Task};
 
 use super::Run;
+use crate::planning::{TOO_LONG_TO_PRINT, printed_steps};
 
 crate::data! {
     pub struct Event {
@@ -28,7 +29,7 @@ crate::data! {
     }
 
     pub struct Report {
-        /// The world's outcome, or `timeout` if it has none yet.
+        /// The world's outcome, `out_of_memory`, or `timeout` if it has none yet.
         pub outcome: &'static str,
         pub ticks: u32,
         /// A hash of the world, the facts and the running steps, in hex.
@@ -62,7 +63,12 @@ pub(crate) struct Log {
     events: Vec<Event>,
     /// How many steps of a plan are written out.
     most_steps: usize,
+    /// Whether a plan was left out, as too long to print.
+    has_refused: bool,
 }
+
+/// How many of the branches that run out of search steps a run keeps in mind.
+const MOST_OVERRUNS: usize = 8;
 
 impl Run {
     /// Keeps events from now on, for [`Run::take_events`].
@@ -71,7 +77,7 @@ impl Run {
     }
 
     pub(crate) fn record_up_to(&mut self, most_steps: usize) {
-        self.scratch.log = Some(Log { events: Vec::new(), most_steps });
+        self.scratch.log = Some(Log { events: Vec::new(), most_steps, has_refused: false });
     }
 
     /// The events since this was last called, in order.
@@ -79,9 +85,42 @@ impl Run {
         self.scratch.log.as_mut().map(|log| std::mem::take(&mut log.events)).unwrap_or_default()
     }
 
+    /// Runs a tick, and tells each event soon after it happens, so that a crowd's plans are not
+    /// all held as text at once. It tells no more after a plan that is too long to print.
+    pub fn tell_tick(&mut self, mut tell: impl FnMut(Event)) -> Result<(), String> {
+        self.record_events();
+        let (tick, mut refused) = (self.tick, None);
+        self.decide_with(|run, id| {
+            if refused.is_none() {
+                run.decide_for(id, &mut Unobserved);
+                run.take_events().into_iter().for_each(&mut tell);
+                refused = run.scratch.log.as_ref().filter(|log| log.has_refused).map(|_| id);
+            }
+        });
+        if let Some(id) = refused {
+            return Err(format!("on tick {tick}, for `{}`, {TOO_LONG_TO_PRINT}", self.name_of(id)));
+        }
+        self.run_until(tick + 1);
+        self.take_events().into_iter().for_each(tell);
+        Ok(())
+    }
+
+    /// What there is to say of the first branches that have run out of search steps.
+    pub fn overruns(&self) -> impl Iterator<Item = &str> {
+        self.overruns.iter().map(|overrun| &*overrun.1)
+    }
+
+    fn note_overrun(&mut self, id: AgentId, task: Task) {
+        let key = (self.agent(id).role, task);
+        if self.overruns.len() < MOST_OVERRUNS && self.overruns.iter().all(|it| it.0 != key) {
+            let (why, name) = (self.mind_of(id).why_unfinished(task), self.name_of(id));
+            self.overruns.push((key, format!("for `{name}` on tick {}, {why}", self.tick).into()));
+        }
+    }
+
     pub fn report(&self) -> Report {
         Report {
-            outcome: self.world.outcome().unwrap_or("timeout"),
+            outcome: self.outcome().unwrap_or("timeout"),
             ticks: self.tick,
             checksum: self.checksum(),
             metrics: self.metrics(),
@@ -142,27 +181,30 @@ impl Run {
                     self.failed_actions += 1;
                     self.wasted_ticks += u64::from(ticks);
                 }
+                Raised::Unfinished(task) => self.note_overrun(id, task),
                 _ => {}
             }
             if let Some(most_steps) = self.scratch.log.as_ref().map(|log| log.most_steps) {
-                self.log(self.describe(id, &event, most_steps));
+                match self.describe(id, &event, most_steps) {
+                    Some(event) => self.log(event),
+                    None => self.scratch.log.iter_mut().for_each(|log| log.has_refused = true),
+                }
             }
         }
         self.scratch.raised = raised;
     }
 
-    fn describe(&self, id: AgentId, event: &Raised, most_steps: usize) -> Event {
+    fn describe(&self, id: AgentId, event: &Raised, most_steps: usize) -> Option<Event> {
         let naming = self.naming(id);
         let (name, act) = match event {
             Raised::Plan(plan) => {
-                let steps = plan.steps.iter().take(most_steps);
-                let steps = steps.map(|step| naming.step(step.action, plan.args(step)));
-                return Event { steps: Some(steps.collect()), ..self.event(id, "plan") };
+                let steps = Some(printed_steps(plan, most_steps, naming)?);
+                return Some(Event { steps, ..self.event(id, "plan") });
             }
-            Raised::NoPlan => return self.event(id, "no_plan"),
+            Raised::NoPlan => return Some(self.event(id, "no_plan")),
             Raised::Unfinished(task) => {
                 let reason = Some(self.mind_of(id).why_unfinished(*task));
-                return Event { reason, ..self.event(id, "unfinished") };
+                return Some(Event { reason, ..self.event(id, "unfinished") });
             }
             Raised::Start(act) => ("start", act),
             Raised::Success(act) => ("success", act),
@@ -171,7 +213,7 @@ impl Run {
         };
         let reason = if let Raised::Failure { reason, .. } = event { Some(*reason) } else { None };
         let (step, reason) = (Some(naming.step(act.action, &act.args)), reason.map(String::from));
-        Event { step, reason, ..self.event(id, name) }
+        Some(Event { step, reason, ..self.event(id, name) })
     }
 
     pub(super) fn log_happenings(&mut self, happenings: Vec<Happening>) {

@@ -15,7 +15,6 @@ mod plans;
 mod replay;
 mod runs;
 mod steps;
-mod substitution;
 mod trial;
 mod watch;
 mod wording;
@@ -59,6 +58,8 @@ crate::data! {
         /// The test's `hint`, if it failed.
         pub hint: Option<String>,
         pub failure: Option<TestFailure>,
+        /// The first search in its runs that ran out of steps, whether or not the test passed.
+        pub warning: Option<String>,
     }
 
     /// The line that failed.
@@ -105,8 +106,14 @@ impl Suite {
     /// If there is no test at that index.
     pub fn run(&self, index: usize) -> TestResult {
         let (info, mut trial) = (&self.listed[index], Trial::new(self, &self.tests[index]));
-        let Err(fault) = trial.run() else {
-            return TestResult { passed: true, points: info.points, ..info.failed(String::new()) };
+        let (result, warning) = (trial.run(), trial.warning.take());
+        let Err(fault) = result else {
+            return TestResult {
+                passed: true,
+                points: info.points,
+                warning,
+                ..info.failed(String::new())
+            };
         };
         // Counted from the test's own start, so that a failure costs no more in a long file.
         let own = self.spans[index];
@@ -116,6 +123,7 @@ impl Suite {
         let replay = fault.scene.and_then(|scene| trial.replay(*scene, self.link_source(index)));
         TestResult {
             hint: trial.test.hint.clone(),
+            warning,
             failure: Some(TestFailure {
                 line: info.line + start.line - 1,
                 from: info.from + start.utf16,
@@ -148,6 +156,7 @@ impl TestInfo {
             message,
             hint: None,
             failure: None,
+            warning: None,
         }
     }
 }

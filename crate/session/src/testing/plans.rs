@@ -6,9 +6,9 @@ use skulk_model::{AgentId, Call, Expr, ExprKind, Value};
 use super::givens::Changes;
 use super::replay::Scene;
 use super::steps::plan_matches;
-use super::substitution::substitute;
 use super::trial::{Fault, Trial, subject, things};
 use crate::program::Mind;
+use crate::substitution::substitute;
 use crate::{PlanReport, PlanRequest, PlanResult, Program, Run};
 
 /// How many steps of a plan a message lists.
@@ -40,7 +40,7 @@ impl Trial<'_> {
         if self.holds(&run, id, &line.says, &report, &env)? {
             return Ok(());
         }
-        let fault = Fault::new(line.span, self.plan_message(&line.says, &report));
+        let fault = Fault::new(line.span, self.plan_message(&line.says, &report, run.mind_of(id)));
         if changes.is_imagined {
             return Err(fault);
         }
@@ -79,7 +79,7 @@ impl Trial<'_> {
         Ok((ends_well && plan_matches(&matchers, &report.steps)) == plan.equal)
     }
 
-    fn plan_message(&self, plan: &Plan, report: &PlanReport) -> String {
+    fn plan_message(&self, plan: &Plan, report: &PlanReport, mind: &Mind) -> String {
         let list = self.quote(plan.wanted);
         let wanted = match (plan.equal, plan.patterns.is_some()) {
             (true, true) => format!("the plan `{list}`"),
@@ -96,7 +96,8 @@ impl Trial<'_> {
             PlanResult::Found => format!("the plan is `[{}]`", shown.join(", ")),
             PlanResult::NoPlan => "there is no plan".into(),
             PlanResult::Unfinished => {
-                "the search had no answer after 1,000,000 steps: does a recursion never end?".into()
+                let advice = skulk_brains::unfinished_advice(mind.root.task, &mind.domain);
+                format!("the search had no answer after 1,000,000 steps: {advice}")
             }
         };
         format!("expected {wanted}, but {found}")

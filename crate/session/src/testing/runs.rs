@@ -21,6 +21,8 @@ impl<'a> Trial<'a> {
         let mut samples: Vec<Vec<Sample>> = runs.expects.iter().map(|_| Vec::new()).collect();
         let mut last = None;
         for seed in runs.seeds.iter().cloned().flatten() {
+            // Or two runs' memory would be held at once.
+            drop(last.take());
             let (mut run, mut changes) = (Run::new(&self.program, seed.into()), Changes::default());
             self.play(&mut run, runs, &mut changes, &mut samples).map_err(|fault| {
                 let agent = run.first_lead().filter(|_| fault.scene.is_none());
@@ -97,6 +99,13 @@ impl<'a> Trial<'a> {
         let before = run.scratch.work.spent;
         run.scratch.cutoff = Some(before + self.steps_left());
         run.run_until(run.tick() + 1);
+        if self.warning.is_none() {
+            self.warning = run.overruns().next().map(|why| format!("{why} (seed {})", run.seed));
+        }
+        if let Some(why) = run.overflow() {
+            self.has_overflowed = true;
+            return Err(Fault::new(line, format!("{why} (seed {})", run.seed)));
+        }
         self.spend((run.scratch.work.spent - before).max(run.agents.len() as u64), line)
     }
 
@@ -111,7 +120,7 @@ impl<'a> Trial<'a> {
             return Ok(());
         };
         let (seed, tick) = (run.seed, run.tick());
-        let but = match (turn_behind(watch, culprit), run.world.outcome()) {
+        let but = match (turn_behind(watch, culprit), run.outcome()) {
             (Some((tick, why)), _) => {
                 scene.tick = *tick;
                 format!("{why} (seed {seed}, tick {tick})")

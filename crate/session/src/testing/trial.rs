@@ -23,6 +23,9 @@ pub(super) struct Trial<'a> {
     blank: Memory,
     buffers: DraftBuffers,
     spent: u64,
+    pub warning: Option<String>,
+    /// Whether a run has passed its limit on memory.
+    pub has_overflowed: bool,
     deadline: Option<Instant>,
 }
 
@@ -52,7 +55,17 @@ impl<'a> Trial<'a> {
         }
         let blank = Memory::new(&suite.domain);
         let deadline = suite.time_limit.and_then(|limit| Instant::now().checked_add(limit));
-        Self { suite, test, program, blank, buffers: DraftBuffers::default(), spent: 0, deadline }
+        Self {
+            suite,
+            test,
+            program,
+            blank,
+            buffers: DraftBuffers::default(),
+            spent: 0,
+            warning: None,
+            has_overflowed: false,
+            deadline,
+        }
     }
 
     pub fn run(&mut self) -> Result<(), Fault> {

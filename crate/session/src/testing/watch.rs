@@ -87,7 +87,7 @@ impl<'a> Watch<'a> {
             );
             return Err(Fault::new(self.line.span, why));
         }
-        let outcome = run.world.outcome().or(is_last_tick.then_some("timeout"));
+        let outcome = run.outcome().or(is_last_tick.then_some("timeout"));
         for (index, probe) in self.line.probes.iter().enumerate() {
             self.env[index] = match probe {
                 Probe::Outcome(name) => f64::from(outcome == Some(name)).into(),

@@ -52,14 +52,19 @@ impl Chronicle {
         let followed: Vec<(AgentId, bool)> = self.followed(run).map(busy).collect();
         let events = events_of(run, 0, Run::decide);
         for (id, cuts_short) in followed {
-            let Some(event) = events.iter().rfind(|event| event.agent == run.name_of(id)) else {
+            let name = run.name_of(id);
+            let has = |kind| events.iter().any(|event| event.event == kind && event.agent == name);
+            let has_failed = has("no_plan") || has("unfinished");
+            if !has_failed && !has("plan") {
                 continue;
-            };
+            }
             let Point { x, y } = position(run, id).unwrap_or(Point { x: 0.0, y: 0.0 });
             let choice =
                 Choice { signature: signature(run, id), cuts_short, tile: [x as u16, y as u16] };
-            let kind = if event.event == "plan" { MarkKind::Plan } else { MarkKind::Failure };
-            self.note(&event.agent, Entry { tick: run.tick, kind, choice: Some(choice) });
+            // A branch may run out while the plan goes on.
+            let is_new = has("plan") || !run.agent(id).brain.is_busy();
+            let kind = if has_failed { MarkKind::Failure } else { MarkKind::Plan };
+            self.note(name, Entry { tick: run.tick, kind, choice: is_new.then_some(choice) });
         }
     }
 
@@ -118,7 +123,7 @@ pub(super) fn events_of(run: &mut Run, most_steps: usize, half: fn(&mut Run)) ->
 pub(super) fn kind_of_act(event: &Event) -> Option<MarkKind> {
     match event.event {
         "start" | "success" | "abort" => None,
-        "failure" => Some(MarkKind::Failure),
+        "failure" | "unfinished" => Some(MarkKind::Failure),
         "detected" => Some(MarkKind::Detection),
         _ => Some(MarkKind::Event),
     }

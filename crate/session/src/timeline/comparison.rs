@@ -139,7 +139,7 @@ fn follow(runs: &mut [Run; 2], inputs: &[Input], horizon: u32) -> (Parting, Opti
         let work = old.scratch.work.spent + new.scratch.work.spent;
         let work = work + 20 * u64::from(tick) * new.agents.len() as u64;
         if new.has_ended() || tick >= horizon || work > MAX_WORK {
-            let until = match new.world.outcome() {
+            let until = match new.outcome() {
                 Some(outcome) => format!("to the end (`{outcome}`, on tick {tick})"),
                 None => format!("for the {} seconds that were compared", tick / TICKS_PER_SECOND),
             };
@@ -208,7 +208,7 @@ fn difference(
     if let Some(((spec, was), is)) = specs.iter().zip(was).zip(is).find(|((_, a), b)| a != b) {
         return Some((format!("`{}` is now {is}, not {was}.", spec.name), None));
     }
-    (old.world.outcome() != new.world.outcome()).then(|| ("Only one run ends here.".into(), None))
+    (old.outcome() != new.outcome()).then(|| ("Only one run ends here.".into(), None))
 }
 
 fn steps_left(run: &Run, id: AgentId) -> Vec<String> {

@@ -94,7 +94,8 @@ impl Session {
         if let Some(before) = tick.checked_sub(1) {
             let mut run = history.run_before_deciding(before);
             run.decide();
-            let of_world = |event: &Event| kind_of_act(event).is_some() && event.event != "failure";
+            let of_world =
+                |event: &Event| kind_of_act(event).is_some_and(|kind| kind != MarkKind::Failure);
             lines.extend(words(events_of(&mut run, 0, Run::act), of_world));
             source = run.program.source;
         }
@@ -103,7 +104,8 @@ impl Session {
         let mut run = history.run_before_deciding(tick);
         lines.extend(words(events_of(&mut run, MAX_STEPS + 1, Run::decide), |_| true));
         if tick < history.last_tick {
-            lines.extend(words(events_of(&mut run, 0, Run::act), |e| e.event == "failure"));
+            let is_failure = |event: &Event| kind_of_act(event) == Some(MarkKind::Failure);
+            lines.extend(words(events_of(&mut run, 0, Run::act), is_failure));
         }
         if lines.len() > MAX_LINES {
             let rest = lines.split_off(MAX_LINES - 1).len();
@@ -143,8 +145,9 @@ fn thinned(all: impl Iterator<Item = (u32, MarkKind)>, spacing: u32) -> Vec<Mark
     marks
 }
 
-fn line(Event { agent, event, step, steps, object, .. }: &Event) -> String {
+fn line(Event { agent, event, step, steps, object, reason, .. }: &Event) -> String {
     let steps = steps.as_deref().unwrap_or_default();
+    let reason = reason.as_deref().unwrap_or_default().replace('`', "");
     match (*event, object) {
         ("plan", _) if steps.is_empty() => format!("{agent} has nothing to do"),
         ("plan", _) if steps.len() > MAX_STEPS => {
@@ -152,8 +155,10 @@ fn line(Event { agent, event, step, steps, object, .. }: &Event) -> String {
         }
         ("plan", _) => format!("{agent} plans {}", steps.join(", ")),
         ("no_plan", _) => format!("{agent} finds no plan"),
-        ("unfinished", _) => format!("{agent} runs out of search steps"),
-        ("failure", _) => format!("{agent} fails at {}", step.as_deref().unwrap_or_default()),
+        ("unfinished", _) => format!("{agent}: {}", reason.split(": ").next().unwrap_or_default()),
+        ("failure", _) => {
+            format!("{agent} fails at {}: {reason}", step.as_deref().unwrap_or_default())
+        }
         ("detected" | "hit" | "eaten", Some(other)) => format!("{agent} is {event} by {other}"),
         ("born", Some(other)) => format!("{agent} is born to {other}"),
         ("born", None) => format!("{agent} arrives"),

@@ -30,6 +30,8 @@ crate::data! {
         pub revision: u32,
         pub world: &'static str,
         pub outcome: Option<&'static str>,
+        /// Why, if the outcome is `out_of_memory`.
+        pub overflow: Option<String>,
         /// Of the state after this many ticks, as `skulk run --ticks` gives it. A crowd's is empty
         /// while it is advanced, as it would cost more than the tick: a seek brings it.
         pub checksum: String,
@@ -80,7 +82,8 @@ pub(crate) fn of(
         seed: history.journal.seed,
         revision,
         world: run.program.world.vocabulary.name,
-        outcome: history.has_ended().then(|| run.world.outcome().unwrap_or("timeout")),
+        outcome: history.has_ended().then(|| run.outcome().unwrap_or("timeout")),
+        overflow: run.overflow().map(String::from),
         checksum: start.map(Run::checksum).unwrap_or_default(),
         metrics: start.unwrap_or(run).metrics(),
         follow: followed.map(|at| [at.x, at.y]),

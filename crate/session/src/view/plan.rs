@@ -13,6 +13,7 @@ const STEPS_BEFORE: usize = 50;
 const MAX_STEPS: usize = 200;
 /// How many of the compounds around a step are looked at for its path.
 const MAX_PATH: usize = 12;
+const MAX_PASSED_OVER: usize = 3;
 
 crate::data! {
     #[derive(Default)]
@@ -31,6 +32,8 @@ crate::data! {
         /// An index into `steps`.
         pub current: Option<u32>,
         pub paused: bool,
+        /// For each branch that it does without, as that ran out of search steps: which, and what may help.
+        pub passed_over: Vec<String>,
         /// The tick of the search that gave this.
         pub made_at: u32,
     }
@@ -40,7 +43,7 @@ crate::data! {
     pub enum PlanStatus {
         Found,
         NoPlan,
-        /// The last search ran out of steps. An unbroken plan goes on meanwhile.
+        /// It has no plan without the branches that ran out of search steps.
         Unfinished,
         /// Its plan is empty, or its brain is not running.
         #[default]
@@ -69,7 +72,9 @@ pub(super) fn of(run: &Run, id: AgentId, edited: &str) -> PlanView {
         _ => PlanStatus::Idle,
     };
     let (method, made_at) = (mind.method.word(), brain.made_at());
-    let view = PlanView { status, method, made_at, ..PlanView::default() };
+    let passed_over =
+        brain.passed_over().take(MAX_PASSED_OVER).map(|task| mind.why_unfinished(task)).collect();
+    let view = PlanView { status, method, made_at, passed_over, ..PlanView::default() };
     let Some((plan, next)) = brain.plan() else { return view };
 
     let lines = (*mind.source == *edited).then(|| Lines::new(edited));

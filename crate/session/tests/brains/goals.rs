@@ -70,6 +70,30 @@ fn an_endless_search_is_unfinished_and_what_is_beside_the_point_is_not_searched(
     let source = |want| {
         format!("goals g {{ goal want {want} }} action mark {{ when y set x }} agent npc = goap g")
     };
-    assert_eq!(story(&source("n < 0"), 2, &[]), "0 unfinished");
+    assert_eq!(story(&source("n * n == 2"), 2, &[]), "0 unfinished");
     assert_eq!(story(&source("x"), 2, &[]), "0 no_plan");
+}
+
+#[test]
+fn a_goal_outlasts_its_when_but_not_its_while_or_its_last_plan() {
+    let source = |guard| {
+        format!(
+            "action sip {{ when not y  do wait(0.1)  set n += 1 }}  fact lazed = false
+            action laze {{ do wait(9)  set lazed }}
+            goals g {{ using sip, laze  goal {guard} x want n >= 2  goal want lazed }}  agent npc = goap g"
+        )
+    };
+    let nudges = [(0, "x=true"), (1, "x=false"), (4, "n=0")];
+    assert_eq!(story(&source("when"), 10, &nudges), "0 sip, 3 sip, 6 sip, 9 laze");
+    assert_eq!(story(&source("while"), 10, &nudges), "0 sip, 1 -sip, 1 laze");
+    let dry = [(0, "x=true"), (1, "x=false"), (3, "y=true"), (5, "y=false")];
+    assert_eq!(story(&source("when"), 10, &dry), "0 sip, 3 laze");
+}
+
+#[test]
+fn a_higher_goal_that_the_agents_own_step_raises_waits_for_that_step_alone() {
+    let source =
+        "action dig { do wait(0.1)  set n += 1, x = n == 2  cost 5 }  action wash { set not x }
+        goals g { using dig, wash  goal when x want not x  goal want n >= 4 }  agent npc = goap g";
+    assert_eq!(story(source, 12, &[]), "0 dig, 3 dig, 6 wash, 7 dig, 10 dig");
 }

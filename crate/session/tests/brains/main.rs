@@ -1,5 +1,6 @@
 //! What trees, machines, goals and lookaheads do, tick by tick.
 
+mod amounts;
 mod budgets;
 mod goals;
 mod lookaheads;
@@ -77,4 +78,21 @@ fn each_role_has_its_own_kind_of_brain() {
     let mut run = Run::new(&compile(source), 1);
     run.run_until(300);
     assert_eq!(run.report().outcome, "escaped");
+}
+
+#[test]
+fn a_long_loop_through_a_pause_keeps_what_comes_before_and_after_it() {
+    for (after, ticks) in [("", 3_003), ("c(1)", 6_003)] {
+        let source = format!(
+            "selector again while not y {{ d(9) when x  sequence when n >= 3000 {{}}  sequence {{ count  pause  again  {after} }} }}
+            sequence root {{ a(1)  again  b(9) }}  agent npc = htn root"
+        );
+        let told = story(&source, ticks, &[]);
+        assert!(
+            told.starts_with("0 a(1), 1 count") && told.ends_with(&format!(", {} b(9)", ticks - 2))
+        );
+        assert_eq!((told.matches("a(1)").count(), told.matches("count").count()), (1, 3_000));
+        assert!(story(&source, 2_501, &[(2_500, "x=true")]).ends_with("2499 count, 2500 d(9)"));
+        assert!(story(&source, 2_501, &[(2_500, "y=true")]).ends_with("2499 count, 2500 no_plan"));
+    }
 }

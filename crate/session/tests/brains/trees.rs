@@ -122,7 +122,8 @@ fn a_tick_does_bounded_work_whatever_loops() {
     let endless = |task: &str| story(&format!("{task} agent npc = tree deep(0)"), 3, &[]);
     assert_eq!(endless("sequence deep(k: number) { deep(k + 1) }"), "0 no_plan");
     assert_eq!(endless("parallel deep(k: number) { deep(k + 1) deep(k + 1) }"), "0 no_plan");
-    assert_eq!(endless("selector deep(k: number) { deep(k + 1) deep(k + 1) }"), "0 unfinished");
+    let both_children = "0 unfinished, 0 unfinished";
+    assert_eq!(endless("selector deep(k: number) { deep(k + 1) deep(k + 1) }"), both_children);
 }
 
 #[test]

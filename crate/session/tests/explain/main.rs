@@ -2,6 +2,7 @@
 
 mod reactive;
 mod searches;
+mod takeovers;
 
 use skulk_session::explain::{Explainer, Explanation, MoveKind, Node, Status};
 use skulk_session::{Deed, EXAMPLES, PlanRequest, PlanResult, Program, Session};
@@ -79,7 +80,7 @@ fn a_fact_is_traced_to_the_step_that_really_set_it() {
         &node(&explanation, "force_door").why,
         "`tries` became so on tick 2, when `force_door` failed.",
     );
-    says(&explanation.dropped, "The operator of `force_door` failed on tick 1");
+    says(&explanation.dropped, "`force_door` failed on tick 1: it does `fail()`.");
 }
 
 #[test]

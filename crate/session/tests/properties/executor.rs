@@ -1,12 +1,18 @@
-//! The five rules of running, word for word, remembering nothing and asking everything each tick.
+//! The rules of running, word for word, remembering nothing and asking everything each tick.
 
-use crate::domain::{Effect, Kind, Object, State};
-use crate::planner::{Plan, Planned, Planner, around};
+use std::rc::Rc;
+
+use crate::domain::{Effect, Kind, Object, State, Step};
+use crate::planner::{Frame, Plan, Planned, Planner, around};
 
 pub struct Executor<'a> {
     pub planner: Planner<'a>,
     pub events: Vec<String>,
     pub interruptions: u32,
+    pub second_thoughts: u32,
+    /// How many of the plan's steps are done, if one was on the last tick.
+    just_done: Option<usize>,
+    done: usize,
     state: State,
     plan: Plan<'a>,
     running: Option<Running<'a>>,
@@ -49,6 +55,9 @@ impl<'a> Executor<'a> {
             planner,
             events: Vec::new(),
             interruptions: 0,
+            second_thoughts: 0,
+            just_done: None,
+            done: 0,
             state,
             plan,
             running: None,
@@ -59,18 +68,24 @@ impl<'a> Executor<'a> {
     pub fn tick(&mut self, tick: u32, inputs: &[Effect]) {
         let before = self.state;
         self.state = inputs.iter().fold(before, |state, input| state.after(*input, &[]));
+        if let Some(plan) = self.just_done.take().and_then(|done| self.ask_again(done)) {
+            self.second_thoughts += 1;
+            (self.plan, self.done) = (plan, 0);
+        }
         if self.plan.steps.is_empty()
             && let Some(pause) = self.plan.pause.take()
         {
             self.planner.search += 1;
             self.plan = self.planner.leave(pause, self.state, Plan::default()).unwrap_or_default();
+            self.done = 0;
         }
         if self.plan.steps.is_empty() || self.is_broken() {
             self.planner.search += 1;
             self.plan = self.planner.enter(None, self.state, Plan::default()).unwrap_or_default();
+            self.done = 0;
         } else if let Some(plan) = self.interruption(before) {
             self.interruptions += 1;
-            self.plan = plan;
+            (self.plan, self.done) = (plan, 0);
         }
         self.just_predicted.clear();
         self.run_step(tick);
@@ -96,37 +111,45 @@ impl<'a> Executor<'a> {
         let expected =
             self.just_predicted.iter().chain(self.predictions()).filter(|p| p.came_true(now));
         let without_news = expected.fold(before, |state, p| state.after(p.expected, &[]));
-        self.planner.search += 1;
         let chain = around(&self.plan.steps[0].place);
-        for (level, (selector, running)) in chain.iter().enumerate().rev() {
-            let ahead = |state: State| {
-                let bar = state.number(chain[level - 1].0.compound.score);
-                let mut ranking = state.ranking(selector);
-                ranking
-                    .retain(|s| s.0 != *running && (s.3 > bar || (s.3 == bar && s.0 < *running)));
-                ranking
+        let mut selectors = chain.iter().rev();
+        selectors.find_map(|(selector, running)| self.takes_over(selector, *running, without_news))
+    }
+
+    fn ask_again(&mut self, done: usize) -> Option<Plan<'a>> {
+        let mut entered =
+            self.plan.choices.clone().into_iter().filter(|it| it.steps_before == done);
+        entered.find_map(|it| self.takes_over(&it.selector, it.child, it.foreseen))
+    }
+
+    /// The plan of the first child before the chosen one that has one now, and has none `otherwise`.
+    fn takes_over(
+        &mut self,
+        selector: &Rc<Frame<'a>>,
+        chosen: usize,
+        otherwise: State,
+    ) -> Option<Plan<'a>> {
+        let now = self.state;
+        self.planner.search += 1;
+        let ahead = |state: State| {
+            let Step::Nested(holder) = &selector.compound.steps[chosen] else { unreachable!() };
+            let (bar, mut ranking) = (state.number(holder.score), state.ranking(selector));
+            ranking.retain(|s| s.0 != chosen && (s.3 > bar || (s.3 == bar && s.0 < chosen)));
+            ranking
+        };
+        let children: Vec<usize> = match selector.compound.kind {
+            Kind::Sequence => return None,
+            Kind::Selector => (0..chosen).collect(),
+            Kind::Utility => ahead(now).iter().map(|scored| scored.0).collect(),
+        };
+        children.into_iter().find_map(|child| {
+            let mut plan_in = |state| match selector.compound.kind {
+                Kind::Utility => (ahead(state).iter().filter(|scored| scored.0 == child))
+                    .find_map(|scored| self.planner.take(selector, scored, state, Plan::default())),
+                _ => self.planner.enter(Some((selector.clone(), child)), state, Plan::default()),
             };
-            let children: Vec<usize> = match selector.compound.kind {
-                Kind::Sequence => continue,
-                Kind::Selector => (0..*running).collect(),
-                Kind::Utility => ahead(now).iter().map(|scored| scored.0).collect(),
-            };
-            for child in children {
-                let mut plan_in = |state| match selector.compound.kind {
-                    Kind::Utility => (ahead(state).iter().filter(|scored| scored.0 == child))
-                        .find_map(|scored| {
-                            self.planner.take(selector, scored, state, Plan::default())
-                        }),
-                    _ => {
-                        self.planner.enter(Some((selector.clone(), child)), state, Plan::default())
-                    }
-                };
-                if let (Some(plan), None) = (plan_in(now), plan_in(without_news)) {
-                    return Some(plan);
-                }
-            }
-        }
-        None
+            plan_in(now).filter(|_| plan_in(otherwise).is_none())
+        })
     }
 
     fn run_step(&mut self, tick: u32) {
@@ -170,6 +193,8 @@ impl<'a> Executor<'a> {
                 self.state = real.fold(self.state, |state, effect| state.after(effect.0, &env));
                 self.just_predicted = self.running.take().unwrap().predictions;
                 self.plan.steps.remove(0);
+                self.done += 1;
+                self.just_done = Some(self.done);
             }
             _ => running.ticks_left -= 1,
         }

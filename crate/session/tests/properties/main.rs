@@ -1,9 +1,13 @@
 //! Properties that hold for every domain, tried on seeded random ones.
 
+mod amounts;
+mod attention;
 mod brains;
+mod candidates;
 mod domain;
 mod executor;
 mod planner;
+mod reactive;
 
 use domain::{Effect, Maker, State};
 use executor::Executor;
@@ -68,7 +72,7 @@ fn the_planner_agrees_with_a_plain_recursive_one() {
 
 #[test]
 fn the_executor_agrees_with_one_that_remembers_nothing() {
-    let mut interruptions = 0;
+    let (mut interruptions, mut second_thoughts) = (0, 0);
     for seed in 0..6_000 {
         let mut maker = Maker::new(seed);
         let (domain, inputs) = (maker.domain(false), inputs(&mut maker));
@@ -85,9 +89,11 @@ fn the_executor_agrees_with_one_that_remembers_nothing() {
                 .collect();
             assert_eq!(ours, plain.events, "seed {seed}\n{domain}");
             interruptions += plain.interruptions;
+            second_thoughts += plain.second_thoughts;
         }
     }
     assert!(interruptions > 500, "only {interruptions} interruptions were tried");
+    assert!(second_thoughts > 50, "only {second_thoughts} selectors chose otherwise when reached");
 }
 
 #[test]

@@ -20,6 +20,16 @@ pub struct Plan<'a> {
     pub steps: Vec<Planned<'a>>,
     pub record: Vec<u32>,
     pub pause: Option<Place<'a>>,
+    pub choices: Vec<Chosen<'a>>,
+}
+
+/// A selector that a plan has entered.
+#[derive(Clone)]
+pub struct Chosen<'a> {
+    pub selector: Rc<Frame<'a>>,
+    pub child: usize,
+    pub steps_before: usize,
+    pub foreseen: State,
 }
 
 #[derive(Clone)]
@@ -92,8 +102,12 @@ impl<'a> Planner<'a> {
 
     fn open(&mut self, frame: Frame<'a>, state: State, plan: Plan<'a>) -> Option<Plan<'a>> {
         let (compound, frame) = (frame.compound, Rc::new(frame));
+        let steps_before = plan.steps.len();
+        let chosen =
+            |child| Chosen { selector: frame.clone(), child, steps_before, foreseen: state };
         let taking = |child: usize| Plan {
             record: [&plan.record[..], &[child as u32]].concat(),
+            choices: [&plan.choices[..], &[chosen(child)]].concat(),
             ..plan.clone()
         };
         match compound.kind {

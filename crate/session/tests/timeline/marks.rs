@@ -20,7 +20,7 @@ fn plans_failures_edits_and_inputs_are_marked_and_described() {
     assert_eq!(session.describe_tick(40), ["You set steps=7"]);
     assert_eq!(
         session.describe_tick(50),
-        ["You edit the source at line 2", "npc plans walk", "npc fails at walk"]
+        ["You edit the source at line 2", "npc plans walk", "npc fails at walk: it does fail()"]
     );
 }
 

@@ -27,7 +27,7 @@ pub(super) enum Death {
 pub(super) enum Task {
     Idle,
     /// It has been refused, and fails when it is run.
-    Failing,
+    Failing(Refusal),
     /// To its route's goal, which is at this carrot if it has one.
     Walk {
         carrot: Option<u32>,
@@ -40,6 +40,33 @@ pub(super) enum Task {
     Flee,
     /// What has had its effect, and takes so many ticks more.
     Busy(Pastime, u16),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
+pub(super) enum Refusal {
+    Unknown,
+    NoWay,
+    TooFar,
+    Fed,
+    Quenched,
+    NotFood,
+    NotReady,
+    Unwilling,
+}
+
+impl Refusal {
+    pub fn reason(self) -> &'static str {
+        match self {
+            Self::Unknown => "its target is `none`, has gone, or is out of sight",
+            Self::NoWay => "the animal found no way there",
+            Self::TooFar => "its target is too far away: move to it first",
+            Self::Fed => "the animal is not hungry: `hunger` is above the rule `eat_below`",
+            Self::Quenched => "the animal is not thirsty: `thirst` is above the rule `eat_below`",
+            Self::NotFood => "its target is not this animal's food",
+            Self::NotReady => "the animal is not `ready`",
+            Self::Unwilling => "its target is not a `ready` animal of its own kind, in sight",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]

@@ -146,7 +146,7 @@ impl Forest {
             let is_willing = |other| other != agent.0 && self.animals[other as usize].is_ready;
             let partner = self.crowd().ready[species as usize].nearest(at, reach, is_willing);
             if let Some(other) =
-                partner.filter(|other| self.mate(agent, animal(self, *other)).is_some())
+                partner.filter(|other| self.mate(agent, animal(self, *other)).is_ok())
             {
                 for slot in [slot, other as usize] {
                     self.pilots[slot].since.mated = true;
@@ -165,7 +165,7 @@ impl Forest {
                 .nearest(at, reach, |it| self.animals[it as usize].is_alive()))
             .map(|prey| animal(self, prey)),
         };
-        if food.and_then(|food| self.eat(agent, food)).is_some() {
+        if food.is_some_and(|food| self.eat(agent, food).is_ok()) {
             self.pilots[slot].since.ate = true;
             self.pilots[slot].chewing = self.pose(slot, Pastime::Eat);
         } else if thirst <= limit

@@ -27,8 +27,9 @@ impl World for Forest {
 
     fn start(&mut self, agent: AgentId, operator: OperatorId, args: &[Value]) {
         self.crowd();
-        let task = Operator::from_index(operator.0).and_then(|it| self.begin(agent, it, args));
-        self.animals[agent.0 as usize].task = task.unwrap_or(Task::Failing);
+        let task = Operator::from_index(operator.0)
+            .map(|it| self.begin(agent, it, args).unwrap_or_else(Task::Failing));
+        self.animals[agent.0 as usize].task = task.unwrap_or(Task::Idle);
     }
 
     fn run(&mut self, agent: AgentId) -> Status {

@@ -3,7 +3,7 @@
 
 use skulk_model::{AgentId, Happening, ObjectId, Point, Status, TICKS_PER_SECOND, Value, ticks_in};
 
-use super::animal::{Death, Pastime, Species, Task};
+use super::animal::{Death, Pastime, Refusal, Species, Task};
 use super::state::{Forest, Found};
 use super::vocabulary::Operator;
 use super::walking::{Progress, Route};
@@ -18,13 +18,13 @@ const SHORE: f32 = 2.0;
 const TRIES: u32 = 8;
 
 impl Forest {
-    /// The task that an operator comes to, or nothing if it is refused.
+    /// The task that an operator comes to.
     pub(super) fn begin(
         &mut self,
         agent: AgentId,
         operator: Operator,
         args: &[Value],
-    ) -> Option<Task> {
+    ) -> Result<Task, Refusal> {
         let (me, rules) = (*self.animal(agent), self.rules);
         let busy = |pastime, seconds: f32| Task::Busy(pastime, ticks_in(seconds.into()) as u16);
         match operator {
@@ -34,17 +34,18 @@ impl Forest {
                 self.stroll(agent, None, 3.0 * rules.stroll).map(|()| Task::Walk { carrot: None })
             }
             Operator::Flee => {
-                let from = self.locate(&me, args[0])?;
+                let from = self.locate(&me, args[0]).ok_or(Refusal::Unknown)?;
                 self.stroll(agent, Some(from), rules.dash).map(|()| Task::Flee)
             }
-            Operator::Backflip => Some(busy(Pastime::Backflip, rules.backflip_time)),
+            Operator::Backflip => Ok(busy(Pastime::Backflip, rules.backflip_time)),
             Operator::Eat => self.eat(agent, args[0]).map(|()| busy(Pastime::Eat, rules.meal_time)),
             Operator::Drink => {
-                let pond = self.locate(&me, args[0]).filter(|_| me.thirst <= rules.eat_below)?;
-                (distance(me.at, pond) <= SHORE).then_some(())?;
+                let pond = self.locate(&me, args[0]).ok_or(Refusal::Unknown)?;
+                require(me.thirst <= rules.eat_below, Refusal::Quenched)?;
+                require(distance(me.at, pond) <= SHORE, Refusal::TooFar)?;
                 self.animals[agent.0 as usize].faces_left = pond.x < me.at.x;
                 self.sip(agent);
-                Some(busy(Pastime::Drink, rules.meal_time))
+                Ok(busy(Pastime::Drink, rules.meal_time))
             }
             Operator::Mate => {
                 self.mate(agent, args[0]).map(|()| busy(Pastime::Mate, rules.meal_time))
@@ -52,7 +53,7 @@ impl Forest {
         }
     }
 
-    fn set_out(&mut self, agent: AgentId, place: Value) -> Option<Task> {
+    fn set_out(&mut self, agent: AgentId, place: Value) -> Result<Task, Refusal> {
         let me = self.animal(agent);
         let (goal, task) = match (place, self.known(me, place)) {
             (Value::Point(point), _) => (point, Task::Walk { carrot: None }),
@@ -66,16 +67,25 @@ impl Forest {
                 let nearer = |a: Point, b: Point| {
                     if distance(me.at, b) < distance(me.at, a) { b } else { a }
                 };
-                (self.land.shore(pond).into_iter().reduce(nearer)?, Task::Walk { carrot: None })
+                (
+                    self.land.shore(pond).into_iter().reduce(nearer).ok_or(Refusal::NoWay)?,
+                    Task::Walk { carrot: None },
+                )
             }
-            (_, None) => return None,
+            (_, None) => return Err(Refusal::Unknown),
         };
-        self.animals[agent.0 as usize].route = Route::new(me.at, goal, &self.land)?;
-        Some(task)
+        self.animals[agent.0 as usize].route =
+            Route::new(me.at, goal, &self.land).ok_or(Refusal::NoWay)?;
+        Ok(task)
     }
 
     /// Heads for some open place about this far off, and if it can, away from `danger`.
-    fn stroll(&mut self, agent: AgentId, danger: Option<Point>, length: f32) -> Option<()> {
+    fn stroll(
+        &mut self,
+        agent: AgentId,
+        danger: Option<Point>,
+        length: f32,
+    ) -> Result<(), Refusal> {
         let at = self.animal(agent).at;
         for attempt in 0..TRIES {
             let [mut x, mut y] = [(); 2].map(|()| 2.0 * self.random.fraction() - 1.0);
@@ -89,12 +99,16 @@ impl Forest {
             let goal = Point { x: at.x + x * scale, y: at.y + y * scale };
             if let Some(route) = Route::new(at, goal, &self.land) {
                 self.animals[agent.0 as usize].route = route;
-                return Some(());
+                return Ok(());
             }
         }
-        let side = Cell::at(at).sides().into_iter().find(|side| self.land.is_open(*side))?;
+        let side = Cell::at(at)
+            .sides()
+            .into_iter()
+            .find(|side| self.land.is_open(*side))
+            .ok_or(Refusal::NoWay)?;
         self.animals[agent.0 as usize].route = Route::straight(side.centre());
-        Some(())
+        Ok(())
     }
 
     pub(super) fn sip(&mut self, agent: AgentId) {
@@ -103,11 +117,12 @@ impl Forest {
         me.refresh(&self.rules);
     }
 
-    pub(super) fn eat(&mut self, agent: AgentId, food: Value) -> Option<()> {
+    pub(super) fn eat(&mut self, agent: AgentId, food: Value) -> Result<(), Refusal> {
         let me = *self.animal(agent);
-        let found = self.known(&me, food).filter(|_| me.hunger <= self.rules.eat_below)?;
+        let found = self.known(&me, food).ok_or(Refusal::Unknown)?;
+        require(me.hunger <= self.rules.eat_below, Refusal::Fed)?;
         match (me.species, found) {
-            _ if distance(me.at, self.place(found)) > TOUCH => return None,
+            _ if distance(me.at, self.place(found)) > TOUCH => return Err(Refusal::TooFar),
             (Species::Rabbit, Found::Carrot(carrot)) => {
                 self.ripe_from[carrot as usize] =
                     self.tick + ticks_in(self.rules.regrow_time.into()).max(1);
@@ -115,17 +130,19 @@ impl Forest {
             (Species::Fox, Found::Animal(slot, prey)) if prey.species == Species::Rabbit => {
                 self.kill(slot, Death::Eaten, Some(me.object(agent.0)));
             }
-            _ => return None,
+            _ => return Err(Refusal::NotFood),
         }
         let me = &mut self.animals[agent.0 as usize];
         me.hunger = (me.hunger + self.rules.meal).min(100.0);
         me.refresh(&self.rules);
-        Some(())
+        Ok(())
     }
 
-    pub(super) fn mate(&mut self, agent: AgentId, partner: Value) -> Option<()> {
-        let (me, other) = (*self.animal(agent), self.willing(agent, partner)?);
-        (me.is_ready && distance(me.at, self.animals[other as usize].at) <= TOUCH).then_some(())?;
+    pub(super) fn mate(&mut self, agent: AgentId, partner: Value) -> Result<(), Refusal> {
+        let (me, other) =
+            (*self.animal(agent), self.willing(agent, partner).ok_or(Refusal::Unwilling)?);
+        require(me.is_ready, Refusal::NotReady)?;
+        require(distance(me.at, self.animals[other as usize].at) <= TOUCH, Refusal::TooFar)?;
         let nature = self.rules.nature(me.species);
         let rest = if me.is_learner { self.rules.learner_rest } else { nature.rest };
         for slot in [agent.0, other] {
@@ -137,7 +154,7 @@ impl Forest {
             self.expected.extend((0..nature.litter).map(|_| (me.species, Some(agent.0))));
         }
         self.tell(agent.0, "mated", partner.object());
-        Some(())
+        Ok(())
     }
 
     pub(super) fn tell(&mut self, slot: u32, name: &'static str, object: Option<ObjectId>) {
@@ -164,14 +181,14 @@ impl Forest {
                 CLOSE
             }
             Task::Busy(pastime, left) => return self.pass_time(slot, pastime, left),
-            Task::Idle | Task::Failing | Task::Walk { .. } => {
-                return Status::Failure("its target is gone, or is not within reach");
-            }
+            Task::Failing(refusal) => return Status::Failure(refusal.reason()),
+            Task::Walk { .. } => return Status::Failure("its carrot has been eaten"),
+            Task::Idle => return Status::Failure("the animal was taken off its errand"),
         };
         match self.animals[slot].walk(nature.speed / TICKS_PER_SECOND as f32, reach, &self.land) {
             Progress::Going => Status::Running,
             Progress::Arrived => Status::Success(Value::None),
-            Progress::Stuck => Status::Failure("the animal found no way there"),
+            Progress::Stuck => Status::Failure(Refusal::NoWay.reason()),
         }
     }
 
@@ -187,4 +204,8 @@ impl Forest {
         }
         Status::Success(Value::None)
     }
+}
+
+fn require(condition: bool, otherwise: Refusal) -> Result<(), Refusal> {
+    if condition { Ok(()) } else { Err(otherwise) }
 }

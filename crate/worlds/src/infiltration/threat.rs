@@ -118,10 +118,15 @@ impl Threats<'_> {
         Some(take(&self.chart.search(self, self.from, goal)?, far))
     }
 
+    /// Never an exit, since a walk that ends on one takes the spy out of the building.
     pub fn shelter(&self) -> Cell {
-        let is_safe = |cell| self.exposure(cell) == Exposure::Safe;
-        let way = path::search(&Nearby(self), self.from, is_safe, |_| 0);
-        way.and_then(|mut way| way.pop()).unwrap_or(self.from)
+        let is_inside = |cell| self.world.level.tile(cell) != Tile::Exit;
+        let nearest = |is_it: &dyn Fn(Cell) -> bool| {
+            path::search(&Nearby(self), self.from, is_it, |_| 0)?.pop()
+        };
+        nearest(&|cell| is_inside(cell) && self.exposure(cell) == Exposure::Safe)
+            .or_else(|| nearest(&is_inside))
+            .unwrap_or(self.from)
     }
 }
 

@@ -118,7 +118,7 @@ table!(Sense, SENSES: SenseSpec {
         "How many `watched` tiles `sneak_to` would soon cross if it set off there now."),
     Shelter => function("shelter", &[], Point, &[], SPIES,
         "The nearest tile that no known guard or camera could see by turning: cover, or behind a \
-         wall. The spy's own tile if there is none near."),
+         wall. The spy's own tile if there is none near. Never an exit."),
     Tile => steady(function("tile", &[("x", Number), ("y", Number)], Point, &[], ALL,
         "The middle of a tile. The top left one is `tile(0, 0)`.")),
     Post => steady(function("post", &[("number", Number)], Point, &[], GUARDS,

@@ -21,13 +21,16 @@ impl Infiltration {
         if self.needs_a_way(agent, errand) {
             let (chart, from) = (self.chart(agent), self.figure(agent).cell());
             let Some(cells) = self.way(agent, &chart, from, errand.operator, errand.target) else {
-                return Status::Failure("the agent knows no way there");
+                return Status::Failure(match self.goal(agent, errand.target) {
+                    Some(_) => "the agent knows no open way there",
+                    None => "its target is `none`, has gone, or is not known to the agent",
+                });
             };
             let next = u32::from(cells.len() > 1);
             errand.walk = Some(Walk { cells, next, chart: chart.digest() });
         }
         let Some(walk) = &mut errand.walk else {
-            return Status::Failure("the agent knows no way there");
+            return Status::Failure("the agent knows no open way there");
         };
         let (at, heading) = (self.figure(agent).at, walk.rest()[0].centre());
         if at != heading {

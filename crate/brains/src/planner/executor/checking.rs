@@ -6,7 +6,7 @@ use super::{Planner, Turn};
 use crate::{Activity, Hands, Observer, Unobserved};
 
 /// With more steps than this left, it pays to find which of their effects can matter.
-const FEW_STEPS: usize = 16;
+const FEW_STEPS: usize = 1_000;
 
 impl Planner {
     #[inline]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use skulk_model::{Past, Slot, Value};
+use skulk_model::{Domain, Past, Slot, Value, footprint};
 
 use super::{Planner, Turn};
 use crate::planner::contest::{Contest, Rival, When};
@@ -38,24 +38,35 @@ impl Foresight {
         self.is_needed
     }
 
+    pub fn bytes(&self) -> usize {
+        self.past.as_deref().map_or(0, Past::bytes)
+    }
+
     pub fn forget(&mut self) {
         self.is_needed = false;
+        self.past.take_if(|past| past.bytes() > footprint::SPARE);
     }
 }
 
 impl Planner {
     /// Keeps the state that the plan which has just been taken was made in.
     pub(super) fn remember_state(&mut self, turn: &Turn) {
-        let (Some(plan), domain) = (&self.plan, turn.perception.now.domain) else { return };
-        let first = plan.steps.first().map_or(u32::MAX, |step| step.frames_before);
-        let mut ahead = (first..plan.frames().len() as u32).map(FrameId);
+        self.foresight.is_needed = self.has_choices_ahead(turn.perception.now.domain);
         let Foresight { past, is_needed, may_be_wrong } = &mut self.foresight;
-        *is_needed = ahead.any(|frame| Rival::all_of(frame, plan, domain).next().is_some());
         if *is_needed {
             past.take_if(|past| Arc::strong_count(past) > 1);
             Arc::make_mut(past.get_or_insert_default()).refill(&turn.work.buffers);
             *may_be_wrong = false;
         }
+    }
+
+    /// Whether the plan enters, after its current step, a selector that could choose otherwise.
+    #[inline]
+    pub fn has_choices_ahead(&self, domain: &Domain) -> bool {
+        self.current().is_some_and(|(plan, step)| {
+            let mut ahead = (step.frames_before..plan.frames().len() as u32).map(FrameId);
+            ahead.any(|frame| Rival::all_of(frame, plan, domain).next().is_some())
+        })
     }
 
     /// A step has succeeded: asks the selectors that the plan enters before its next one.

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use skulk_model::{Budget, Call, Draft, DraftBuffers};
+use skulk_model::{Budget, Call, Draft, DraftBuffers, Task};
 
+use super::folding::without_spent_rounds;
 use super::{Planner, Turn};
 use crate::planner::contest::Contest;
 use crate::rest::Branch;
 use crate::trace::Audience;
-use crate::{ALL_BRAINS, Event, Observer, Perception, Start, Verdict, Workspace};
+use crate::{ALL_BRAINS, Cursor, Event, Observer, Perception, Plan, Start, Verdict, Workspace};
 
 impl Planner {
     /// Settles on a plan, and touches nothing but the brain.
@@ -69,10 +70,17 @@ impl Planner {
         else {
             return;
         };
-        if pause.frame.is_some_and(|frame| plan[frame].depth >= MAX_OPEN_COMPOUNDS) {
+        let domain = turn.perception.now.domain;
+        let open = |plan: &Plan, at: Cursor| at.frame.map_or(0, |frame| plan[frame].depth + 1);
+        let folded =
+            (open(plan, pause) > MANY_OPEN).then(|| without_spent_rounds(plan, pause, domain));
+        let (plan, pause) = folded.as_ref().map_or((plan, pause), |(plan, pause)| (plan, *pause));
+        if let Some(frame) = pause.frame.filter(|_| open(plan, pause) > MOST_OPEN) {
+            turn.events.push(Event::Unfinished(Task::Compound(plan[frame].compound)));
             return self.drop_plan();
         }
-        turn.work.search.begin_after(plan, pause, turn.perception.now.domain, &self.random);
+        turn.work.spent += u64::from(open(plan, pause).saturating_sub(MANY_OPEN)) / 8;
+        turn.work.search.begin_after(plan, pause, domain, &self.random);
         match turn.search(&mut self.rests) {
             Verdict::Found if !turn.work.search.plan().steps.is_empty() => self.take_plan(turn),
             _ => self.drop_plan(),
@@ -152,5 +160,7 @@ impl Planner {
     }
 }
 
-/// A remainder with more compounds open than this is dropped, so that a loop cannot grow for ever.
-const MAX_OPEN_COMPOUNDS: u32 = 1_000;
+/// Past this many open compounds, a remainder closes the rounds that have no step left.
+const MANY_OPEN: u32 = 1_000;
+/// With more than this left even so, it has run out, as an endless recursion does.
+const MOST_OPEN: u32 = 20_000;

@@ -4,13 +4,14 @@ mod acting;
 mod checking;
 mod choices;
 mod deciding;
+mod folding;
 mod goals;
 mod looking;
 mod turn;
 
 use std::sync::Arc;
 
-use skulk_model::{Random, Reads};
+use skulk_model::{Random, Reads, footprint};
 
 use self::choices::Foresight;
 use self::goals::Pursuit;
@@ -95,8 +96,20 @@ impl Planner {
         &self.rests
     }
 
+    pub(crate) fn bytes(&self) -> usize {
+        let pursued = self.pursuit.as_ref().map(|pursuit| &pursuit.plan);
+        let plans = self.plan.as_ref().or(pursued).into_iter().chain(&self.spare);
+        plans.map(|plan| plan.bytes()).sum::<usize>()
+            + self.pursuit.as_ref().map_or(0, |pursuit| pursuit.standing.len() * footprint::VALUE)
+            + self.foresight.bytes()
+            + self.idle.bytes()
+            + self.unbroken.bytes()
+            + self.rivals.bytes()
+    }
+
     fn drop_plan(&mut self) {
-        self.spare = self.plan.take().or(self.spare.take());
+        self.spare =
+            self.plan.take().filter(|it| it.bytes() <= footprint::SPARE).or(self.spare.take());
         self.next = 0;
         self.foresight.forget();
         self.idle.forget();

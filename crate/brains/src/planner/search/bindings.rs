@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
-use skulk_model::{Compound, Draft, Expr, Sieve, Step, Task, Type, Variable};
+use skulk_model::{Compound, Draft, Expr, FEW_OBJECTS, Sieve, Step, Task, Type, Variable};
 
 use super::choices::Rest;
 use super::{Entry, Move, Search};
-use crate::guard::{bind_digits, count_bindings, refusal, rising};
+use crate::guard::{
+    bind_digits, count_bindings, is_worth_skipping, refusal, rising, skip_hopeless,
+};
 use crate::trace::Audience;
 use crate::{Cause, Cursor, FrameId, Note, Observer};
 
@@ -209,12 +211,17 @@ impl Search {
     ) -> Option<u64> {
         let (compound, start) = (&draft.domain()[entry.compound], self.plan.values.len());
         let (variables, work) = (compound.bound(), 4 * compound.variables.len());
-        let sieve = self.sieve(compound, entry, draft).filter(|_| !observer.is_listening());
+        let is_sifted = numbers.end <= FEW_OBJECTS as u64 && !observer.is_listening();
+        let sieve = self.sieve(compound, entry, draft).filter(|_| is_sifted);
         let mut bound = None;
         loop {
             if let Some(sieve) = &sieve {
                 let objects = numbers.start as usize..numbers.end as usize;
                 numbers.start = draft.sift(sieve, objects, work) as u64;
+            } else if is_worth_skipping(&numbers) {
+                bound.get_or_insert_with(|| self.plan.widen(entry.env, compound.variables.len()));
+                let (when, env) = (&compound.guard.when, &mut self.plan.values[start..]);
+                numbers.start = skip_hopeless(variables, when, &numbers, env, draft);
             }
             let next = numbers.next().filter(|_| variables.is_empty() || draft.budget.step());
             let Some(number) = next else { break };

@@ -1,17 +1,30 @@
 //! A* from the present state to a goal's `want`.
 
+mod counting;
+
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::collections::hash_map::Entry as Known;
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
-use skulk_model::{Args, Compound, Draft, Expr, Mark, Relevance, Saved, Task};
+use skulk_model::{
+    Amounts, Args, Budget, Compound, CompoundId, Draft, Expr, Mark, Reach, Relevance, Saved, Task,
+};
 
-use super::repertoire::{count_uses, nth_use, price};
+use self::counting::Counting;
+use super::repertoire::{Uses, price};
 use super::{Entry, Move, Search, Verdict};
 use crate::trace::Audience;
 use crate::{Act, Cause, FrameId, Note, Observer, Plan};
+
+/// How many states a search explores before it looks into the goal's prospects. With no numbers to
+/// count there is less to gain.
+const FIRST_PATIENCE: usize = 16;
+const PATIENCE_WITHOUT_AMOUNTS: usize = 128;
+/// That look may take the work of so many search steps, and more in a search that has taken more.
+const LEAST_ALLOWANCE: u64 = 2_000;
 
 /// The storage of one goal's search, kept for the next.
 #[derive(Debug, Default)]
@@ -50,6 +63,7 @@ struct Arrival {
 }
 
 struct Quest<'a> {
+    id: CompoundId,
     goal: &'a Compound,
     goals: &'a Compound,
     want: &'a Expr,
@@ -94,7 +108,7 @@ impl Search {
         draft.budget.work(4 * domain[goals].repertoire.len());
         let (relevance, env) = (Relevance::of(id, domain), self.plan.variables(frame).into());
         let quest =
-            Quest { goal, goals: &domain[goals], want, relevance, env, start: draft.mark() };
+            Quest { id, goal, goals: &domain[goals], want, relevance, env, start: draft.mark() };
 
         let found = self.frontier.search(&quest, &self.plan, draft, observer);
         draft.undo_to(quest.start);
@@ -123,7 +137,8 @@ impl Search {
 }
 
 impl Frontier {
-    /// The node that ends a cheapest way to the goal.
+    /// The node that ends a cheapest way to the goal. Most searches are over before thought could
+    /// pay, so the goal's prospects are looked into only once this one has turned out long.
     fn search(
         &mut self,
         quest: &Quest,
@@ -132,27 +147,98 @@ impl Frontier {
         observer: &mut Audience,
     ) -> Option<u32> {
         self.clear();
+        self.start(quest, draft);
+        let (began, mut patience) = (draft.budget, FIRST_PATIENCE);
+        loop {
+            if let Break(found) = self.explore(patience, quest, plan, draft, observer) {
+                return found;
+            }
+            let has_amounts = quest.relevance.has_amounts(draft.domain());
+            if !has_amounts && patience == FIRST_PATIENCE {
+                patience = PATIENCE_WITHOUT_AMOUNTS;
+                continue;
+            }
+            draft.undo_to(quest.start);
+            let allowance = LEAST_ALLOWANCE + draft.budget.spent_since(&began) / 4;
+            let Some(mut reach) = Reach::of(quest.id, &quest.env, draft, allowance) else {
+                patience = patience.saturating_mul(4);
+                continue;
+            };
+            if !reach.may_meet_want(draft) {
+                return give_up(&mut reach, plan, draft, observer);
+            }
+            if !has_amounts {
+                patience = usize::MAX;
+                continue;
+            }
+            let mut amounts = Amounts::of(&mut reach, draft, allowance);
+            let estimate = amounts.as_mut().map(|it| it.estimate(draft)).unwrap_or_default();
+            if estimate.cost == f64::INFINITY {
+                return give_up(&mut reach, plan, draft, observer);
+            }
+            observer.note(Note::Counting, plan, draft);
+            let mut counting = Counting::new(amounts, quest, draft);
+            return counting.search(estimate, self, quest, plan, draft, observer);
+        }
+    }
+
+    /// Queues the state in the draft as the first, whatever has been reached before.
+    #[inline]
+    fn start(&mut self, quest: &Quest, draft: &mut Draft) {
+        self.cheapest.clear();
+        self.open.clear();
         self.is_cheapest(0.0, draft);
         self.queue(None, 0.0, least_left(quest, draft), draft);
+    }
+
+    /// Goes on until the search is over, or has explored so many states and has more to try.
+    fn explore(
+        &mut self,
+        most: usize,
+        quest: &Quest,
+        plan: &Plan,
+        draft: &mut Draft,
+        observer: &mut Audience,
+    ) -> ControlFlow<Option<u32>> {
         while let Some(Reverse((_, left, index))) = self.open.pop() {
-            let node = &self.nodes[index as usize];
-            if self.cheapest.get(&node.hash).is_some_and(|cheapest| *cheapest < node.cost) {
+            if self.is_stale(index) {
                 continue;
             }
             self.go_to(index, quest, draft);
-            let Node { from, cost, is_goal, .. } = &self.nodes[index as usize];
-            let from = from.as_ref().map(|from| (from.state, &from.act));
-            let value = f64::from_bits(left);
-            observer.note(Note::Explored { from, cost: *cost, value }, plan, draft);
-            if *is_goal {
-                return Some(index);
+            self.tell_explored(index, f64::from_bits(left), plan, draft, observer);
+            if self.nodes[index as usize].is_goal {
+                return Break(Some(index));
             }
-            self.expand(index, quest, plan, draft, observer);
+            self.expand(index, |_| true, quest, plan, draft, observer);
             if draft.budget.is_spent() {
                 break;
             }
+            if self.explored.len() >= most && !self.open.is_empty() {
+                return Continue(());
+            }
         }
-        None
+        Break(None)
+    }
+
+    /// Whether a cheaper way to a node's state has been found since.
+    #[inline]
+    fn is_stale(&self, index: u32) -> bool {
+        let node = &self.nodes[index as usize];
+        self.cheapest.get(&node.hash).is_some_and(|cheapest| *cheapest < node.cost)
+    }
+
+    #[inline]
+    fn tell_explored(
+        &self,
+        index: u32,
+        left: f64,
+        plan: &Plan,
+        draft: &mut Draft,
+        observer: &mut Audience,
+    ) {
+        let Node { from, cost, .. } = &self.nodes[index as usize];
+        let from = from.as_ref().map(|from| (from.state, &from.act));
+        observer.note(Note::Explored { from, cost: *cost, value: left }, plan, draft);
     }
 
     fn clear(&mut self) {
@@ -161,8 +247,6 @@ impl Frontier {
             *self = Self::default();
         }
         self.nodes.clear();
-        self.cheapest.clear();
-        self.open.clear();
         self.explored.clear();
         self.saved.clear();
     }
@@ -180,9 +264,17 @@ impl Frontier {
         self.explored.push((first..self.saved.len(), draft.state_hash()));
     }
 
+    /// Lets go of the state that was last gone to, which is not to be explored yet.
+    fn forget_last(&mut self) {
+        if let Some((saved, _)) = self.explored.pop() {
+            self.saved.truncate(saved.start);
+        }
+    }
+
     fn expand(
         &mut self,
         node: u32,
+        is_worth_trying: impl Fn(usize) -> bool,
         quest: &Quest,
         plan: &Plan,
         draft: &mut Draft,
@@ -194,14 +286,12 @@ impl Frontier {
         }
         let (state, here) = (self.explored.len() as u32 - 1, draft.mark());
         let so_far = self.nodes[node as usize].cost;
-        for (relevant, action) in quest.relevance.actions.iter().enumerate() {
+        let actions = quest.relevance.actions.iter().enumerate();
+        for (relevant, action) in actions.filter(|(relevant, _)| is_worth_trying(*relevant)) {
             let usable = &quest.goals.repertoire[action.usable];
             draft.budget.work(1);
-            for number in 0..count_uses(usable, draft) {
-                if !draft.budget.step() {
-                    return;
-                }
-                let act = nth_use(usable, number, &quest.env, draft);
+            let mut uses = Uses::of(usable, draft);
+            while let Some(act) = uses.next(&quest.env, draft) {
                 let Some(cost) = price(&act, draft).map(|price| so_far + price) else {
                     observer.note(Note::Barred { from: state, act: &act }, plan, draft);
                     continue;
@@ -247,6 +337,22 @@ impl Frontier {
             self.nodes.push(Node { from, cost, hash: draft.state_hash(), is_goal: left.is_none() });
         }
     }
+}
+
+/// Tells whoever is listening why there is no plan, at no cost to the budget.
+fn give_up<'a>(
+    reach: &mut Reach<'a>,
+    plan: &Plan,
+    draft: &mut Draft<'a>,
+    observer: &mut Audience,
+) -> Option<u32> {
+    if observer.is_listening() && !draft.budget.is_spent() {
+        let budget = std::mem::take::<Budget>(&mut draft.budget);
+        let impasse = reach.impasse(draft);
+        draft.budget = budget;
+        observer.note(Note::Hopeless(&impasse), plan, draft);
+    }
+    None
 }
 
 /// The least that meeting a `want` can still cost. `None` if it is met.

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use skulk_model::{Args, Compound, Draft, Expr, Kind};
 
-use super::repertoire::{count_uses, nth_use, price};
+use super::repertoire::{Uses, price};
 use super::{Move, Search};
 use crate::guard::rising;
 use crate::trace::Audience;
@@ -124,11 +124,8 @@ impl Outlook {
         let here = draft.mark();
         for usable in look.brain.repertoire.iter() {
             draft.budget.work(1);
-            for number in 0..count_uses(usable, draft) {
-                if !draft.budget.step() {
-                    return;
-                }
-                let act = nth_use(usable, number, &look.env, draft);
+            let mut uses = Uses::of(usable, draft);
+            while let Some(act) = uses.next(&look.env, draft) {
                 match price(&act, draft) {
                     Some(more) => {
                         draft.apply(&draft.domain()[act.action].effects, &act.args);

@@ -20,6 +20,9 @@ use crate::plan::Env;
 use crate::trace::Audience;
 use crate::{ALL_BRAINS, Cause, Cursor, Frame, FrameId, Note, Observer, Plan, Start};
 
+/// Past so many arguments in a plan, each is counted dearly, so that a budget bounds memory too.
+const MANY_VALUES: usize = 1 << 21;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Found,
@@ -225,6 +228,9 @@ impl Search {
     #[inline(always)]
     fn arguments(&mut self, call: &Call, outer: Env, draft: &mut Draft) -> Env {
         let start = self.plan.values.len();
+        if start > MANY_VALUES {
+            draft.budget.work(8 * call.args.len());
+        }
         for arg in &call.args {
             let value = draft.eval(arg, &self.plan.values[outer.range()]);
             self.plan.values.push(value);

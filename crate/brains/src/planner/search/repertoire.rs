@@ -3,34 +3,39 @@
 use skulk_model::{Action, Args, Draft, Usable, Value};
 
 use super::Search;
-use crate::guard::{bind_digits, count_bindings, refusal};
+use crate::guard::{Bindings, refusal};
 use crate::trace::Audience;
 use crate::{Act, Cursor, FrameId, Note, Observer};
 
-/// In how many ways an action can be used from the state in the draft.
-#[inline]
-pub(super) fn count_uses(usable: &Usable, draft: &mut Draft) -> u64 {
-    match usable.args {
-        Some(_) => 1,
-        None => count_bindings(&draft.domain()[usable.action].params, draft),
-    }
+/// Goes through the ways in which an action can be used from the state in the draft, at a step each.
+pub(super) struct Uses<'a> {
+    usable: &'a Usable,
+    params: usize,
+    bindings: Bindings<'a>,
 }
 
-/// One of the uses that [`count_uses`] counts.
-#[inline]
-pub(super) fn nth_use(usable: &Usable, number: u64, env: &[Value], draft: &mut Draft) -> Act {
-    let params = &draft.domain()[usable.action].params;
-    let args = match &usable.args {
-        _ if params.is_empty() => Args::new(),
-        Some(args) => draft.eval_all(args, env),
-        None => {
-            let mut args = Args::from_elem(Value::None, params.len());
-            draft.budget.work(4 * params.len());
-            bind_digits(params, number, &mut args, draft);
-            args
+impl<'a> Uses<'a> {
+    #[inline]
+    pub fn of<'d: 'a>(usable: &'a Usable, draft: &mut Draft<'d>) -> Self {
+        let action = &draft.domain()[usable.action];
+        let params = if usable.args.is_some() { &[] } else { &action.params[..] };
+        Self { usable, params: params.len(), bindings: Bindings::new(params, &action.when, draft) }
+    }
+
+    #[inline]
+    pub fn next(&mut self, env: &[Value], draft: &mut Draft) -> Option<Act> {
+        if self.bindings.is_empty() {
+            return None;
         }
-    };
-    Act { action: usable.action, args }
+        let mut args = Args::new();
+        args.resize(self.params, Value::None);
+        self.bindings.bind_next(&mut args, draft).then_some(())?;
+        draft.budget.work(4 * self.params);
+        if let Some(given) = &self.usable.args {
+            args = draft.eval_all(given, env);
+        }
+        Some(Act { action: self.usable.action, args })
+    }
 }
 
 /// What a step costs from the state in the draft, if it can be taken. A negative cost

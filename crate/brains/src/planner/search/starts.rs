@@ -94,11 +94,8 @@ impl Search {
         for id in self.around.iter().rev() {
             let (frame, start) = (from[*id], self.plan.values.len());
             self.plan.values.extend(from.variables(*id));
-            let order = frame.order.map(|order| {
-                let (start, count) = (self.plan.orders.len(), domain[frame.compound].steps.len());
-                self.plan.orders.extend(&from.orders[order as usize..][..count]);
-                start as u32
-            });
+            let count = domain[frame.compound].steps.len();
+            let order = frame.order.map(|order| self.plan.copy_order(from, order, count));
             self.plan.frames.push(Frame {
                 at: Cursor { frame: copied(frame.at.frame), ..frame.at },
                 depth: frame.depth - left_out,

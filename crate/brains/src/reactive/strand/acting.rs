@@ -17,22 +17,29 @@ impl Strand {
             return status != Status::Running;
         }
         // A body does one thing at a time, so a second of the world's operators waits its turn.
-        let mut body_is_busy = false;
+        // The one that has waited longest is next, or a loop in an earlier branch would starve it.
+        let (mut body_is_busy, mut first_picked) = (false, u32::MAX);
         if let Tip::Forked(_) = self.tip {
             self.for_each_step(&mut |act, tip| {
-                let is_running = matches!(tip, Tip::Acting { activity: Some(_), .. });
-                body_is_busy |= is_running && needs_body(&act, hands);
+                if let Tip::Acting { picked, activity } = tip
+                    && needs_body(&act, hands)
+                {
+                    body_is_busy |= activity.is_some();
+                    first_picked = first_picked.min(*picked);
+                }
             });
         }
         let (mut moved, limit) = (false, *hands.spent + Budget::DEFAULT_STEPS);
         self.for_each_step(&mut |act, tip| {
-            let Tip::Acting { activity, .. } = tip else { return };
+            let Tip::Acting { picked, activity } = tip else { return };
             // The steps of a `parallel` share one budget.
             if *hands.spent >= limit {
                 return;
             }
             if activity.is_none() {
-                if needs_body(&act, hands) && std::mem::replace(&mut body_is_busy, true) {
+                if needs_body(&act, hands)
+                    && (*picked > first_picked || std::mem::replace(&mut body_is_busy, true))
+                {
                     return;
                 }
                 moved = true;

@@ -3,7 +3,7 @@
 use skulk_model::{Args, CompoundId, Step, Task, Value};
 
 use super::Strand;
-use crate::guard::{bind_digits, count_bindings, refusal, rising};
+use crate::guard::{Bindings, refusal, rising};
 use crate::reactive::Turn;
 use crate::{Cause, Cursor, FrameId, Note};
 
@@ -35,13 +35,7 @@ impl Strand {
 
     /// Asks a compound's `when` and `while`.
     #[inline]
-    pub(super) fn passes(
-        &self,
-        at: Cursor,
-        id: CompoundId,
-        env: &[Value],
-        turn: &mut Turn,
-    ) -> bool {
+    pub fn passes(&self, at: Cursor, id: CompoundId, env: &[Value], turn: &mut Turn) -> bool {
         let guard = &turn.domain[id].guard;
         let cause = refusal(&guard.when, &guard.holds, env, turn.draft);
         cause.map(|cause| self.reject(at, Task::Compound(id), env, cause, turn)).is_none()
@@ -68,18 +62,14 @@ impl Strand {
         turn: &mut Turn,
     ) -> Vec<Candidate> {
         let (compound, mut found) = (&turn.domain[id], Vec::new());
-        let count = count_bindings(compound.bound(), turn.draft);
-        if count == 0 {
+        let mut bindings = Bindings::new(compound.bound(), &compound.guard.when, turn.draft);
+        if bindings.is_empty() {
             self.reject(at, Task::Compound(id), given, Cause::NoObjects, turn);
         }
         let mut env = Args::from_slice(given);
         env.resize(compound.variables.len(), Value::None);
-        for number in 0..count {
+        while bindings.bind_next(&mut env, turn.draft) {
             turn.draft.budget.work(4 * env.len());
-            if !turn.draft.budget.step() {
-                break;
-            }
-            bind_digits(compound.bound(), number, &mut env, turn.draft);
             if self.passes(at, id, &env, turn) {
                 let (env, asked) = (env.clone(), turn.tick);
                 found.push(Candidate { at, compound: id, env, asked, key: 0.0 });
@@ -103,15 +93,24 @@ impl Strand {
         let mut found = Vec::new();
         for at in children.filter(|child| Some(*child) != except).map(|c| Cursor::new(selector, c))
         {
-            if let Some((Task::Compound(child), given)) = self.reach(at, turn) {
-                found.extend(self.bindings(at, child, &given, turn));
+            let bindings = turn.ask_guard(at, &self.stack, |turn| {
+                let Some((Task::Compound(child), given)) = self.reach(at, turn) else {
+                    return Vec::new();
+                };
+                let mut bindings = self.bindings(at, child, &given, turn);
+                self.rank(&mut bindings, true, turn);
+                bindings
+            });
+            match bindings {
+                Some(bindings) => found.extend(bindings),
+                None => self.reject_unasked(at, turn),
             }
         }
-        self.rank(&mut found, true, turn);
+        found.sort_by(|a, b| rising(a.key, b.key));
         found
     }
 
-    fn rank(&self, candidates: &mut [Candidate], is_score: bool, turn: &mut Turn) {
+    pub(super) fn rank(&self, candidates: &mut [Candidate], is_score: bool, turn: &mut Turn) {
         for Candidate { at, compound, env, key: rank, .. } in candidates.iter_mut() {
             let guard = &turn.domain[*compound].guard;
             let expr = if is_score { &guard.score } else { &guard.by };

@@ -2,13 +2,17 @@
 
 mod acting;
 mod candidates;
+mod overrun;
+mod snags;
 mod survey;
+mod waiting;
 mod walk;
 mod watch;
 
 use skulk_model::{CompoundId, Value};
 
 pub(super) use self::candidates::Candidate;
+use self::snags::Snag;
 use crate::{Activity, Cursor, Frame, FrameId, Plan};
 
 /// The most nodes on one path. Only a recursion comes near it.
@@ -32,17 +36,30 @@ pub struct Strand {
 #[derive(Clone, Debug, Default)]
 struct Node {
     opened: u32,
+    /// The search steps that that tick had used before it.
+    began: u64,
     /// Of its running child, in the order that they are tried.
     position: u32,
     /// A repeater's rounds to go, a timeout's deadline, or a cooldown's ticks.
     limit: Option<u32>,
     /// When a loop began its present round.
     round_began: u32,
-    /// A selector's children that could run when last asked. Only turning ready interrupts, or a
-    /// child whose step always fails would starve all that come after it.
-    ready: Vec<u32>,
+    ending: Ending,
+    /// Its steps that have run and ended. Only turning ready interrupts, or a selector's child
+    /// whose step always fails would starve all that come after it.
+    snags: Vec<Snag>,
     /// What takes its place if it fails, the next one last.
     next: Vec<Candidate>,
+}
+
+/// What ends a node.
+#[derive(Clone, Copy, Debug, Default)]
+enum Ending {
+    #[default]
+    Steps,
+    While,
+    /// It has run out of time, or of search steps.
+    Halt,
 }
 
 #[derive(Clone, Debug)]
@@ -181,7 +198,11 @@ impl Strand {
             Tip::Returned(_) | Tip::Resting | Tip::Done(_) => {}
         }
         self.pop_step();
-        while self.nodes.len() > frame {
+        self.pop_to(frame);
+    }
+
+    fn pop_to(&mut self, frames: usize) {
+        while self.nodes.len() > frames {
             self.pop();
         }
     }

@@ -1,4 +1,6 @@
-use super::{Strand, Tip};
+use skulk_model::footprint;
+
+use super::{Candidate, Node, Snag, Strand, Tip};
 use crate::{OpenNode, Survey};
 
 impl Strand {
@@ -8,6 +10,18 @@ impl Strand {
             Tip::Forked(forks) => forks.iter().any(Self::is_busy),
             tip => matches!(tip, Tip::Acting { .. }),
         }
+    }
+
+    pub fn bytes(&self) -> usize {
+        let waiting = |it: &Candidate| footprint::RECORD + it.env.len() * footprint::VALUE;
+        let node = |node: &Node| {
+            // The bindings of one `for` are alike, and there may be very many.
+            let next = node.next.first().map_or(0, |first| node.next.len() * waiting(first));
+            footprint::RECORD + next + node.snags.iter().map(Snag::bytes).sum::<usize>()
+        };
+        let forks = if let Tip::Forked(forks) = &self.tip { &forks[..] } else { &[] };
+        let parts = self.nodes.iter().map(node).chain(forks.iter().map(Self::bytes));
+        self.stack.bytes() + parts.sum::<usize>()
     }
 
     /// Adds the nodes from `first` on, and the steps, in the order of [`Strand::show`].

@@ -2,6 +2,8 @@
 
 use skulk_model::{ActionId, CompoundId, Kind, Order, Step, Task, Value, ticks_in};
 
+use super::overrun::Entered;
+use super::snags::Way;
 use super::{Candidate, MAX_DEPTH, Node, Strand, Tip};
 use crate::guard::refusal;
 use crate::reactive::Turn;
@@ -34,7 +36,7 @@ impl Strand {
             Tip::Returned(success) => {
                 let success = *success;
                 turn.note(Note::Returned { success }, &self.stack);
-                self.end_step(success, turn);
+                self.end_step(success, None, turn);
             }
             Tip::Resting => self.go(Move::Round, turn),
             Tip::Forked(forks) => {
@@ -45,9 +47,12 @@ impl Strand {
         }
     }
 
-    pub(super) fn end_step(&mut self, success: bool, turn: &mut Turn) {
-        if let Some(step) = self.stack.steps.last().filter(|_| !success) {
-            self.note_ready(step.at, turn);
+    /// `holds` is false if the step's `while` ended it.
+    pub(super) fn end_step(&mut self, success: bool, holds: Option<bool>, turn: &mut Turn) {
+        if let Some(at) = self.stack.steps.last().filter(|_| !success).map(|step| step.at)
+            && self.may_snag(at, false, turn)
+        {
+            self.remember(at, false, Way { holds, ..Way::default() }, turn);
         }
         self.pop_step();
         turn.show();
@@ -63,6 +68,9 @@ impl Strand {
                 let at = Cursor::new(self.top(), position);
                 turn.note(Note::Halted { at, cause: Cause::Settled }, &fork.stack);
             }
+            if self.may_snag(self.stack[self.top()].at, success, turn) {
+                self.gather(success);
+            }
             self.halt_from(self.nodes.len(), turn.halted);
             turn.show();
             self.go(Move::Close(success), turn);
@@ -74,9 +82,33 @@ impl Strand {
     }
 
     pub(super) fn walk(&mut self, mut next: Move, turn: &mut Turn) -> Tip {
-        while !turn.draft.budget.is_spent() {
+        let (steps, mut entering) = (self.stack.steps.len(), None);
+        loop {
+            if turn.draft.budget.is_spent() {
+                if self.stack.steps.len() > steps {
+                    self.pop_step();
+                }
+                let top = self.stack.frames[self.base..].last().map(|frame| frame.at);
+                let entering = entering.filter(|step: &Entered| Some(step.at) != top);
+                let Some(recovery) = self.recover(entering, next, turn) else {
+                    return Tip::Done(false);
+                };
+                next = recovery;
+            }
+            entering = None;
             next = match next {
-                Move::Enter(at) => self.enter(at, turn),
+                Move::Enter(at) => {
+                    turn.began = turn.used();
+                    entering = Some(Entered { at, began: turn.began });
+                    self.point_at(at);
+                    let is_plain = turn.effort.rests.is_empty();
+                    if is_plain || !self.runs_out_again(at, || Move::Enter(at), turn) {
+                        self.enter(at, turn)
+                    } else {
+                        entering = None;
+                        self.pass_over(self.nodes.len(), at, turn)
+                    }
+                }
                 Move::Take(candidates) => self.take(candidates, turn),
                 Move::Return(success) if self.nodes.len() == self.base => {
                     return Tip::Done(success);
@@ -89,13 +121,11 @@ impl Strand {
                 Move::Fork(forks) => return Tip::Forked(forks),
             };
         }
-        Tip::Done(false)
     }
 
     #[inline]
     fn enter(&mut self, at: Cursor, turn: &mut Turn) -> Move {
         turn.draft.budget.step();
-        self.point_at(at);
         let has_variables = at.frame.is_some_and(|frame| !self.stack.variables(frame).is_empty());
         // Most nodes have no variables, and copying an empty list of them would be most of the work.
         match self.stack.written(at, turn.domain) {
@@ -148,10 +178,21 @@ impl Strand {
     }
 
     fn take(&mut self, mut candidates: Vec<Candidate>, turn: &mut Turn) -> Move {
-        while let Some(Candidate { at, compound, env, asked, .. }) = candidates.pop() {
-            if (asked == turn.tick || self.passes(at, compound, &env, turn))
-                && self.open(at, compound, &env, turn)
-            {
+        while let Some(candidate) = candidates.pop() {
+            let (&Candidate { at, compound, ref env, asked, .. }, stack) =
+                (&candidate, &self.stack);
+            let passes = |turn: &mut Turn| self.passes(at, compound, env, turn);
+            if asked != turn.tick && turn.ask_guard(at, stack, passes) != Some(true) {
+                continue;
+            }
+            let take = || Move::Take(vec![candidate.clone()]);
+            if !turn.effort.rests.is_empty() && self.runs_out_again(at, take, turn) {
+                self.reject_unasked(at, turn);
+                candidates.retain(|other| other.at != at);
+                continue;
+            }
+            turn.began = turn.used();
+            if self.open(at, compound, env, turn) {
                 self.point_at(at);
                 let top = self.nodes.len() - 1;
                 self.nodes[top].next = candidates;
@@ -177,7 +218,8 @@ impl Strand {
                 _ => number.round() as u32,
             }
         });
-        let frame = self.push(at, id, env, Node { opened: turn.tick, limit, ..Node::default() });
+        let node = Node { opened: turn.tick, began: turn.began, limit, ..Node::default() };
+        let frame = self.push(at, id, env, node);
         if compound.order == Order::Random && turn.trial.is_none() {
             turn.draft.budget.work(8 * compound.steps.len());
             turn.change();
@@ -211,16 +253,16 @@ impl Strand {
                 Some(Cause::TooDeep)
             }
             Kind::Cooldown => {
-                let until = turn.cooldowns.until(id, env, turn.tick, &mut turn.draft.budget)?;
+                turn.draft.budget.work(8 + env.len());
+                let (cause, until) = turn.cooldowns.obstacle(id, env, turn.tick)?;
                 turn.wake_at(until);
-                Some(Cause::Cooling(until))
+                Some(cause)
             }
             _ => None,
         }
     }
 
-    /// An open call with the same arguments, since which no step has run. A trial looks back as
-    /// far as its selector did, or a child that was cut then would seem to have turned ready.
+    /// An open call with the same arguments, since which no step has run.
     fn same_call(
         &self,
         at: Cursor,
@@ -290,8 +332,8 @@ impl Strand {
             // Being turned away by a condition is no use of it.
             (Kind::Cooldown, Some(ticks)) if success || node.opened < turn.tick => {
                 if turn.trial.is_none() {
-                    turn.draft.budget.work(64);
-                    turn.cooldowns.begin(id, self.stack.variables(top), turn.tick, ticks);
+                    let env = self.stack.variables(top);
+                    turn.cooldowns.begin(id, env, (turn.tick, ticks), &mut turn.draft.budget);
                     turn.change();
                 }
                 Move::Close(success)
@@ -305,23 +347,16 @@ impl Strand {
         let frame = self.top();
         turn.draft.budget.work(8);
         turn.note(Note::Ended { frame, success }, &self.stack);
-        let (at, node) = (self.stack[frame].at, self.pop());
-        if node.opened < turn.tick {
+        if self.nodes[frame.0 as usize].opened < turn.tick {
             turn.show();
-            if !success {
-                self.note_ready(at, turn);
+            let at = self.stack[frame].at;
+            if self.may_snag(at, success, turn) {
+                let way = self.way(success, turn);
+                self.remember(at, success, way, turn);
             }
         }
+        let node = self.pop();
         if success || node.next.is_empty() { Move::Return(success) } else { Move::Take(node.next) }
-    }
-
-    /// A selector's child has run and failed. That it could run again is no news.
-    fn note_ready(&mut self, at: Cursor, turn: &Turn) {
-        if let Some(parent) = at.frame
-            && turn.domain[self.stack[parent].compound].kind == Kind::Selector
-        {
-            self.nodes[parent.0 as usize].set_ready(at.position, true);
-        }
     }
 
     fn fork(&mut self, children: u32, turn: &mut Turn) -> Move {

@@ -3,29 +3,57 @@
 use skulk_model::{Kind, Order};
 
 use super::walk::{Move, take_all};
-use super::{Node, Strand, Tip};
+use super::{Candidate, Ending, Node, Strand, Tip};
 use crate::guard::{refusal, rising};
 use crate::reactive::Turn;
 use crate::{Cause, Cursor, FrameId, Note};
 
+/// What a child of a `utility` selector must beat: the rank and the place of the running one.
+#[derive(Clone, Copy)]
+pub(super) struct Bar(f64, u32);
+
+impl Bar {
+    pub fn is_cleared_by(self, rival: &Candidate) -> bool {
+        rising(rival.key, self.0).then(rival.at.position.cmp(&self.1)).is_lt()
+    }
+}
+
 impl Strand {
-    /// Asks the nodes that were open before this tick, outermost first, and heeds the first that
-    /// objects.
+    /// Asks the nodes that were open before this tick. If that makes a child fail, it asks again,
+    /// to know what the child waits for before the next tick changes it.
+    #[inline]
     pub fn watch(&mut self, turn: &mut Turn) {
-        for index in self.base..self.nodes.len() {
-            let frame = FrameId(index as u32);
-            if self.nodes[index].opened == turn.tick || turn.draft.budget.is_spent() {
+        loop {
+            turn.has_snagged = false;
+            self.watch_nodes(turn);
+            if !turn.has_snagged {
                 return;
             }
+        }
+    }
+
+    /// Outermost first. It heeds the first that objects.
+    fn watch_nodes(&mut self, turn: &mut Turn) {
+        for index in self.base..self.nodes.len() {
+            let frame = FrameId(index as u32);
+            if self.nodes[index].opened == turn.tick || !turn.has_steps() {
+                return;
+            }
+            let running = Cursor::new(frame, self.nodes[index].position);
             let (at, cause, next) = if let Some(cause) = self.lapse(frame, turn) {
                 (self.stack[frame].at, cause, Move::Close(false))
             } else if let Some((rival, next)) = self.rival(frame, turn) {
-                (Cursor::new(frame, self.nodes[index].position), Cause::Outranked(rival), next)
+                (running, Cause::Outranked(rival), next)
             } else {
                 continue;
             };
             turn.note(Note::Halted { at, cause }, &self.stack);
             self.halt_from(index + 1, turn.halted);
+            self.nodes[index].ending = match cause {
+                Cause::Outranked(_) => Ending::Steps,
+                Cause::TimedOut | Cause::RanOut => Ending::Halt,
+                _ => Ending::While,
+            };
             turn.show();
             return self.go(next, turn);
         }
@@ -35,17 +63,21 @@ impl Strand {
     fn watch_tip(&mut self, turn: &mut Turn) {
         match (&mut self.tip, self.stack.steps.last()) {
             (Tip::Forked(forks), _) => {
-                forks.iter_mut().for_each(|fork| fork.watch(turn));
+                forks.iter_mut().for_each(|fork| fork.watch_nodes(turn));
                 self.join(turn);
             }
             (Tip::Acting { picked, activity }, Some(step)) if *picked < turn.tick => {
                 let action = &turn.domain[step.action];
                 let when = if activity.is_some() { &None } else { &action.when };
-                if let Some(cause) = refusal(when, &action.holds, self.stack.args(step), turn.draft)
+                let args = self.stack.args(step);
+                let ask = |turn: &mut Turn| refusal(when, &action.holds, args, turn.draft);
+                if let Some(cause) =
+                    turn.ask_guard(step.at, &self.stack, ask).unwrap_or(Some(Cause::RanOut))
                 {
                     turn.halted.extend(activity.take());
                     turn.note(Note::Halted { at: step.at, cause }, &self.stack);
-                    self.end_step(false, turn);
+                    let holds = matches!(cause, Cause::While(_)).then_some(false);
+                    self.end_step(false, holds, turn);
                 }
             }
             _ => {}
@@ -64,7 +96,12 @@ impl Strand {
             }
             turn.wake_at(deadline);
         }
-        refusal(&None, &compound.guard.holds, self.stack.variables(frame), turn.draft)
+        let (holds, env) = (compound.guard.holds.as_ref()?, self.stack.variables(frame));
+        let ask = |turn: &mut Turn| turn.draft.eval(holds, env).is_true();
+        match turn.ask_guard(self.stack[frame].at, &self.stack, ask) {
+            Some(is_true) => (!is_true).then_some(Cause::While(holds)),
+            None => Some(Cause::RanOut),
+        }
     }
 
     /// The child that takes over from a selector's running one, and the move into it.
@@ -74,11 +111,15 @@ impl Strand {
         let running = self.nodes[selector.0 as usize].position;
         match (compound.kind, compound.order) {
             (Kind::Selector, Order::Written) => {
+                let since = self.nodes[selector.0 as usize].opened;
                 let mut earlier = (0..running).map(|child| Cursor::new(selector, child));
                 let rival = earlier.find(|at| {
-                    let is_ready = self.could_run(selector, Move::Enter(*at), turn);
-                    self.turns_ready(*at, is_ready, turn)
+                    let is_ready = self.could_run(since, Move::Enter(*at), turn);
+                    self.turns_ready(*at, is_ready, || Move::Enter(*at), turn)
                 })?;
+                // Those after it get their turn again if it fails.
+                let node = &mut self.nodes[selector.0 as usize];
+                node.snags.retain(|snag| snag.index <= rival.position);
                 Some((rival, Move::Enter(rival)))
             }
             (Kind::Selector, Order::Utility) => self.outscoring(selector, running, turn),
@@ -93,51 +134,56 @@ impl Strand {
         running: u32,
         turn: &mut Turn,
     ) -> Option<(Cursor, Move)> {
-        let holder = FrameId(selector.0 + 1);
-        let compound = &turn.domain[self.stack[holder].compound];
-        let bar =
-            -turn.draft.eval(compound.guard.score.as_ref()?, self.stack.variables(holder)).number();
-        let outer = turn.trial.replace(self.nodes[selector.0 as usize].opened);
+        let (bar, since) = (self.bar(selector, turn)?, self.nodes[selector.0 as usize].opened);
+        let outer = turn.trial.replace(since);
         let rivals = self.scored(selector, Some(running), turn);
         turn.trial = outer;
 
-        let mut ready = Vec::new();
-        for rival in rivals {
-            let child = rival.at.position;
-            if rising(rival.key, bar).then(child.cmp(&running)).is_ge() {
-                break;
-            }
+        let mut ready = vec![running];
+        let winner = rivals.iter().take_while(|rival| bar.is_cleared_by(rival)).find(|rival| {
+            let take = || Move::Take(vec![(*rival).clone()]);
             turn.draft.budget.work(ready.len());
-            if ready.contains(&child)
-                || !self.could_run(selector, Move::Take(vec![rival.clone()]), turn)
-            {
-                continue;
+            !ready.contains(&rival.at.position) && self.could_run(since, take(), turn) && {
+                ready.push(rival.at.position);
+                self.turns_ready(rival.at, true, take, turn)
             }
-            if self.turns_ready(rival.at, true, turn) {
-                let mut all = self.scored(selector, None, turn);
-                let first = all.iter().position(|c| (c.at, &c.env) == (rival.at, &rival.env));
-                return Some((rival.at, take_all(all.split_off(first.unwrap_or(0)))));
-            }
-            ready.push(child);
-        }
-        let known = &mut self.nodes[selector.0 as usize].ready;
-        if known.len() != ready.len() {
-            *known = ready;
-            turn.change();
-        }
-        None
+        });
+        let snags = &mut self.nodes[selector.0 as usize].snags;
+        let Some(winner) = winner else {
+            snags.iter_mut().for_each(|snag| snag.is_ready &= ready.contains(&snag.index));
+            return None;
+        };
+        snags.retain(|snag| ready.contains(&snag.index));
+        // The running child has not failed, so nothing is held against it.
+        snags.iter_mut().filter(|snag| snag.index == running).for_each(|snag| snag.retried.clear());
+        let mut all = self.scored(selector, None, turn);
+        let first = all.iter().position(|c| (c.at, &c.env) == (winner.at, &winner.env));
+        Some((winner.at, take_all(all.split_off(first.unwrap_or(0)))))
     }
 
-    /// Whether entering a selector's child now would come to a step, or succeed with none.
+    /// Only a `utility` selector has one.
+    pub(super) fn bar(&self, selector: FrameId, turn: &mut Turn) -> Option<Bar> {
+        let (domain, holder) = (turn.domain, FrameId(selector.0 + 1));
+        if domain[self.stack[selector].compound].order != Order::Utility {
+            return None;
+        }
+        let score = domain[self.stack[holder].compound].guard.score.as_ref()?;
+        let ask = |turn: &mut Turn| -turn.draft.eval(score, self.stack.variables(holder)).number();
+        let key = turn.ask_guard(self.stack[holder].at, &self.stack, ask).unwrap_or(f64::NAN);
+        Some(Bar(key, self.nodes[selector.0 as usize].position))
+    }
+
+    /// Whether entering a step now would come to an action, or not fail without one. A call that
+    /// has been open `since` that tick counts as a cycle.
     #[inline]
-    fn could_run(&mut self, selector: FrameId, first: Move, turn: &mut Turn) -> bool {
+    pub(super) fn could_run(&mut self, since: u32, first: Move, turn: &mut Turn) -> bool {
         // The trial's frames go on top of the real ones, and are taken off again.
         let (frames, steps) = (self.nodes.len(), self.stack.steps.len());
         let values = self.stack.values.len();
         let base = std::mem::replace(&mut self.base, frames);
-        turn.trial = Some(self.nodes[selector.0 as usize].opened);
+        let outer = turn.trial.replace(since);
         let tip = self.walk(first, turn);
-        (self.base, turn.trial) = (base, None);
+        (self.base, turn.trial) = (base, outer);
         self.nodes.truncate(frames);
         self.stack.frames.truncate(frames);
         self.stack.steps.truncate(steps);
@@ -145,28 +191,35 @@ impl Strand {
         !matches!(tip, Tip::Done(false))
     }
 
+    /// Makes a trial again, for an observer to hear what has turned.
+    pub(super) fn rehearse_aloud(&mut self, since: u32, first: Move, turn: &mut Turn) {
+        turn.aloud(|turn| _ = self.could_run(since, first, turn));
+    }
+
     /// Remembers whether a selector's child is ready, and says if it has only now become so.
     #[inline]
-    fn turns_ready(&mut self, child: Cursor, is_ready: bool, turn: &mut Turn) -> bool {
-        let Some(selector) = child.frame else { return false };
-        let node = &mut self.nodes[selector.0 as usize];
-        turn.draft.budget.work(node.ready.len());
-        let changed = node.set_ready(child.position, is_ready);
-        if changed {
-            turn.change();
+    fn turns_ready(
+        &mut self,
+        child: Cursor,
+        is_ready: bool,
+        entry: impl FnOnce() -> Move,
+        turn: &mut Turn,
+    ) -> bool {
+        let Some(FrameId(selector)) = child.frame else { return false };
+        let Node { snags, opened, .. } = &mut self.nodes[selector as usize];
+        turn.draft.budget.work(snags.len());
+        let known = snags.iter_mut().find(|snag| snag.index == child.position);
+        let was_ready = known.is_some_and(|snag| std::mem::replace(&mut snag.is_ready, is_ready));
+        if !is_ready {
+            return false;
         }
-        changed && is_ready
-    }
-}
-
-impl Node {
-    /// Says whether that is a change.
-    pub(super) fn set_ready(&mut self, child: u32, is_ready: bool) -> bool {
-        match (self.ready.iter().position(|known| *known == child), is_ready) {
-            (None, true) => self.ready.push(child),
-            (Some(index), false) => _ = self.ready.swap_remove(index),
-            _ => return false,
+        if !was_ready {
+            let since = *opened;
+            self.rehearse_aloud(since, entry(), turn);
+        } else if !self.comes_back(child, turn) {
+            return false;
         }
+        self.nodes[selector as usize].snag(child.position).clear();
         true
     }
 }

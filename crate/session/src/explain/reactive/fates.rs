@@ -295,7 +295,9 @@ impl Painter<'_, '_, '_> {
     }
 
     fn why_untried(&self, node: usize) -> String {
-        let Some(parent) = self.places[node].parent else { return "The tree is resting.".into() };
+        let Some(parent) = self.places[node].parent else {
+            return "The tree has not been entered.".into();
+        };
         let (name, status) = (self.label(parent), self.sketch.nodes[parent].status);
         let running = self.children(parent).find(|child| self.is_open(*child));
         match (self.kind(parent), self.kind(node)) {

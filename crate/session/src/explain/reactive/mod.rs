@@ -104,8 +104,10 @@ fn paint<'s>(
     in_editor: bool,
     draft: &mut Draft,
 ) -> Sketch<'s> {
-    let is_resting = decision.verdict == Verdict::Unfinished;
-    let survey = &if is_resting { Survey::default() } else { brain.survey() };
+    // A single question that runs out stops wherever it is.
+    let is_cut_short =
+        decision.verdict == Verdict::Unfinished && brain.passed_over().next().is_none();
+    let survey = &if is_cut_short { Survey::default() } else { brain.survey() };
     let frames = (0..survey.nodes.len() as u32).map(|id| Open::Node(FrameId(id)));
     let open = open_places(&survey.plan).zip(frames.chain((0..).map(Open::Step)));
     let open: BTreeMap<Path, Open> = open.filter_map(|(it, open)| Some((it.0?, open))).collect();
@@ -203,14 +205,16 @@ impl<'a, 's> Painter<'a, 's, '_> {
         let doing = if steps.is_empty() { "no step".into() } else { join(steps) };
 
         self.sketch.summary.push(Line::from(match verdict {
-            Verdict::Unfinished => "It ran out of search steps within one tick, so it rests, and then starts afresh. Look for a `for` with many bindings, or for a recursion that runs no action.".into(),
-            _ if is_machine => format!("It is in {}, running {doing}.", states.join(" › ")),
+            _ if is_machine && !states.is_empty() => format!("It is in {}, running {doing}.", states.join(" › ")),
+            Verdict::Unfinished => "Nothing can run, as a search ran out of steps. Look for a `for` with many bindings, or for a recursion that runs no action.".into(),
             Verdict::NoPlan => "No branch can run: the root fails, and is asked again when something changes.".into(),
             Verdict::Found if plan.frames().is_empty() && plan.steps.is_empty() => {
                 "There is nothing to do: the root succeeds without an action.".into()
             }
             Verdict::Found => format!("It is running {doing}."),
         }));
+        let passed_over = self.brain.passed_over().take(super::MOST_FINDINGS);
+        self.sketch.summary.extend(passed_over.map(|task| self.subject.passing_over(task).into()));
         if diary.turn.moves.len() < diary.turn.count as usize {
             let (count, shown) = (diary.turn.count, diary.turn.moves.len() as u32);
             let [count, shown] = [count, shown].map(super::summary::grouped);

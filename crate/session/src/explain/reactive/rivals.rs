@@ -93,7 +93,7 @@ impl Painter<'_, '_, '_> {
             .compound(self.places[parent].inner().1)
             .is_some_and(|it| it.order == Order::Utility);
         let has_failed = matches!(self.sketch.nodes[node].status, Status::Failed);
-        let waits = "it has run and failed. It waits until its conditions have been false and are true again";
+        let waits = "it has run and failed. It waits until what it failed on turns, or until its conditions have been false and are true again";
         let obstacle = match (by_score, rival.is_watched) {
             (true, _) if has_failed => format!("it does not outscore `{running}`, or {waits}"),
             (true, _) => format!("it does not outscore `{running}`"),

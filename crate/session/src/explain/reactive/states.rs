@@ -37,7 +37,7 @@ impl Painter<'_, '_, '_> {
                 Status::Active,
                 "A machine is always in one state, and in each state around that.".to_string(),
             ),
-            false => self.sketch.judge(0, Status::Untried, "It is resting.".to_string()),
+            false => self.sketch.judge(0, Status::Untried, "It has not been entered.".to_string()),
         }
         if self.decision.verdict != Verdict::Unfinished {
             self.explain_staying();
@@ -136,7 +136,7 @@ impl Painter<'_, '_, '_> {
                 let text = format!("the machine is in `{}` already. While its guard passes, it holds off the `goto`s after it.", self.label(target));
                 return (Status::Met, text.into());
             }
-            (.., Some(part)) => format!("no `goto` is asked until {part} has ended"),
+            (.., Some(part)) => format!("no `goto` is taken until {part} has ended"),
             (_, _, Some(first), _) => {
                 let first = &self.sketch.nodes[first];
                 format!("`{}` on line {} is written before it and passes too. If it should take priority, move it up", first.label, first.line)
@@ -270,7 +270,7 @@ impl Painter<'_, '_, '_> {
             .collect();
         let mut lines = Vec::new();
         match self.travelling() {
-            Some(part) => lines.push(format!("No `goto` is asked until {part} has ended.")),
+            Some(part) => lines.push(format!("No `goto` is taken until {part} has ended.")),
             None if triggers.is_empty() => {
                 lines.push(format!("No `goto` leads out of `{state}`, so it stays there for good."))
             }

@@ -63,7 +63,7 @@ fn pose(forest: &Forest, animal: &Animal) -> Pose {
         (Task::Busy(Pastime::Eat | Pastime::Drink, _), _) => {
             Pose { tilt: 0.4 + 0.1 * libm::sinf(TAU * beat(6)), ..Pose::default() }
         }
-        (Task::Idle | Task::Failing | Task::Busy(..), _) => Pose::default(),
+        (Task::Idle | Task::Failing(_) | Task::Busy(..), _) => Pose::default(),
         (task, Species::Rabbit) => {
             let hop = PI * beat(if task == Task::Flee { 8 } else { 13 });
             Pose {

@@ -83,7 +83,8 @@ fn underlay(layer: &mut Layer, forest: &Forest, animal: &Animal) {
         let paint = Colour::Accent.faded(0.7).with(Finish::Outline(0.08));
         layer.disc(xy(forest.land.ponds[pond as usize]), 1.55, paint);
     }
-    if !animal.is_learner && !matches!(animal.task, Task::Idle | Task::Failing | Task::Busy(..)) {
+    if !animal.is_learner && !matches!(animal.task, Task::Idle | Task::Failing(_) | Task::Busy(..))
+    {
         let mut from = animal.at;
         for to in animal.route.points() {
             layer.line(xy(from), xy(to), 0.08, Colour::Accent.with(Finish::Dashed(0.35)));

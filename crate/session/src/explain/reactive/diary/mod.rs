@@ -28,6 +28,10 @@ pub(super) struct Diary {
     pub upset_at: Option<u32>,
     /// Why the latest node to fail did.
     blame: Option<Blame>,
+    /// The steps that have turned on this tick, with their guards.
+    turned: Vec<(Path, Option<Reason>)>,
+    /// The `goto`s that wait for an `exit` or an `enter` to end, with when and why they passed.
+    heard: BTreeMap<Path, (u32, Vec<Reason>)>,
 }
 
 #[derive(Clone, Default)]

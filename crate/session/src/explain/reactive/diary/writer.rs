@@ -1,7 +1,7 @@
 //! The observer that fills a diary in.
 
 use skulk_brains::{Cause, Note, Observer, Plan};
-use skulk_model::{CompoundId, Draft, Kind, Step, Task, Value};
+use skulk_model::{CompoundId, Domain, Draft, Expr, Kind, Step, Task, Value};
 
 use super::{Blame, Diary, Entry, Fate, Moved, Path, Turn, path_of};
 use crate::explain::reason::{Examiner, Reason};
@@ -26,7 +26,10 @@ impl Observer for Writer<'_> {
         if let Note::Began(_) = note {
             return self.begin();
         }
-        self.diary.turn.count += u32::from(!matches!(note, Note::Ranked { .. }));
+        self.diary.turn.count += u32::from(!matches!(
+            note,
+            Note::Ranked { .. } | Note::Tried { .. } | Note::Heard { .. }
+        ));
         if self.diary.turn.count as usize <= MOST_MOVES {
             self.keep(note, stack, draft);
         }
@@ -39,6 +42,7 @@ impl Writer<'_> {
             self.diary.entries.retain(|_, entry| matches!(entry.fate, Fate::Open));
         }
         self.diary.turn = Turn::default();
+        self.diary.turned.clear();
         let marks: Vec<_> =
             self.diary.open_under(&[]).map(|(path, _)| (path.clone(), Status::Active)).collect();
         if let Some((path, _)) = marks.last() {
@@ -65,17 +69,15 @@ impl Writer<'_> {
                 }
             }
             Note::Opened(frame) => {
-                let (id, env) = (stack[frame].compound, stack.variables(frame));
-                let guard = [&domain[id].guard.when, &domain[id].guard.holds];
-                let passed = guard.into_iter().flatten().map(|c| examiner.condition(c, env, draft));
-                self.enter(path_of(stack, stack[frame].at)?, Task::Compound(id), env, passed);
+                let (task, env) = (Task::Compound(stack[frame].compound), stack.variables(frame));
+                let passed = conditions(task, domain).map(|it| examiner.condition(it, env, draft));
+                self.enter(path_of(stack, stack[frame].at)?, task, env, passed);
             }
             Note::Added => {
                 let step = stack.steps.last()?;
-                let (action, env) = (&domain[step.action], stack.args(step));
-                let needs = [&action.when, &action.holds].into_iter().flatten();
-                let passed = needs.map(|need| examiner.condition(need, env, draft));
-                self.enter(path_of(stack, step.at)?, Task::Action(step.action), env, passed);
+                let (task, env) = (Task::Action(step.action), stack.args(step));
+                let passed = conditions(task, domain).map(|it| examiner.condition(it, env, draft));
+                self.enter(path_of(stack, step.at)?, task, env, passed);
             }
             Note::Rejected { at, task, env, cause } => {
                 let reason = examiner.rejection(task, cause, env, stack, draft);
@@ -98,6 +100,18 @@ impl Writer<'_> {
                     self.diary.blame = Some(Blame { path: path.clone(), line });
                 }
                 self.end(path, success, tick);
+            }
+            Note::Tried { at, task, env, .. } if self.diary.turned.len() < MOST_MOVES => {
+                let mut guard = conditions(task, domain);
+                let reason = guard.next().map(|it| examiner.condition(it, env, draft));
+                self.diary.turned.push((path_of(stack, at)?, reason));
+            }
+            Note::Heard { at, env } => {
+                let goto = stack.written(at, domain)?.task()?;
+                let passed = conditions(goto, domain).map(|it| examiner.condition(it, env, draft));
+                self.diary.heard.insert(path_of(stack, at)?, (tick, passed.collect()));
+                let label = subject.label(goto, env);
+                self.upset(format!("On tick {tick} news made `{label}` pass. It waits for the running `exit` or `enter` to end.").into());
             }
             Note::Halted { at, cause } => {
                 let path = path_of(stack, at)?;
@@ -202,6 +216,7 @@ impl Writer<'_> {
                 let reason = examiner.condition(condition, &entry.env, draft);
                 Line(format!("as the `{word}` of `{label}` no longer held:"), Some(reason))
             }
+            Cause::RanOut => format!("as `{label}` ran out of search steps.").into(),
             Cause::TimedOut => format!("as `{label}` ran out of time.").into(),
             Cause::Outranked(rival) => {
                 let step = stack.written(rival, draft.domain())?;
@@ -210,8 +225,20 @@ impl Writer<'_> {
                     skulk_model::Order::Utility => "outscored",
                     _ => "comes before",
                 };
-                let rival = subject.written_label(step);
-                format!("as `{rival}`, which {claim} `{label}`, turned ready.").into()
+                let (own, rival) = (path_of(stack, rival)?, subject.written_label(step));
+                let mut turned =
+                    self.diary.turned.iter().filter(|it| it.0.starts_with(&own)).peekable();
+                let lead = format!("as `{rival}`, which {claim} `{label}`,");
+                match turned.peek().is_some_and(|first| first.0 != own) {
+                    false => format!("{lead} turned ready.").into(),
+                    true => match turned.find_map(|it| it.1.clone()) {
+                        None => format!("{lead} had failed on a step that has now turned.").into(),
+                        reason => Line(
+                            format!("{lead} had failed on a step that has now turned:"),
+                            reason,
+                        ),
+                    },
+                }
             }
             _ => "as another child had settled the result of the `parallel`.".to_string().into(),
         })
@@ -266,8 +293,12 @@ impl Writer<'_> {
         let from = from.map_or_else(String::new, |(id, frame)| {
             subject.label(Task::Compound(frame.compound), stack.variables(id))
         });
-        let guard = [&goto.guard.when, &goto.guard.holds].into_iter().flatten();
-        let passed: Vec<Reason> = guard.map(|it| examiner.condition(it, env, draft)).collect();
+        let guard = || conditions(Task::Compound(id), domain);
+        let passes_now = aside(draft, |draft| guard().all(|it| draft.eval(it, env).is_true()));
+        let (heard_at, passed) = match self.diary.heard.remove(&path).filter(|_| !passes_now) {
+            Some((tick, passed)) => (Some(tick), passed),
+            None => (None, guard().map(|it| examiner.condition(it, env, draft)).collect()),
+        };
 
         let blame = self.diary.blame.as_ref().map(|blame| blame.line.clone());
         let lead = format!("On tick {tick} it went from `{from}` to `{to}`");
@@ -281,6 +312,11 @@ impl Writer<'_> {
             }
             (Kind::Goto(skulk_model::Trigger::End { .. }), reason) => {
                 Line(format!("{lead}, as its steps had succeeded, and"), reason)
+            }
+            (_, Some(reason)) if heard_at.is_some() => {
+                let (then, why) = (heard_at.unwrap_or(tick), reason.past());
+                format!("{lead}, because {why} on tick {then}, while an `exit` or an `enter` ran.")
+                    .into()
             }
             (_, None) => format!("{lead}, as the `for` had an object to bind.").into(),
             (_, reason) => Line(format!("{lead}, because"), reason),
@@ -301,4 +337,13 @@ impl Writer<'_> {
             self.diary.upsets.push(line);
         }
     }
+}
+
+/// A task's `when` and its `while`.
+fn conditions(task: Task, domain: &Domain) -> impl Iterator<Item = &Expr> {
+    let both = match task {
+        Task::Action(id) => [&domain[id].when, &domain[id].holds],
+        Task::Compound(id) => [&domain[id].guard.when, &domain[id].guard.holds],
+    };
+    both.into_iter().flatten()
 }

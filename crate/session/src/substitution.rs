@@ -3,7 +3,7 @@
 use skulk_model::{Expr, ExprKind, Value};
 
 /// Puts a constant for each outermost part that `value_of` has a value for.
-pub(super) fn substitute(expr: &mut Expr, value_of: &mut impl FnMut(&Expr) -> Option<Value>) {
+pub(crate) fn substitute(expr: &mut Expr, value_of: &mut impl FnMut(&Expr) -> Option<Value>) {
     use ExprKind::*;
     if let Some(value) = value_of(expr) {
         return expr.kind = Constant(value);

@@ -1,0 +1,86 @@
+//! Which `goto` of a state is due.
+
+use skulk_model::{Args, CompoundId, Kind, Step, Trigger};
+
+use super::Turn;
+use super::machine::inside;
+use super::strand::{Candidate, Strand};
+use crate::{Cursor, FrameId, Note};
+
+/// A `goto` whose guard has passed.
+#[derive(Clone, Debug)]
+pub struct Goto {
+    pub guard: Candidate,
+    pub target: CompoundId,
+    pub args: Args,
+}
+
+/// The `goto`s that news made pass while an `exit` or an `enter` was running. Such news may be
+/// over by the time that they can be taken.
+#[derive(Clone, Debug, Default)]
+pub struct Heard(Vec<Goto>);
+
+impl Goto {
+    /// Whether it leads to an inner state in which the machine already is.
+    pub fn is_met(&self, strand: &Strand) -> bool {
+        let inner = self.guard.at.frame.map_or(0, |state| state.0 as usize + 1);
+        strand.base()[inner..].iter().any(|frame| frame.compound == self.target)
+    }
+}
+
+impl Heard {
+    /// Asks the `goto`s of this many states, outermost first. What the agent has done itself is
+    /// left out, as an `enter` is often there to put right what a guard reads.
+    pub fn listen(&mut self, states: u32, strand: &Strand, turn: &mut Turn) {
+        for state in (0..states).map(FrameId) {
+            let Some(goto) = Self::default().first(Trigger::EveryTick, state, strand, turn) else {
+                continue;
+            };
+            let Candidate { at, compound, env, .. } = &goto.guard;
+            let fails = |turn: &mut Turn| !strand.passes(*at, *compound, env, turn);
+            let is_news =
+                |turn: &mut Turn| turn.ask_guard(*at, strand.stack(), fails) != Some(false);
+            if turn.without_news(is_news) == Some(true) {
+                turn.note(Note::Heard { at: *at, env }, strand.stack());
+                turn.show();
+                self.0.retain(|known| known.guard.compound != *compound);
+                self.0.push(goto);
+            }
+        }
+    }
+
+    /// The first of a state's `goto`s whose guard passes, or has been heard to.
+    pub fn first(
+        &self,
+        trigger: Trigger,
+        state: FrameId,
+        strand: &Strand,
+        turn: &mut Turn,
+    ) -> Option<Goto> {
+        let (domain, stack) = (turn.domain, strand.stack());
+        turn.draft.budget.work(domain[stack[state].compound].steps.len());
+        let gotos = inside(stack[state].compound, domain);
+        gotos.filter(|(_, id)| domain[*id].kind == Kind::Goto(trigger)).find_map(
+            |(position, id)| {
+                let [step @ Step::Call(call)] = &domain[id].steps[..] else { return None };
+                let (at, target) = (Cursor::new(state, position), step.compound()?);
+                turn.draft.budget.work(self.0.len());
+                let passed = turn.ask_guard(at, stack, |turn| {
+                    let guard =
+                        strand.bindings(at, id, stack.variables(state), turn).into_iter().next()?;
+                    Some(Goto { args: turn.draft.eval_all(&call.args, &guard.env), guard, target })
+                });
+                if passed.is_none() {
+                    strand.reject_unasked(at, turn);
+                }
+                let is_heard = |it: &&Goto| it.guard.compound == id && !it.is_met(strand);
+                passed.flatten().or_else(|| self.0.iter().find(is_heard).cloned())
+            },
+        )
+    }
+
+    /// They have had their turn.
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+}

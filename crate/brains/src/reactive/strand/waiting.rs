@@ -1,0 +1,185 @@
+//! When a selector's child that has run and failed is worth another try.
+
+use skulk_model::{Args, CompoundId, Kind, Task, Value};
+
+use super::snags::{Snag, Way, Written};
+use super::walk::Move;
+use super::watch::Bar;
+use super::{Node, Strand};
+use crate::reactive::Turn;
+use crate::reactive::effort::Extent;
+use crate::{Cursor, FrameId, Note};
+
+/// How a child's snags have changed since they were last asked.
+#[derive(Default)]
+struct Changes {
+    /// The steps that have turned in its favour.
+    gains: Vec<Written>,
+    has_lost: bool,
+}
+
+impl Strand {
+    /// Whether a child that is ready, and was when last asked, has had one of its snags turn.
+    #[inline(never)]
+    pub(super) fn comes_back(&mut self, child: Cursor, turn: &mut Turn) -> bool {
+        let Some(selector) = child.frame else { return false };
+        let known = self.nodes[selector.0 as usize].snag(child.position);
+        let mut snag = std::mem::replace(known, Snag::plain(child.position, false));
+        let mut gains = self.poll_child(selector, &mut snag, turn).gains;
+        // With no news a step counts once, or two branches that undo each other's work would take
+        // turns for ever, and a child that undoes its own would starve those below it.
+        let is_back = !gains.is_empty() && {
+            let ask = |turn: &mut Turn| self.poll_child(selector, &mut snag.clone(), turn).has_lost;
+            turn.without_news(ask).unwrap_or(false) || {
+                gains.retain(|step| !snag.retried.contains(step));
+                snag.retried.extend(&gains);
+                !gains.is_empty()
+            }
+        };
+        *self.nodes[selector.0 as usize].snag(child.position) = snag;
+        is_back
+    }
+
+    fn poll_child(&mut self, selector: FrameId, snag: &mut Snag, turn: &mut Turn) -> Changes {
+        let mut changes = Changes::default();
+        let outer = turn.trial.replace(turn.tick);
+        let bar = self.bar(selector, turn);
+        self.poll(selector, snag, (true, bar), &mut changes, turn);
+        turn.trial = outer;
+        changes
+    }
+
+    /// Asks a snag again, and those inside it. Under an `inverter`, being ready does not `help`.
+    fn poll(
+        &mut self,
+        parent: FrameId,
+        snag: &mut Snag,
+        (helps, bar): (bool, Option<Bar>),
+        changes: &mut Changes,
+        turn: &mut Turn,
+    ) {
+        let at = Cursor::new(parent, snag.index);
+        let reached =
+            turn.ask_part(at, Extent::Arguments, &self.stack, |turn| self.reach(at, turn));
+        let Some((task, given)) = reached.flatten() else { return };
+        let mut is_gain = match task {
+            Task::Compound(id) if helps && snag.has_failed => {
+                self.poll_bindings(at, (id, &given), bar, snag, changes, turn)
+            }
+            _ => self.poll_whole(at, helps, snag, changes, turn),
+        };
+        for way in &mut snag.ways {
+            let env: Args = given.iter().chain(&way.binding).copied().collect();
+            if let Some(held) = way.holds.as_mut().filter(|_| helps) {
+                let condition = match task {
+                    Task::Action(id) => &turn.domain[id].holds,
+                    Task::Compound(id) => &turn.domain[id].guard.holds,
+                };
+                let ask = |turn: &mut Turn| turn.draft.allows(condition, &env);
+                let holds = turn.ask_guard(at, &self.stack, ask) == Some(true);
+                if changes.note(held, holds, true) {
+                    is_gain = true;
+                    turn.tell(Note::Tried { at, task, env: &env, passes: true }, &self.stack);
+                }
+            }
+            if let (Task::Compound(id), false) = (task, way.inside.is_empty()) {
+                let frame = self.push(at, id, &env, Node { opened: way.opened, ..Node::default() });
+                let helps = helps != (turn.domain[id].kind == Kind::Inverter);
+                for inner in &mut way.inside {
+                    if turn.draft.budget.step() {
+                        self.poll(frame, inner, (helps, None), changes, turn);
+                    }
+                }
+                self.pop();
+            }
+        }
+        changes.gains.extend(is_gain.then_some((self.stack[parent].compound, snag.index)));
+    }
+
+    /// Says whether the step has turned the way that helps.
+    #[inline(never)]
+    fn poll_whole(
+        &mut self,
+        at: Cursor,
+        helps: bool,
+        snag: &mut Snag,
+        changes: &mut Changes,
+        turn: &mut Turn,
+    ) -> bool {
+        let since = self.since(at, turn);
+        let is_ready = self.could_run(since, Move::Enter(at), turn);
+        let is_gain = changes.note(&mut snag.is_ready, is_ready, helps);
+        if is_gain {
+            self.rehearse_aloud(since, Move::Enter(at), turn);
+        }
+        is_gain
+    }
+
+    /// Says whether a binding has turned ready, whatever others were.
+    #[inline(never)]
+    fn poll_bindings(
+        &mut self,
+        at: Cursor,
+        (id, given): (CompoundId, &[Value]),
+        bar: Option<Bar>,
+        snag: &mut Snag,
+        changes: &mut Changes,
+        turn: &mut Turn,
+    ) -> bool {
+        let (since, known) = (self.since(at, turn), snag.ways.len());
+        let (mut is_ready, mut is_gain) = (vec![false; known], false);
+        let candidates = turn.ask_guard(at, &self.stack, |turn| {
+            let mut candidates = self.bindings(at, id, given, turn);
+            if let Some(bar) = bar {
+                self.rank(&mut candidates, true, turn);
+                candidates.retain(|candidate| bar.is_cleared_by(candidate));
+            }
+            candidates
+        });
+        for candidate in candidates.into_iter().flatten() {
+            let take = || Move::Take(vec![candidate.clone()]);
+            if !self.could_run(since, take(), turn) {
+                continue;
+            }
+            turn.draft.budget.work(known);
+            let binding = &candidate.env[given.len()..];
+            let way = snag.ways[..known].iter().position(|way| way.binding[..] == *binding);
+            if !way.is_some_and(|way| snag.ways[way].is_ready) && !is_gain {
+                is_gain = true;
+                self.rehearse_aloud(since, take(), turn);
+            }
+            match way {
+                Some(way) => is_ready[way] = true,
+                None => {
+                    let binding = Args::from_slice(binding);
+                    snag.ways.push(Way { binding, is_ready: true, ..Way::default() });
+                }
+            }
+        }
+        for (way, is_ready) in snag.ways.iter_mut().zip(is_ready) {
+            changes.note(&mut way.is_ready, is_ready, true);
+        }
+        snag.ways.retain(|way| way.is_ready || way.holds.is_some() || !way.inside.is_empty());
+        snag.is_ready = snag.ways.iter().any(|way| way.is_ready);
+        is_gain
+    }
+
+    /// From which tick on an open call makes a cycle for a step. One that may come first in its
+    /// node looks back as far as that did, or a call that was cut then would seem to have turned ready.
+    fn since(&self, at: Cursor, turn: &Turn) -> u32 {
+        let is_first = |parent: &FrameId| {
+            let kind = turn.domain[self.stack[*parent].compound].kind;
+            at.position == 0 || matches!(kind, Kind::Selector | Kind::Parallel { .. })
+        };
+        at.frame.filter(is_first).map_or(turn.tick, |parent| self.nodes[parent.0 as usize].opened)
+    }
+}
+
+impl Changes {
+    /// Puts an answer in the place of the last, and says whether it has turned to the one that helps.
+    fn note(&mut self, last: &mut bool, answer: bool, helps: bool) -> bool {
+        let has_turned = std::mem::replace(last, answer) != answer;
+        self.has_lost |= has_turned && answer != helps;
+        has_turned && answer == helps
+    }
+}

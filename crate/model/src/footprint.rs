@@ -1,0 +1,15 @@
+//! What the things that an agent holds count for, in bytes. They are near the sizes on a 64-bit
+//! machine, and the same on every machine, so that a run meets its limit on the same tick.
+
+pub const VALUE: usize = 16;
+pub const STEP: usize = 32;
+pub const FRAME: usize = 72;
+/// Something that was read, with its value.
+pub const READ: usize = 112;
+/// One object of a tuple, with its share of the indexes.
+pub const COLUMN: usize = 64;
+/// A small record with a list of its own: a rival's answer, a tree's node, a binding that waits.
+pub const RECORD: usize = 160;
+
+/// Storage that holds more than this is given up, and not kept for the next use.
+pub const SPARE: usize = 1 << 18;

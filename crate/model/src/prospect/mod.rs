@@ -1,0 +1,17 @@
+//! What can be told of a goal from one state without searching: whether it is out of reach, how
+//! often each action must repeat, and which actions need not be tried next.
+
+mod amounts;
+mod gauge;
+mod impasse;
+mod interval;
+mod program;
+mod reach;
+mod relaxed;
+mod stubborn;
+mod values;
+
+pub use amounts::{Amounts, Estimate};
+pub use impasse::{Impasse, Lack};
+pub use reach::Reach;
+pub use stubborn::Stubborn;

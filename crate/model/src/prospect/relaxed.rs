@@ -1,0 +1,403 @@
+//! Expressions and effects over a relaxed state, in which a write adds to the values that a slot
+//! may have and takes none away. The draft gives the values that they start with.
+
+use rustc_hash::FxHashMap;
+
+use super::interval::Interval;
+use super::values::Values;
+use crate::relevance::{Name, written};
+use crate::{
+    Args, Arithmetic, Budget, Builtin, Change, Draft, Effect, Expr, ExprKind, SenseId, SenseKind,
+    Slot, Tuple, TypeId, Value,
+};
+
+/// The most lists of arguments that are gone through one by one.
+pub(super) const MOST_COMBINATIONS: usize = 4_096;
+/// Adding a larger number than this can round away a whole amount.
+const LARGEST_AMOUNT: f64 = 1e12;
+/// The same for a term of a sum with fractions, which a later term may take away again.
+const LARGEST_TERM: f64 = 1e6;
+
+/// A slot or, with no tuple, any slot of that name.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Key(pub Name, pub Option<Tuple>);
+
+impl Key {
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.0 == other.0 && (self.1.is_none() || other.1.is_none() || self.1 == other.1)
+    }
+
+    pub fn slot(&self) -> Option<Slot> {
+        let tuple = self.1.clone()?;
+        Some(match self.0 {
+            Name::Fact(fact) => Slot::Fact(fact),
+            Name::Relation(relation) => Slot::Tuple(relation, tuple),
+            Name::Sense(sense) => Slot::Sense(sense, tuple),
+        })
+    }
+}
+
+/// What one effect may do to one slot.
+#[derive(Clone, Debug)]
+pub(super) struct Write {
+    pub key: Key,
+    pub values: Values,
+    /// How much it adds, if the slot is a number.
+    pub gain: Interval,
+}
+
+pub(super) struct Relaxed {
+    /// The slots that have gained a value.
+    grown: FxHashMap<Key, Values>,
+    /// The senses among them.
+    predicted: Vec<SenseId>,
+    /// What is known of the one step that is being looked at. The last word on a slot counts.
+    pub known: Vec<(Key, Values)>,
+    pub quantified: Vec<Value>,
+    /// All that is read, while someone wants to know.
+    reads: Option<Vec<Key>>,
+    began: Budget,
+    allowance: u64,
+}
+
+impl Relaxed {
+    pub fn new(draft: &Draft, allowance: u64) -> Self {
+        let (grown, predicted, known, quantified) = Default::default();
+        Self { grown, predicted, known, quantified, reads: None, began: draft.budget, allowance }
+    }
+
+    /// Allows so many search steps' worth of work from now.
+    pub fn allow(&mut self, draft: &Draft, allowance: u64) {
+        (self.began, self.allowance) = (draft.budget, allowance);
+    }
+
+    /// From then on, any expression may have any value.
+    pub fn is_spent(&self, draft: &Draft) -> bool {
+        draft.budget.is_spent() || draft.budget.spent_since(&self.began) > self.allowance
+    }
+
+    pub fn grow(&mut self, key: Key, values: Values) {
+        if let Name::Sense(sense) = key.0
+            && !self.predicted.contains(&sense)
+        {
+            self.predicted.push(sense);
+        }
+        self.grown.insert(key, values);
+    }
+
+    /// What writes have given a key, with its first value. `None` for an unwritten name.
+    pub fn held(&self, key: &Key, draft: &mut Draft) -> Option<Values> {
+        draft.budget.work(4);
+        self.grown.get(key).cloned().or_else(|| Some(Values::only(draft.get(key.slot()?))))
+    }
+
+    pub fn get(&mut self, key: &Key, draft: &mut Draft) -> Values {
+        self.reads.iter_mut().for_each(|reads| reads.push(key.clone()));
+        draft.budget.work(self.known.len());
+        let known = self.known.iter().rfind(|known| known.0.overlaps(key));
+        let values = match known {
+            _ if key.1.is_none() => None,
+            Some((known, values)) => Some(values.clone()).filter(|_| known == key),
+            None => self.held(key, draft).map(|own| match self.grown.get(&Key(key.0, None)) {
+                Some(any) => own.union(any),
+                None => own,
+            }),
+        };
+        values.inspect(|values| draft.budget.work(values.size())).unwrap_or(Values::Any)
+    }
+
+    /// The slots that an expression may read.
+    pub fn reads_of(&mut self, expr: &Expr, env: &[Values], draft: &mut Draft) -> Vec<Key> {
+        self.reads = Some(Vec::new());
+        self.eval(expr, env, draft);
+        self.reads.take().unwrap_or_default()
+    }
+
+    pub fn eval(&mut self, expr: &Expr, env: &[Values], draft: &mut Draft) -> Values {
+        draft.budget.work(2);
+        if self.is_spent(draft) {
+            return Values::Any;
+        }
+        match &expr.kind {
+            ExprKind::Constant(value) => Values::only(*value),
+            ExprKind::Local(index) => env[*index as usize].clone(),
+            ExprKind::Quantified(index) => Values::only(self.quantified[*index as usize]),
+            ExprKind::Fact(fact) => self.get(&Key(Name::Fact(*fact), Some(Tuple::new())), draft),
+            ExprKind::Related(id, args) => self.look_up(Name::Relation(*id), args, env, draft),
+            ExprKind::Sense(id, args) => match draft.domain()[*id].kind {
+                SenseKind::Function { follows } => self.call(*id, follows, args, env, draft),
+                _ => self.look_up(Name::Sense(*id), args, env, draft),
+            },
+            ExprKind::Not(inner) => {
+                let inner = self.eval(inner, env, draft);
+                Values::truths(inner.may_be(false), inner.may_be(true))
+            }
+            ExprKind::All(parts) | ExprKind::Any(parts) => {
+                let settling = matches!(expr.kind, ExprKind::Any(_));
+                settle(settling, parts.iter().map(|part| self.eval(part, env, draft)))
+            }
+            ExprKind::Exists(kind, body) | ExprKind::Forall(kind, body) => {
+                let objects = 0..draft.count(*kind);
+                let each = objects.map_while(|index| {
+                    let eval = |this: &mut Self, draft: &mut Draft| this.eval(body, env, draft);
+                    (!self.is_spent(draft)).then(|| self.quantifying(*kind, index, draft, eval))
+                });
+                let truths = settle(matches!(expr.kind, ExprKind::Exists(..)), each);
+                if self.is_spent(draft) { Values::Any } else { truths }
+            }
+            ExprKind::Compare(comparison, sides) => {
+                let [a, b] = sides.each_ref().map(|side| self.eval(side, env, draft));
+                draft.budget.work(a.size() * b.size());
+                let may_be = |truth| a.such_that(*comparison, truth, &b).is_some();
+                Values::truths(may_be(true), may_be(false))
+            }
+            ExprKind::Negate(inner) => {
+                self.eval(inner, env, draft).numbers().map(Interval::negated).into()
+            }
+            ExprKind::Arithmetic(first, rest) => {
+                let mut total = self.eval(first, env, draft).numbers();
+                for (operation, term) in rest {
+                    let both = total.zip(self.eval(term, env, draft).numbers());
+                    total = both.and_then(|(total, term)| total.calculate(*operation, term));
+                }
+                total.into()
+            }
+            ExprKind::Builtin(builtin, args) => {
+                let each = args.iter().map(|arg| self.eval(arg, env, draft).numbers());
+                builtin_of(*builtin, each).into()
+            }
+        }
+    }
+
+    pub fn quantifying<T>(
+        &mut self,
+        kind: TypeId,
+        index: usize,
+        draft: &mut Draft,
+        work: impl FnOnce(&mut Self, &mut Draft) -> T,
+    ) -> T {
+        self.quantified.push(draft.object(kind, index).into());
+        let result = work(self, draft);
+        self.quantified.pop();
+        result
+    }
+
+    /// Each list of values that the arguments may have, unless there are too many.
+    fn combinations(
+        &mut self,
+        args: &[Expr],
+        env: &[Values],
+        draft: &mut Draft,
+    ) -> Option<Vec<Args>> {
+        let each: Vec<Values> = args.iter().map(|arg| self.eval(arg, env, draft)).collect();
+        let mut lists = vec![Args::new()];
+        for values in each {
+            let values = match values {
+                Values::Among(values) => values,
+                numbers => [numbers.single()?].into_iter().collect(),
+            };
+            if lists.len() * values.len() > MOST_COMBINATIONS {
+                return None;
+            }
+            draft.budget.work(2 * lists.len() * values.len());
+            let longer = |list: Args| {
+                values.iter().map(move |value| list.iter().chain([value]).copied().collect())
+            };
+            lists = lists.into_iter().flat_map(longer).collect();
+        }
+        Some(lists)
+    }
+
+    /// The slots that a name and its arguments may stand for. A tuple with `none` in it has no slot.
+    fn keys(
+        &mut self,
+        name: Name,
+        args: &[Expr],
+        env: &[Values],
+        draft: &mut Draft,
+    ) -> Vec<Option<Key>> {
+        let key = |list: Args| {
+            let tuple: Option<Tuple> = list.into_iter().map(Value::object).collect();
+            tuple.map(|tuple| Key(name, Some(tuple)))
+        };
+        match self.combinations(args, env, draft) {
+            Some(lists) => lists.into_iter().map(key).collect(),
+            None => vec![Some(Key(name, None))],
+        }
+    }
+
+    /// The one slot that an expression names, if it is no more than that.
+    pub fn key_of(&mut self, expr: &Expr, env: &[Values], draft: &mut Draft) -> Option<Key> {
+        let (name, args) = match &expr.kind {
+            ExprKind::Fact(fact) => return Some(Key(Name::Fact(*fact), Some(Tuple::new()))),
+            ExprKind::Related(relation, args) => (Name::Relation(*relation), args),
+            ExprKind::Sense(sense, args) => match draft.domain()[*sense].kind {
+                SenseKind::Function { .. } => return None,
+                _ => (Name::Sense(*sense), args),
+            },
+            _ => return None,
+        };
+        let [key] = <[_; 1]>::try_from(self.keys(name, args, env, draft)).ok()?;
+        key.filter(|key| key.1.is_some())
+    }
+
+    fn look_up(&mut self, name: Name, args: &[Expr], env: &[Values], draft: &mut Draft) -> Values {
+        let keys = self.keys(name, args, env, draft).into_iter();
+        let each =
+            keys.map(|key| key.map_or(Values::only(false.into()), |it| self.get(&it, draft)));
+        each.reduce(|a, b| a.union(&b)).unwrap_or(Values::Any)
+    }
+
+    fn call(
+        &mut self,
+        function: SenseId,
+        follows: &[SenseId],
+        args: &[Expr],
+        env: &[Values],
+        draft: &mut Draft,
+    ) -> Values {
+        let followed = follows.iter().map(|sense| Key(Name::Sense(*sense), None));
+        self.reads.iter_mut().for_each(|reads| reads.extend(followed.clone()));
+        let is_predicted = |sense: &SenseId| {
+            self.predicted.contains(sense)
+                || self.known.iter().any(|(key, _)| key.0 == Name::Sense(*sense))
+        };
+        let is_settled = !follows.iter().any(is_predicted);
+        let lists = self.combinations(args, env, draft).filter(|_| is_settled);
+        let each = lists.into_iter().flatten().map(|args| Values::only(draft.call(function, args)));
+        each.reduce(|a, b| a.union(&b)).unwrap_or(Values::Any)
+    }
+
+    /// Narrows what is known to where a condition gives `truth`. `false` if it never can.
+    pub fn assume(&mut self, expr: &Expr, truth: bool, env: &[Values], draft: &mut Draft) -> bool {
+        match (&expr.kind, truth) {
+            (ExprKind::Not(inner), _) => self.assume(inner, !truth, env, draft),
+            (ExprKind::All(parts), true) | (ExprKind::Any(parts), false) => {
+                parts.iter().all(|part| self.assume(part, truth, env, draft))
+            }
+            (ExprKind::Compare(comparison, sides), _) => {
+                let [a, b] = &**sides;
+                [(a, *comparison, b), (b, comparison.mirrored(), a)].into_iter().all(
+                    |(a, how, b)| {
+                        let [old, other] = [a, b].map(|side| self.eval(side, env, draft));
+                        draft.budget.work(old.size() * other.size());
+                        let new = old.such_that(how, truth, &other);
+                        new.map(|new| self.narrow(a, &old, new, env, draft)).is_some()
+                    },
+                )
+            }
+            _ => {
+                let old = self.eval(expr, env, draft);
+                self.narrow(expr, &old, Values::only(truth.into()), env, draft);
+                old.may_be(truth)
+            }
+        }
+    }
+
+    fn narrow(
+        &mut self,
+        expr: &Expr,
+        old: &Values,
+        new: Values,
+        env: &[Values],
+        draft: &mut Draft,
+    ) {
+        if *old != new {
+            let key = self.key_of(expr, env, draft);
+            self.known.extend(key.map(|key| (key, new)));
+        }
+    }
+
+    /// Applies effects in order to what is known.
+    pub fn apply(&mut self, effects: &[Effect], env: &[Values], draft: &mut Draft) -> Vec<Write> {
+        let mut writes = Vec::new();
+        for effect in effects {
+            let keys = self.keys(written(effect), effect.target.args(), env, draft);
+            let (given, is_certain) = (self.eval(&effect.value, env, draft), keys.len() == 1);
+            for key in keys.into_iter().flatten() {
+                let old = self.get(&key, draft);
+                let (values, gain) = match effect.change {
+                    Change::Assign => (given.clone(), self.gain(&effect.value, &key, env, draft)),
+                    change => {
+                        let sign = if change == Change::Add { 1.0 } else { -1.0 };
+                        let gain = given.numbers().map(|given| given.signed(sign));
+                        (sum(old.numbers(), gain).into(), modest(gain, LARGEST_AMOUNT))
+                    }
+                };
+                let now = if is_certain { values.clone() } else { values.union(&old) };
+                self.known.push((key.clone(), now));
+                writes.push(Write { key, values, gain: gain.unwrap_or(Interval::ALL) });
+            }
+        }
+        writes
+    }
+
+    /// How far an expression may lie above a slot: by 0 to 1 for `min(x + 1, cap)` and `x`.
+    fn gain(
+        &mut self,
+        expr: &Expr,
+        key: &Key,
+        env: &[Values],
+        draft: &mut Draft,
+    ) -> Option<Interval> {
+        let old = self.get(key, draft).numbers()?;
+        let is_sum = |(operation, _): &(Arithmetic, Expr)| {
+            matches!(operation, Arithmetic::Add | Arithmetic::Subtract)
+        };
+        match &expr.kind {
+            _ if self.key_of(expr, env, draft).as_ref() == Some(key) => Some(Interval::only(0.0)),
+            ExprKind::Builtin(builtin @ (Builtin::Min | Builtin::Max), args) => {
+                builtin_of(*builtin, args.iter().map(|arg| self.gain(arg, key, env, draft)))
+            }
+            ExprKind::Arithmetic(first, rest) if rest.iter().all(is_sum) => {
+                let rest = rest.iter().map(|(operation, term)| (*operation, term));
+                let (mut total, mut has_old) = (Interval::only(0.0), false);
+                for (operation, term) in [(Arithmetic::Add, &**first)].into_iter().chain(rest) {
+                    let is_old = !has_old
+                        && operation == Arithmetic::Add
+                        && self.reads_of(term, env, draft).contains(key);
+                    has_old |= is_old;
+                    let term = match is_old {
+                        true => self.gain(term, key, env, draft),
+                        false => self.eval(term, env, draft).numbers(),
+                    };
+                    let largest = if old.is_whole() { LARGEST_AMOUNT } else { LARGEST_TERM };
+                    total = total.calculate(operation, modest(term, largest)?)?;
+                }
+                if has_old { Some(total) } else { sum(Some(total), Some(old.negated())) }
+            }
+            _ => modest(
+                sum(self.eval(expr, env, draft).numbers(), Some(old.negated())),
+                LARGEST_AMOUNT,
+            ),
+        }
+    }
+}
+
+pub(super) fn sum(a: Option<Interval>, b: Option<Interval>) -> Option<Interval> {
+    a?.calculate(Arithmetic::Add, b?)
+}
+
+/// An amount, if each of its ends is open or else no larger than this.
+fn modest(amount: Option<Interval>, largest: f64) -> Option<Interval> {
+    let fits = |end: f64| end == f64::INFINITY || end.abs() <= largest;
+    amount.filter(|amount| fits(-amount.low) && fits(amount.high))
+}
+
+/// Of an `or`, which one true part settles, or an `and`, which one false part does.
+fn settle(settling: bool, parts: impl Iterator<Item = Values>) -> Values {
+    let mut is_open = false;
+    for part in parts {
+        if !part.may_be(!settling) {
+            return Values::only(settling.into());
+        }
+        is_open |= part.may_be(settling);
+    }
+    if is_open { Values::Any } else { Values::only((!settling).into()) }
+}
+
+fn builtin_of(builtin: Builtin, args: impl Iterator<Item = Option<Interval>>) -> Option<Interval> {
+    let pick = if builtin == Builtin::Min { f64::min } else { f64::max };
+    let picked = args.reduce(|a, b| Some(a?.pairwise(b?, pick)))??;
+    Some(if builtin == Builtin::Abs { picked.abs() } else { picked })
+}

@@ -1,0 +1,99 @@
+//! Strong stubborn sets. Steps that do not bear on each other give the same state in any order, so
+//! a search need try only one: all the wood first, say, and then the stone.
+
+use std::collections::BTreeMap;
+
+use crate::relevance::{Name, read, written};
+use crate::{CompoundId, Draft, Expr, ExprKind, Relevance, Value};
+
+/// Which of a goal's relevant actions bear on which. It goes by names alone.
+pub struct Stubborn<'a> {
+    want: Vec<Part<'a>>,
+    actions: Vec<Bearing<'a>>,
+    /// Lists of actions: for each name those that write it, and then those that read it.
+    groups: Vec<Vec<usize>>,
+}
+
+/// A part of an `and`, and the groups that write what it reads.
+struct Part<'a>(&'a Expr, Vec<usize>);
+
+struct Bearing<'a> {
+    /// The parts of its conditions that are the same for all arguments.
+    needs: Vec<Part<'a>>,
+    /// The groups that write what it reads or writes, or read what it writes.
+    rivals: Vec<usize>,
+}
+
+impl<'a> Stubborn<'a> {
+    pub fn of(goal: CompoundId, draft: &mut Draft<'a>) -> Self {
+        let domain = draft.domain();
+        let (relevance, goal) = (Relevance::of(goal, domain), &domain[goal]);
+        let goals = goal.outer.map_or(goal, |goals| &domain[goals]);
+        let mut names: BTreeMap<Name, usize> = BTreeMap::new();
+        let mut writers = |of: Vec<Name>| -> Vec<usize> {
+            draft.budget.work(8 * of.len());
+            let group = |name| {
+                let next = 2 * names.len();
+                *names.entry(name).or_insert(next)
+            };
+            of.into_iter().map(group).collect()
+        };
+        let (mut actions, mut members) = (Vec::new(), Vec::new());
+        for (id, relevant) in relevance.actions.iter().enumerate() {
+            let usable = &goals.repertoire[relevant.usable];
+            let action = &domain[usable.action];
+            let own = [&action.when, &action.holds, &action.cost];
+            let exprs = own.into_iter().chain([&goal.guard.holds, &goals.guard.holds]).flatten();
+            let effects = relevant.effects.iter();
+            let given = effects.clone().flat_map(|it| it.target.args().iter().chain([&it.value]));
+            let reads =
+                writers(read(exprs.chain(given).chain(usable.args.iter().flatten()), domain));
+            let writes = writers(effects.map(written).collect());
+            members.extend(writes.iter().map(|group| (*group, id)));
+            members.extend(reads.iter().map(|group| (group + 1, id)));
+            let rivals = writes.iter().flat_map(|group| [*group, group + 1]).chain(reads).collect();
+            let parts =
+                [&action.when, &action.holds].into_iter().flatten().flat_map(Expr::conjuncts);
+            let needs = parts.filter(|part| !has_variables(part));
+            let needs = needs.map(|part| Part(part, writers(read([part], domain)))).collect();
+            actions.push(Bearing { needs, rivals });
+        }
+        let want = goal.argument.iter().flat_map(Expr::conjuncts);
+        let want = want.map(|part| Part(part, writers(read([part], domain)))).collect();
+        let mut groups = vec![Vec::new(); 2 * names.len()];
+        members.into_iter().for_each(|(group, id)| groups[group].push(id));
+        Self { want, actions, groups }
+    }
+
+    /// For each relevant action, whether to try it from the state in the draft. If there is a plan
+    /// from there, a cheapest one begins with one of these.
+    pub fn worth_trying(&self, env: &[Value], draft: &mut Draft) -> Vec<bool> {
+        let (mut tried, mut seen) =
+            (vec![false; self.actions.len()], vec![false; self.groups.len()]);
+        let mut pending = Vec::from(first_false(&self.want, env, draft).unwrap_or_default());
+        while let Some(group) = pending.pop() {
+            draft.budget.work(1);
+            if std::mem::replace(&mut seen[group], true) {
+                continue;
+            }
+            for id in &self.groups[group] {
+                if !std::mem::replace(&mut tried[*id], true) {
+                    let Bearing { needs, rivals } = &self.actions[*id];
+                    pending.extend(first_false(needs, &[], draft).unwrap_or(rivals));
+                }
+            }
+        }
+        tried
+    }
+}
+
+/// The groups that could make the first false part true. Every plan has a step from one of them.
+fn first_false<'a>(parts: &'a [Part], env: &[Value], draft: &mut Draft) -> Option<&'a [usize]> {
+    parts.iter().find(|part| !draft.eval(part.0, env).is_true()).map(|part| &part.1[..])
+}
+
+fn has_variables(expr: &Expr) -> bool {
+    let mut found = false;
+    expr.walk(&mut |part| found |= matches!(part.kind, ExprKind::Local(_)));
+    found
+}
