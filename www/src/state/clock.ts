@@ -35,8 +35,9 @@ export function runClock(store: Store, engine: Supervisor): void {
 
     lingered = view.outcome ? lingered + elapsed : 0;
     if (view.outcome) {
-      // Starting over would end a comparison, and the live run with it.
-      if (timeline.getState().comparison) store.setState({ playing: false });
+      // Starting over would end a comparison, and the live run with it. A run that is out of
+      // memory would only fill it again.
+      if (timeline.getState().comparison || view.overflow) store.setState({ playing: false });
       else if (lingered > LINGER && engine.isIdle) engine.send({ kind: "restart" });
       return;
     }

@@ -14,6 +14,11 @@ export function words(name: string): string {
   return name.replaceAll("_", " ");
 }
 
+/** A clause from the engine as a sentence. */
+export function sentence(text: string): string {
+  return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
+}
+
 /** A number with its noun: "1 test", "1,200 characters". */
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

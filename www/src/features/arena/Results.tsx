@@ -1,3 +1,4 @@
+import { sentence } from "../../ui/format.ts";
 import { useEffect, useMemo, useRef, useState } from "react";
 import type { Refusal, Trial } from "../../../pkg/engine.js";
 import { runJob } from "../../engine/jobs.ts";
@@ -55,9 +56,6 @@ export function Results({ onWatch }: { onWatch(trial: Trial): void }) {
   );
 }
 
-function sentence(text: string): string {
-  return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
-}
 
 function Refused({ message, problems }: Refusal) {
   return (

@@ -1,7 +1,9 @@
 import { memo, useEffect, useRef } from "react";
 import type { PlanView } from "../../engine/protocol.ts";
 import { usePlayground, useSelector } from "../../state/context.ts";
+import { sentence } from "../../ui/format.ts";
 import { Icon } from "../../ui/Icon.tsx";
+import { Prose } from "../../ui/Prose.tsx";
 import { Scroller } from "../../ui/Scroller.tsx";
 import "./plan.css";
 
@@ -10,10 +12,7 @@ const REMARKS: Record<Exclude<PlanView["status"], "found">, [string, string]> = 
     "No plan",
     "Every way through the network meets a condition that is false now. The agent tries again when something changes.",
   ],
-  unfinished: [
-    "Search unfinished",
-    "The planner used its whole budget of search steps, so a plan may or may not exist. Look for choices that multiply, or recursion that never ends.",
-  ],
+  unfinished: ["Search unfinished", "There may or may not be a plan."],
   idle: ["Nothing to do", "The plan is empty, or this agent’s run is over."],
 };
 
@@ -21,17 +20,9 @@ const REMARKS: Record<Exclude<PlanView["status"], "found">, [string, string]> = 
 const OWN_REMARKS: Record<string, Partial<typeof REMARKS>> = {
   tree: {
     no_plan: ["No branch can run", "The root fails. It is asked again when something changes."],
-    unfinished: [
-      "Tick unfinished",
-      "One tick used the whole budget of search steps. Look for a recursion that runs no action.",
-    ],
     idle: ["Nothing to do", "No action is running."],
   },
   fsm: {
-    unfinished: [
-      "Tick unfinished",
-      "One tick used the whole budget of search steps. Look for a guard with very many bindings.",
-    ],
     idle: ["Nothing to do", "No action is running. The machine waits for a transition."],
   },
   goap: {
@@ -39,17 +30,9 @@ const OWN_REMARKS: Record<string, Partial<typeof REMARKS>> = {
       "No plan",
       "No goal is both wanted and within reach. The agent tries again when something changes.",
     ],
-    unfinished: [
-      "Search unfinished",
-      "The search used its whole budget, so a plan may or may not exist. Look for a number that actions change without bound.",
-    ],
     idle: ["Nothing to do", "Every goal is met."],
   },
   lookahead: {
-    unfinished: [
-      "Search unfinished",
-      "The search used its whole budget. Lower the depth, or use fewer actions.",
-    ],
     idle: ["Nothing to do", "No sequence within the depth raises the score."],
   },
 };
@@ -79,6 +62,13 @@ export function Plan() {
         )}
       </div>
       <Scroller ref={scroller}>
+        <div role="status">
+        {plan?.passedOver.map((why) => (
+          <p key={why} className="remark plan-remark" data-status="unfinished">
+            <strong>Passed over</strong> <Prose text={sentence(why)} />
+          </p>
+        ))}
+        </div>
         {plan?.states.length ? (
           <p className="plan-states">
             In state <code>{plan.states.join(" › ")}</code>

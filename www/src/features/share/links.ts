@@ -1,5 +1,6 @@
 /** Links on the page. The engine reads and writes them, as it does for `skulk link`. */
 
+import { sentence } from "../../ui/format.ts";
 import type { Link, Refusable } from "../../../pkg/engine.js";
 import type { Playground } from "../../state/playground.ts";
 
@@ -33,6 +34,3 @@ export async function openFragment({ store, actions }: Playground, hash: string)
   return true;
 }
 
-function sentence(text: string): string {
-  return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
-}

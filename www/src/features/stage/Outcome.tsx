@@ -1,7 +1,8 @@
 import { useActions, useSelector } from "../../state/context.ts";
 import { Button } from "../../ui/Button.tsx";
-import { words } from "../../ui/format.ts";
+import { sentence, words } from "../../ui/format.ts";
 import { Icon } from "../../ui/Icon.tsx";
+import { Prose } from "../../ui/Prose.tsx";
 
 export function Outcome() {
   const { restart } = useActions();
@@ -16,7 +17,7 @@ export function Outcome() {
             <Icon name="flag" />
             <strong>{words(ended.outcome)}</strong>
           </p>
-          <dl>
+          {ended.overflow !== undefined ? <p className="outcome-reason"><Prose text={sentence(ended.overflow)} /></p> : <dl>
             {ended.metrics
               .filter(({ name }) => name !== ended.outcome)
               .map(({ name, value }) => (
@@ -25,7 +26,7 @@ export function Outcome() {
                   <dd>{Math.round(value * 10) / 10}</dd>
                 </div>
               ))}
-          </dl>
+          </dl>}
           {playing ? (
             <p className="outcome-next">Starting over…</p>
           ) : (

@@ -65,6 +65,11 @@ export function TestRow({ row, isBusy }: { row: Row; isBusy: boolean }) {
           </div>
         </div>
       )}
+      {result?.warning && (
+        <p className="test-warning">
+          <b>Warning:</b> <Prose text={result.warning} />
+        </p>
+      )}
     </li>
   );
 }
