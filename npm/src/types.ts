@@ -55,7 +55,7 @@ export type Operators = Readonly<Record<string, Operator | ((call: Call) => Stat
 export interface Options {
   /** An agent draws as it would in the playground with a seed of this plus its id. By default 1. */
   readonly seed?: number;
-  /** The most steps for one search. By default 1,000,000, which can take longer than a frame. */
+  /** The most search steps for one branch or goal. By default 1,000,000, which can outlast a frame. */
   readonly searchLimit?: number;
 }
 
