@@ -137,6 +137,7 @@ impl Draft<'_> {
     fn compare(&mut self, comparison: Comparison, [a, b]: &[Expr; 2], env: &[Value]) -> bool {
         if let Comparison::Equal | Comparison::Unequal = comparison {
             let equal = match (self.eval(a, env), self.eval(b, env)) {
+                (Value::Object(a), Value::Object(b)) => a == b,
                 (Value::Number(a), Value::Number(b)) => a == b,
                 (a, b) => a == b,
             };
@@ -229,6 +230,11 @@ impl Draft<'_> {
     pub fn apply(&mut self, effects: &[Effect], env: &[Value]) {
         for effect in effects {
             match (&effect.target, effect.change, &effect.value.kind) {
+                (Target::Fact(fact), Change::Assign, ExprKind::Constant(Value::Bool(new))) => {
+                    self.budget.work(1);
+                    let old = self.fact(*fact);
+                    self.replace(Place::Fact(fact.0), old, Value::Bool(*new));
+                }
                 (Target::Fact(fact), Change::Assign, _) => {
                     let (new, old) = (self.eval(&effect.value, env), self.fact(*fact));
                     self.replace(Place::Fact(fact.0), old, new);

@@ -12,8 +12,14 @@ impl StableHasher {
         Self::default().finish_with(value)
     }
 
+    /// Saves a round. What is hashed next must not be able to cancel out a change of `start`.
     #[inline(always)]
-    pub(crate) fn then(mut self, value: &(impl Hash + ?Sized)) -> Self {
+    pub fn after(start: u64) -> Self {
+        Self(start)
+    }
+
+    #[inline(always)]
+    pub fn then(mut self, value: &(impl Hash + ?Sized)) -> Self {
         value.hash(&mut self);
         self
     }

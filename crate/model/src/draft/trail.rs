@@ -49,7 +49,8 @@ impl Draft<'_> {
                 Place::Fact(index) => 2 * index,
                 Place::Cell(index) => 2 * index + 1,
             };
-            let keyed = StableHasher::default().then(&key);
+            // Above the bits of a value's tag, which is hashed first.
+            let keyed = StableHasher::after(u64::from(key) << 8);
             hash ^= keyed.finish_with(old) ^ keyed.finish_with(new);
             hashes.push(hash);
         }

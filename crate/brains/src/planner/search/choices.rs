@@ -59,7 +59,7 @@ impl Search {
         observer: &mut Audience,
     ) -> Move {
         let (domain, Frame { compound, env, order, .. }) = (draft.domain(), self.plan[selector]);
-        let children = &domain[compound].steps[..];
+        let (children, has_suspects) = (&domain[compound].steps[..], !self.suspects.is_empty());
         loop {
             let (at, taken) = (Cursor::new(selector, position), self.plan.drawn(order, position));
             let frame = &mut self.plan.frames[selector.0 as usize];
@@ -68,7 +68,7 @@ impl Search {
             let has_more = (position as usize) < children.len();
             // A guard changes nothing, so there is nothing to undo if it fails.
             let next = match children[taken as usize] {
-                _ if !self.suspects.is_empty() && self.is_barred(at, draft, observer) => {
+                _ if has_suspects && self.is_barred(at, draft, observer) => {
                     if !has_more {
                         return Move::Backtrack;
                     }

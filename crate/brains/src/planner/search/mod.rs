@@ -9,6 +9,7 @@ mod open_calls;
 mod repertoire;
 mod starts;
 
+use std::hash::Hasher;
 use std::num::NonZeroU64;
 
 use skulk_model::{Call, CompoundId, Draft, Kind, Order, Random, StableHasher, Step, Task};
@@ -253,7 +254,8 @@ impl Search {
         }
         let call_key = compound.may_recur.then(|| {
             let args = &self.plan.values[entry.env.range()][..compound.given];
-            let hash = StableHasher::of(&(entry.compound, draft.state_hash(), args));
+            let call = StableHasher::after(draft.state_hash()).then(&entry.compound);
+            let hash = args.iter().fold(call, StableHasher::then).finish();
             NonZeroU64::new(hash).unwrap_or(NonZeroU64::MAX)
         });
         if let Some(earlier) = call_key.and_then(|key| self.open_calls.open(key.get(), id)) {
@@ -306,7 +308,9 @@ impl Search {
                 return Move::Enter(Cursor::new(id, at.position + 1));
             }
             at = frame.at;
-            self.close(id);
+            if frame.call_key.is_some() {
+                self.open_calls.close(id);
+            }
             draft.budget.work(8);
             if draft.budget.is_spent() {
                 return Move::Leave(at);
