@@ -1,8 +1,8 @@
-import { sentence } from "../../ui/format.ts";
 import { useEffect, useMemo, useRef, useState } from "react";
 import type { Refusal, Trial } from "../../../pkg/engine.js";
 import { runJob } from "../../engine/jobs.ts";
 import { Button } from "../../ui/Button.tsx";
+import { sentence } from "../../ui/format.ts";
 import { Icon } from "../../ui/Icon.tsx";
 import { Prose } from "../../ui/Prose.tsx";
 import { Scroller } from "../../ui/Scroller.tsx";
@@ -55,7 +55,6 @@ export function Results({ onWatch }: { onWatch(trial: Trial): void }) {
     </Scroller>
   );
 }
-
 
 function Refused({ message, problems }: Refusal) {
   return (

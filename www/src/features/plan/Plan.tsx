@@ -63,11 +63,11 @@ export function Plan() {
       </div>
       <Scroller ref={scroller}>
         <div role="status">
-        {plan?.passedOver.map((why) => (
-          <p key={why} className="remark plan-remark" data-status="unfinished">
-            <strong>Passed over</strong> <Prose text={sentence(why)} />
-          </p>
-        ))}
+          {plan?.passedOver.map((why) => (
+            <p key={why} className="remark plan-remark" data-status="unfinished">
+              <strong>Passed over</strong> <Prose text={sentence(why)} />
+            </p>
+          ))}
         </div>
         {plan?.states.length ? (
           <p className="plan-states">

@@ -1,8 +1,8 @@
 /** Links on the page. The engine reads and writes them, as it does for `skulk link`. */
 
-import { sentence } from "../../ui/format.ts";
 import type { Link, Refusable } from "../../../pkg/engine.js";
 import type { Playground } from "../../state/playground.ts";
+import { sentence } from "../../ui/format.ts";
 
 export const FAILED = { Err: "the engine failed on it" };
 
@@ -33,4 +33,3 @@ export async function openFragment({ store, actions }: Playground, hash: string)
   await opened;
   return true;
 }
-

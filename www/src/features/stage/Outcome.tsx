@@ -17,16 +17,22 @@ export function Outcome() {
             <Icon name="flag" />
             <strong>{words(ended.outcome)}</strong>
           </p>
-          {ended.overflow !== undefined ? <p className="outcome-reason"><Prose text={sentence(ended.overflow)} /></p> : <dl>
-            {ended.metrics
-              .filter(({ name }) => name !== ended.outcome)
-              .map(({ name, value }) => (
-                <div key={name}>
-                  <dt>{words(name)}</dt>
-                  <dd>{Math.round(value * 10) / 10}</dd>
-                </div>
-              ))}
-          </dl>}
+          {ended.overflow !== undefined ? (
+            <p className="outcome-reason">
+              <Prose text={sentence(ended.overflow)} />
+            </p>
+          ) : (
+            <dl>
+              {ended.metrics
+                .filter(({ name }) => name !== ended.outcome)
+                .map(({ name, value }) => (
+                  <div key={name}>
+                    <dt>{words(name)}</dt>
+                    <dd>{Math.round(value * 10) / 10}</dd>
+                  </div>
+                ))}
+            </dl>
+          )}
           {playing ? (
             <p className="outcome-next">Starting over…</p>
           ) : (
