@@ -24,6 +24,7 @@ export function judge(
     message: "",
     hint: undefined,
     failure: undefined,
+    warning: undefined,
   };
   const objections = isSame ? undefined : ["The problem has been changed."];
   results.setState({ report: { source, passed, tests: [test], objections } });
