@@ -43,6 +43,10 @@ test("an exercise hints, refuses a cheat, and is remembered", async ({ skulk: { 
   await expect(exercise.verdict).toContainText("Solved");
   await expectAccessible(page, "skulk-playground");
 
+  await exercise.write(answer("heal when health < 5 hide when detected }"));
+  await expect(exercise.verdict).toContainText("Not checked yet");
+  await expect(exercise.verdict).toBeVisible();
+
   await page.reload();
   await expect((await exerciseOn(page)).domain).toContainText("heal when health < 5");
   await page.getByRole("link", { name: "Learn", exact: true }).click();

@@ -11,10 +11,20 @@ interface Report {
 
 const progress = progressOn(localShelf);
 
+/** How long a verdict outlasts its text, in ms. Most edits have a new one by then. */
+const GRACE = 1_000;
+const UNCHECKED = "Not checked yet: the tests run once the text has no errors.";
+
 export function followCourse(): void {
   const lesson = document.querySelector("main")?.dataset.lesson;
   for (const exercise of document.querySelectorAll<HTMLElement>("figure.exercise")) {
-    exercise.querySelector("skulk-playground")?.addEventListener("skulk-tests", (event) => {
+    let lapse: ReturnType<typeof setTimeout> | undefined;
+    exercise.addEventListener("skulk-change", () => {
+      lapse ??= setTimeout(() => showVerdict(exercise, UNCHECKED, false), GRACE);
+    });
+    exercise.addEventListener("skulk-tests", (event) => {
+      clearTimeout(lapse);
+      lapse = undefined;
       if (event instanceof CustomEvent) judge(exercise, event.detail, lesson);
     });
   }
@@ -25,8 +35,6 @@ export function followCourse(): void {
 }
 
 function judge(exercise: HTMLElement, { passed, tests, notes }: Report, lesson?: string) {
-  const verdict = exercise.querySelector(".verdict");
-  if (!verdict) return;
   let words = `${tests.filter((test) => test.passed).length} of ${tests.length} tests pass.`;
   if (tests.length === 1) words = "Not solved yet.";
   if (passed) {
@@ -36,9 +44,15 @@ function judge(exercise: HTMLElement, { passed, tests, notes }: Report, lesson?:
   } else if (notes.length > 0) {
     words = "Not solved: only the editable part counts. Undo or Reset brings the rest back.";
   }
-  if (verdict.textContent !== words) verdict.textContent = words;
-  exercise.classList.toggle("solved", passed);
+  showVerdict(exercise, words, passed);
   showProgress();
+}
+
+/** It is about the present text. A lesson that was once solved keeps its tick. */
+function showVerdict(exercise: HTMLElement, words: string, isSolved: boolean) {
+  const verdict = exercise.querySelector(".verdict");
+  if (verdict && verdict.textContent !== words) verdict.textContent = words;
+  exercise.classList.toggle("solved", isSolved);
 }
 
 function showProgress() {
