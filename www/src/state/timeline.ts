@@ -2,7 +2,14 @@
 
 import { useStore } from "zustand";
 import { createStore } from "zustand/vanilla";
-import type { Breakpoint, BreakpointStatus, Comparison, Hit, Timeline } from "../../pkg/engine.js";
+import type {
+  Breakpoint,
+  BreakpointStatus,
+  Comparison,
+  Hit,
+  Timeline,
+  View,
+} from "../../pkg/engine.js";
 
 export interface Stop extends Breakpoint {
   enabled: boolean;
@@ -18,6 +25,8 @@ interface TimelineState extends Timeline {
   /** Present while the page shows a replay in place of the live run. */
   comparison?: Comparison;
   panel?: "breakpoints" | "compare";
+  /** Whether the run is there to show how a training goes. */
+  showsTraining?: boolean;
 }
 
 export const timeline = createStore<TimelineState>(() => ({
@@ -30,6 +39,15 @@ export const timeline = createStore<TimelineState>(() => ({
 
 export function useTimeline<T>(select: (state: TimelineState) => T): T {
   return useStore(timeline, select);
+}
+
+/**
+ * Whether a run that has ended stays on show, as its series or its comparison would be lost by
+ * starting over. One that is out of memory would only fill it again.
+ */
+export function waitsAtEnd({ hasCharts, overflow }: View): boolean {
+  const { comparison, showsTraining } = timeline.getState();
+  return (hasCharts && !showsTraining) || comparison !== undefined || overflow !== undefined;
 }
 
 const isSame = (a: Breakpoint, b: Breakpoint) => a.kind === b.kind && a.text === b.text;
@@ -54,4 +72,12 @@ export function putStop(stop: Stop): void {
 
 export function removeStop(breakpoint: Breakpoint): void {
   timeline.setState(({ stops }) => ({ stops: stops.filter((old) => !isSame(old, breakpoint)) }));
+}
+
+export function renameStop(breakpoint: Breakpoint, text: string): void {
+  if (hasStop({ ...breakpoint, text })) removeStop(breakpoint);
+  const { stops } = timeline.getState();
+  timeline.setState({
+    stops: stops.map((old) => (isSame(old, breakpoint) ? { ...old, text } : old)),
+  });
 }

@@ -12,6 +12,7 @@ import { usePlayground } from "../../state/context.ts";
 import { newId } from "../../state/drafts.ts";
 import { perPlayground } from "../../state/perPlayground.ts";
 import type { Playground } from "../../state/playground.ts";
+import { timeline } from "../../state/timeline.ts";
 import { type Point, readRuns, type TrainingRun, withPoint, writeRuns } from "./runs.ts";
 
 export interface SchoolState {
@@ -48,6 +49,7 @@ class School {
     this.#playground = playground;
     const runs = (shelves && readRuns(shelves.shared)) ?? [];
     this.state = createStore<SchoolState>(() => ({ runs, isTraining: false }));
+    this.state.subscribe(({ isTraining }) => timeline.setState({ showsTraining: isTraining }));
     store.subscribe(({ opening }, old) => {
       if (opening === old.opening) return;
       this.pause();
