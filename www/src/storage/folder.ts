@@ -1,0 +1,122 @@
+/** One tab's view of one kind of work. It knows which version each edit there started from. */
+
+import { type Cause, revisionOf, type Stored } from "./database.ts";
+import { newId } from "./ids.ts";
+import { isOf, type Kind } from "./kinds.ts";
+import type { News, WorkStorage } from "./service.ts";
+
+export interface Owner<T> {
+  /**
+   * A piece has been loaded, or changed or deleted elsewhere. Says whether the owner now goes on
+   * from this version. If not, its next save becomes a copy.
+   */
+  changed(id: string, record: Stored<T> | undefined): boolean;
+  /** A save met a newer version, and went to a copy. Later saves belong there. */
+  copied(id: string, copy: string): void;
+}
+
+/** A run of saves of one piece, each of which follows from the one before. */
+interface Sitting {
+  writer: string;
+  count: number;
+  base: string | undefined;
+}
+
+/** Taking out more characters than this in one go keeps the version before. */
+const LARGE_CUT = 100;
+
+export class Folder<T> {
+  /** Resolves once the owner has been told of all that is stored. */
+  readonly loaded: Promise<void>;
+  readonly close: () => void;
+  readonly #storage: WorkStorage;
+  readonly #kind: Kind<T>;
+  readonly #owner: Owner<T>;
+  /** By id: the latest revision that the owner has written or been told of. */
+  readonly #known = new Map<string, string>();
+  readonly #sittings = new Map<string, Sitting>();
+
+  constructor(storage: WorkStorage, kind: Kind<T>, owner: Owner<T>) {
+    this.#storage = storage;
+    this.#kind = kind;
+    this.#owner = owner;
+    this.close = storage.watch((news) => this.#hear(news));
+    this.loaded = this.#refresh();
+  }
+
+  /** With no value, it deletes. With a cause, the version before can be brought back. */
+  save(id: string, value: T | undefined, cause?: Cause): void {
+    const sitting = this.#sittingAt(id);
+    sitting.count++;
+    const change = { ...sitting, key: this.#kind.prefix + id, value, savedAt: Date.now(), cause };
+    if (value === undefined) this.#known.delete(id);
+    else this.#known.set(id, revisionOf(change));
+    this.#storage.write(change);
+  }
+
+  /** The owner goes on from the latest version that it has been told of. */
+  takeUp(id: string): void {
+    this.#sittings.delete(id);
+  }
+
+  #sittingAt(id: string): Sitting {
+    const sitting = this.#sittings.get(id) ?? {
+      writer: newId(),
+      count: 0,
+      base: this.#known.get(id),
+    };
+    this.#sittings.set(id, sitting);
+    return sitting;
+  }
+
+  #hear({ key, writer, wentTo }: News): void {
+    const { prefix } = this.#kind;
+    if (key === undefined) return void this.#refresh();
+    if (!key.startsWith(prefix)) return;
+    const id = key.slice(prefix.length);
+    const sitting = this.#sittings.get(id);
+    const isOurs = sitting !== undefined && sitting.writer === writer;
+    if (isOurs && wentTo === key) return;
+    const copy = wentTo && wentTo !== key ? wentTo.slice(prefix.length) : undefined;
+    if (isOurs && copy !== undefined) {
+      this.#sittings.delete(id);
+      this.#sittings.set(copy, sitting);
+      this.#owner.copied(id, copy);
+    }
+    void this.#refresh(id);
+    if (copy !== undefined) void this.#refresh(copy);
+  }
+
+  /** Of one piece, or of all. */
+  async #refresh(only?: string): Promise<void> {
+    const { prefix } = this.#kind;
+    const key = prefix + (only ?? "");
+    const { records: all, isWhole } = await this.#storage.read(
+      key,
+      only === undefined ? undefined : key,
+    );
+    const records = all.filter((record) => isOf(this.#kind, record));
+    records.sort((a, b) => a.savedAt - b.savedAt);
+    const byId = new Map(records.map((record) => [record.key.slice(prefix.length), record]));
+    for (const id of only === undefined
+      ? new Set([...byId.keys(), ...this.#known.keys()])
+      : [only]) {
+      const record = byId.get(id);
+      if (!record && !isWhole) continue;
+      if ((record && revisionOf(record)) === this.#known.get(id)) continue;
+      this.#sittingAt(id);
+      if (record) this.#known.set(id, revisionOf(record));
+      else this.#known.delete(id);
+      if (this.#owner.changed(id, record)) this.takeUp(id);
+    }
+  }
+}
+
+/** Why the version before this edit is worth keeping, if it is. */
+export function causeOfEdit(before: string, after: string): Cause | undefined {
+  const most = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < most && before[head] === after[head]) head++;
+  while (head + tail < most && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  return before.length - head - tail > LARGE_CUT ? "edited" : undefined;
+}
