@@ -1,7 +1,7 @@
 /** Hears how an exercise's tests went, and shows which lessons are solved. */
 
-import { localShelf } from "../../src/state/storage.ts";
-import { progressOn } from "./progress.ts";
+import { browserStorage } from "../../src/storage/browser.ts";
+import { progressIn } from "./progress.ts";
 
 interface Report {
   passed: boolean;
@@ -9,7 +9,7 @@ interface Report {
   notes: string[];
 }
 
-const progress = progressOn(localShelf);
+const progress = progressIn(browserStorage(), showProgress);
 
 /** How long a verdict outlasts its text, in ms. Most edits have a new one by then. */
 const GRACE = 1_000;
@@ -29,18 +29,14 @@ export function followCourse(): void {
     });
   }
   showProgress();
-  addEventListener("storage", showProgress);
-  // The Back button may bring a page back as it was left.
-  addEventListener("pageshow", showProgress);
 }
 
 function judge(exercise: HTMLElement, { passed, tests, notes }: Report, lesson?: string) {
   let words = `${tests.filter((test) => test.passed).length} of ${tests.length} tests pass.`;
   if (tests.length === 1) words = "Not solved yet.";
   if (passed) {
-    const isKept = !lesson || progress.solve(lesson);
+    if (lesson) progress.solve(lesson);
     words = tests.length === 1 ? "Solved." : `Solved: all ${tests.length} tests pass.`;
-    if (!isKept) words += " This browser is not saving your progress.";
   } else if (notes.length > 0) {
     words = "Not solved: only the editable part counts. Undo or Reset brings the rest back.";
   }
@@ -56,7 +52,7 @@ function showVerdict(exercise: HTMLElement, words: string, isSolved: boolean) {
 }
 
 function showProgress() {
-  const solved = progress.solved();
+  const { solved } = progress;
   for (const badge of document.querySelectorAll<HTMLElement>("[data-badge]")) {
     if (!solved.has(badge.dataset.badge ?? "")) continue;
     badge.classList.add("solved");

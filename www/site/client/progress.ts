@@ -1,33 +1,30 @@
 /** Which lessons this browser has solved. */
 
-import type { Shelf } from "../../src/state/storage.ts";
-
-export const KEY = "skulk.course.v1";
+import { Folder } from "../../src/storage/folder.ts";
+import { SOLVED } from "../../src/storage/kinds.ts";
+import type { WorkStorage } from "../../src/storage/service.ts";
 
 export interface Progress {
-  solved(): Set<string>;
-  /** Says whether it will outlast the page. */
-  solve(lesson: string): boolean;
+  solved: ReadonlySet<string>;
+  solve(lesson: string): void;
 }
 
-export function progressOn(shelf: Shelf): Progress {
-  const here = new Set<string>();
-  // Read each time, as another tab may have solved another lesson.
-  const solved = () => new Set([...stored(shelf.read(KEY)), ...here]);
+/** `onChange` hears of the lessons that were solved before, and in other tabs. */
+export function progressIn(storage: WorkStorage, onChange: () => void): Progress {
+  const solved = new Set<string>();
+  const folder = new Folder(storage, SOLVED, {
+    changed(lesson, record) {
+      if (record) solved.add(lesson);
+      onChange();
+      return true;
+    },
+    copied() {},
+  });
   return {
     solved,
     solve(lesson) {
-      here.add(lesson);
-      return shelf.write(KEY, JSON.stringify({ solved: [...solved()] }));
+      if (!solved.has(lesson)) folder.save(lesson, true);
+      solved.add(lesson);
     },
   };
-}
-
-function stored(text = "{}"): string[] {
-  try {
-    const { solved } = JSON.parse(text);
-    return Array.isArray(solved) ? solved.filter((name) => typeof name === "string") : [];
-  } catch {
-    return [];
-  }
 }

@@ -2,7 +2,7 @@ import { launch } from "../engine/launch.ts";
 import { followAddress } from "../features/share/address.ts";
 import { hasLink } from "../features/share/links.ts";
 import { startPlayground } from "../state/playground.ts";
-import { browserShelves } from "../state/storage.ts";
+import { browserStorage } from "../storage/browser.ts";
 import { App } from "./App.tsx";
 import { mount } from "./mount.tsx";
 
@@ -18,7 +18,7 @@ if (new URLSearchParams(location.search).has("embed")) {
 } else {
   const waits = hasLink(location.hash);
   const build = waits ? "full" : undefined;
-  const playground = startPlayground({ launch, build, shelves: browserShelves, playing, waits });
+  const playground = startPlayground({ launch, build, storage: browserStorage(), playing, waits });
   mount(playground, <App />);
   followAddress(playground);
 }

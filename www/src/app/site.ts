@@ -7,12 +7,21 @@ const PUBLISHED: string = import.meta.env.SKULK_SITE;
 
 const isServed = () => /^https?:$/.test(location.protocol);
 
-/** What stands before the `#` of a link. */
+/** What stands before the `#` of a link for others. It never holds a path on this computer's disk. */
 export function siteAddress(): string {
-  if (!isServed() && PUBLISHED) return PUBLISHED;
+  return isServed() ? ownAddress() : PUBLISHED || "skulk.html";
+}
+
+/** The same, for a link that is followed on this computer. */
+export function ownAddress(): string {
   // A frame that was handed the page as text has no address at all.
-  if (!isServed() && location.protocol !== "file:") return "skulk.html";
+  if (!isServed() && location.protocol !== "file:") return siteAddress();
   return location.href.replace(/[?#].*/s, "");
+}
+
+/** Whether `siteAddress` is no address at all, so that a link has to be pasted into a playground. */
+export function isSiteNowhere(): boolean {
+  return !URL.canParse(siteAddress());
 }
 
 /** Whether `siteAddress` is a file or a server that only this computer has. */

@@ -18,6 +18,7 @@ import { Layout } from "./Layout.tsx";
 import { OpenLink } from "./OpenLink.tsx";
 import type { Options } from "./options.ts";
 import { MEDIUM } from "./panes.ts";
+import { Versions } from "./Versions.tsx";
 import "./embed.css";
 
 export function Embed({ options, exhibit }: { options: Options; exhibit: Exhibit }) {
@@ -45,6 +46,7 @@ export function Embed({ options, exhibit }: { options: Options; exhibit: Exhibit
             <Time />
           </div>
         )}
+        <Versions exhibit={exhibit} />
         <Button
           label="Reset"
           title="Go back to how this began"

@@ -3,6 +3,7 @@ import { isSiteLocal, siteAddress, sitePage } from "../app/site.ts";
 import { CopyField } from "../features/share/CopyField.tsx";
 import type { Written } from "../features/share/offers.ts";
 import { isHddl } from "../state/hddl.ts";
+import { digest } from "../storage/ids.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { Select } from "../ui/Select.tsx";
 import { DEFAULT_PANES, defaultHeights, PANES, type PaneName } from "./panes.ts";
@@ -23,13 +24,21 @@ export function EmbedSnippets({ link: { source, seed = 1, policies }, fragment }
     title: "",
     theme: "auto",
     isPaused: false,
+    remembers: false,
   });
   const change = (part: Partial<typeof chosen>) => choose({ ...chosen, ...part });
   const toggle = (pane: PaneName) =>
     change({ panes: PANES.filter((other) => chosen.panes.includes(other) !== (other === pane)) });
 
   const pixels = Math.min(Math.max(Math.round(Number(height)), HEIGHTS.min), HEIGHTS.max);
-  const wish: Wish = { ...chosen, seed, policies, height: height && pixels ? pixels : undefined };
+  const wish: Wish = {
+    ...chosen,
+    seed,
+    policies,
+    height: height && pixels ? pixels : undefined,
+    // A name, so that answers outlive a correction to the source on the host's page.
+    remember: chosen.remembers ? `answer-${digest(source)}` : undefined,
+  };
   const page = siteAddress();
   const snippet =
     script && !isFrame
@@ -124,6 +133,16 @@ export function EmbedSnippets({ link: { source, seed = 1, policies }, fragment }
           />
           Start paused
         </label>
+        {!isFrame && (
+          <label>
+            <input
+              type="checkbox"
+              checked={chosen.remembers}
+              onChange={({ target }) => change({ remembers: target.checked })}
+            />
+            Remember each reader’s edits
+          </label>
+        )}
       </div>
       <CopyField key={snippet} label="Snippet" text={snippet} rows={6} />
       <p className="share-note">

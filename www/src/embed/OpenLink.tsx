@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
 import type { Refusable } from "../../pkg/engine.js";
-import { siteAddress } from "../app/site.ts";
+import { ownAddress } from "../app/site.ts";
 import { writeFragment } from "../features/share/links.ts";
 import { usePlayground, useSelector } from "../state/context.ts";
 import type { Playground } from "../state/playground.ts";
@@ -15,6 +15,7 @@ export function OpenLink() {
   const playground = usePlayground();
   const source = useSelector((state) => (state.opening > 0 ? state.source : undefined));
   const seed = useSelector((state) => state.seed);
+  const policies = useSelector((state) => state.policies);
   // Links need the full engine, which is not worth hurrying for a link that few will follow.
   const isFull = useSelector((state) => state.isFull);
   const [href, setHref] = useState<string>();
@@ -22,16 +23,16 @@ export function OpenLink() {
   useEffect(() => {
     if (source === undefined || !isFull) return;
     let isCurrent = true;
-    void addressOf(playground, source, seed).then((address) => {
+    void addressOf(playground).then((address) => {
       if (isCurrent) setHref("Ok" in address ? address.Ok : undefined);
     });
     return () => {
       isCurrent = false;
     };
-  }, [playground, source, seed, isFull]);
+  }, [playground, source, seed, policies, isFull]);
 
   async function follow() {
-    const address = await addressOf(playground, source ?? "", seed);
+    const address = await addressOf(playground);
     if ("Ok" in address) return void open(address.Ok, "_blank", "noopener");
     const text = `This cannot be opened in the playground: ${address.Err}.`;
     playground.store.setState({ notice: { text } });
@@ -60,11 +61,8 @@ export function OpenLink() {
   );
 }
 
-async function addressOf(
-  playground: Playground,
-  source: string,
-  seed: number,
-): Promise<Refusable<string>> {
-  const fragment = await writeFragment(playground, { source, seed, moment: undefined });
-  return "Ok" in fragment ? { Ok: `${siteAddress()}#${fragment.Ok}` } : fragment;
+async function addressOf(playground: Playground): Promise<Refusable<string>> {
+  const { source, seed, policies } = playground.store.getState();
+  const fragment = await writeFragment(playground, { source, seed, policies, moment: undefined });
+  return "Ok" in fragment ? { Ok: `${ownAddress()}#${fragment.Ok}` } : fragment;
 }

@@ -1,13 +1,27 @@
 /** What an embed was given to show, which is what Reset goes back to. */
 
+import { createStore } from "zustand/vanilla";
 import type { Link } from "../../pkg/engine.js";
 import { openFragment } from "../features/share/links.ts";
 import { resultsOf } from "../features/tests/results.ts";
 import type { Playground } from "../state/playground.ts";
+import type { EarlierVersion } from "./messages.ts";
 import type { Options } from "./options.ts";
 import { until } from "./until.ts";
 
+const CLEARED = "Your edits are cleared.";
+
+interface Versions {
+  /** What the host has stored, if it remembers. */
+  remembered?: EarlierVersion[];
+  /** What has been replaced on this visit, latest first. */
+  cleared: EarlierVersion[];
+}
+
 export class Exhibit {
+  readonly versions = createStore<Versions>(() => ({ cleared: [] }));
+  /** Whether the source is being replaced whole, and not typed in. */
+  isReplacing = false;
   readonly #playground: Playground;
   readonly #options: Options;
   /** Nothing stands for the front page's example. */
@@ -38,30 +52,50 @@ export class Exhibit {
   }
 
   /** Any source after the first comes as an edit, so that the reader can undo it. */
-  showSource(source: string, original: string, policies?: string[]): void {
+  showSource(source: string, original: string, given?: string[], own: string[] = []): void {
     const { store, actions } = this.#playground;
-    const link = {
-      seed: this.#original?.seed,
-      moment: undefined,
-      policies: policies ?? this.#original?.policies,
-    };
+    const policies = given ?? this.#original?.policies ?? [];
+    const link = { seed: this.#original?.seed, moment: undefined, policies };
     this.#setOriginal({ ...link, source: original });
     if (store.getState().opening === 0) {
-      this.#open({ ...link, source });
+      this.#open({ ...link, source, policies: [...policies, ...own] });
     } else {
+      store.setState({ origin: original });
       actions.edit(source);
-      for (const policy of policies ?? []) void actions.givePolicy(policy);
+      void actions.givePolicies([...(given ?? []), ...own]);
       actions.restart();
     }
+    if (own.length > 0) store.setState({ hasOwnPolicy: true });
   }
 
   reset(): void {
+    const { store } = this.#playground;
+    const { notice } = store.getState();
+    const cleared = this.#replace(() => this.#open(this.#original));
+    const action = cleared && { label: "Undo", run: () => this.bringBack(cleared) };
+    // A second click has nothing to clear, and must not take the first one's Undo away.
+    const kept = notice?.text === CLEARED ? notice : undefined;
+    store.setState({ notice: action ? { text: CLEARED, action } : kept });
+  }
+
+  bringBack({ source, policies }: EarlierVersion): void {
     const { store, actions } = this.#playground;
-    const { source } = store.getState();
-    this.#open(this.#original);
-    const action = { label: "Undo", run: () => actions.edit(source) };
-    const isLost = source !== store.getState().source;
-    store.setState({ notice: isLost ? { text: "Your edits are cleared.", action } : undefined });
+    this.#replace(() => actions.edit(source));
+    for (const policy of policies) void actions.usePolicy(policy);
+    store.setState({ notice: undefined });
+  }
+
+  /** Gives the reader's version, if that is what has been replaced. */
+  #replace(change: () => void): EarlierVersion | undefined {
+    const { store } = this.#playground;
+    const { source, policies, hasOwnPolicy, origin } = store.getState();
+    this.isReplacing = true;
+    change();
+    this.isReplacing = false;
+    if (source === origin && !hasOwnPolicy) return undefined;
+    const version = { source, policies: hasOwnPolicy ? policies : [], savedAt: Date.now() };
+    this.versions.setState(({ cleared }) => ({ cleared: [version, ...cleared] }));
+    return version;
   }
 
   #setOriginal(link: Link | undefined): void {
@@ -79,7 +113,7 @@ export class Exhibit {
     const seed = this.#seedOf(link);
     store.setState({ playing: this.#options.plays, speed: 1 });
     if (link) {
-      void actions.openLink({ ...link, seed });
+      void actions.openLink({ ...link, seed, origin: this.original });
     } else {
       void actions.open(undefined);
       actions.setSeed(seed);

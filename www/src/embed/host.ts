@@ -2,10 +2,14 @@
 
 import { resultsOf } from "../features/tests/results.ts";
 import { showTheme } from "../features/theme/theme.ts";
+import { sayUnsaved } from "../state/notices.ts";
 import type { Playground } from "../state/playground.ts";
 import type { Exhibit } from "./exhibit.ts";
 import { handoutOf } from "./handout.ts";
 import { post, readFromHost, type SourceMessage } from "./messages.ts";
+
+const CLASHED =
+  "Another tab had a newer answer, which is shown now. Yours is under “Earlier versions”.";
 
 export function joinHost(playground: Playground, exhibit: Exhibit): void {
   if (parent === window) return;
@@ -20,28 +24,37 @@ export function joinHost(playground: Playground, exhibit: Exhibit): void {
   async function show(message: SourceMessage) {
     latest = message;
     const texts = [message.source.replace(/\r\n?/g, "\n"), message.original];
-    const [source, original] = await Promise.all(texts.map((text) => text && handoutOf(text)));
+    const [source, original] = await Promise.all(
+      texts.map((text, at) => (at === 0 && message.isReaders ? text : text && handoutOf(text))),
+    );
     if (latest !== message) return;
     if (source === undefined || (message.original && original === undefined)) {
       const action = { label: "Try again", run: () => show(message) };
       return store.setState({ notice: { text: "The engine could not be loaded.", action } });
     }
     [edition, isHostsDoing] = [message.edition, true];
-    exhibit.showSource(source, original ?? source, message.policies);
+    exhibit.showSource(source, original ?? source, message.policies, message.ownPolicies);
     isHostsDoing = false;
   }
 
   addEventListener("message", (event) => {
     const message = readFromHost(event, parent);
     if (message?.type === "theme") showTheme(message.theme);
-    if (message?.type === "saved") store.setState({ canSave: message.isSaved });
+    if (message?.type === "saved") sayUnsaved(store, message.trouble);
+    if (message?.type === "versions") exhibit.versions.setState({ remembered: message.versions });
+    if (message?.type === "clashed") store.setState({ notice: { text: CLASHED } });
     if (message?.type === "source") void show(message);
   });
 
-  store.subscribe(({ source }, previous) => {
-    const isEdit = source !== previous.source && previous.opening > 0 && !isHostsDoing;
-    const isOriginal = source === exhibit.original;
-    if (isEdit) post(parent, { type: "change", source, edition, isOriginal });
+  store.subscribe(({ source, policies, hasOwnPolicy }, previous) => {
+    if (previous.opening === 0 || isHostsDoing) return;
+    if (source !== previous.source) {
+      const [isOriginal, isReplacement] = [source === exhibit.original, exhibit.isReplacing];
+      post(parent, { type: "change", source, edition, isOriginal, isReplacement });
+    }
+    if (hasOwnPolicy ? policies !== previous.policies : previous.hasOwnPolicy) {
+      post(parent, { type: "policies", policies: hasOwnPolicy ? policies : [] });
+    }
   });
 
   resultsOf(playground).subscribe(({ report }, previous) => {

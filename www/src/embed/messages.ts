@@ -1,5 +1,7 @@
 /** What an embed and its host say to each other. Other people's pages rely on it: never break version 1. */
 
+import { fieldsOf, isListOf, isText } from "../storage/fields.ts";
+
 export interface TestResult {
   name: string;
   passed: boolean;
@@ -16,26 +18,50 @@ export interface TestReport {
   notes: string[];
 }
 
+export interface EarlierVersion {
+  source: string;
+  policies: string[];
+  savedAt: number;
+}
+
 /**
- * `found`, `theme`, `saved`, `original`, `policies`, `isOriginal` and `edition` are between the element and its frame, which
- * are released together. An edition counts the sources sent, so that an edit which crossed a newer
- * one on its way can be told.
+ * Only `ready`, `tests`, and the `source` of `change` and of `source` are for other people's
+ * scripts. The rest is between the element and its frame, which are released together. An edition
+ * counts the sources sent, so that an edit which crossed a newer one on its way can be told.
  */
 export type FromEmbed =
-  | { type: "found" | "ready" }
-  | { type: "change"; source: string; edition?: number; isOriginal?: boolean }
+  | { type: "found" | "ready" | "versions?" }
+  | ChangeMessage
+  | { type: "policies"; policies: string[] }
   | ({ type: "tests" } & TestReport);
+
+export type ChangeMessage = {
+  type: "change";
+  source: string;
+  edition?: number;
+  isOriginal?: boolean;
+  /** It came by Reset or from an earlier version, and not by typing. */
+  isReplacement?: boolean;
+};
 
 export type SourceMessage = {
   type: "source";
   source: string;
+  /** Whether the reader wrote it. Nothing is then left out of it. */
+  isReaders?: boolean;
   original?: string;
   edition?: number;
+  /** The original's, and those that the reader has trained. */
   policies?: string[];
+  ownPolicies?: string[];
 };
 
 export type FromHost =
-  SourceMessage | { type: "theme"; theme: string } | { type: "saved"; isSaved: boolean };
+  | SourceMessage
+  | { type: "theme"; theme: string }
+  | { type: "saved"; trouble?: string }
+  | { type: "clashed" }
+  | { type: "versions"; versions: EarlierVersion[] };
 
 const VERSION = 1;
 
@@ -45,27 +71,35 @@ export function post(target: Window | null | undefined, message: FromEmbed | Fro
 }
 
 export function readFromHost(event: MessageEvent, host: Window): FromHost | undefined {
-  const { type, source, original, edition, policies, theme, isSaved } = fieldsFrom(event, host);
+  const fields = fieldsFrom(event, host);
+  const { type, source, original, theme, trouble, versions } = fields;
   if (type === "source" && isText(source)) {
     return {
       type,
       source,
+      isReaders: fields.isReaders === true,
       original: isText(original) ? original : undefined,
-      edition: ifNumber(edition),
-      policies: Array.isArray(policies) ? policies.filter(isText) : undefined,
+      edition: ifNumber(fields.edition),
+      policies: ifTexts(fields.policies),
+      ownPolicies: ifTexts(fields.ownPolicies),
     };
   }
   if (type === "theme" && isText(theme)) return { type, theme };
-  if (type === "saved" && typeof isSaved === "boolean") return { type, isSaved };
-  return undefined;
+  if (type === "saved") return { type, trouble: isText(trouble) ? trouble : undefined };
+  if (type === "versions" && isListOf(versions, isVersion)) return { type, versions };
+  return type === "clashed" ? { type } : undefined;
 }
 
 export function readFromEmbed(event: MessageEvent, embed?: Window | null): FromEmbed | undefined {
-  const { type, source, edition, isOriginal, passed, tests, notes } = fieldsFrom(event, embed);
-  if (type === "found" || type === "ready") return { type };
+  const fields = fieldsFrom(event, embed);
+  const { type, source, passed, tests, notes } = fields;
+  if (type === "found" || type === "ready" || type === "versions?") return { type };
+  if (type === "policies") return { type, policies: ifTexts(fields.policies) ?? [] };
   if (!isText(source)) return undefined;
-  if (type === "change")
-    return { type, source, edition: ifNumber(edition), isOriginal: isOriginal === true };
+  if (type === "change") {
+    const [isOriginal, isReplacement] = [!!fields.isOriginal, !!fields.isReplacement];
+    return { type, source, edition: ifNumber(fields.edition), isOriginal, isReplacement };
+  }
   if (
     type === "tests" &&
     typeof passed === "boolean" &&
@@ -85,12 +119,13 @@ function fieldsFrom({ source, data }: MessageEvent, sender?: Window | null) {
   return fields.skulk === VERSION ? fields : {};
 }
 
-function fieldsOf(value: unknown): Record<string, unknown> {
-  return typeof value === "object" && value !== null ? { ...value } : {};
+function ifTexts(value: unknown): string[] | undefined {
+  return isListOf(value, isText) ? value : undefined;
 }
 
-function isText(value: unknown): value is string {
-  return typeof value === "string";
+function isVersion(value: unknown): value is EarlierVersion {
+  const { source, policies, savedAt } = fieldsOf(value);
+  return isText(source) && isListOf(policies, isText) && typeof savedAt === "number";
 }
 
 function ifNumber(value: unknown): number | undefined {

@@ -1,6 +1,6 @@
 /** What an embed's query asks for. The element's attributes arrive there too. */
 
-import { isSeed, MAX_SEED } from "../state/saved.ts";
+import { isSeed, MAX_SEED } from "../storage/kinds.ts";
 import { PANES, type PaneName, readPanes } from "./panes.ts";
 
 export interface Options {

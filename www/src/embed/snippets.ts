@@ -11,6 +11,8 @@ export interface Wish {
   isPaused: boolean;
   theme: string;
   title: string;
+  /** The name that the element keeps a reader's edits under, if it does. */
+  remember?: string;
   /** In base64. */
   policies?: string[];
 }
@@ -24,15 +26,18 @@ export function elementSnippet(script: string, source: string, wish: Wish): stri
     seed: seed === 1 ? undefined : String(seed),
     paused: isPaused ? "" : undefined,
     theme: theme === "auto" ? undefined : theme,
+    remember: wish.remember,
     policy: wish.policies?.map((file) => `data:;base64,${file}`).join(" ") || undefined,
     style: height ? `height: ${height}px` : undefined,
   });
-  // After a blank line, Markdown leaves a <script> alone, the source's own blank lines included.
-  return `<script async${attributes({ src: script })}></script>
+  // Python-Markdown leaves all of a <div> alone, and CommonMark a <script> after a blank line.
+  return `<div>
+<script async${attributes({ src: script })}></script>
 <skulk-playground${given}>
 
 <script type="text/skulk">${toInline(source)}</script>
-</skulk-playground>`;
+</skulk-playground>
+</div>`;
 }
 
 /** The seed travels in the fragment. */

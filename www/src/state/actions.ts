@@ -1,12 +1,25 @@
 /** Everything that a person can do on the page. */
 
-import type { Link, Session } from "../../pkg/engine.js";
+import type { Session } from "../../pkg/engine.js";
 import type { Call, Method } from "../engine/protocol.ts";
 import type { Supervisor } from "../engine/supervisor.ts";
-import { LINK, newId, openDraft, sourceAt, withFile, withSource } from "./drafts.ts";
+import type { Document, SavedDraft } from "../storage/kinds.ts";
+import type { Place } from "./bookmark.ts";
+import {
+  type Draft,
+  documentAt,
+  documentOf,
+  LINK,
+  type Linked,
+  openDraft,
+  titleOfCopy,
+  withDocument,
+  withDraft,
+  withFile,
+} from "./drafts.ts";
 import { isHddl } from "./hddl.ts";
+import { makePolicies } from "./policies.ts";
 import { makeReplay } from "./replay.ts";
-import type { Place } from "./saved.ts";
 import type { Store, Stretch } from "./store.ts";
 
 export type Actions = ReturnType<typeof makeActions>;
@@ -23,44 +36,65 @@ export function makeActions(store: Store, engine: Supervisor) {
     ((method, ...args) => engine.request({ kind, method, args })) as Remote;
   const [call, ask] = [remote("call"), remote("ask")];
   const replay = makeReplay(store, engine, { call, ask });
+  const policies = makePolicies(store, { call, ask }, (policies) => {
+    // What the engine makes of a link's own policies is no reason for a draft.
+    if (getState().hasOwnPolicy || openDraft(getState())) revise({ policies });
+    else setState({ policies });
+  });
 
-  /** Opens a file and starts it over. A place that is gone gives way to the front page. */
-  function open(wanted: Place | undefined) {
+  /** Opens a document and starts it over. A place that is gone gives way to the front page. */
+  async function open(wanted: Place | undefined) {
     const state = getState();
-    const front: Place = { kind: "example", id: state.examples[0]?.name ?? "" };
-    const place = wanted && sourceAt(state, wanted) !== undefined ? wanted : front;
-    // The editor has only one kind of line break, and offsets must agree with it.
-    const source = (sourceAt(state, place) ?? "").replace(/\r\n?/g, "\n");
-    const link = place.kind === "link" ? state.linked : undefined;
     const before = state.beforeLink ?? { open: state.open, seed: state.seed };
-    const isBack = place.id === before.open?.id;
-    const seed = link ? (link.seed ?? 1) : isBack ? before.seed : state.seed;
-    if (seed !== state.seed) engine.send({ kind: "seed", seed });
-    const file = { open: place, source, isHddl: isHddl(source), opening: state.opening + 1 };
-    setState({ ...file, seed, beforeLink: link && before });
+    const front: Place = { kind: "example", id: state.examples[0]?.name ?? "" };
+    const place = wanted && documentAt(state, wanted, 1) ? wanted : front;
+    const usual = place.id === before.open?.id ? before.seed : state.seed;
+    const found = documentAt(state, place, usual) ?? { source: "", seed: usual, policies: [] };
+    // The editor has only one kind of line break, and offsets must agree with it.
+    const source = found.source.replace(/\r\n?/g, "\n");
+    const document = { ...found, source, origin: found.origin?.replace(/\r\n?/g, "\n") };
+    const link = place.kind === "link" ? state.linked : undefined;
+    if (document.seed !== state.seed) engine.send({ kind: "seed", seed: document.seed });
+    const file = { open: place, isHddl: isHddl(source), opening: state.opening + 1 };
+    setState({ ...document, ...file, hasOwnPolicy: false, beforeLink: link && before });
     engine.send({ kind: "load", source: file.isHddl ? "" : source });
-    if (file.isHddl) return;
-    for (const policy of link?.policies ?? []) void givePolicy(policy);
-    return link?.moment && replay(link);
+    void policies.give(file.isHddl ? [] : document.policies);
+    if (file.isHddl || !link?.moment) return;
+    await replay(link);
+    // A moment has its policies among its inputs.
+    if (getState().view?.learners.length) await policies.follow();
   }
 
-  /** For a policy that came with a link or an embed. A notice says why it does not fit. */
-  async function givePolicy(policy: string) {
-    const answer = await call("usePolicy", policy);
-    if (answer && "Err" in answer)
-      setState({ notice: { text: `The policy cannot be used: ${answer.Err}.` } });
+  /** Changes the open document, which is a draft from then on. */
+  function revise(change: Partial<Document>) {
+    const state = getState();
+    const document = { ...documentOf(state), ...change };
+    // Until something is opened the editor is empty, and what is typed there is a new draft.
+    const isEarly = state.opening === 0 && state.source === "";
+    const library = isEarly ? { ...state, open: undefined } : state;
+    setState({ ...document, beforeLink: undefined, ...withDocument(library, document) });
+  }
+
+  function openFile(name: string, text: string) {
+    const { drafts, open: place } = withFile(getState(), name, text);
+    setState({ drafts });
+    void open(place);
   }
 
   function edit(source: string) {
     if (source === getState().source) return;
-    if (isHddl(source) !== getState().isHddl) {
-      // It goes to another editor, whose undo could not bring the old text back.
-      const pasted = withFile(getState(), isHddl(source) ? "Pasted.hddl" : "Pasted", source);
-      setState({ drafts: pasted.drafts });
-      return void open(pasted.open);
-    }
+    // It goes to another editor, whose undo could not bring the old text back.
+    if (isHddl(source) !== getState().isHddl) return openFile("Pasted", source);
     if (!getState().isHddl) engine.send({ kind: "edit", source });
-    setState({ source, beforeLink: undefined, ...withSource(getState(), source) });
+    revise({ source });
+  }
+
+  /** Adds a draft and opens it. It takes another title if its own is in use. */
+  function addDraft(draft: SavedDraft) {
+    const title = titleOfCopy(getState().drafts, draft.title);
+    const { drafts, open: place } = withDraft(getState(), { ...draft, title });
+    setState({ drafts });
+    void open(place);
   }
 
   function reveal(stretch: Stretch) {
@@ -76,10 +110,14 @@ export function makeActions(store: Store, engine: Supervisor) {
     /** For a method that changes nothing. */
     ask,
     replay,
-    givePolicy,
+    openFile,
+    addDraft,
+    givePolicies: policies.give,
+    usePolicy: policies.use,
+    dropPolicies: policies.drop,
 
     /** Shows a link, paused at its moment if it has one. It becomes a draft only once it is edited. */
-    async openLink(linked: Link) {
+    async openLink(linked: Linked) {
       setState({ linked, notice: undefined });
       await open(LINK);
     },
@@ -92,18 +130,22 @@ export function makeActions(store: Store, engine: Supervisor) {
       reveal({ source, from: head.length, to: head.length });
     },
 
-    deleteDraft() {
-      const draft = openDraft(getState());
-      if (!draft) return;
-      setState(({ drafts }) => ({ drafts: drafts.filter((other) => other !== draft) }));
-      open({ kind: "example", id: draft.example });
-      const run = () => {
-        // Another tab may have kept the old id alive.
-        const id = getState().drafts.some((other) => other.id === draft.id) ? newId() : draft.id;
-        setState(({ drafts }) => ({ drafts: [...drafts, { ...draft, id }] }));
-        open({ kind: "draft", id });
-      };
+    deleteDraft(draft: Draft) {
+      const wasOpen = openDraft(getState())?.id === draft.id;
+      setState(({ drafts }) => ({ drafts: drafts.filter(({ id }) => id !== draft.id) }));
+      if (wasOpen) void open({ kind: "example", id: draft.example });
+      function run() {
+        // Another tab may have kept it alive.
+        if (getState().drafts.some(({ id }) => id === draft.id)) return addDraft(draft);
+        setState(({ drafts }) => ({ drafts: [...drafts, draft] }));
+        void open({ kind: "draft", id: draft.id });
+      }
       setState({ notice: { text: `Deleted “${draft.title}”.`, action: { label: "Undo", run } } });
+    },
+
+    renameDraft(id: string, title: string) {
+      const renamed = (draft: Draft) => (draft.id === id ? { ...draft, title } : draft);
+      setState(({ drafts }) => ({ drafts: drafts.map(renamed) }));
     },
 
     togglePlaying: () => setState(({ playing }) => ({ playing: !playing })),
@@ -130,7 +172,8 @@ export function makeActions(store: Store, engine: Supervisor) {
 
     setSeed(seed: number) {
       if (seed === getState().seed) return;
-      setState({ seed });
+      if (openDraft(getState())) revise({ seed });
+      else setState({ seed });
       engine.send({ kind: "seed", seed });
     },
 

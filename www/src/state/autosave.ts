@@ -1,69 +1,134 @@
 /** Keeps a tab's drafts and the browser's storage in step, in both directions. */
 
-import { openDraft } from "./drafts.ts";
-import { merge } from "./merge.ts";
-import { reuse } from "./reuse.ts";
-import { readSaved, SAVED_KEY, type Saved, writeBookmark, writeSaved } from "./saved.ts";
-import type { Shelves } from "./storage.ts";
+import type { Cause } from "../storage/database.ts";
+import { causeOfEdit, Folder } from "../storage/folder.ts";
+import { DRAFTS, isOf, type SavedDraft } from "../storage/kinds.ts";
+import type { WorkStorage } from "../storage/service.ts";
+import { type Shelves, writeBookmark } from "./bookmark.ts";
+import { type Draft, isSameList, isSameWork, openDraft, titleOfCopy } from "./drafts.ts";
+import { sayUnsaved } from "./notices.ts";
 import type { State, Store } from "./store.ts";
 
-/** The longest that a change stays unsaved, in ms. */
-const DELAY = 250;
+/** Saves each change of a draft. Resolves once the store has the drafts that were saved before. */
+export async function autosave(
+  store: Store,
+  storage: WorkStorage,
+  shelves: Shelves,
+): Promise<void> {
+  const { getState, setState } = store;
+  /** The drafts as the folder has them, so that only the person's own changes are saved. */
+  const filed = new Map<string, Draft>();
+  /** The id of the open draft, if another tab has deleted it. */
+  let orphan: string | undefined;
+  /** The `opening` whose first policies have been kept, ahead of all that training makes. */
+  let keptPoliciesOf = 0;
 
-/** Saves the drafts soon after each change, and at once when the page is left. */
-export function autosave(store: Store, shelves: Shelves): void {
-  let saved = savable(store.getState());
-  let timer: ReturnType<typeof setTimeout> | undefined;
-
-  function sync() {
-    clearTimeout(timer);
-    timer = undefined;
-    const state = store.getState();
-    const ours = savable(state);
-    const { drafts, copies } = merge(saved.drafts, ours.drafts, readSaved(shelves.shared).drafts);
-    const shown = openDraft(state);
-    const copy = copies.get(ours.open?.id ?? "");
-    const bookmark = {
-      seed: ours.seed,
-      open: copy ? ({ kind: "draft", id: copy.id } as const) : ours.open,
-    };
-    if (differ(ours, saved)) {
-      const canSave = writeSaved(shelves.shared, { ...bookmark, drafts });
-      store.setState({ canSave });
-      if (!canSave) return;
-      writeBookmark(shelves.tab, bookmark);
-    }
-
+  const folder = new Folder<SavedDraft>(storage, DRAFTS, {
     // Another tab never changes the text in this one's editor. An edit here then makes a copy.
-    if (shown && !copy) {
-      const at = drafts.findIndex(({ id }) => id === shown.id);
-      drafts[at < 0 ? drafts.length : at] = shown;
+    changed(id, record) {
+      const state = getState();
+      const shown = openDraft(state)?.id === id && state.opening > 0 ? openDraft(state) : undefined;
+      if (shown && !record) {
+        abandon(shown);
+        return true;
+      }
+      const draft = record && { ...record.value, id };
+      if (orphan === id) orphan = undefined;
+      if (draft) filed.set(id, draft);
+      else filed.delete(id);
+      setState({ drafts: [...filed.values()] });
+      showTrouble();
+      return !shown || (!!draft && isSameWork(draft, state));
+    },
+
+    copied(id, copy) {
+      const { drafts, open, beforeLink } = getState();
+      const ours = filed.get(id);
+      if (!ours) return;
+      const draft = { ...ours, id: copy, title: titleOfCopy(drafts, ours.title) };
+      const place = { kind: "draft", id: copy } as const;
+      const text = `Another tab has changed “${ours.title}”. Both versions are kept: this one is now “${draft.title}”.`;
+      setState({
+        drafts: [...drafts, draft],
+        notice: { text },
+        ...(open?.id === id && { open: place }),
+        ...(beforeLink?.open?.id === id && { beforeLink: { ...beforeLink, open: place } }),
+      });
+    },
+  });
+
+  function abandon({ id, title }: Draft) {
+    orphan = id;
+    const run = () =>
+      setState(({ drafts }) => ({ drafts: drafts.map((it) => (it.id === id ? { ...it } : it)) }));
+    showTrouble();
+    const text = `Another tab has deleted “${title}”.`;
+    setState({ notice: { text, action: { label: "Keep it", run } } });
+  }
+
+  function showTrouble() {
+    if (storage.trouble || orphan === undefined) sayUnsaved(store, storage.trouble);
+    else setState({ unsaved: "another tab has deleted this draft" });
+  }
+
+  function saveChanges(state: State, previous: State) {
+    const kept = new Set(state.drafts.map(({ id }) => id));
+    // An example that is edited and then undone leaves no draft, and nothing worth bringing back.
+    const isUndone = state.opening === previous.opening && state.source !== previous.source;
+    for (const [id, { source }] of filed) {
+      if (kept.has(id)) continue;
+      filed.delete(id);
+      folder.save(id, undefined, isUndone ? causeOfEdit(source, state.source) : "deleted");
     }
-    saved = { ...bookmark, drafts: reuse(state.drafts, drafts) };
-    store.setState({
-      drafts: saved.drafts,
-      ...(state.beforeLink ? { beforeLink: bookmark } : bookmark),
-    });
-    if (shown && copy) {
-      const text = `Another tab has changed “${shown.title}”. Both versions are kept: this one is now “${copy.title}”.`;
-      store.setState({ notice: { text } });
+    for (const draft of state.drafts) {
+      const { id, ...value } = draft;
+      const old = filed.get(id);
+      if (old === draft) continue;
+      filed.set(id, draft);
+      folder.save(id, value, old && causeOfChange(old, draft));
+      if (id === orphan) orphan = undefined;
     }
   }
 
-  store.subscribe((state, previous) => {
-    if (differ(savable(state), savable(previous))) timer ??= setTimeout(sync, DELAY);
+  function causeOfChange(old: Draft, draft: Draft): Cause | undefined {
+    const { opening } = getState();
+    if (opening === keptPoliciesOf || isSameList(old.policies, draft.policies)) {
+      return causeOfEdit(old.source, draft.source);
+    }
+    keptPoliciesOf = opening;
+    return old.policies.length > 0 ? "replaced" : causeOfEdit(old.source, draft.source);
+  }
+
+  store.subscribe((_, previous) => {
+    // Not the state that came with the call, which an earlier listener may have changed again.
+    const state = getState();
+    const wasOrphan = orphan !== undefined;
+    if (state.drafts !== previous.drafts) saveChanges(state, previous);
+    if (state.opening !== previous.opening) {
+      if (state.open) folder.takeUp(state.open.id);
+      if (orphan !== undefined && orphan !== state.open?.id) {
+        filed.delete(orphan);
+        orphan = undefined;
+        setState({ drafts: [...filed.values()] });
+      }
+    }
+    if (wasOrphan && orphan === undefined) showTrouble();
+    // A link is only visited: what is saved as open is what was open before it.
+    const [now, before] = [state.beforeLink ?? state, previous.beforeLink ?? previous];
+    if (now.open !== before.open || now.seed !== before.seed) writeBookmark(shelves, now);
   });
-  addEventListener("storage", ({ key }) => key === SAVED_KEY && sync());
-  addEventListener("pagehide", sync);
-  document.addEventListener("visibilitychange", sync);
-}
+  storage.watch(showTrouble);
 
-/** A link is only visited: what is saved as open is what was open before it. */
-function savable(state: State): Saved {
-  const { open, seed } = state.beforeLink ?? state;
-  return { drafts: state.drafts, open, seed };
-}
-
-function differ(a: Saved, b: Saved): boolean {
-  return a.drafts !== b.drafts || a.open !== b.open || a.seed !== b.seed;
+  await folder.loaded;
+  showTrouble();
+  // A tab that had a draft open when another deleted it still has it after a reload.
+  const { open } = getState();
+  if (open?.kind !== "draft" || filed.has(open.id) || getState().opening > 0) return;
+  const key = DRAFTS.prefix + open.id;
+  const last = (await storage.history(key)).find((version) => version.key === key);
+  if (!last || !isOf(DRAFTS, last)) return;
+  const draft = { ...last.value, id: open.id };
+  filed.set(draft.id, draft);
+  setState({ drafts: [...filed.values()] });
+  abandon(draft);
 }

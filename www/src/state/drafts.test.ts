@@ -1,14 +1,14 @@
 import { expect, test } from "vitest";
-import { type Library, withSource } from "./drafts.ts";
+import { type Library, withDocument } from "./drafts.ts";
 
 const start: Library = {
   examples: [{ name: "heist", title: "Heist", summary: "", source: "original" }],
   drafts: [],
   open: { kind: "example", id: "heist" },
 };
-const edited = (library: Library, source: string) => ({
+const edited = (library: Library, source: string, policies: string[] = []) => ({
   ...library,
-  ...withSource(library, source),
+  ...withDocument(library, { source, seed: 1, policies }),
 });
 
 test("the first edit of an example makes a draft, and later ones change it", () => {
@@ -27,4 +27,8 @@ test("editing the example again leaves the earlier draft alone", () => {
 
 test("a draft that is undone to its example is the example again", () => {
   expect(edited(edited(start, "one"), "original")).toEqual(start);
+});
+
+test("an example that is trained is a draft, with its policy", () => {
+  expect(edited(start, "original", ["AAAA"]).drafts).toMatchObject([{ policies: ["AAAA"] }]);
 });

@@ -2,30 +2,62 @@
 
 import type { Link } from "../../pkg/engine.js";
 import type { Example } from "../engine/protocol.ts";
+import { newId } from "../storage/ids.ts";
+import type { Document, SavedDraft } from "../storage/kinds.ts";
+import type { Place } from "./bookmark.ts";
 import { isHddl } from "./hddl.ts";
-import type { Draft, Place } from "./saved.ts";
 
 /** Some editors add `.txt` to a name that they do not know. */
 const EXTENSION = /(\.skulk|\.hddl)?(\.txt)?$/i;
+
+export interface Draft extends SavedDraft {
+  id: string;
+}
+
+/** An embed's reader may have a version of their own, which began as the `origin`. */
+export type Linked = Link & Pick<Document, "origin">;
 
 export interface Library {
   examples: Example[];
   drafts: Draft[];
   open?: Place;
   /** The last link that was opened. */
-  linked?: Link;
+  linked?: Linked;
 }
 
 export const LINK: Place = { kind: "link", id: "" };
 export const LINK_TITLE = "Shared link";
 
-export function sourceAt({ examples, drafts, linked }: Library, place: Place): string | undefined {
-  if (place.kind === "link") return linked?.source;
-  const found =
-    place.kind === "draft"
-      ? drafts.find(({ id }) => id === place.id)
-      : examples.find(({ name }) => name === place.id);
-  return found?.source;
+type Shelved = Pick<Library, "drafts" | "open">;
+
+/** An example has no seed of its own, and takes this one. */
+export function documentAt(library: Library, place: Place, seed: number): Document | undefined {
+  const { examples, drafts, linked } = library;
+  const sourceOf = (example: string) => examples.find(({ name }) => name === example)?.source;
+  if (place.kind === "draft") {
+    const draft = drafts.find(({ id }) => id === place.id);
+    return draft && { ...documentOf(draft), origin: draft.origin ?? sourceOf(draft.example) };
+  }
+  if (place.kind === "link") {
+    if (!linked) return undefined;
+    const { source, seed, policies = [], origin = source } = linked;
+    return { source, seed: seed ?? 1, policies, origin };
+  }
+  const source = sourceOf(place.id);
+  return source === undefined ? undefined : { source, seed, policies: [], origin: source };
+}
+
+export function documentOf({ source, seed, policies, origin }: Document): Document {
+  return { source, seed, policies, origin };
+}
+
+/** Whether two documents differ by their seeds at most. */
+export function isSameWork(a: Pick<Document, "source" | "policies">, b: typeof a): boolean {
+  return a.source === b.source && isSameList(a.policies, b.policies);
+}
+
+export function isSameList(a: string[], b: string[]): boolean {
+  return a.length === b.length && a.every((item, at) => item === b[at]);
 }
 
 export function openDraft({ drafts, open }: Library): Draft | undefined {
@@ -38,32 +70,34 @@ export function openExample(library: Library): Example | undefined {
   return library.examples.find((example) => example.name === name);
 }
 
-/** The drafts, and what is open, once the editor holds `source`. */
-export function withSource(library: Library, source: string): Omit<Library, "examples"> {
+/** The drafts, and what is open, once the open document has become this one. */
+export function withDocument(library: Library, document: Document): Shelved {
   const draft = openDraft(library);
   const example = openExample(library);
-  if (source === example?.source) {
+  if (document.source === example?.source && document.policies.length === 0) {
     const drafts = library.drafts.filter((other) => other !== draft);
     return { drafts, open: { kind: "example", id: example.name } };
   }
   if (draft) {
-    const drafts = library.drafts.map((other) => (other === draft ? { ...draft, source } : other));
+    const drafts = library.drafts.map((it) => (it === draft ? { ...draft, ...document } : it));
     return { drafts, open: library.open };
   }
   const base = library.open?.kind === "link" ? LINK_TITLE : (example?.title ?? "Untitled");
   const title = freeTitle(library.drafts, (number) => `${base}, draft ${number}`);
-  return withDraft(library, { title, example: example?.name ?? "", source });
+  return withDraft(library, { title, example: example?.name ?? "", ...document });
 }
 
 /** The drafts, and what to open, once a file has been read. One that is there already is reused. */
-export function withFile(library: Library, name: string, text: string): Omit<Library, "examples"> {
+export function withFile(library: Library & { seed: number }, name: string, text: string): Shelved {
   const [stem, source] = [name.replace(EXTENSION, ""), text.replace(/\r\n?/g, "\n")];
   const ending = isHddl(source) ? "hddl" : "skulk";
   const titled = (number: number) => `${stem}${number > 1 ? ` (${number})` : ""}.${ending}`;
-  const { drafts } = library;
-  const same = drafts.find((draft) => draft.title.startsWith(stem) && draft.source === source);
+  const { drafts, seed } = library;
+  const isSame = (draft: Draft) => isSameWork(draft, { source, policies: [] });
+  const same = drafts.find((draft) => draft.title.startsWith(stem) && isSame(draft));
   if (same) return { drafts, open: { kind: "draft", id: same.id } };
-  return withDraft(library, { title: freeTitle(drafts, titled), example: "", source });
+  const title = freeTitle(drafts, titled);
+  return withDraft(library, { title, example: "", source, seed, policies: [], origin: source });
 }
 
 /** What to save the open source as: the file that it came from, or else its example. */
@@ -72,13 +106,16 @@ export function fileName(library: Library): string {
   return title.endsWith(".skulk") ? title : `${openExample(library)?.name ?? "domain"}.skulk`;
 }
 
-function withDraft({ drafts }: Library, draft: Omit<Draft, "id">): Omit<Library, "examples"> {
+export function withDraft({ drafts }: Library, draft: SavedDraft): Shelved {
   const id = newId();
-  return { drafts: [...drafts, { id, ...draft }], open: { kind: "draft", id } };
+  return { drafts: [...drafts, { ...draft, id }], open: { kind: "draft", id } };
 }
 
-export function newId(): string {
-  return crypto.getRandomValues(new Uint32Array(2)).join("-");
+/** The title itself, if no draft has it. A file's title keeps its ending. */
+export function titleOfCopy(drafts: Draft[], title: string): string {
+  const numbered = (number: number) =>
+    title.replace(/( \(copy \d+\))?(\.skulk|\.hddl)?$/, ` (copy ${number})$2`);
+  return drafts.some((draft) => draft.title === title) ? freeTitle(drafts, numbered) : title;
 }
 
 export function freeTitle(drafts: Draft[], titled: (number: number) => string): string {

@@ -5,14 +5,15 @@ import type { Build, Catalogue, Command, Update } from "../engine/protocol.ts";
 import { hasSource } from "../engine/queue.ts";
 import { FIRST_BUILD } from "../engine/source.ts";
 import { Supervisor } from "../engine/supervisor.ts";
+import type { WorkStorage } from "../storage/service.ts";
+import { localShelf, tabShelf } from "../storage/shelf.ts";
 import { type Actions, makeActions } from "./actions.ts";
 import { autosave } from "./autosave.ts";
+import { readBookmark } from "./bookmark.ts";
 import { runClock } from "./clock.ts";
 import { openDraft } from "./drafts.ts";
 import { reuse } from "./reuse.ts";
-import { readBookmark, readSaved, type Saved } from "./saved.ts";
 import { Scenes } from "./scenes.ts";
-import type { Shelves } from "./storage.ts";
 import { countErrors, makeStore, type Store } from "./store.ts";
 
 export interface Playground {
@@ -20,15 +21,15 @@ export interface Playground {
   actions: Actions;
   scenes: Scenes;
   /** Where work is kept, if it is. */
-  shelves?: Shelves;
+  storage?: WorkStorage;
 }
 
 interface Options {
   launch(seed: number, build: Build): Promise<Link>;
   /** The engine to start on. A page that is sure to need the full one saves a download. */
   build?: Build;
-  /** Where drafts are kept. Without them, nothing is read or saved. */
-  shelves?: Shelves;
+  /** Where drafts are kept. Without it, nothing is read or saved. */
+  storage?: WorkStorage;
   playing: boolean;
   /** Whether it opens nothing by itself, because a link or a source is on its way. */
   waits?: boolean;
@@ -36,21 +37,21 @@ interface Options {
 
 /** How long the first frame has the network and the processor to itself, in ms. */
 const BEFORE_UPGRADE = 1_500;
+/** How long the front page waits for a database that does not answer, in ms. */
+const STORAGE_PATIENCE = 5_000;
 
 export function startPlayground({
   launch,
   build = FIRST_BUILD,
-  shelves,
+  storage,
   playing,
   waits,
 }: Options): Playground {
-  const saved: Saved = shelves
-    ? { ...readSaved(shelves.shared), ...readBookmark(shelves.tab) }
-    : { drafts: [], seed: 1 };
+  const shelves = { local: localShelf, tab: tabShelf };
+  const saved = storage ? readBookmark(shelves) : { seed: 1 };
   const store = makeStore(saved, playing);
   const { getState, setState } = store;
-  // The editor is empty meanwhile, so what is typed there must not go into the saved draft.
-  if (waits) setState({ open: undefined, beforeLink: { open: saved.open, seed: saved.seed } });
+  if (waits) setState({ open: undefined, beforeLink: saved });
   const scenes = new Scenes();
   const engine = new Supervisor(
     (build) => launch(getState().seed, build),
@@ -59,12 +60,20 @@ export function startPlayground({
   );
   const actions = makeActions(store, engine);
   let isUpgradeDue = false;
+  let hasDrafts = !storage;
+
+  /** A draft needs no engine to be shown, so it can be read and copied even if none loads. */
+  function openFirst() {
+    const state = getState();
+    const isThere = hasDrafts && (state.examples.length > 0 || openDraft(state));
+    if (isThere && !waits && state.opening === 0) void actions.open(state.open);
+  }
 
   function ready(catalogue: Catalogue) {
     setState({ ...catalogue, engine: { status: "ready" } });
     if (catalogue.isFull && getState().notice?.action?.run === actions.upgrade)
       actions.dismissNotice();
-    if (!waits && getState().opening === 0) actions.open(getState().open);
+    openFirst();
   }
 
   function unavailable(reason: string) {
@@ -109,13 +118,17 @@ export function startPlayground({
     }
   }
 
-  // A draft needs no engine to be shown, so it can be read and copied even if none loads.
-  if (openDraft(getState())) actions.open(getState().open);
   store.subscribe((state, previous) => {
     if (state.source !== previous.source) scenes.giveWayToTyping();
   });
   engine.start();
   runClock(store, engine);
-  if (shelves) autosave(store, shelves);
-  return { store, actions, scenes, shelves };
+  if (storage) {
+    const patience = new Promise((resolve) => setTimeout(resolve, STORAGE_PATIENCE));
+    void Promise.race([autosave(store, storage, shelves), patience]).then(() => {
+      hasDrafts = true;
+      openFirst();
+    });
+  }
+  return { store, actions, scenes, storage };
 }

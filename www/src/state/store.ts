@@ -2,8 +2,9 @@
 
 import { createStore, type StoreApi } from "zustand/vanilla";
 import type { Analysis, View } from "../engine/protocol.ts";
+import type { Document } from "../storage/kinds.ts";
+import type { Bookmark } from "./bookmark.ts";
 import type { Library } from "./drafts.ts";
-import type { Bookmark, Saved } from "./saved.ts";
 
 /** A stretch of one particular source, in UTF-16 units. */
 export interface Stretch {
@@ -19,7 +20,8 @@ export interface Notice {
   isCalm?: boolean;
 }
 
-export interface State extends Library {
+/** Its document is the open one, whose source is the text in the editor. */
+export interface State extends Library, Document {
   engine: { status: "loading" | "ready" } | { status: "unavailable"; reason: string };
   highlights: string[];
   /** Whether the engine is the full build. */
@@ -27,16 +29,16 @@ export interface State extends Library {
   /** Whether the source compiles, but cannot run until the full build is there. */
   awaitsFull?: boolean;
 
-  /** The text in the editor. */
-  source: string;
-  /** Whether that is an HDDL domain and problem. The engine then runs nothing. */
+  /** Whether the source is an HDDL domain and problem. The engine then runs nothing. */
   isHddl: boolean;
   /** Counts the files opened: an undo history belongs to one of them. */
   opening: number;
   /** While a link is open or awaited: what was open before, which stays saved as it was. */
   beforeLink?: Bookmark;
-  /** Whether the last try at saving worked. */
-  canSave: boolean;
+  /** Why some work is not saved, if that is so. */
+  unsaved?: string;
+  /** Whether the person has trained, loaded or dropped a policy since the document was opened. */
+  hasOwnPolicy?: boolean;
   /** Of the last source that the engine has read, which may be behind the editor's. */
   analysis?: Analysis;
   /** Why the engine could not read the last source at all. */
@@ -49,7 +51,6 @@ export interface State extends Library {
   view?: View;
   /** The tick that the engine has been asked for, until it is there. */
   seeking?: number;
-  seed: number;
   playing: boolean;
   /** Simulated seconds for each real one. */
   speed: number;
@@ -60,17 +61,18 @@ export interface State extends Library {
 
 export type Store = StoreApi<State>;
 
-export function makeStore(saved: Saved, playing: boolean): Store {
+export function makeStore(bookmark: Bookmark, playing: boolean): Store {
   return createStore<State>(() => ({
-    ...saved,
+    ...bookmark,
+    drafts: [],
     engine: { status: "loading" },
     examples: [],
     highlights: [],
     isFull: false,
     source: "",
+    policies: [],
     isHddl: false,
     opening: 0,
-    canSave: true,
     playing,
     speed: 1,
   }));

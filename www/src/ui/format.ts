@@ -1,7 +1,7 @@
 import { TICKS_PER_SECOND } from "../engine/protocol.ts";
 
 /** The key that shortcuts use here. */
-export const MOD = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘" : "Ctrl";
+export const MOD = /Mac|iPhone|iPad/.test(globalThis.navigator?.userAgent) ? "⌘" : "Ctrl";
 
 /** A tick as minutes, seconds and tenths: `1:05.3`. */
 export function clockTime(tick: number): string {
@@ -22,4 +22,9 @@ export function sentence(text: string): string {
 /** A number with its noun: "1 test", "1,200 characters". */
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** When something was saved, as the reader's own locale writes it. */
+export function dateAndTime(time: number): string {
+  return new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }

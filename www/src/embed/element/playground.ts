@@ -2,12 +2,15 @@
 
 import { reasonOf } from "../../engine/reason.ts";
 import { join } from "../../state/hddl.ts";
+import { browserStorage } from "../../storage/browser.ts";
+import type { Answer } from "../../storage/kinds.ts";
 import { fromInline } from "../inline.ts";
-import { post, readFromEmbed } from "../messages.ts";
+import { type ChangeMessage, post, readFromEmbed } from "../messages.ts";
 import { readPanes } from "../panes.ts";
 import { Box } from "./box.ts";
 import { download, downloadPolicy } from "./download.ts";
-import { keyOf, recall, remember } from "./memory.ts";
+import { identityOf } from "./identity.ts";
+import { Memory } from "./memory.ts";
 
 /** The addresses at which the playground may be found, in the order to try them. */
 export const site: string[] = [];
@@ -33,10 +36,12 @@ export class SkulkPlayground extends HTMLElement {
   #written: string | undefined;
   /** What the host last set `source` to. */
   #assigned: string | undefined;
-  /** The text in the editor. It outlives the frame, which a move in the document destroys. */
-  #present: string | undefined;
-  /** Where edits are remembered. It is fixed on loading, as it may depend on the page around. */
-  #key: string | undefined;
+  /** What the editor holds, unless that is the original. It outlives the frame, which a move in the document destroys. */
+  #present: Answer | undefined;
+  /** Whether the host has set that while there was no memory to keep it. */
+  #isUnkept = false;
+  /** It is chosen again on each load, as it may depend on the page around. */
+  #memory: { identity: string; of: Memory; isLoaded?: boolean } | undefined;
   #stage: "far" | "near" | "found" | "ready" = "far";
   /** Counts loads, so that a slow one cannot overtake a later one. */
   #loads = 0;
@@ -52,14 +57,16 @@ export class SkulkPlayground extends HTMLElement {
   }
 
   get source(): string {
-    return this.#present ?? recall(keyOf(this)) ?? this.#original ?? this.#inline() ?? "";
+    return this.#present?.source ?? this.#original ?? this.#inline() ?? "";
   }
 
   set source(value: string) {
     // A page that supplies its exercise by script must not wipe the answer on every visit.
     const isStarter = this.#assigned === undefined && !this.#hasMarkup;
     this.#assigned = unix(String(value ?? ""));
-    if (!isStarter) this.#keep(this.#assigned);
+    if (!isStarter && this.#assigned !== this.#present?.source) {
+      this.#keep({ source: this.#assigned, policies: [], isGiven: true }, true);
+    }
     if (this.#box.window) this.#sendSource();
     else void this.#load();
   }
@@ -70,7 +77,12 @@ export class SkulkPlayground extends HTMLElement {
     this.#dress();
     this.#box.showText(this.#title);
     // Until the document is parsed, the script inside may be only half there.
-    const watch = () => this.isConnected && this.#nearness.observe(this);
+    const watch = () => {
+      if (!this.isConnected) return;
+      this.#nearness.observe(this);
+      // So that `source` is the reader's, even if they never scroll here.
+      void this.#recall();
+    };
     if (document.readyState !== "loading") watch();
     else document.addEventListener("readystatechange", watch, { once: true });
   }
@@ -78,6 +90,7 @@ export class SkulkPlayground extends HTMLElement {
   disconnectedCallback(): void {
     removeEventListener("message", this.#onMessage);
     this.#nearness.disconnect();
+    this.#forget();
     this.#loads++;
     this.#stage = "far";
     this.#box.showText(this.#title);
@@ -94,7 +107,7 @@ export class SkulkPlayground extends HTMLElement {
       return;
     }
     const isAnotherText = name === "src" || name === "problem" || name === "remember";
-    if (isAnotherText && (old !== null || this.#stage !== "far")) this.#present = undefined;
+    if (isAnotherText && (old !== null || this.#stage !== "far")) this.#startOver();
     if (name === "src" || name === "problem") this.#written = undefined;
     void this.#load();
   }
@@ -135,7 +148,7 @@ export class SkulkPlayground extends HTMLElement {
   #onChildren(): void {
     const inline = this.#inline();
     if (inline === undefined || inline === this.#written) return;
-    if (this.#stage !== "far" || this.#written !== undefined) this.#present = undefined;
+    if (this.#stage !== "far" || this.#written !== undefined) this.#startOver();
     this.#written = undefined;
     void this.#load();
   }
@@ -145,7 +158,7 @@ export class SkulkPlayground extends HTMLElement {
     const load = ++this.#loads;
     const src = this.getAttribute("src");
     this.#stage = "near";
-    this.#key = keyOf(this);
+    const recalled = this.#recall();
     this.#box.showText("Loading the playground…");
     try {
       const written = this.#written ?? (src ? await this.#download(src) : this.#inline());
@@ -166,11 +179,11 @@ export class SkulkPlayground extends HTMLElement {
       const text = `Skulk could not load its policy: ${reasonOf(error)}.`;
       return load === this.#loads ? this.#box.showFailure(text, () => this.#load()) : undefined;
     }
-    if (this.#present !== undefined) this.#keep(this.#present);
+    await recalled;
+    if (load !== this.#loads) return;
     if (this.#original === undefined && this.#present === undefined) {
       return this.#box.showFailure(NO_SOURCE);
     }
-    this.#present ??= recall(this.#key) ?? this.#original;
     this.#openFrame(site);
   }
 
@@ -203,9 +216,16 @@ export class SkulkPlayground extends HTMLElement {
   }
 
   #sendSource(): void {
-    if (this.#stage !== "ready" || this.#present === undefined) return;
-    const [source, original, edition] = [this.#present, this.#original, ++this.#edition];
-    post(this.#box.window, { type: "source", source, original, edition, policies: this.#policies });
+    if (this.#stage !== "ready") return;
+    post(this.#box.window, {
+      type: "source",
+      source: this.source,
+      isReaders: !!this.#present && !this.#present.isGiven,
+      original: this.#original,
+      edition: ++this.#edition,
+      policies: this.#policies,
+      ownPolicies: this.#present?.policies,
+    });
   }
 
   readonly #onMessage = (event: MessageEvent) => {
@@ -216,10 +236,15 @@ export class SkulkPlayground extends HTMLElement {
       this.#stage = "ready";
       post(this.#box.window, { type: "theme", theme: this.getAttribute("theme") ?? "" });
       this.#sendSource();
-    } else if (message?.type === "change" && message.edition === this.#edition) {
-      // The frame's original lacks any hidden items that ours has.
-      this.#keep((message.isOriginal && this.#original) || message.source);
-      this.#tell("skulk-change", { source: message.source });
+      void this.#sendVersions();
+    } else if (message?.type === "versions?") {
+      void this.#sendVersions();
+    } else if (message?.type === "change") {
+      this.#onChange(message);
+    } else if (message?.type === "policies") {
+      const { policies } = message;
+      const present = this.#present ?? { source: this.source, isGiven: true };
+      this.#keep({ ...present, policies }, policies.length === 0);
     } else if (message?.type === "tests") {
       const { source, passed, tests, notes } = message;
       this.#tell("skulk-tests", { source, passed, tests, notes });
@@ -230,11 +255,67 @@ export class SkulkPlayground extends HTMLElement {
     this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
   }
 
-  #keep(source: string): void {
-    this.#present = source;
-    if (this.#key === undefined) return;
-    const isSaved = remember(this.#key, source === this.#original ? undefined : source);
-    post(this.#box.window, { type: "saved", isSaved });
+  #onChange({ source, edition, isOriginal, isReplacement }: ChangeMessage): void {
+    const policies = this.#present?.policies ?? [];
+    if (edition !== this.#edition) {
+      this.#memory?.of.setAside({ source, policies });
+      return;
+    }
+    // The frame's original lacks any hidden items that ours has.
+    const given = isOriginal && this.#original !== undefined && { source: this.#original };
+    this.#keep(given ? { ...given, policies, isGiven: true } : { source, policies }, isReplacement);
+    this.#tell("skulk-change", { source });
+  }
+
+  #keep(answer: Answer, isReplacement?: boolean): void {
+    const isOwn = answer.source !== this.#original || answer.policies.length > 0;
+    this.#present = isOwn ? answer : undefined;
+    this.#isUnkept = !this.#memory?.isLoaded;
+    if (this.#isUnkept) return;
+    this.#memory?.of.keep(this.#present, isReplacement);
+    if (isReplacement) void this.#sendVersions();
+  }
+
+  /** Takes up the remembered answer, and follows it as other tabs change it. */
+  async #recall(): Promise<void> {
+    const identity = identityOf(this);
+    if (JSON.stringify(identity) !== this.#memory?.identity) this.#forget();
+    if (!identity) return;
+    const storage = browserStorage();
+    this.#memory ??= {
+      identity: JSON.stringify(identity),
+      of: new Memory(storage, identity, {
+        followed: () => {
+          this.#present = this.#memory?.of.answer;
+          this.#sendSource();
+          void this.#sendVersions();
+          this.#tell("skulk-change", { source: this.source });
+        },
+        clashed: () => post(this.#box.window, { type: "clashed" }),
+        settled: () => post(this.#box.window, { type: "saved", trouble: storage.trouble }),
+      }),
+    };
+    const memory = this.#memory;
+    await memory.of.loaded;
+    if (memory !== this.#memory || memory.isLoaded) return;
+    memory.isLoaded = true;
+    if (this.#isUnkept && this.#present) this.#keep(this.#present, true);
+    else this.#present = memory.of.answer;
+  }
+
+  async #sendVersions(): Promise<void> {
+    const versions = await this.#memory?.of.earlierVersions();
+    if (versions) post(this.#box.window, { type: "versions", versions });
+  }
+
+  #startOver(): void {
+    this.#present = undefined;
+    this.#forget();
+  }
+
+  #forget(): void {
+    this.#memory?.of.close();
+    this.#memory = undefined;
   }
 }
 

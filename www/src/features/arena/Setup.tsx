@@ -16,13 +16,10 @@ interface Choices {
 export function Setup() {
   const choices = useEntries();
   const isRunning = useArena((arena) => arena.status === "running");
-  const { actions, store } = usePlayground();
 
-  async function onSubmit(event: FormEvent) {
+  function onSubmit(event: FormEvent) {
     event.preventDefault();
-    const hasLearners = store.getState().view?.learners.length;
-    const policies = hasLearners ? await actions.ask("policies") : undefined;
-    start(contestOf(useArena.getState(), choices.entries, policies ?? []));
+    start(contestOf(useArena.getState(), choices.entries));
   }
 
   return (
@@ -51,9 +48,10 @@ export function Setup() {
           icon={isRunning ? "close" : "play"}
           label={isRunning ? "Cancel" : "Run"}
           onClick={(event) => {
-            if (!isRunning) return;
-            event.preventDefault();
-            cancel();
+            // The second click of a double click is meant for what the button was.
+            const isRepeat = event.detail > 1;
+            if (isRunning || isRepeat) event.preventDefault();
+            if (isRunning && !isRepeat) cancel();
           }}
         />
         <Meter />
@@ -131,13 +129,18 @@ function useOpener(take: (files: Named[]) => void) {
 function Files({ entries, profiles }: Choices) {
   const picked = useArena((arena) => arena.picked);
   const { open, trouble } = useOpener((files) => {
-    const { opened, picked } = useArena.getState();
-    // A file that is opened again has probably been edited, so it takes its old place.
-    const all = new Map(opened.map((entry) => [entry.key, entry]));
-    const keyOf = ({ name }: Named) => `file:${name}`;
-    for (const file of files)
-      all.set(keyOf(file), { key: keyOf(file), group: "Your files", ...file });
-    useArena.setState({ opened: [...all.values()], picked: [...picked, ...files.map(keyOf)] });
+    const [opened, picked] = [[...useArena.getState().opened], useArena.getState().picked];
+    const keys = files.map(({ name, text }) => {
+      const same = opened.find((entry) => entry.file === name && entry.text === text);
+      if (same) return same.key;
+      // Many hand-ins have the same name.
+      const twins = opened.filter((entry) => entry.file === name).length;
+      const key = `file:${opened.length}`;
+      const shown = twins > 0 ? `${name} (${twins + 1})` : name;
+      opened.push({ key, group: "Your files", name: shown, file: name, text });
+      return key;
+    });
+    useArena.setState({ opened, picked: [...picked, ...keys] });
   });
 
   function toggle(key: string, isOn: boolean) {

@@ -62,7 +62,8 @@ export async function holdContest(
   }
   // The last results stay, so that a slip in the set-up costs nothing.
   if (refusals.length > 0) return report({ status: "idle", refusals });
-  report({ total, results: undefined });
+  // So they do until there are new ones, in case this contest is cancelled at once.
+  report({ total });
 
   const runsPerSeed = contest.files.length * Math.max(1, contest.levels.length);
   const finished: (Trial | undefined)[] = new Array(total).fill(undefined);

@@ -12,6 +12,8 @@ export interface Entry {
   group: "Your files" | "Examples";
   name: string;
   text: string;
+  /** Those that its learners run on, in place of the ones that it names. */
+  policies?: string[];
   isInEditor?: boolean;
 }
 
@@ -38,6 +40,8 @@ export function useEntries(): { entries: Entry[]; profiles: Profiles; isSettled:
   const examples = useSelector((state) => state.examples);
   const drafts = useSelector((state) => state.drafts);
   const source = useSelector((state) => state.source);
+  const policies = useSelector((state) => state.policies);
+  const open = useSelector((state) => state.open);
   const opened = useArena((arena) => arena.opened);
   const [profiles, setProfiles] = useState<Profiles>(new Map());
   // Until the engine first answers, no brains have been suggested.
@@ -45,20 +49,22 @@ export function useEntries(): { entries: Entry[]; profiles: Profiles; isSettled:
 
   const entries = useMemo(() => {
     let all: Entry[] = [...opened];
-    for (const { id, title, source } of drafts) {
-      all.push({ key: `draft:${id}`, group: "Your files", name: title, text: source });
+    for (const { id, title, source, policies } of drafts) {
+      all.push({ key: `draft:${id}`, group: "Your files", name: title, text: source, policies });
     }
     for (const { name, title, source } of examples) {
       all.push({ key: `example:${name}`, group: "Examples", name: title, text: source });
     }
     all = all.filter(({ text }) => !isHddl(text));
-    let edited = all.findLast(({ text }) => text === source);
+    let edited = all.find(
+      ({ key, text }) => key === `${open?.kind}:${open?.id}` && text === source,
+    );
     if (!edited) {
-      edited = { key: EDITOR, group: "Your files", name: "The open file", text: source };
+      edited = { key: EDITOR, group: "Your files", name: "The open file", text: source, policies };
       all.unshift(edited);
     }
     return all.map((entry) => ({ ...entry, isInEditor: entry === edited }));
-  }, [examples, drafts, source, opened]);
+  }, [examples, drafts, source, policies, open, opened]);
 
   useEffect(() => {
     let isCurrent = true;

@@ -17,7 +17,8 @@ export interface ArenaState extends Progress {
   picked: string[];
   /** The entry that was in the editor when the arena was last open, and its world. */
   suggestedFor?: { key: string; world?: string };
-  opened: Entry[];
+  /** Each with the name of its file. */
+  opened: (Entry & { file: string })[];
   levels: LevelChoice[];
   seeds: string;
   seconds: string;
@@ -40,8 +41,7 @@ export const useArena = create<ArenaState>(() => ({
 
 let running: AbortController | undefined;
 
-/** `policies` are those that the file in the editor runs on. */
-export function contestOf(state: ArenaState, entries: Entry[], policies: string[]): Contest {
+export function contestOf(state: ArenaState, entries: Entry[]): Contest {
   const named = (level: LevelChoice): Named[] => {
     if (level.kind === "generated") return [{ name: level.text, text: level.text }];
     if (level.kind === "opened") return [{ name: level.name, text: level.text }];
@@ -51,7 +51,7 @@ export function contestOf(state: ArenaState, entries: Entry[], policies: string[
   const files = entries.filter(({ key }) => state.picked.includes(key));
   return {
     files: files.map(({ name, text }) => ({ name, text })),
-    policies: files.map(({ isInEditor }) => (isInEditor ? policies : [])),
+    policies: files.map(({ policies = [] }) => policies),
     levels: state.levels.flatMap(named),
     rules: state.rules.split(",").filter((rule) => rule.trim() !== ""),
     seeds: state.seeds,

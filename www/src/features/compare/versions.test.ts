@@ -30,3 +30,10 @@ test("a rest over a source with errors does not end the burst", () => {
   type(60_000, "ab()");
   expect(versionsBefore("ab()")).toEqual(["a"]);
 });
+
+test("a draft that was edited before it was opened is compared with what it began as", () => {
+  const store = createStore(() => ({ source: "", opening: 0 }) as State);
+  followTyping(store);
+  store.setState({ source: "edited", origin: "example", opening: 1 });
+  expect(versionsBefore("edited")).toEqual(["example"]);
+});

@@ -1,12 +1,12 @@
 /** Remembers the source as it was before each burst of typing. */
 
-import type { Store } from "../../state/store.ts";
+import type { State, Store } from "../../state/store.ts";
 
 /** A rest this long ends a burst, in ms, if the source compiles. So does using the timeline. */
 const REST = 4_000;
 const MAX_VERSIONS = 20;
 
-/** Oldest first. The first is the file as it was opened. */
+/** Oldest first. The first is what the document began as, even before a reload. */
 let versions: string[] = [];
 let typedAt = Number.NEGATIVE_INFINITY;
 
@@ -20,9 +20,11 @@ export function versionsBefore(source: string | undefined): string[] {
 }
 
 export function followTyping(store: Store, now = () => performance.now()): () => void {
+  const first = ({ origin }: State) => (origin === undefined ? [] : [origin]);
+  versions = first(store.getState());
   return store.subscribe((state, previous) => {
     if (state.opening !== previous.opening) {
-      versions = [];
+      versions = first(state);
       endBurst();
     } else if (state.source !== previous.source) {
       const compiled = previous.source === previous.runningSource;

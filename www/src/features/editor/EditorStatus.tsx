@@ -18,7 +18,7 @@ export function EditorStatus() {
   const trouble = useSelector(describeTrouble);
   const isRunning = useSelector((state) => state.view !== undefined);
   const isReady = useSelector((state) => state.engine.status === "ready" && !state.awaitsFull);
-  const unsaved = useSelector((state) => !state.canSave && state.drafts.length > 0);
+  const unsaved = useSelector((state) => state.unsaved);
   const isReplay = useSelector(isReplayingOther);
   const isLive = !isReplay && isRunning && isReady && !trouble;
   const remark = useStore(remarks, (state) => state.remark);
@@ -38,7 +38,7 @@ export function EditorStatus() {
     <div className="editor-status" data-tone={tone}>
       <Icon name={icon} />
       <span role="status">{remark ? <Prose text={remark.text} /> : standing}</span>
-      {unsaved && <strong role="alert">Not saved: this browser’s storage is off or full.</strong>}
+      {unsaved && <strong>Not saved: {unsaved}.</strong>}
     </div>
   );
 }

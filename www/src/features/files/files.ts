@@ -1,6 +1,6 @@
 /** Opening and saving `.skulk` files. A file opens as a draft of its own, so no other is touched. */
 
-import { fileName, withFile } from "../../state/drafts.ts";
+import { fileName } from "../../state/drafts.ts";
 import type { Playground } from "../../state/playground.ts";
 
 /** More than any source within the limit, in any encoding: enough for the engine to refuse it. */
@@ -19,35 +19,11 @@ export function askForFiles(take: (files: File[]) => void): void {
   input.click();
 }
 
-/** Makes a draft of each, and shows the last. */
 export async function openFiles(playground: Playground, files: File[]): Promise<void> {
-  const { store, actions } = playground;
-  const refusals: string[] = [];
-  const planning = files.filter(({ name }) => /\.[hp]ddl(\.txt)?$/i.test(name));
-  if (planning.length > 0) {
-    const refusal = await (await import("../hddl/files.ts")).openHddl(playground, planning);
-    if (refusal) refusals.push(refusal);
-  }
-  for (const file of files.filter((file) => !planning.includes(file))) {
-    if (/\.safetensors$/i.test(file.name)) {
-      const bytes = await readPolicy(file);
-      // After any source that came with it, and with its own way to say what is wrong.
-      void import("../learn/school.ts").then((it) =>
-        it.schoolOf(playground).load(file.name, bytes),
-      );
-      continue;
-    }
-    const source = await readFile(playground, file);
-    if ("Err" in source) {
-      refusals.push(`Cannot open “${file.name}”: ${source.Err}.`);
-      continue;
-    }
-    const { drafts, open } = withFile(store.getState(), file.name, source.Ok);
-    store.setState({ drafts });
-    actions.open(open);
-  }
-  const more = refusals.length > 1 ? ` Nor ${refusals.length - 1} more.` : "";
-  store.setState({ notice: refusals[0] ? { text: refusals[0] + more } : undefined });
+  const opening = await import("./opening.ts").catch(() => undefined);
+  const text = "Files cannot be opened until Skulk is online again. Your work is safe.";
+  if (opening) await opening.openFiles(playground, files);
+  else playground.store.setState({ notice: { text } });
 }
 
 export async function readFile({ store, actions }: Playground, file: File) {

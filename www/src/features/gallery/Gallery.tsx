@@ -1,5 +1,5 @@
-import { useActions, useSelector } from "../../state/context.ts";
-import { LINK, LINK_TITLE } from "../../state/drafts.ts";
+import { useActions, usePlayground, useSelector } from "../../state/context.ts";
+import { LINK, LINK_TITLE, openDraft } from "../../state/drafts.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Select } from "../../ui/Select.tsx";
 import { FileDrop } from "../files/FileDrop.tsx";
@@ -59,6 +59,11 @@ export function Gallery() {
 
 export function DeleteDraft() {
   const { deleteDraft } = useActions();
+  const { store } = usePlayground();
   const isDraft = useSelector((state) => state.open?.kind === "draft");
-  return isDraft && <Button icon="bin" label="Delete this draft" onClick={deleteDraft} />;
+  function onClick() {
+    const draft = openDraft(store.getState());
+    if (draft) deleteDraft(draft);
+  }
+  return isDraft && <Button icon="bin" label="Delete this draft" onClick={onClick} />;
 }

@@ -17,7 +17,7 @@ const NOTES = {
 export function TextPane({ part }: { part: Part }) {
   const playground = usePlayground();
   const host = useRef<HTMLDivElement>(null);
-  const isUnsaved = useSelector((state) => !state.canSave && state.drafts.length > 0);
+  const unsaved = useSelector((state) => state.unsaved);
   useLayoutEffect(() => {
     const view = editorsOf(playground)[part];
     host.current?.append(view.dom);
@@ -40,9 +40,7 @@ export function TextPane({ part }: { part: Part }) {
       <div className="editor-status">
         <Icon name="bolt" />
         <span>Solved as you type.</span>
-        {isUnsaved && (
-          <strong role="alert">Not saved: this browser’s storage is off or full.</strong>
-        )}
+        {unsaved && <strong>Not saved: {unsaved}.</strong>}
       </div>
     </Pane>
   );

@@ -68,7 +68,7 @@ function PolicyLine({ learner: { policy, built_in } }: { learner: LearnerView })
         <Button
           label="Drop it"
           title="Start over with only the policy that the source names"
-          onClick={() => actions.call("forgetPolicies")}
+          onClick={actions.dropPolicies}
         />
       )}
     </p>

@@ -18,7 +18,7 @@ const SAVE = { path: "M8 2.25v8M4.75 7.25 8 10.5l3.25-3.25M2.75 13.5h10.5" };
 const CURVES = { path: "M2.25 2.25v11.5h11.5M5 10.5l2.5-4 2.5 2 3.25-4.75" };
 
 export default function Training() {
-  const [school, { runs, current: id, isTraining, rate, trouble, advice, isUnsaved }] = useSchool();
+  const [school, { runs, current: id, isTraining, rate, trouble, advice }] = useSchool();
   const roles = useSelector(({ view }) => view?.learners);
   const source = useSelector((state) => state.runningSource);
   const hasErrors = useSelector((state) => countErrors(state.analysis) > 0);
@@ -76,7 +76,6 @@ export default function Training() {
       current.source !== source &&
       `${current.title} is of the source as it was. Train starts a new run on this one.`,
     advice && `${advice}.`,
-    isUnsaved && "This browser has no room to keep every run. Save those that you want.",
   ];
   const plotted = { runs: shown, current };
 

@@ -9,11 +9,13 @@ import { launch } from "../../engine/launch.ts";
 import type { Link } from "../../engine/link.ts";
 import { reasonOf } from "../../engine/reason.ts";
 import { usePlayground } from "../../state/context.ts";
-import { newId } from "../../state/drafts.ts";
 import { perPlayground } from "../../state/perPlayground.ts";
 import type { Playground } from "../../state/playground.ts";
 import { timeline } from "../../state/timeline.ts";
-import { type Point, readRuns, type TrainingRun, withPoint, writeRuns } from "./runs.ts";
+import { Folder } from "../../storage/folder.ts";
+import { newId } from "../../storage/ids.ts";
+import { type Point, type SavedTraining, TRAININGS } from "../../storage/kinds.ts";
+import { type TrainingRun, withPoint } from "./runs.ts";
 
 export interface SchoolState {
   runs: TrainingRun[];
@@ -24,7 +26,6 @@ export interface SchoolState {
   rate?: number;
   trouble?: string;
   advice?: string;
-  isUnsaved?: boolean;
 }
 
 /** It pauses by itself after this many steps more, so that a forgotten tab does not run for ever. */
@@ -38,18 +39,27 @@ const WATCHING_SPEED = 4;
 class School {
   readonly state;
   readonly #playground: Playground;
+  readonly #folder: Folder<SavedTraining> | undefined;
+  /** The runs that are gone, which a stint that is winding up must not put back. */
   readonly #removed = new Set<string>();
+  /** The ids of those that have changed since they were saved. */
+  readonly #unsaved = new Set<string>();
   /** The Worker, and the run that its trainer holds. */
   #worker: { link: Promise<Link>; id: string } | undefined;
   /** The latest stint. Each waits for the one before it to wind up. */
   #stint = { stop: new AbortController(), done: Promise.resolve() };
 
   constructor(playground: Playground) {
-    const { shelves, store } = playground;
+    const { storage, store } = playground;
     this.#playground = playground;
-    const runs = (shelves && readRuns(shelves.shared)) ?? [];
-    this.state = createStore<SchoolState>(() => ({ runs, isTraining: false }));
+    this.state = createStore<SchoolState>(() => ({ runs: [], isTraining: false }));
     this.state.subscribe(({ isTraining }) => timeline.setState({ showsTraining: isTraining }));
+    this.#folder =
+      storage &&
+      new Folder(storage, TRAININGS, {
+        changed: (id, record) => this.#follow(id, record?.value),
+        copied: (id) => this.#follow(id, undefined),
+      });
     store.subscribe(({ opening }, old) => {
       if (opening === old.opening) return;
       this.pause();
@@ -83,6 +93,8 @@ class School {
 
   async load(name: string, bytes: Uint8Array): Promise<void> {
     this.pause();
+    // Its number comes after those of the saved runs.
+    await this.#folder?.loaded;
     const policy = toBase64(bytes);
     const answer = await this.#use(policy);
     if ("Err" in answer) return this.#fail(`“${name}” cannot be used: ${answer.Err}`);
@@ -95,10 +107,9 @@ class School {
   }
 
   remove(run: TrainingRun): void {
-    if (run.id === this.#worker?.id) this.#dismiss();
-    this.#removed.add(run.id);
-    this.state.setState(({ runs }) => ({ runs: runs.filter(({ id }) => id !== run.id) }));
     this.#save();
+    this.#drop(run.id);
+    this.#folder?.save(run.id, undefined, "deleted");
     const undo = () => {
       this.#removed.delete(run.id);
       this.#put(run);
@@ -194,22 +205,43 @@ class School {
     if (!signal.aborted) this.pause();
   }
 
-  async #use(policy: string) {
-    const answer = await this.#playground.actions.call("usePolicy", policy);
-    return answer ?? { Err: "the engine failed on it" };
+  #use(policy: string) {
+    return this.#playground.actions.usePolicy(policy);
   }
 
   #put(run: TrainingRun): void {
     if (this.#removed.has(run.id)) return;
-    const { runs } = this.state.getState();
-    const others = runs.filter(({ id }) => id !== run.id);
+    this.#list(run);
+    this.#unsaved.add(run.id);
+  }
+
+  #list(run: TrainingRun): void {
+    const others = this.state.getState().runs.filter(({ id }) => id !== run.id);
     this.state.setState({ runs: [...others, run].sort((a, b) => a.number - b.number) });
   }
 
+  #drop(id: string): void {
+    if (id === this.#worker?.id) this.#dismiss();
+    this.#removed.add(id);
+    this.state.setState(({ runs }) => ({ runs: runs.filter((run) => run.id !== id) }));
+  }
+
+  /** Takes up what is stored of a run. If it is being trained here, that work becomes a copy. */
+  #follow(id: string, saved: SavedTraining | undefined): boolean {
+    const isBusy = id === this.#worker?.id && this.state.getState().isTraining;
+    if (saved && (isBusy || this.#unsaved.has(id))) return false;
+    if (id === this.#worker?.id || !saved) this.#drop(id);
+    if (!saved) return true;
+    this.#removed.delete(id);
+    this.#list({ ...saved, id });
+    return true;
+  }
+
   #save(): void {
-    const shelf = this.#playground.shelves?.shared;
-    const { runs } = this.state.getState();
-    if (shelf) this.state.setState({ isUnsaved: !writeRuns(shelf, runs, this.#removed) });
+    for (const { id, ...run } of this.state.getState().runs) {
+      if (this.#unsaved.has(id)) this.#folder?.save(id, run);
+    }
+    this.#unsaved.clear();
   }
 
   #fail(trouble: string): void {

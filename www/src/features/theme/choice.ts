@@ -1,6 +1,6 @@
 /** The theme follows the system's until a person picks the other one. The site's pages share it. */
 
-import { localShelf } from "../../state/storage.ts";
+import { localShelf } from "../../storage/shelf.ts";
 
 export type Theme = "light" | "dark";
 

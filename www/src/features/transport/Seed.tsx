@@ -1,6 +1,6 @@
 import { useId, useState } from "react";
 import { useActions, useSelector } from "../../state/context.ts";
-import { isSeed, MAX_SEED } from "../../state/saved.ts";
+import { isSeed, MAX_SEED } from "../../storage/kinds.ts";
 import { Button } from "../../ui/Button.tsx";
 
 export function Seed() {

@@ -1,0 +1,65 @@
+/** Opens whatever files a person has picked or dropped. Each is used, or else named with the reason. */
+
+import type { Playground } from "../../state/playground.ts";
+import { isBackup, LARGEST_BACKUP, restoreBackup } from "../../storage/backup.ts";
+import { counted } from "../../ui/format.ts";
+import { readHddl } from "../hddl/files.ts";
+import { type HddlFile, pairUp } from "../hddl/pairing.ts";
+import { schoolOf } from "../learn/school.ts";
+import { readFile, readPolicy } from "./files.ts";
+
+/** How many refusals a notice spells out. */
+const MOST_REFUSALS = 3;
+
+/** Makes a draft of each source, and of each HDDL problem with its domain, and shows the last. */
+export async function openFiles(playground: Playground, files: File[]): Promise<void> {
+  const { store, actions } = playground;
+  const [refusals, reports]: [string[], string[]] = [[], []];
+  const refuse = ({ name }: File, why: string) => refusals.push(`Cannot open “${name}”: ${why}.`);
+  const [sources, planning, policies]: [HddlFile[], HddlFile[], File[]] = [[], [], []];
+
+  for (const file of files) {
+    if (/\.safetensors$/i.test(file.name)) {
+      policies.push(file);
+    } else if (isBackup(await startOf(file))) {
+      const restored = await restore(playground, file);
+      if ("Err" in restored) refuse(file, restored.Err);
+      else reports.push(restored.Ok);
+    } else {
+      const hddl = await readHddl(file);
+      const read = hddl ?? (await readFile(playground, file));
+      if ("Err" in read) refuse(file, read.Err);
+      else (hddl ? planning : sources).push({ name: file.name, text: read.Ok });
+    }
+  }
+
+  const { source, isHddl } = store.getState();
+  const documents = [...pairUp(planning, isHddl ? source : ""), ...sources];
+  for (const { name, text } of documents) actions.openFile(name, text);
+  if (documents.length > 1) {
+    reports.push(`Opened ${counted(documents.length, "draft")}. The Example menu lists them.`);
+  }
+  if (refusals.length > MOST_REFUSALS) {
+    refusals.push(`Nor ${refusals.splice(MOST_REFUSALS).length} more.`);
+  }
+  const text = [...refusals, ...reports].join(" ");
+  store.setState({ notice: text ? { text, isCalm: refusals.length === 0 } : undefined });
+  // Last, so that they meet the source that came with them. The school says what is wrong with one.
+  for (const file of policies) await schoolOf(playground).load(file.name, await readPolicy(file));
+}
+
+function startOf(file: File): Promise<string> {
+  return file
+    .slice(0, 100)
+    .text()
+    .catch(() => "");
+}
+
+export async function restore({ storage }: Playground, file: File) {
+  if (!storage) return { Err: "saved work is restored in the playground, and not in an embed" };
+  if (file.size > LARGEST_BACKUP) return { Err: "it is over the limit of 256 MiB" };
+  const restored = await restoreBackup(storage, await file.text().catch(() => ""));
+  if ("Err" in restored) return restored;
+  const pieces = counted(restored.Ok, "piece");
+  return { Ok: restored.Ok ? `Restored ${pieces} of work.` : "All that work is here already." };
+}

@@ -1,0 +1,12 @@
+import type { Store } from "./store.ts";
+
+const LEAD = "Not saved:";
+
+/** Says at once that saving has failed, wherever the person is looking, and takes that back later. */
+export function sayUnsaved({ getState, setState }: Store, reason: string | undefined): void {
+  const { unsaved, notice } = getState();
+  if (reason === unsaved) return;
+  setState({ unsaved: reason });
+  if (reason) setState({ notice: { text: `${LEAD} ${reason}. Save your work as a file.` } });
+  else if (notice?.text.startsWith(LEAD)) setState({ notice: undefined });
+}

@@ -1,0 +1,74 @@
+/** Keeps the open document's policies and the engine's the same. */
+
+import type { PolicyInfo, Refusable } from "../../pkg/engine.js";
+import type { Remote } from "./actions.ts";
+import { isSameList } from "./drafts.ts";
+import type { Store } from "./store.ts";
+
+/** `keep` puts the engine's policies in the document. */
+export function makePolicies(
+  { getState, setState, subscribe }: Store,
+  { call, ask }: { call: Remote; ask: Remote },
+  keep: (policies: string[]) => void,
+) {
+  /** Those that the engine cannot take until a source has compiled. */
+  let waiting: string[] = [];
+  /** The `opening` in which the engine was last given any. Until then, it need not be asked. */
+  let givenIn = -1;
+  let giving = 0;
+
+  const offer = async (policy: string): Promise<Refusable<PolicyInfo>> =>
+    (await call("usePolicy", policy)) ?? { Err: "the engine failed on it" };
+
+  /** Takes over those that fit the running source. The engine holds on to the others. */
+  async function follow() {
+    const { opening } = getState();
+    givenIn = opening;
+    const policies = await ask("policies");
+    const state = getState();
+    const isSettled = state.opening === opening && giving === 0 && waiting.length === 0;
+    if (policies && isSettled && !isSameList(policies, state.policies)) keep(policies);
+  }
+
+  /** For those that come with a document. A notice says why one does not fit. */
+  async function give(policies: string[]) {
+    waiting = [];
+    if (policies.length === 0) return;
+    const { opening } = getState();
+    giving++;
+    const answers = await Promise.all(policies.map(offer));
+    giving--;
+    const state = getState();
+    if (state.opening !== opening) return;
+    if (!state.view) {
+      waiting = policies;
+      return;
+    }
+    const [why] = answers.flatMap((answer) => ("Err" in answer ? [answer.Err] : []));
+    if (why) setState({ notice: { text: `The policy cannot be used: ${why}.` } });
+    await follow();
+  }
+
+  /** For one that the person has trained or chosen. */
+  async function use(policy: string): Promise<Refusable<PolicyInfo>> {
+    const { opening } = getState();
+    const answer = await offer(policy);
+    if ("Err" in answer || getState().opening !== opening) return answer;
+    setState({ hasOwnPolicy: true });
+    await follow();
+    return answer;
+  }
+
+  /** Goes back to those that the source names. */
+  async function drop() {
+    await call("forgetPolicies");
+    setState({ hasOwnPolicy: true });
+    await follow();
+  }
+
+  subscribe(({ runningSource, opening, view }, previous) => {
+    if (view && !previous.view && waiting.length > 0) void give(waiting);
+    else if (runningSource !== previous.runningSource && givenIn === opening) void follow();
+  });
+  return { give, use, drop, follow };
+}
