@@ -6,6 +6,7 @@ import { Notice } from "../features/notices/Notice.tsx";
 import { ShareButton } from "../features/share/ShareButton.tsx";
 import { ThemeSwitch } from "../features/theme/ThemeSwitch.tsx";
 import { useTransportShortcuts } from "../features/transport/shortcuts.ts";
+import { WorkButton } from "../features/work/WorkButton.tsx";
 import { useSelector } from "../state/context.ts";
 import { Logo } from "../ui/Logo.tsx";
 import { useMedia } from "../ui/media.ts";
@@ -30,6 +31,7 @@ export function App() {
         <div className="masthead-tools">
           <Gallery />
           <DeleteDraft />
+          <WorkButton />
           {!isHddl && <ArenaButton worded={!isNarrow} />}
           <Help />
           <ThemeSwitch />
