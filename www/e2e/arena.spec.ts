@@ -133,3 +133,15 @@ test("a cancel keeps whole seeds, and a slip in the set-up loses nothing", async
     .click({ force: true });
   await expect(arena.getByRole("region", { name: "Replay" })).toBeVisible();
 });
+
+test("a double click on Run runs it, and a file does not replace another of its name", async ({
+  skulk,
+  page,
+}) => {
+  const arena = await setUp(skulk, "1..40");
+  const buffer = readFileSync(join(ROOT, "examples/spy-fsm.skulk"));
+  await addFiles(page, [{ name: "reckless.skulk", buffer }]);
+  await expect(arena.getByRole("checkbox", { name: "reckless.skulk (2)" })).toBeChecked();
+  await button(arena, "Run").dblclick({ delay: 60 });
+  await expect(arena.getByText("120 runs done")).toBeVisible();
+});

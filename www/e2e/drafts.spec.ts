@@ -1,5 +1,7 @@
 import { readFileSync } from "node:fs";
+import { expectAccessible } from "./support/axe.ts";
 import { ERRAND } from "./support/domains.ts";
+import { pick, savedWork, take } from "./support/files.ts";
 import { expect, Skulk, test } from "./support/skulk.ts";
 
 test("the draft and the seed survive a reload, even with errors", async ({ skulk, page }) => {
@@ -19,7 +21,7 @@ test("the draft and the seed survive a reload, even with errors", async ({ skulk
 });
 
 test("a draft saved by the first version of the page opens", async ({ skulk, page }) => {
-  const sample = readFileSync(new URL("../src/state/samples/drafts-v1.json", import.meta.url));
+  const sample = readFileSync(new URL("../src/storage/samples/drafts-v1.json", import.meta.url));
   await page.addInitScript((text) => localStorage.setItem("skulk.drafts.v1", text), `${sample}`);
   await skulk.open();
   await expect(skulk.domain).toContainText("Posición 🦊");
@@ -76,13 +78,12 @@ test("where storage throws, the page works and says that it cannot save", async 
   skulk,
   page,
 }) => {
-  await page.addInitScript(() =>
-    Object.defineProperty(window, "localStorage", {
-      get() {
-        throw new DOMException("denied", "SecurityError");
-      },
-    }),
-  );
+  await page.addInitScript(() => {
+    const get = () => {
+      throw new DOMException("denied", "SecurityError");
+    };
+    for (const name of ["localStorage", "indexedDB"]) Object.defineProperty(window, name, { get });
+  });
   await skulk.open();
   await skulk.write(ERRAND);
   await skulk.button("Use the dark theme").click();
@@ -94,7 +95,7 @@ test("two tabs that edit one draft keep both versions, and each reopens its own"
   skulk,
   page,
 }) => {
-  const saved = () => page.evaluate(() => localStorage.getItem("skulk.drafts.v1"));
+  const saved = () => savedWork(page);
   await skulk.open();
   await skulk.write(ERRAND);
   await expect.poll(saved).toContain("travel");
@@ -111,4 +112,85 @@ test("two tabs that edit one draft keep both versions, and each reopens its own"
   await expect(skulk.domain).toContainText("// one");
   await skulk.gallery.selectOption({ label: "Infiltration, draft 1 (copy 1)" });
   await expect(skulk.domain).toContainText("// two");
+});
+
+test("a draft that another tab deletes is said to be unsaved, and outlasts a reload", async ({
+  skulk,
+  page,
+}) => {
+  await skulk.open();
+  await skulk.write(ERRAND);
+  await expect.poll(() => savedWork(page)).toContain("travel");
+  const other = new Skulk(await page.context().newPage());
+  await other.open();
+  await other.button("Delete this draft").click();
+  await expect(page.getByText("Not saved: another tab has deleted")).toBeVisible();
+
+  await page.reload();
+  await expect(skulk.runningStep).toHaveText("walk(park)");
+  await skulk.button("Keep it").click();
+  await expect(page.getByText("Not saved")).toBeHidden();
+  await expect(other.gallery.getByRole("option", { name: /draft 1/ })).toHaveCount(1);
+});
+
+test("deleted work comes back, and all of it moves to another browser", async ({
+  skulk,
+  page,
+  browser,
+  site,
+}) => {
+  await skulk.open();
+  await skulk.write(ERRAND);
+  await skulk.button("Delete this draft").click();
+  await page.reload();
+  await skulk.button("Your work").click();
+  await expect(page.getByText(/in this browser only/)).toBeVisible();
+  await expect(skulk.button("Bring back")).toBeVisible();
+  await expectAccessible(page);
+  await skulk.button("Bring back").click();
+  await expect(skulk.runningStep).toHaveText("walk(park)");
+  await skulk.button("Your work").click();
+  const file = await take(skulk.button("Save all as a file"));
+
+  const other = new Skulk(await browser.newPage({ baseURL: site }));
+  await other.open();
+  await other.button("Your work").click();
+  await pick(other.button("Restore from a file…"), { "work.json": file.subarray(0, -9) });
+  await expect(other.page.getByRole("alert")).toContainText("damaged or cut short");
+  await pick(other.button("Restore from a file…"), { "work.json": file });
+  await other.button("Open Infiltration, draft 1").click();
+  await expect(other.domain).toContainText("selector travel");
+  await other.page.close();
+});
+
+test("after a reload, an edit can still be compared with what it changed", async ({
+  skulk,
+  page,
+}) => {
+  await skulk.open();
+  await pick(skulk.button("Open a file"), { "errand.skulk": ERRAND });
+  await expect(skulk.runningStep).toHaveText("walk(park)");
+  await skulk.replace("cash = 10", "cash = 20");
+  await page.reload();
+  await expect(skulk.runningStep).toHaveText("taxi(shop)");
+  await skulk.button("What did my edit change?").click();
+  await expect(page.getByRole("list", { name: "Old plan" })).toContainText("walk(park)");
+});
+
+test("each HDDL problem opens with its domain, whatever the names, and despite a typo", async ({
+  skulk,
+  page,
+}) => {
+  const read = (part: string) =>
+    readFileSync(new URL(`../../examples/hddl/heist-${part}.hddl`, import.meta.url), "utf8");
+  await skulk.open();
+  await pick(skulk.button("Open a file"), {
+    pfile01: read("problem"),
+    "dom.txt": read("domain"),
+    pfile02: read("problem").replace("(define", "(defne"),
+  });
+  await expect(skulk.problems).toContainText("defne");
+  await skulk.gallery.selectOption({ label: "pfile01.hddl" });
+  await expect(page.getByRole("list", { name: "Plan" })).toBeVisible();
+  await expect(skulk.problems).toBeHidden();
 });

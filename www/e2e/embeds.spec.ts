@@ -3,6 +3,7 @@
 import type { Locator } from "@playwright/test";
 import { expectAccessible } from "./support/axe.ts";
 import { CORRIDOR, ERRAND } from "./support/domains.ts";
+import { savedWork } from "./support/files.ts";
 import { inline, test } from "./support/host.ts";
 import { fragmentOf } from "./support/links.ts";
 import { expect, Skulk } from "./support/skulk.ts";
@@ -99,7 +100,8 @@ test("each keeps its own state, apart from the playground's drafts", async ({ ho
   await skulk.open();
   await skulk.write(`${ERRAND}// my draft`);
   await page.reload();
-  const stored = () => page.evaluate(() => JSON.stringify(Object.entries(localStorage).sort()));
+  await expect(skulk.domain).toContainText("// my draft");
+  const stored = () => savedWork(page);
   const before = await stored();
   // On the playground's own origin, where they could reach its storage.
   const twin = inline(ERRAND, 'remember panes="editor plan" style="height: 250px"');
@@ -117,9 +119,7 @@ test("each keeps its own state, apart from the playground's drafts", async ({ ho
   for (const [index, step] of ["walk(park)", "taxi(shop)", "walk(park)"].entries()) {
     await expect(embed(index).runningStep).toHaveText(step);
   }
-  expect(
-    await page.evaluate('localStorage["skulk.embed.v1 " + location.pathname + " 40bb81a4 2"]'),
-  ).toBe(RICH);
+  expect(await stored()).toContain(" 40bb81a4 2");
   await embed(1).button("Reset").click();
   await expect.poll(stored).toBe(before);
 });
@@ -269,9 +269,12 @@ test("both snippets that Share writes show the source as it was", async ({ host,
   await skulk.button("Embed").click();
   await page.getByRole("checkbox", { name: "world" }).uncheck();
   await page.getByRole("textbox", { name: "Title" }).fill(title);
+  await page.getByRole("checkbox", { name: "Remember each reader’s edits" }).check();
   await expectAccessible(page);
   const snippet = page.getByRole("textbox", { name: "Snippet" });
   const element = await snippet.inputValue();
+  // MkDocs leaves raw HTML alone only inside a block element that it knows.
+  expect(element).toMatch(/^<div>.* remember="[\w-]+".*<\/div>$/s);
   await page.getByRole("radio", { name: "Plain iframe" }).check();
   await expect(snippet).toHaveValue(/^<iframe/);
   await host.show(`${element}${await snippet.inputValue()}`, "");

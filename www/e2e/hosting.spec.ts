@@ -28,7 +28,9 @@ async function tryEverything(skulk: Skulk) {
   await expect(skulk.root.getByRole("treeitem", { name: /by_taxi/ }).first()).toBeVisible();
 }
 
-test("skulk.html works alone from a disk, and keeps drafts", async ({ page }, info) => {
+test("skulk.html works alone from a disk, keeps drafts, and makes links with no path in them", async ({
+  page,
+}, info) => {
   const copy = info.outputPath("my copy #1.html");
   await copyFile(ONE_FILE, copy);
   const [skulk, asked, { href }] = [new Skulk(page), requestsOf(page), pathToFileURL(copy)];
@@ -37,6 +39,17 @@ test("skulk.html works alone from a disk, and keeps drafts", async ({ page }, in
   await page.reload();
   await expect(skulk.runningStep).toHaveText("walk(park)");
   expect(asked).toEqual([href, href]);
+
+  const link = await skulk.share();
+  expect(link).toMatch(/^skulk\.html#v1=/);
+  await page.keyboard.press("Escape");
+  await skulk.button("Your work").click();
+  await skulk.button("New file").click();
+  await expect(skulk.runningStep).toHaveText("wave");
+  await skulk.button("Your work").click();
+  await page.getByRole("textbox", { name: "Link to open" }).fill(link);
+  await skulk.button("Open the link").click();
+  await expect(skulk.runningStep).toHaveText("walk(park)");
 });
 
 test("skulk.html works in a sandboxed frame with no storage", async ({ host, page }) => {

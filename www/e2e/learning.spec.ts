@@ -2,7 +2,9 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expectAccessible } from "./support/axe.ts";
-import { expect, type Skulk, test } from "./support/skulk.ts";
+import { pick, savedWork, take } from "./support/files.ts";
+import { contentsOf } from "./support/links.ts";
+import { expect, Skulk, test } from "./support/skulk.ts";
 
 const ROOT = join(import.meta.dirname, "../..");
 const SKULK = process.env.SKULK ?? join(ROOT, "target/debug/skulk");
@@ -81,4 +83,73 @@ test("an embed runs the policy that its element names", async ({ page, site }) =
   await page.route("**/own.safetensors", (route) => route.fulfill({ body: policy }));
   await page.goto("./host.html");
   await expect(page.frameLocator("iframe").getByText("A policy of 1M steps.")).toBeVisible();
+  const open = page.frameLocator("iframe").getByRole("link", { name: "Open in the playground" });
+  await expect
+    .poll(async () => contentsOf(`${await open.getAttribute("href")}`).policies)
+    .toHaveLength(1);
+});
+
+const SHAPED = readFileSync(join(ROOT, "examples/policies/learn-shaped.safetensors"));
+const OWN = "A policy of 1M steps.";
+
+test("a policy stays with its draft: on opening, in links, in the arena and over errors", async ({
+  skulk,
+  page,
+}) => {
+  const source = `// mine\n${readFileSync(EXAMPLE, "utf8")}`;
+  await skulk.open();
+  await pick(skulk.button("Open a file"), { "a.safetensors": SHAPED, "mine.skulk": source });
+  await expect(mind(skulk)).toContainText(OWN);
+  await expect.poll(() => savedWork(page)).toMatch(/"policies":\["/);
+  await skulk.replace("// mine", "oops");
+  await page.reload();
+  await expect(skulk.problems).toBeVisible();
+  await skulk.replace("oops", "// mine");
+  await expect(mind(skulk)).toContainText(OWN);
+
+  await page.goto(await skulk.share());
+  await page.reload();
+  await expect(skulk.gallery).toHaveValue("link:");
+  await skulk.replace("// mine", "// linked");
+  await page.reload();
+  await expect(skulk.domain).toContainText("// linked");
+  await expect(mind(skulk)).toContainText(OWN);
+
+  await skulk.gallery.selectOption("learn-survive");
+  await expect(mind(skulk)).toContainText("A built-in policy");
+  await skulk.button("Arena").click();
+  const arena = page.getByRole("dialog", { name: "Arena" });
+  await expect(arena.getByRole("checkbox", { checked: true }).first()).toBeVisible();
+  for (const box of await arena.getByRole("checkbox").all()) await box.uncheck();
+  await arena.getByRole("checkbox", { name: "mine.skulk" }).check();
+  await arena.getByRole("textbox", { name: "Seeds" }).fill("1");
+  await arena.getByRole("textbox", { name: "Seconds" }).fill("10");
+  await skulk.button("Run").click();
+  const policy = join(ROOT, "examples/policies/learn-shaped.safetensors");
+  const options = ["run", EXAMPLE, "--json", "--ticks", "300", "--policy", policy];
+  const { checksum } = JSON.parse(execFileSync(SKULK, options, { encoding: "utf8" }));
+  expect(`${await take(skulk.button("Runs as CSV"))}`).toContain(checksum);
+});
+
+test("large trainings push no others out, and a deleted one stays deleted", async ({
+  skulk,
+  page,
+}) => {
+  const sample = readFileSync(new URL("../src/storage/samples/trainings-v1.json", import.meta.url));
+  await page.addInitScript((text) => localStorage.setItem("skulk.trainings", text), `${sample}`);
+  await openLearner(skulk);
+  const other = new Skulk(await page.context().newPage());
+  await openLearner(other);
+  await skulk.replace('policy "learn-survive"', "width = 256 layers = 3");
+  await expect(mind(skulk)).not.toContainText("A built-in policy");
+  await skulk.button("Train").click();
+  await expect(runs(skulk)).toHaveCount(2);
+  await skulk.button("Pause training").click();
+  await expect(runs(other)).toHaveCount(2);
+
+  await other.button("Delete Run 1").click();
+  await expect(runs(skulk)).toHaveCount(1);
+  await page.reload();
+  await expect(runs(skulk)).toContainText(["Run 2"]);
+  await expect(runs(skulk)).toHaveCount(1);
 });

@@ -1,14 +1,14 @@
 import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { ERRAND } from "./support/domains.ts";
+import { savedWork } from "./support/files.ts";
 import { contentsOf, fragmentOf } from "./support/links.ts";
 import { expect, Skulk, test } from "./support/skulk.ts";
 
 const FOX = "action nap { do wait(60) }\nagent fox = htn nap\n";
 
 const checksum = ({ page }: Skulk) => page.locator(".timeline-time").getAttribute("title");
-const savedDrafts = ({ page }: Skulk) =>
-  page.evaluate(() => localStorage.getItem("skulk.drafts.v1"));
+const savedDrafts = ({ page }: Skulk) => savedWork(page);
 
 test("Share copies a link to the front page that fits in 2,000 characters", async ({
   skulk,

@@ -43,7 +43,7 @@ export const test = base.extend<{ host: Host }>({
   host: async ({ page, site }, use) => {
     const files = new Map<string, string>();
     const server = createServer(({ url = "" }, response) => {
-      const type = url.endsWith(".html") ? "text/html" : "application/octet-stream";
+      const type = /\.html($|\?)/.test(url) ? "text/html" : "application/octet-stream";
       response.writeHead(files.has(url) ? 200 : 404, { "content-type": type });
       response.end(files.get(url));
     });
