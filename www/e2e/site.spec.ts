@@ -1,4 +1,5 @@
 import { expectAccessible } from "./support/axe.ts";
+import { expectInSight } from "./support/reach.ts";
 import { expect, test } from "./support/skulk.ts";
 
 test("the playground leads to the docs, and a snippet leads back", async ({ skulk, page }) => {
@@ -17,6 +18,20 @@ test("the search finds a world's vocabulary from the keyboard", async ({ skulk: 
   await page.keyboard.press("Enter");
   await expect(page).toHaveURL(/docs\/infiltration\.html#rules$/);
   await expect(page.getByRole("heading", { name: "Rules" })).toBeInViewport();
+});
+
+test("the search takes a question, and is fetched only when it opens", async ({
+  skulk: { page },
+}) => {
+  await page.goto("docs/index.html");
+  await page.context().setOffline(true);
+  await page.keyboard.press("/");
+  await expect(page.getByRole("status")).toContainText("could not load");
+  await page.context().setOffline(false);
+  await page.getByRole("searchbox").fill("What is a behavior tree?");
+  const first = page.getByRole("list", { name: "Results" }).getByRole("link").first();
+  await expect(first).toContainText(/behaviour tree/i);
+  await expectInSight(first);
 });
 
 test("a phone gets pages that fit, and contents behind a button", async ({ skulk: { page } }) => {

@@ -8,6 +8,7 @@ export const SCRIPT = "docs/site.js";
 export const STYLE = "docs/site.css";
 
 export const SEARCH_INDEX = "docs/search.json";
+export const SEARCH_SCRIPT = "docs/ranking.js";
 
 export type Place = Pick<Page, "address" | "name" | "title" | "summary" | "headings">;
 
@@ -53,7 +54,7 @@ ${article.text.includes("<skulk-playground") && html`<script async src="${to("em
 <button type="button" class="button find" aria-label="Search" aria-keyshortcuts="/" hidden>${icon("search")}<span>Search</span><kbd aria-hidden="true">/</kbd></button>
 <button type="button" class="button theme" hidden>${icon("theme")}</button>
 </header>
-<dialog class="search" aria-label="Search" closedby="any" data-index="${to(SEARCH_INDEX)}">
+<dialog class="search" aria-label="Search" closedby="any" data-index="${to(SEARCH_INDEX)}" data-script="${to(SEARCH_SCRIPT)}">
 <input type="search" aria-label="Search the course and the docs" placeholder="Search the course and the docs" autocomplete="off" spellcheck="false">
 <p role="status"></p>
 <ul aria-label="Results"></ul>

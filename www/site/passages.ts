@@ -4,7 +4,7 @@ import type { Passage } from "./client/ranking.ts";
 import { plainText, type Section } from "./pages.ts";
 
 export function passagesOf({ title: section, pages }: Section): Passage[] {
-  return pages.flatMap(({ address, title, tokens }) => {
+  return pages.flatMap(({ address, title, summary, tokens }) => {
     const passages: Passage[] = [];
     for (const [at, token] of tokens.entries()) {
       const passage = passages.at(-1);
@@ -14,6 +14,7 @@ export function passagesOf({ title: section, pages }: Section): Passage[] {
           address: isTitle ? address : `${address}#${token.attrGet("id")}`,
           place: isTitle ? section : `${section} › ${title}`,
           heading: plainText(tokens[at + 1]),
+          summary: isTitle ? summary : undefined,
           text: "",
         });
       } else if (passage && tokens[at - 1]?.type !== "heading_open") {

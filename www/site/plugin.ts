@@ -1,7 +1,7 @@
 import { extname, resolve } from "node:path";
 import { build, type Connect, type Plugin, type ResolvedConfig } from "vite";
 import { engineHighlighter } from "./highlighter.ts";
-import { SCRIPT, STYLE } from "./layout.ts";
+import { SCRIPT, SEARCH_SCRIPT, STYLE } from "./layout.ts";
 import { repositoryAt } from "./repository.ts";
 import { buildPages, type Files } from "./site.ts";
 
@@ -13,7 +13,8 @@ export function sitePages(): Plugin {
     const { files, faults } = buildPages(repository, await engineHighlighter(config.root));
     // A test fails on these. A slip in the docs should not keep the playground from building.
     for (const fault of faults) config.logger.warn(fault);
-    return new Map([...files, ...(await buildClient(config))]);
+    const client = await buildClient(config, "main", SCRIPT);
+    return new Map([...files, ...client, ...(await buildClient(config, "ranking", SEARCH_SCRIPT))]);
   };
   return {
     name: "site-pages",
@@ -65,9 +66,13 @@ const TYPES: Record<string, string> = {
 
 /**
  * A build of its own, so that the playground's chunks stay as they are. The script is a classic
- * one, which sets the theme before the first paint.
+ * one, so that it can set the theme before the first paint. What it exports is the global `name`.
  */
-async function buildClient({ root }: ResolvedConfig): Promise<Files> {
+async function buildClient(
+  { root }: ResolvedConfig,
+  name: string,
+  address: string,
+): Promise<Files> {
   const results = await build({
     root,
     configFile: false,
@@ -75,11 +80,11 @@ async function buildClient({ root }: ResolvedConfig): Promise<Files> {
     build: {
       write: false,
       target: "es2022",
-      lib: { entry: "site/client/main.ts", formats: ["iife"], name: "site", cssFileName: "site" },
+      lib: { entry: `site/client/${name}.ts`, formats: ["iife"], name, cssFileName: "site" },
     },
   });
   const outputs = [results].flat().flatMap((result) => ("output" in result ? result.output : []));
   return new Map(
-    outputs.map((file) => (file.type === "chunk" ? [SCRIPT, file.code] : [STYLE, file.source])),
+    outputs.map((file) => (file.type === "chunk" ? [address, file.code] : [STYLE, file.source])),
   );
 }

@@ -1,10 +1,15 @@
-/** Which passages answer a query. Names such as `move_to` and `--seed` are found as they are typed. */
+/** Which passages answer a query. It is a script of its own, fetched when the search first opens. */
+
+import MiniSearch from "minisearch";
+import { keywordsOf, stemOf, termsOf, WORD, wordsOf } from "./terms.ts";
 
 export interface Passage {
   /** From the top of the site. */
   address: string;
   place: string;
   heading: string;
+  /** What the page is about, on its first passage. */
+  summary?: string;
   text: string;
 }
 
@@ -13,33 +18,45 @@ export interface Hit extends Passage {
   excerpt: [string, string, string];
 }
 
-const HEADING_WORTH = 10;
-const PLACE_WORTH = 2;
-/** So that a long passage does not win by its length. */
-const MOST_MENTIONS = 5;
+export type Rank = (query: string, most: number) => { hits: Hit[]; total: number };
 
-/** The passages that have every word of the query, the best first. */
-export function rank(passages: Passage[], query: string): Hit[] {
-  const words = query.toLowerCase().match(/\S+/g) ?? [];
-  if (words.length === 0) return [];
-  return passages
-    .map((passage) => ({ passage, scores: words.map((word) => score(passage, word)) }))
-    .filter(({ scores }) => scores.every((it) => it > 0))
-    .map(({ passage, scores }) => ({ passage, total: scores.reduce((sum, it) => sum + it) }))
-    .sort((a, b) => b.total - a.total)
-    .map(({ passage }) => ({ ...passage, excerpt: excerpt(passage.text, words) }));
+const WORTH = { heading: 4, summary: 2, place: 1.5, text: 1 };
+
+export function ranker(passages: Passage[]): Rank {
+  const index = new MiniSearch<Passage & { id: number }>({
+    fields: Object.keys(WORTH),
+    tokenize: wordsOf,
+    processTerm: termsOf,
+    searchOptions: {
+      tokenize: keywordsOf,
+      processTerm: stemOf,
+      boost: WORTH,
+      prefix: (_, at, terms) => at === terms.length - 1,
+    },
+  });
+  index.addAll(passages.map((passage, id) => ({ ...passage, id })));
+
+  /** Only a word that is nowhere is taken for a slip. */
+  function fuzzy(term: string): number {
+    const isKnown = index.search(term, { processTerm: (same) => same }).length > 0;
+    return isKnown || term.length < 5 ? 0 : 0.2;
+  }
+
+  return (query, most) => {
+    const results = index.search(query, { fuzzy });
+    const hits = results.slice(0, most).flatMap(({ id, terms }) => {
+      const passage = passages[id];
+      return passage ? [{ ...passage, excerpt: excerpt(passage.text, terms) }] : [];
+    });
+    return { hits, total: results.length };
+  };
 }
 
-function score({ heading, place, text }: Passage, word: string): number {
-  const mentions = (within: string) => within.toLowerCase().split(word).length - 1;
-  const own = HEADING_WORTH * mentions(heading) + Math.min(mentions(text), MOST_MENTIONS);
-  return own + PLACE_WORTH * mentions(place);
-}
-
-function excerpt(text: string, words: string[]): Hit["excerpt"] {
-  const lower = text.toLowerCase();
-  const word = words.find((it) => lower.includes(it)) ?? "";
-  const [from, to] = [lower.indexOf(word), lower.indexOf(word) + word.length];
+function excerpt(text: string, terms: string[]): Hit["excerpt"] {
+  const found = [...text.matchAll(WORD)].find(([word]) =>
+    termsOf(word.toLowerCase()).some((term) => terms.includes(term)),
+  );
+  const [from, word] = [found?.index ?? 0, found?.[0] ?? ""];
   const before = from > 50 ? text.slice(from - 50, from).replace(/^\S*/, "…") : text.slice(0, from);
-  return [before, text.slice(from, to), text.slice(to, to + 200)];
+  return [before, word, text.slice(from + word.length, from + word.length + 200)];
 }

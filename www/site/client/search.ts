@@ -1,6 +1,10 @@
-/** The search dialog. Its index is fetched when it first opens. */
+/** The search dialog. Its index and its ranking are fetched when it first opens. */
 
-import { type Hit, type Passage, rank } from "./ranking.ts";
+import type * as Ranking from "./ranking.ts";
+import type { Hit, Rank } from "./ranking.ts";
+
+/** Set by the ranking's script. */
+declare const ranking: typeof Ranking;
 
 const MOST_SHOWN = 20;
 
@@ -11,16 +15,16 @@ export function offerSearch(): void {
   const [status, list] = [dialog?.querySelector("p"), dialog?.querySelector("ul")];
   if (!button || !dialog || !input || !status || !list) return;
   const index = new URL(dialog.dataset.index ?? "", location.href);
-  let passages: Promise<Passage[]> | undefined;
+  let loading: Promise<Rank> | undefined;
 
   const show = async () => {
     try {
-      passages ??= fetch(index).then((response) => response.json());
-      const hits = rank(await passages, input.value);
-      list.replaceChildren(...hits.slice(0, MOST_SHOWN).map((hit) => item(hit, index)));
-      status.textContent = input.value.trim() && count(hits.length);
+      loading ??= loadRanking(index, dialog.dataset.script ?? "");
+      const { hits, total } = (await loading)(input.value, MOST_SHOWN);
+      list.replaceChildren(...hits.map((hit) => item(hit, index)));
+      status.textContent = input.value.trim() && count(total);
     } catch {
-      passages = undefined;
+      loading = undefined;
       status.textContent = "The search could not load. Check your connection and type again.";
     }
   };
@@ -49,10 +53,20 @@ export function offerSearch(): void {
   });
 }
 
+async function loadRanking(index: URL, src: string): Promise<Rank> {
+  const [passages] = await Promise.all([
+    fetch(index).then((response) => response.json()),
+    new Promise((onload, onerror) => {
+      document.head.append(Object.assign(element("script"), { src, onload, onerror }));
+    }),
+  ]);
+  return ranking.ranker(passages);
+}
+
 function count(hits: number): string {
   if (hits > MOST_SHOWN) return `The best ${MOST_SHOWN} of ${hits} results`;
   return hits === 0
-    ? "Nothing has all of those words."
+    ? "Nothing has any of those words."
     : hits === 1
       ? "1 result"
       : `${hits} results`;
