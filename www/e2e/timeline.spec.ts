@@ -186,6 +186,7 @@ for (const colorScheme of ["light", "dark"] as const) {
     await expect(page.getByText("expected a value")).toBeVisible();
     await expectAccessible();
 
+    if (colorScheme === "dark") await page.getByRole("tab", { name: "Domain" }).click();
     await skulk.replace("calm = true", "calm = false");
     await expect(skulk.button("Edit, tick 12")).toBeVisible();
     // On a phone the completions for `false` may lie over the button, until the focus leaves them.

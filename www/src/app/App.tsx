@@ -9,13 +9,13 @@ import { useTransportShortcuts } from "../features/transport/shortcuts.ts";
 import { WorkButton } from "../features/work/WorkButton.tsx";
 import { useSelector } from "../state/context.ts";
 import { Logo } from "../ui/Logo.tsx";
-import { useMedia } from "../ui/media.ts";
+import { NARROW, useMedia } from "../ui/media.ts";
 import { NarrowLayout, WideLayout } from "./layouts.tsx";
 import { SiteLinks } from "./SiteLinks.tsx";
 import "./app.css";
 
 export function App() {
-  const isNarrow = useMedia("(width < 860px)");
+  const isNarrow = useMedia(NARROW);
   const isHddl = useSelector((state) => state.isHddl);
   useTransportShortcuts();
 

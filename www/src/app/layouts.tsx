@@ -11,9 +11,11 @@ import { StagePane } from "../features/stage/StagePane.tsx";
 import { useResults } from "../features/tests/results.ts";
 import { TestsButton } from "../features/tests/TestsButton.tsx";
 import { TestsPane } from "../features/tests/TestsPane.tsx";
+import { OpenPanel, PANEL_NAMES } from "../features/timeline/OpenPanel.tsx";
 import { useInquiry } from "../features/why/inquiry.ts";
 import { LazyDebugger } from "../features/why/LazyDebugger.tsx";
 import { useSelector } from "../state/context.ts";
+import { useTimeline } from "../state/timeline.ts";
 import { useMedia } from "../ui/media.ts";
 import { Split } from "../ui/Split.tsx";
 import { type Tab, Tabs } from "../ui/Tabs.tsx";
@@ -22,6 +24,8 @@ export function WideLayout() {
   const isAsking = useInquiry((inquiry) => inquiry.isOpen);
   const hasCharts = useSelector(({ view }) => view?.hasCharts);
   const hasLearners = useSelector(({ view }) => !!view?.learners.length);
+  const hasDrawer = useTimeline((state) => state.panel !== undefined);
+  const stage = <StagePane drawer={<OpenPanel />} />;
   if (isAsking) {
     return (
       <Split
@@ -29,13 +33,18 @@ export function WideLayout() {
         label="Resize the editor"
         orientation="horizontal"
         share={37}
-        least={[280, 520]}
+        least={[280, 530]}
       >
         <DomainAndTests />
-        <Split label="Resize the debugger" orientation="vertical" share={46} least={[180, 160]}>
-          <Split label="Resize the world" orientation="horizontal" share={63} least={[300, 200]}>
-            <StagePane />
-            <Split label="Resize the plan" orientation="vertical" share={55} least={[80, 44]}>
+        <Split
+          label="Resize the debugger"
+          orientation="vertical"
+          share={hasDrawer ? 58 : 46}
+          least={[200, 160]}
+        >
+          <Split label="Resize the world" orientation="horizontal" share={63} least={[300, 220]}>
+            {stage}
+            <Split label="Resize the plan" orientation="vertical" share={55} least={[100, 90]}>
               <PlanPane />
               <FactsPane />
             </Split>
@@ -50,7 +59,7 @@ export function WideLayout() {
       label="Resize the editor"
       orientation="horizontal"
       share={hasCharts ? 36 : 45}
-      least={[280, 420]}
+      least={[280, 530]}
     >
       <DomainAndTests />
       {hasLearners ? (
@@ -59,10 +68,10 @@ export function WideLayout() {
           label="Resize the training"
           orientation="vertical"
           share={66}
-          least={[180, 90]}
+          least={[200, 90]}
         >
-          <Split label="Resize the world" orientation="horizontal" share={62} least={[260, 160]}>
-            <StagePane />
+          <Split label="Resize the world" orientation="horizontal" share={62} least={[300, 220]}>
+            {stage}
             <Inspector first={{ name: "Brain", content: <PlanPane /> }} />
           </Split>
           <TrainingPane />
@@ -73,17 +82,17 @@ export function WideLayout() {
           label="Resize the world"
           orientation="horizontal"
           share={63}
-          least={[260, 160]}
+          least={[300, 220]}
         >
-          <StagePane />
-          <Split label="Resize the plan" orientation="vertical" share={18} least={[80, 120]}>
+          {stage}
+          <Split label="Resize the plan" orientation="vertical" share={18} least={[120, 120]}>
             <PlanPane />
             <Inspector />
           </Split>
         </Split>
       ) : (
-        <Split label="Resize the world" orientation="vertical" share={68} least={[180, 90]}>
-          <StagePane />
+        <Split label="Resize the world" orientation="vertical" share={68} least={[200, 90]}>
+          {stage}
           <Split label="Resize the plan" orientation="horizontal" share={60} least={[220, 160]}>
             <PlanPane />
             <FactsPane />
@@ -125,7 +134,7 @@ export function NarrowLayout() {
   const [tab, setTab] = useState("Domain");
   const reveal = useSelector((state) => state.reveal);
   // Not the orientation alone, which flips on a phone when its keyboard comes up.
-  const isSideways = useMedia("(width >= 560px) and (height < 500px)");
+  const isSideways = useMedia("(width >= 560px) and (height < 640px)");
   useLayoutEffect(() => {
     if (reveal) setTab("Domain");
   }, [reveal]);
@@ -133,6 +142,10 @@ export function NarrowLayout() {
   useLayoutEffect(() => {
     setTab((current) => (isAsking ? "Why" : current === "Why" ? "Plan" : current));
   }, [isAsking]);
+  const panel = useTimeline((state) => state.panel && PANEL_NAMES[state.panel]);
+  useLayoutEffect(() => {
+    if (panel) setTab(panel);
+  }, [panel]);
 
   const hasCharts = useSelector(({ view }) => view?.hasCharts);
   const hasLearners = useSelector(({ view }) => !!view?.learners.length);
@@ -144,10 +157,13 @@ export function NarrowLayout() {
     ...(hasCharts ? tuningTabs(tab) : []),
     { name: "Tests", content: tab === "Tests" && <TestsPane /> },
     ...(isAsking ? [{ name: "Why", content: <LazyDebugger isStacked /> }] : []),
+    ...(panel ? [{ name: panel, content: <OpenPanel /> }] : []),
   ];
   const orientation = isSideways ? "horizontal" : "vertical";
+  const least: [number, number] = isSideways ? [280, 240] : [190, 120];
+  const share = isAsking && !isSideways ? 40 : 50;
   return (
-    <Split label="Resize the world" orientation={orientation} share={50} least={[120, 120]}>
+    <Split label="Resize the world" orientation={orientation} share={share} least={least}>
       <StagePane />
       <Tabs
         label="Panes"

@@ -11,10 +11,15 @@ const playing = !matchMedia("(prefers-reduced-motion: reduce)").matches;
 if (new URLSearchParams(location.search).has("embed")) {
   const loading = document.getElementById("loading");
   loading?.removeAttribute("id"); // the splash stays a while, but this script did run
-  import("../embed/start.tsx").then(
-    ({ startEmbed }) => startEmbed(playing),
-    () => loading?.replaceChildren("Skulk could not load. Check your connection and reload."),
-  );
+  const start = () =>
+    import("../embed/start.tsx").then(
+      ({ startEmbed }) => startEmbed(playing),
+      () => {
+        loading?.replaceChildren("Skulk could not load. Check your connection and reload.");
+        addEventListener("online", start, { once: true });
+      },
+    );
+  start();
 } else {
   const waits = hasLink(location.hash);
   const build = waits ? "full" : undefined;

@@ -3,10 +3,12 @@ import { flushSync } from "react-dom";
 import { createRoot } from "react-dom/client";
 import { PlaygroundContext } from "../state/context.ts";
 import type { Playground } from "../state/playground.ts";
+import { unfetched } from "../ui/format.ts";
 import { Boundary } from "./Boundary.tsx";
 
 /** At once, as index.html takes a splash that is still there on load to mean that we never ran. */
 export function mount(playground: Playground, page: ReactNode): void {
+  reportFailedImports(playground);
   const root = createRoot(document.getElementById("root") ?? document.body);
   flushSync(() =>
     root.render(
@@ -17,4 +19,15 @@ export function mount(playground: Playground, page: ReactNode): void {
       </StrictMode>,
     ),
   );
+}
+
+/** So that no command fails in silence because its code could not be fetched. */
+function reportFailedImports({ store }: Playground): void {
+  const failures = new WeakSet<Error>();
+  addEventListener("vite:preloadError", ({ payload }) => failures.add(payload));
+  addEventListener("unhandledrejection", (event) => {
+    if (!failures.has(event.reason)) return;
+    event.preventDefault();
+    store.setState({ notice: { text: unfetched("A part of Skulk") } });
+  });
 }

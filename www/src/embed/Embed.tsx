@@ -3,6 +3,7 @@ import { HddlPage } from "../features/hddl/HddlPage.tsx";
 import { Notice } from "../features/notices/Notice.tsx";
 import { Problems } from "../features/problems/Problems.tsx";
 import { Curtain } from "../features/stage/Curtain.tsx";
+import { OpenPanel } from "../features/timeline/OpenPanel.tsx";
 import { useTransportShortcuts } from "../features/transport/shortcuts.ts";
 import { Time } from "../features/transport/Timeline.tsx";
 import { RunButtons, Transport } from "../features/transport/Transport.tsx";
@@ -74,6 +75,7 @@ export function Embed({ options, exhibit }: { options: Options; exhibit: Exhibit
         {hasTimeline && (
           <div className="embed-strip">
             <Transport />
+            <OpenPanel />
           </div>
         )}
         {isOpen && <Notice />}

@@ -1,4 +1,4 @@
-import { type KeyboardEvent, type ReactNode, useId } from "react";
+import { type KeyboardEvent, type ReactNode, useId, useLayoutEffect } from "react";
 import "./tabs.css";
 
 export interface Tab {
@@ -15,6 +15,12 @@ interface Props {
 
 export function Tabs({ label, tabs, current, onChange }: Props) {
   const id = useId();
+  // Not `scrollIntoView`, which would also move the page around an embed.
+  useLayoutEffect(() => {
+    const tab = document.getElementById(`${id}-tab-${current}`);
+    const list = tab?.parentElement;
+    if (list) list.scrollLeft = tab.offsetLeft + (tab.offsetWidth - list.clientWidth) / 2;
+  }, [id, current]);
 
   function onKeyDown({ key }: KeyboardEvent, index: number) {
     const wanted = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: -1 }[key];

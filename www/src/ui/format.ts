@@ -28,3 +28,8 @@ export function counted(count: number, noun: string): string {
 export function dateAndTime(time: number): string {
   return new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }
+
+/** Says that a download failed. A reload helps after a new release, and in an older browser. */
+export function unfetched(what: string): string {
+  return `${what} could not be loaded. Check your connection and try again, or else reload the page.`;
+}

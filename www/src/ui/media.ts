@@ -1,5 +1,8 @@
 import { useCallback, useSyncExternalStore } from "react";
 
+/** Where the page has room for only two panes at a time. */
+export const NARROW = "(width < 860px) or ((width < 1100px) and (height < 560px))";
+
 export function useMedia(query: string): boolean {
   const subscribe = useCallback(
     (onChange: () => void) => {

@@ -1,7 +1,7 @@
 import { useState } from "react";
-import { reasonOf } from "../../engine/reason.ts";
 import { usePlayground, useSelector } from "../../state/context.ts";
 import { Button } from "../../ui/Button.tsx";
+import { unfetched } from "../../ui/format.ts";
 
 const PODIUM = { path: "M5.75 13.25V3.25h4.5v10M5.75 6.75h-4v6.5h12.5v-4h-4" };
 
@@ -14,9 +14,9 @@ export function ArenaButton({ worded }: { worded: boolean }) {
   async function open() {
     try {
       setParts(await import("./Arena.tsx"));
-    } catch (error) {
-      const text = `The arena could not be loaded (${reasonOf(error)}). Reload the page: your work is saved.`;
-      store.setState({ notice: { text } });
+    } catch {
+      const action = { label: "Try again", run: open };
+      store.setState({ notice: { text: unfetched("The arena"), action } });
     }
   }
 

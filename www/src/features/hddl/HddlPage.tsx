@@ -1,3 +1,3 @@
-import { lazyPane } from "../../ui/lazyPane.tsx";
+import { lazyPane } from "../../ui/lazy.tsx";
 
 export const HddlPage = lazyPane("HDDL", () => import("./Workbench.tsx"));

@@ -1,6 +1,7 @@
 import { type ComponentType, useState } from "react";
 import { usePlayground, useSelector } from "../../state/context.ts";
 import { Button } from "../../ui/Button.tsx";
+import { unfetched } from "../../ui/format.ts";
 
 const CHAIN = {
   path: "M6.75 9.25a2.9 2.9 0 0 0 4.1 0l2.3-2.3a2.9 2.9 0 0 0-4.1-4.1l-.8.8M9.25 6.75a2.9 2.9 0 0 0-4.1 0l-2.3 2.3a2.9 2.9 0 0 0 4.1 4.1l.8-.8",
@@ -13,10 +14,10 @@ export function ShareButton() {
   const [shown, show] = useState<{ Dialog: ComponentType<{ onClose(): void }> }>();
 
   function open() {
-    const text = "Sharing could not be loaded. Reload the page: your work is saved.";
+    const notice = { text: unfetched("Sharing"), action: { label: "Try again", run: open } };
     import("./ShareDialog.tsx").then(
       ({ ShareDialog }) => show({ Dialog: ShareDialog }),
-      () => store.setState({ notice: { text } }),
+      () => store.setState({ notice }),
     );
   }
 

@@ -1,4 +1,12 @@
-import { type KeyboardEvent, useEffect, useId, useMemo, useRef, useState } from "react";
+import {
+  type KeyboardEvent,
+  type ReactNode,
+  useEffect,
+  useId,
+  useMemo,
+  useRef,
+  useState,
+} from "react";
 import { useStore } from "zustand";
 import { usePlayground, useSelector } from "../../state/context.ts";
 import { openExample } from "../../state/drafts.ts";
@@ -27,8 +35,13 @@ const BRUSH = {
   path: "M13.5 2.5c-2 .5-5 3.5-6.5 5.5l1.5 1.5c2-1.5 4.5-5 5-7M6.5 9.5c-3-.5-2 3-4.25 3.75C5.5 14.5 8 13 7.5 10.5z",
 };
 
-/** The world, with all that is laid over and around it. */
-export function StagePane({ hasTransport = true }) {
+interface Props {
+  hasTransport?: boolean;
+  drawer?: ReactNode;
+}
+
+/** The world, with all that is laid over and around it. `drawer` goes under the transport. */
+export function StagePane({ hasTransport = true, drawer }: Props) {
   const playground = usePlayground();
   const theme = useTheme();
   const summary = useSelector((state) => openExample(state)?.summary);
@@ -135,6 +148,7 @@ export function StagePane({ hasTransport = true }) {
         )}
         <div className="stage-transport" hidden={painting !== undefined}>
           {hasTransport && <Transport />}
+          {drawer}
         </div>
       </Pane>
     </div>

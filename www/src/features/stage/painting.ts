@@ -32,7 +32,7 @@ export function usePainting() {
       setPainting({ ...parts, painter: parts.makePainter(playground), wasPlaying });
     } catch (error) {
       const text = `The painter could not be loaded (${reasonOf(error)}). The level's text can still be edited.`;
-      store.setState({ notice: { text } });
+      store.setState({ notice: { text, action: { label: "Try again", run: open } } });
     }
   }
 

@@ -1,4 +1,4 @@
-import { type ReactNode, useRef } from "react";
+import type { ReactNode } from "react";
 import { timeline } from "../../state/timeline.ts";
 import { Button } from "../../ui/Button.tsx";
 
@@ -8,19 +8,15 @@ interface Props {
   children?: ReactNode;
 }
 
-/** A drawer under the timeline. Closing it gives the focus back to its button. */
+/** A drawer under the timeline, or a tab where the world has no height to spare. Closing it gives the focus back to its button. */
 export function Panel({ label, head, children }: Props) {
-  const section = useRef<HTMLElement>(null);
-
   function close() {
-    const opener = '.timeline-bar [aria-expanded="true"]';
-    section.current?.parentElement?.querySelector<HTMLElement>(opener)?.focus();
+    document.querySelector<HTMLElement>('.timeline-bar [aria-expanded="true"]')?.focus();
     timeline.setState({ panel: undefined });
   }
 
   return (
     <section
-      ref={section}
       className="timeline-panel"
       aria-label={label}
       onKeyDown={({ key }) => key === "Escape" && close()}

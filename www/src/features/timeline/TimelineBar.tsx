@@ -1,4 +1,4 @@
-import { lazy, Suspense, useEffect } from "react";
+import { useEffect } from "react";
 import { useActions, usePlayground, useSelector } from "../../state/context.ts";
 import { timeline, useTimeline } from "../../state/timeline.ts";
 import { Button } from "../../ui/Button.tsx";
@@ -8,9 +8,6 @@ import { followTyping } from "../compare/versions.ts";
 import { FlipWarning } from "./FlipWarning.tsx";
 import { followRun } from "./follow.ts";
 import "./timeline.css";
-
-const Breakpoints = lazy(() => import("./Breakpoints.tsx"));
-const Compare = lazy(() => import("../compare/Compare.tsx"));
 
 const PREVIOUS = { path: "M8.5 4 4.5 8l4 4M12 5.5v5" };
 const NEXT = { path: "m7.5 4 4 4-4 4M4 5.5v5" };
@@ -26,7 +23,7 @@ export function useSeekMark(): (forward: boolean) => void {
   };
 }
 
-/** The row under the timeline, and the panels that it opens. */
+/** The row under the timeline, whose buttons open its panels. */
 export function TimelineBar() {
   const playground = usePlayground();
   const seekMark = useSeekMark();
@@ -77,10 +74,6 @@ export function TimelineBar() {
           {...opens("compare")}
         />
       </div>
-      <Suspense fallback={null}>
-        {panel === "breakpoints" && <Breakpoints />}
-        {panel === "compare" && <Compare />}
-      </Suspense>
       <FlipWarning />
     </>
   );

@@ -10,14 +10,18 @@ import { type Explanation, inquiryOf, useInquiry } from "./inquiry.ts";
 import { Network } from "./Network.tsx";
 import "./why.css";
 
-/** The picture and the answers: side by side, or on a phone one above the other. */
+/** The picture and the answers: with a handle between them, or stacked as their room allows. */
 export default function Debugger({ isStacked = false }: { isStacked?: boolean }) {
   const explanation = useInquiry((state) => state.explanation);
   const isLearner = useSelector(({ view }) => view?.learner !== undefined);
   const inquiry = inquiryOf(usePlayground());
   if (!explanation) {
     const close = (
-      <Button icon="close" label="Close" onClick={() => inquiry.setState({ isOpen: false })} />
+      <Button
+        icon="close"
+        label="Close the debugger"
+        onClick={() => inquiry.setState({ isOpen: false })}
+      />
     );
     return (
       <Pane title="Why" tools={isLearner && close}>

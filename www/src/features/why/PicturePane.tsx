@@ -3,7 +3,7 @@
 import { type ReactNode, useMemo } from "react";
 import { usePlayground } from "../../state/context.ts";
 import { Button } from "../../ui/Button.tsx";
-import { useMedia } from "../../ui/media.ts";
+import { NARROW, useMedia } from "../../ui/media.ts";
 import { Pane } from "../../ui/Pane.tsx";
 import { type Explanation, inquiryOf, type Node, useInquiry } from "./inquiry.ts";
 import { wordingOf } from "./methods.ts";
@@ -61,7 +61,7 @@ export function usePicking(explanation: Explanation) {
   const inquiry = inquiryOf(playground);
   const selected = useInquiry((state) => state.selected);
   const move = useInquiry((state) => state.move);
-  const isBesideEditor = useMedia("(width >= 860px)");
+  const isBesideEditor = !useMedia(NARROW);
   const { nodes, moves } = explanation;
   const verdicts: Verdict[] = useMemo(
     () => (move === undefined ? nodes.map(verdictOf) : statusesAt(explanation, move)),

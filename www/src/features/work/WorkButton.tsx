@@ -14,7 +14,7 @@ export function WorkButton() {
     const text = "Your work could not be listed. Check your connection: nothing is lost.";
     import("./WorkDialog.tsx").then(
       ({ WorkDialog }) => show({ Dialog: WorkDialog }),
-      () => store.setState({ notice: { text } }),
+      () => store.setState({ notice: { text, action: { label: "Try again", run: open } } }),
     );
   }
 

@@ -1,0 +1,54 @@
+/** Parts that the first screen does without, and that are fetched when they are first shown. */
+
+import { type ComponentType, type ReactNode, useEffect, useState } from "react";
+import { Button } from "./Button.tsx";
+import { unfetched } from "./format.ts";
+import { Pane } from "./Pane.tsx";
+
+type Load<Props> = () => Promise<{ default: ComponentType<Props> }>;
+
+/**
+ * In place of React's `lazy`, which throws when a fetch fails and never fetches again. Until the
+ * part is there, `frame` stands in for it, around nothing or the way to try again.
+ */
+export function lazyPart<Props extends object>(
+  load: Load<Props>,
+  frame = (content: ReactNode) => content,
+): ComponentType<Props> {
+  let loaded: Awaited<ReturnType<typeof load>> | undefined;
+
+  return function LazyPart(props) {
+    const [part, setPart] = useState(loaded);
+    const [hasFailed, setFailed] = useState(false);
+
+    function fetchPart() {
+      load().then(
+        (module) => {
+          loaded = module;
+          setPart(module);
+        },
+        () => setFailed(true),
+      );
+    }
+    useEffect(() => {
+      if (part) return;
+      fetchPart();
+      addEventListener("online", fetchPart);
+      return () => removeEventListener("online", fetchPart);
+    }, [part]);
+
+    if (part) return <part.default {...props} />;
+    return frame(
+      hasFailed && (
+        <div className="unfetched">
+          <p role="alert">{unfetched("This part")}</p>
+          <Button primary label="Try again" onClick={fetchPart} />
+        </div>
+      ),
+    );
+  };
+}
+
+export function lazyPane<Props extends object>(title: string, load: Load<Props>) {
+  return lazyPart(load, (content) => <Pane title={title}>{content}</Pane>);
+}
