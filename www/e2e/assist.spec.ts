@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
+import { expectInSight } from "./support/reach.ts";
 import { expect, type Skulk, test } from "./support/skulk.ts";
 
 const SOURCE = `type Place = home | park
@@ -44,6 +45,33 @@ test("completion writes a call, and Enter after a whole word starts a line", asy
   await page.keyboard.press("Enter");
   await page.keyboard.insertText("home");
   await expectSource(skulk, SOURCE.replace("(park)", "(park)\n  pause\n  walk(home)"));
+});
+
+test("an offer's description shows whole, and Tab leaves a typed argument", async ({
+  skulk,
+  page,
+}) => {
+  const chosen = page.getByRole("listbox").getByRole("option", { selected: true });
+  await skulk.find("walk(park)");
+  await page.keyboard.press("End");
+  await page.keyboard.type(" wa");
+  await expect(chosen).toContainText("walk(to: Place)");
+  const description = page.locator(".cm-completionInfo");
+  await expect(description).toContainText("walk");
+  await expectInSight(description, (await description.boundingBox()) ?? undefined);
+  await chosen.click();
+  await page.keyboard.type("home");
+  await expect(chosen).toContainText("home");
+  await page.keyboard.press("Tab");
+  await page.keyboard.insertText(" // done");
+  await expectSource(skulk, SOURCE.replace("(park)", "(park) walk(home) // done"));
+});
+
+test("the list of problems does not cover the line being typed", async ({ skulk, page }) => {
+  await page.keyboard.insertText(`${"\n".repeat(60)}// the end`);
+  await page.keyboard.insertText("\n}}}");
+  await expect(skulk.problems).toBeVisible();
+  await expectInSight(skulk.domain.locator(".cm-line").last());
 });
 
 test("a name is explained on hover and by key, and leads to its declaration", async ({

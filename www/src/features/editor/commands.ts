@@ -3,6 +3,7 @@
 import { Compartment, type EditorState, type Extension, Prec } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import type { Playground } from "../../state/playground.ts";
+import { unfetched } from "../../ui/format.ts";
 import type * as Assist from "./assist/index.ts";
 import { refuse } from "./remark.ts";
 
@@ -35,7 +36,7 @@ export function replaceState(view: EditorView, state: EditorState): void {
 
 export async function runCommand(playground: Playground, view: EditorView, name: CommandName) {
   const assist = await load(playground, view);
-  if (!assist) return refuse("The editor’s help could not be fetched. Reload to try again.");
+  if (!assist) return refuse(unfetched("The editor’s help"));
   if (playground.store.getState().engine.status === "unavailable") {
     return refuse("That needs the engine, which has not started.");
   }
@@ -54,7 +55,7 @@ export function languageCommands(playground: Playground): Extension {
     slot.of(EMPTY),
     Prec.high(keymap.of(KEYS.map(([key, name]) => ({ key, run: (view) => run(view, name) })))),
     EditorView.clickAddsSelectionRange.of(({ altKey }) => altKey),
-    EditorView.domEventObservers({ focus: prepare, keydown: prepare, mousemove: prepare }),
+    EditorView.domEventObservers({ focus: prepare, keydown: prepare, mouseover: prepare }),
     EditorView.domEventHandlers({
       // On a Mac this key types a letter, which a keymap would leave alone.
       keydown(event, view) {

@@ -17,6 +17,7 @@ import { followProblems, remedies } from "../problems/fixes.ts";
 import { testMarks } from "../tests/marks.ts";
 import { breakpointGutter } from "../timeline/gutter.ts";
 import { verdictGutter } from "../why/gutter.ts";
+import { caretInSight } from "./caret.ts";
 import { languageCommands, replaceState } from "./commands.ts";
 import { diagnosticsOf } from "./diagnostics.ts";
 import { carry, difference } from "./difference.ts";
@@ -35,6 +36,7 @@ export function plainLook(name: string): Extension {
     highlightActiveLineGutter(),
     highlightSpecialChars(),
     drawSelection(),
+    caretInSight,
     EditorView.lineWrapping,
     EditorView.contentAttributes.of({ "aria-label": name, tabindex: "0" }),
   ];

@@ -4,6 +4,7 @@ import {
   type Completion,
   type CompletionContext,
   closeCompletion,
+  nextSnippetField,
   selectedCompletion,
   snippet,
 } from "@codemirror/autocomplete";
@@ -28,8 +29,8 @@ export function completion({ actions }: Playground): Extension {
   return [
     Prec.highest(
       keymap.of([
-        { key: "Enter", run: passFinishedWord },
-        { key: "Tab", run: acceptCompletion },
+        { key: "Enter", run: enter },
+        { key: "Tab", run: tab },
       ]),
     ),
     autocompletion({
@@ -56,11 +57,20 @@ function option({ label, detail, params, rank, meaning }: Offer): Completion {
 }
 
 /** After a word that is already whole, Enter starts a new line as it would with no list open. */
-function passFinishedWord(view: EditorView): boolean {
-  const { state } = view;
-  const [chosen, word] = [selectedCompletion(state), state.wordAt(state.selection.main.head)];
-  if (chosen && word && !chosen.apply && state.sliceDoc(word.from, word.to) === chosen.label) {
-    closeCompletion(view);
-  }
+function enter(view: EditorView): boolean {
+  if (isWordFinished(view)) closeCompletion(view);
   return false;
+}
+
+/** Takes the chosen offer, or with nothing left to take, goes on to the next argument. */
+function tab(view: EditorView): boolean {
+  if (!isWordFinished(view)) return acceptCompletion(view);
+  closeCompletion(view);
+  nextSnippetField(view);
+  return true;
+}
+
+function isWordFinished({ state }: EditorView): boolean {
+  const [chosen, word] = [selectedCompletion(state), state.wordAt(state.selection.main.head)];
+  return !!chosen && !!word && !chosen.apply && state.sliceDoc(word.from, word.to) === chosen.label;
 }
