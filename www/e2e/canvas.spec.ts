@@ -1,5 +1,6 @@
 /** The canvas itself: its camera, and losing its graphics. */
 
+import { expectInSight } from "./support/reach.ts";
 import { expect, test } from "./support/skulk.ts";
 
 test("it zooms and fits again, and leaves the caret in the editor", async ({ skulk }) => {
@@ -28,3 +29,24 @@ test("it draws again once a lost WebGL context is back", async ({ skulk, page })
   await expect(skulk.world).toHaveAttribute("data-drawn");
   await expect(waiting).toBeHidden();
 });
+
+for (const [extension, isNeeded] of [
+  ["WEBGL_depth_texture", false],
+  ["OES_vertex_array_object", true],
+] as const) {
+  test(`without ${extension} it ${isNeeded ? "names it" : "still draws"}`, async ({
+    skulk,
+    page,
+  }) => {
+    await page.addInitScript((missing) => {
+      const { prototype } = WebGLRenderingContext;
+      prototype.getExtension = new Proxy(prototype.getExtension, {
+        apply: (real, gl, [name]) => (name === missing ? null : Reflect.apply(real, gl, [name])),
+      });
+    }, extension);
+    await skulk.open();
+    if (isNeeded) return expectInSight(page.getByText(`lacks ${extension}`));
+    await expect(skulk.world).toHaveAttribute("data-drawn");
+    await expectInSight(skulk.world);
+  });
+}

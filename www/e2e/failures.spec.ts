@@ -1,5 +1,6 @@
 import type { Worker } from "@playwright/test";
 import { ERRAND } from "./support/domains.ts";
+import { expectInSight } from "./support/reach.ts";
 import { expect, test } from "./support/skulk.ts";
 
 const DEATHS: Record<string, (worker: Worker) => Promise<unknown>> = {
@@ -86,6 +87,54 @@ for (const [part, pattern] of [
     await expect(skulk.runningStep).toHaveCount(1);
   });
 }
+
+test("offline, a part that cannot be fetched says so, and comes with the network", async ({
+  skulk,
+  page,
+}) => {
+  const part = (role: "region" | "dialog", name: string) =>
+    page.getByRole(role, { name, exact: true });
+  const trouble = page.getByRole("alert").filter({ hasText: "could not be loaded" });
+  await skulk.open();
+  await expect
+    .poll(() => page.workers().map((worker) => worker.url()))
+    .toEqual([expect.stringContaining("full")]);
+
+  await page.context().setOffline(true);
+  for (const name of ["What did my edit change?", "Breakpoints"]) {
+    await skulk.button(name).click();
+    await expectInSight(trouble);
+  }
+  await skulk.button("Step").click();
+  await skulk.expectTick(1);
+  await page.context().setOffline(false);
+  await expectInSight(part("region", "Breakpoints").getByRole("combobox"));
+
+  // A server that is down, of which the browser gives no sign.
+  for (const [name, shown] of [
+    ["Why?", part("region", "Answers")],
+    ["Paint", page.getByRole("radio").first()],
+    ["Share", page.getByRole("dialog")],
+    ["Arena", page.getByRole("dialog")],
+  ] as const) {
+    await page.route("**/assets/*", (route) => route.abort());
+    await skulk.button(name).click();
+    await expectInSight(trouble);
+    await page.unroute("**/assets/*");
+    await skulk.button("Try again").click();
+    await expectInSight(shown);
+    await page.keyboard.press("Escape");
+  }
+});
+
+test("if the viewer cannot be fetched, the world can try again", async ({ skulk, page }) => {
+  await page.route("**/viewer_bg*.wasm", (route) => route.abort());
+  await skulk.open();
+  await expectInSight(page.getByText("The world cannot be drawn"));
+  await page.unroute("**/viewer_bg*.wasm");
+  await skulk.button("Try again").click();
+  await expect(skulk.world).toHaveAttribute("data-drawn");
+});
 
 test("without WebAssembly the page says so, and still shows the draft", async ({ skulk, page }) => {
   await skulk.open();

@@ -1,6 +1,7 @@
 import { type ReactNode, type RefObject, useEffect, useLayoutEffect, useState } from "react";
+import { Button } from "../../ui/Button.tsx";
 import type { Camera, Point } from "./camera.ts";
-import { Display } from "./display.ts";
+import { Display, type Trouble } from "./display.ts";
 import { ZOOM_STEP } from "./gestures.ts";
 import type { SceneFeed, Theme } from "./scene.ts";
 import type { Tool } from "./tool.ts";
@@ -33,7 +34,7 @@ const TOOLS: { name: string; icon: string; move: (camera: Camera) => void }[] = 
 export function WorldCanvas(props: Props) {
   const { scenes, theme, canvas, tool, pointer, follow, describedBy, children } = props;
   const [display, setDisplay] = useState<Display>();
-  const [trouble, setTrouble] = useState("");
+  const [trouble, setTrouble] = useState<Trouble>();
 
   useEffect(() => {
     if (!canvas.current) return;
@@ -70,9 +71,10 @@ export function WorldCanvas(props: Props) {
         {children}
       </div>
       {trouble ? (
-        <p className="world-canvas-trouble" role="status">
-          {trouble}
-        </p>
+        <div className="world-canvas-trouble">
+          <p role="status">{trouble.text}</p>
+          {trouble.retry && <Button primary label="Try again" onClick={trouble.retry} />}
+        </div>
       ) : (
         <div className="world-canvas-tools">
           {TOOLS.map(({ name, icon, move }) => (

@@ -11,9 +11,14 @@ const NO_WEBGL =
   "The world cannot be drawn, because WebGL is off or missing in this browser. " +
   "Everything else still works.";
 
+export interface Trouble {
+  text: string;
+  retry?(): void;
+}
+
 export interface DisplayEvents {
-  /** Why nothing can be drawn, or "" once something can. */
-  onTrouble(message: string): void;
+  /** Why nothing can be drawn, or nothing once something can. */
+  onTrouble(trouble?: Trouble): void;
 }
 
 /** Keeps a canvas showing the latest scene, drawing only when something has changed. */
@@ -39,9 +44,9 @@ export class Display implements GestureTarget {
     this.#watchDensity();
     holdContext(canvas, this.#life.signal, {
       gained: (gl) => this.#open(gl),
-      released: () => this.#blank(""),
-      lost: () => this.#blank("Waiting for the graphics to come back…"),
-      missing: () => this.#blank(NO_WEBGL),
+      released: () => this.#blank(),
+      lost: () => this.#blank({ text: "Waiting for the graphics to come back…" }),
+      missing: () => this.#blank({ text: NO_WEBGL }),
     });
   }
 
@@ -79,22 +84,23 @@ export class Display implements GestureTarget {
   async #open(gl: WebGLRenderingContext): Promise<void> {
     try {
       this.#draw = await openViewer(gl, this.#life.signal);
-      if (this.#draw) this.#events.onTrouble("");
+      if (this.#draw) this.#events.onTrouble();
       this.#invalidate();
     } catch (error) {
-      this.#fail(error);
+      this.#fail(error, () => this.#open(gl));
     }
   }
 
-  #blank(trouble: string): void {
+  #blank(trouble?: Trouble): void {
     this.#draw = undefined;
     this.#canvas.removeAttribute("data-drawn");
     this.#events.onTrouble(trouble);
   }
 
-  #fail(error: unknown): void {
+  #fail(error: unknown, retry?: () => void): void {
     const cause = error instanceof Error ? error.message : String(error);
-    this.#blank(`The world cannot be drawn (${cause}). Everything else still works.`);
+    const text = `The world cannot be drawn (${cause}). Everything else still works.`;
+    this.#blank({ text, retry });
   }
 
   #invalidate(): void {

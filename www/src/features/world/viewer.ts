@@ -15,6 +15,9 @@ export interface Frame {
 
 export type Draw = (frame: Frame) => void;
 
+/** Of those that gl.js asks for, the ones that a frame calls on. */
+const NEEDED_EXTENSIONS = ["OES_vertex_array_object", "ANGLE_instanced_arrays"];
+
 const ignore = () => {};
 let loading: Promise<unknown> | undefined;
 let isInstanceUsed = false;
@@ -27,9 +30,14 @@ export async function openViewer(
   gl: WebGLRenderingContext,
   signal: AbortSignal,
 ): Promise<Draw | undefined> {
-  loading ??= init();
+  loading ??= init().catch(() => {
+    loading = undefined;
+    throw new Error("its code could not be fetched");
+  });
   await loading;
   if (signal.aborted || gl.isContextLost()) return;
+  const missing = NEEDED_EXTENSIONS.find((name) => !gl.getExtension(name));
+  if (missing) throw new Error(`this browser’s WebGL lacks ${missing}`);
   // macroquad cannot rebuild its GL objects, so a new context needs a new instance.
   if (isInstanceUsed) bindings.__wbg_reset_state();
   isInstanceUsed = true;
@@ -43,9 +51,8 @@ export async function openViewer(
   const makeCurrent = evaluateGlJs(
     { ...deaf, requestAnimationFrame: ignore, cancelAnimationFrame: ignore },
     { ...deaf, querySelector: () => surface, hasFocus: () => true },
-    (message) => {
-      throw new Error(message);
-    },
+    // gl.js carries on after an alert, most of which are about what the viewer never uses.
+    (message) => console.warn(message),
     wasm,
   );
   makeCurrent();
