@@ -111,6 +111,7 @@ test("a policy stays with its draft: on opening, in links, in the arena and over
   await page.reload();
   await expect(skulk.gallery).toHaveValue("link:");
   await skulk.replace("// mine", "// linked");
+  await expect(page).not.toHaveURL(/#/);
   await page.reload();
   await expect(skulk.domain).toContainText("// linked");
   await expect(mind(skulk)).toContainText(OWN);
@@ -126,9 +127,13 @@ test("a policy stays with its draft: on opening, in links, in the arena and over
   await arena.getByRole("textbox", { name: "Seconds" }).fill("10");
   await skulk.button("Run").click();
   const policy = join(ROOT, "examples/policies/learn-shaped.safetensors");
-  const options = ["run", EXAMPLE, "--json", "--ticks", "300", "--policy", policy];
-  const { checksum } = JSON.parse(execFileSync(SKULK, options, { encoding: "utf8" }));
-  expect(`${await take(skulk.button("Runs as CSV"))}`).toContain(checksum);
+  const options = ["--seeds", "1", "--seconds", "10", "--runs", "--csv", "--policy", policy];
+  const natively = execFileSync(SKULK, ["arena", EXAMPLE, ...options], {
+    encoding: "utf8",
+    stdio: "pipe",
+  });
+  const figures = (csv: string) => csv.slice(csv.indexOf(",timeout,"));
+  expect(figures(`${await take(skulk.button("Runs as CSV"))}`)).toBe(figures(natively));
 });
 
 test("large trainings push no others out, and a deleted one stays deleted", async ({

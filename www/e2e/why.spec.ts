@@ -2,6 +2,7 @@
 
 import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
+import { EXPLOSION } from "./support/domains.ts";
 import { expect, test } from "./support/skulk.ts";
 
 const NEVER_HEALS = `world infiltration
@@ -141,4 +142,27 @@ agent npc = htn root`);
   await expect(answers(page)).toContainText("rested became so on tick 15, when nap succeeded.");
   await skulk.seek(5);
   await expect(answers(page)).toContainText("Why nap?");
+});
+
+test("the page says when a branch is passed over, and when a selector is asked again", async ({
+  skulk,
+  page,
+}) => {
+  await skulk.open();
+  await skulk.write(
+    EXPLOSION.replace(
+      "agent npc = htn count",
+      `fact alarm = false
+action dress { do wait(1)  set alarm }
+action flee { do wait(5) }
+action sleep { do wait(5) }
+selector day { count  sequence { dress  selector rest { flee when not alarm  sleep } } }
+agent npc = htn day`,
+    ),
+  );
+  await expect(skulk.runningStep).toHaveText("dress");
+  await expect(page.getByText(/count on line 6 ran out of search steps/)).toBeVisible();
+  await skulk.button("Step").click();
+  await skulk.button("Why?").click();
+  await expect(answers(page).getByText(/will be asked again when the plan comes/)).toBeVisible();
 });
