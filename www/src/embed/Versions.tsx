@@ -29,7 +29,7 @@ export function Versions({ exhibit }: { exhibit: Exhibit }) {
 
   return (
     <>
-      <Button icon="history" label={LABEL} aria-haspopup="dialog" onClick={open} />
+      <Button icon="clock" label={LABEL} aria-haspopup="dialog" onClick={open} />
       {isOpen && (
         <Dialog title={LABEL} onClose={() => setOpen(false)}>
           <ul className="work-list" aria-label={LABEL}>

@@ -137,7 +137,9 @@ export function makeActions(store: Store, engine: Supervisor) {
       function run() {
         // Another tab may have kept it alive.
         if (getState().drafts.some(({ id }) => id === draft.id)) return addDraft(draft);
-        setState(({ drafts }) => ({ drafts: [...drafts, draft] }));
+        setState(({ drafts }) => ({
+          drafts: [...drafts, { ...draft, title: titleOfCopy(drafts, draft.title) }],
+        }));
         void open({ kind: "draft", id: draft.id });
       }
       setState({ notice: { text: `Deleted “${draft.title}”.`, action: { label: "Undo", run } } });

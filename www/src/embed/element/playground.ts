@@ -2,7 +2,6 @@
 
 import { reasonOf } from "../../engine/reason.ts";
 import { join } from "../../state/hddl.ts";
-import { browserStorage } from "../../storage/browser.ts";
 import type { Answer } from "../../storage/kinds.ts";
 import { fromInline } from "../inline.ts";
 import { type ChangeMessage, post, readFromEmbed } from "../messages.ts";
@@ -10,7 +9,7 @@ import { readPanes } from "../panes.ts";
 import { Box } from "./box.ts";
 import { download, downloadPolicy } from "./download.ts";
 import { identityOf } from "./identity.ts";
-import { Memory } from "./memory.ts";
+import { Reader } from "./reader.ts";
 
 /** The addresses at which the playground may be found, in the order to try them. */
 export const site: string[] = [];
@@ -31,17 +30,18 @@ export class SkulkPlayground extends HTMLElement {
   readonly #nearness = new IntersectionObserver((entries) => this.#onSight(entries), {
     rootMargin: NEAR,
   });
+  readonly #reader = new Reader({
+    tellFrame: (message) => post(this.#box.window, message),
+    followed: () => {
+      this.#sendSource();
+      this.#tell("skulk-change", { source: this.source });
+    },
+  });
   readonly #children = new MutationObserver(() => this.#onChildren());
   /** What `src` or the script inside gave, once that has been read. */
   #written: string | undefined;
   /** What the host last set `source` to. */
   #assigned: string | undefined;
-  /** What the editor holds, unless that is the original. It outlives the frame, which a move in the document destroys. */
-  #present: Answer | undefined;
-  /** Whether the host has set that while there was no memory to keep it. */
-  #isUnkept = false;
-  /** It is chosen again on each load, as it may depend on the page around. */
-  #memory: { identity: string; of: Memory; isLoaded?: boolean } | undefined;
   #stage: "far" | "near" | "found" | "ready" = "far";
   /** Counts loads, so that a slow one cannot overtake a later one. */
   #loads = 0;
@@ -57,14 +57,14 @@ export class SkulkPlayground extends HTMLElement {
   }
 
   get source(): string {
-    return this.#present?.source ?? this.#original ?? this.#inline() ?? "";
+    return this.#reader.answer?.source ?? this.#original ?? this.#inline() ?? "";
   }
 
   set source(value: string) {
     // A page that supplies its exercise by script must not wipe the answer on every visit.
     const isStarter = this.#assigned === undefined && !this.#hasMarkup;
     this.#assigned = unix(String(value ?? ""));
-    if (!isStarter && this.#assigned !== this.#present?.source) {
+    if (!isStarter && this.#assigned !== this.#reader.answer?.source) {
       this.#keep({ source: this.#assigned, policies: [], isGiven: true }, true);
     }
     if (this.#box.window) this.#sendSource();
@@ -81,7 +81,7 @@ export class SkulkPlayground extends HTMLElement {
       if (!this.isConnected) return;
       this.#nearness.observe(this);
       // So that `source` is the reader's, even if they never scroll here.
-      void this.#recall();
+      void this.#reader.recall(identityOf(this));
     };
     if (document.readyState !== "loading") watch();
     else document.addEventListener("readystatechange", watch, { once: true });
@@ -90,7 +90,7 @@ export class SkulkPlayground extends HTMLElement {
   disconnectedCallback(): void {
     removeEventListener("message", this.#onMessage);
     this.#nearness.disconnect();
-    this.#forget();
+    this.#reader.close();
     this.#loads++;
     this.#stage = "far";
     this.#box.showText(this.#title);
@@ -107,7 +107,7 @@ export class SkulkPlayground extends HTMLElement {
       return;
     }
     const isAnotherText = name === "src" || name === "problem" || name === "remember";
-    if (isAnotherText && (old !== null || this.#stage !== "far")) this.#startOver();
+    if (isAnotherText && (old !== null || this.#stage !== "far")) this.#reader.startOver();
     if (name === "src" || name === "problem") this.#written = undefined;
     void this.#load();
   }
@@ -148,7 +148,7 @@ export class SkulkPlayground extends HTMLElement {
   #onChildren(): void {
     const inline = this.#inline();
     if (inline === undefined || inline === this.#written) return;
-    if (this.#stage !== "far" || this.#written !== undefined) this.#startOver();
+    if (this.#stage !== "far" || this.#written !== undefined) this.#reader.startOver();
     this.#written = undefined;
     void this.#load();
   }
@@ -158,7 +158,7 @@ export class SkulkPlayground extends HTMLElement {
     const load = ++this.#loads;
     const src = this.getAttribute("src");
     this.#stage = "near";
-    const recalled = this.#recall();
+    const recalled = this.#reader.recall(identityOf(this));
     this.#box.showText("Loading the playground…");
     try {
       const written = this.#written ?? (src ? await this.#download(src) : this.#inline());
@@ -181,7 +181,7 @@ export class SkulkPlayground extends HTMLElement {
     }
     await recalled;
     if (load !== this.#loads) return;
-    if (this.#original === undefined && this.#present === undefined) {
+    if (this.#original === undefined && this.#reader.answer === undefined) {
       return this.#box.showFailure(NO_SOURCE);
     }
     this.#openFrame(site);
@@ -220,11 +220,11 @@ export class SkulkPlayground extends HTMLElement {
     post(this.#box.window, {
       type: "source",
       source: this.source,
-      isReaders: !!this.#present && !this.#present.isGiven,
+      isReaders: !!this.#reader.answer && !this.#reader.answer.isGiven,
       original: this.#original,
       edition: ++this.#edition,
       policies: this.#policies,
-      ownPolicies: this.#present?.policies,
+      ownPolicies: this.#reader.answer?.policies,
     });
   }
 
@@ -236,14 +236,14 @@ export class SkulkPlayground extends HTMLElement {
       this.#stage = "ready";
       post(this.#box.window, { type: "theme", theme: this.getAttribute("theme") ?? "" });
       this.#sendSource();
-      void this.#sendVersions();
+      void this.#reader.sendVersions();
     } else if (message?.type === "versions?") {
-      void this.#sendVersions();
+      void this.#reader.sendVersions();
     } else if (message?.type === "change") {
       this.#onChange(message);
     } else if (message?.type === "policies") {
       const { policies } = message;
-      const present = this.#present ?? { source: this.source, isGiven: true };
+      const present = this.#reader.answer ?? { source: this.source, isGiven: true };
       this.#keep({ ...present, policies }, policies.length === 0);
     } else if (message?.type === "tests") {
       const { source, passed, tests, notes } = message;
@@ -256,9 +256,9 @@ export class SkulkPlayground extends HTMLElement {
   }
 
   #onChange({ source, edition, isOriginal, isReplacement }: ChangeMessage): void {
-    const policies = this.#present?.policies ?? [];
+    const policies = this.#reader.answer?.policies ?? [];
     if (edition !== this.#edition) {
-      this.#memory?.of.setAside({ source, policies });
+      this.#reader.setAside({ source, policies });
       return;
     }
     // The frame's original lacks any hidden items that ours has.
@@ -269,53 +269,7 @@ export class SkulkPlayground extends HTMLElement {
 
   #keep(answer: Answer, isReplacement?: boolean): void {
     const isOwn = answer.source !== this.#original || answer.policies.length > 0;
-    this.#present = isOwn ? answer : undefined;
-    this.#isUnkept = !this.#memory?.isLoaded;
-    if (this.#isUnkept) return;
-    this.#memory?.of.keep(this.#present, isReplacement);
-    if (isReplacement) void this.#sendVersions();
-  }
-
-  /** Takes up the remembered answer, and follows it as other tabs change it. */
-  async #recall(): Promise<void> {
-    const identity = identityOf(this);
-    if (JSON.stringify(identity) !== this.#memory?.identity) this.#forget();
-    if (!identity) return;
-    const storage = browserStorage();
-    this.#memory ??= {
-      identity: JSON.stringify(identity),
-      of: new Memory(storage, identity, {
-        followed: () => {
-          this.#present = this.#memory?.of.answer;
-          this.#sendSource();
-          void this.#sendVersions();
-          this.#tell("skulk-change", { source: this.source });
-        },
-        clashed: () => post(this.#box.window, { type: "clashed" }),
-        settled: () => post(this.#box.window, { type: "saved", trouble: storage.trouble }),
-      }),
-    };
-    const memory = this.#memory;
-    await memory.of.loaded;
-    if (memory !== this.#memory || memory.isLoaded) return;
-    memory.isLoaded = true;
-    if (this.#isUnkept && this.#present) this.#keep(this.#present, true);
-    else this.#present = memory.of.answer;
-  }
-
-  async #sendVersions(): Promise<void> {
-    const versions = await this.#memory?.of.earlierVersions();
-    if (versions) post(this.#box.window, { type: "versions", versions });
-  }
-
-  #startOver(): void {
-    this.#present = undefined;
-    this.#forget();
-  }
-
-  #forget(): void {
-    this.#memory?.of.close();
-    this.#memory = undefined;
+    this.#reader.keep(isOwn ? answer : undefined, isReplacement);
   }
 }
 
