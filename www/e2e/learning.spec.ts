@@ -73,6 +73,24 @@ test("a file is loaded if it fits, and else the difference is named", async ({ s
   await expect(mind(skulk)).toContainText("A built-in policy");
 });
 
+test("going on with a loaded policy draws no collapse", async ({ skulk, page }) => {
+  await openLearner(skulk);
+  const chooser = page.waitForEvent("filechooser");
+  await skulk.button("Load…").click();
+  await (await chooser).setFiles(join(ROOT, "examples/policies/learn-survive.safetensors"));
+  await skulk.button("Go on").click();
+  await expect(runs(skulk).getByText(/lives 1\d\d s/)).toBeVisible({ timeout: 30_000 });
+  await skulk.button("Pause training").click();
+  const saved = page.waitForEvent("download");
+  await page.getByRole("button", { name: /^Save the curves/ }).click();
+  const rows = readFileSync(await (await saved).path(), "utf8")
+    .trim()
+    .split("\n")
+    .slice(1);
+  const lifetimes = rows.flatMap((row) => row.split(",")[2] || []).map(Number);
+  expect(Math.min(...lifetimes)).toBeGreaterThan(90);
+});
+
 test("an embed runs the policy that its element names", async ({ page, site }) => {
   const policy = readFileSync(join(ROOT, "examples/policies/learn-shaped.safetensors"));
   const body = `<script src="${site}embed.js"></script>

@@ -106,6 +106,19 @@ fn the_built_in_fox_lives_longer_and_the_built_in_breeders_have_more_young() {
 }
 
 #[test]
+fn going_on_from_a_good_policy_draws_no_collapse() {
+    let policy =
+        Policy::from_bytes(include_bytes!("../gallery/policies/learn-survive.safetensors"));
+    let mut trainer =
+        Trainer::resume(&program(example("learn-survive")), &policy.unwrap()).unwrap();
+    let (start, mut drawn) = (trainer.steps(), Vec::new());
+    while trainer.steps() < start + 40_000 {
+        drawn.extend(trainer.train(u64::MAX).unwrap().lifetime);
+    }
+    assert!(!drawn.is_empty() && drawn.iter().all(|seconds| *seconds > 90.0), "{drawn:?}");
+}
+
+#[test]
 fn a_seed_gives_the_same_policy_again_and_the_steps_that_were_asked_for() {
     let train = |seed| {
         let mut trainer = Trainer::new(&program(example("learn-survive")), None, seed).unwrap();

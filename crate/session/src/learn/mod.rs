@@ -17,6 +17,7 @@ mod assessment;
 mod built_in;
 mod paddock;
 mod policy;
+mod recent;
 mod trainer;
 
 pub use skulk_learn::MAX_POLICY_BYTES;

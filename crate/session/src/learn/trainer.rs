@@ -1,19 +1,18 @@
 //! Many animals, on several maps, feeding one policy.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 
 use skulk_learn::{Ppo, Rollout, StepId};
 use skulk_model::{AgentId, StableHasher, Tuning};
 
-use super::paddock::{Grounds, means};
+use super::paddock::Grounds;
+use super::recent::RecentLives;
 use super::{Assessment, Policy};
-use crate::run::{Life, Sequel};
+use crate::run::Sequel;
 use crate::{Program, Run};
 
 /// Maps are added until there are about this many animals. More would delay the news of a death.
 const PUPILS: usize = 40;
-/// How many of the latest lives a curve's point is the mean of.
-const RECENT_LIVES: usize = 100;
 /// An observation larger than this saturates the network's units.
 const LARGEST_INPUT: f32 = 10.0;
 
@@ -28,7 +27,7 @@ pub struct Trainer {
     turn: usize,
     /// Stands for the seed and all the maps so far.
     last_map: u64,
-    lives: VecDeque<Life>,
+    lives: RecentLives,
 }
 
 struct Paddock {
@@ -43,7 +42,8 @@ crate::data! {
     pub struct Progress {
         /// Decisions learnt from, in all.
         pub steps: u64,
-        /// Of the last 100 lives, once one has ended: the mean of their total rewards.
+        /// Of about the last 100 lives, once a map's first animals have all ended theirs: the mean
+        /// of their total rewards.
         pub reward: Option<f64>,
         /// And of their seconds.
         pub lifetime: Option<f64>,
@@ -125,7 +125,7 @@ impl Trainer {
             "a weight of the network overflowed: lower `rate`, or make the observations smaller",
         )?;
         self.hand_out();
-        let means = means(self.lives.iter());
+        let means = self.lives.means();
         Ok(Progress {
             steps: self.steps(),
             reward: means.map(|it| it[1]),
@@ -147,6 +147,7 @@ impl Trainer {
         if is_over {
             run.cut_lives_short();
         }
+        let eldest_born = run.eldest_born(self.grounds.role).unwrap_or(u32::MAX);
         let diary = run.diary();
         for (entry, seen) in diary.entries.iter().zip(diary.observations.chunks(width)) {
             let next = match entry.sequel {
@@ -168,8 +169,8 @@ impl Trainer {
         {
             *largest = (value.abs(), Some(at % width));
         }
-        self.lives.extend(diary.lives.drain(..).filter(|life| life.born < lifespan));
-        self.lives.drain(..self.lives.len().saturating_sub(RECENT_LIVES));
+        diary.lives.retain(|life| life.born < lifespan);
+        self.lives.take_from(&mut diary.lives, eldest_born);
         diary.clear();
         if is_over {
             self.paddocks[self.turn] = self.new_paddock();

@@ -145,6 +145,12 @@ impl Run {
         self.agent_ids().for_each(|id| self.halt(id));
     }
 
+    /// The tick on which the eldest of a role's living learners was born.
+    pub(crate) fn eldest_born(&self, role: RoleId) -> Option<u32> {
+        let living = self.agents.iter().filter(|agent| agent.role == role && !agent.is_halted);
+        living.filter_map(|agent| Some(agent.pupil.as_ref()?.born)).min()
+    }
+
     /// # Panics
     /// If the run keeps none.
     pub(crate) fn diary(&mut self) -> &mut Diary {
