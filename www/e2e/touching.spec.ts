@@ -112,6 +112,34 @@ test("the pointer carries agents, works doors, and pans from elsewhere", async (
   expect((await pixelOf(skulk, [7, 1])).x).toBeGreaterThan(door.x);
 });
 
+test("a drag that comes to nothing keeps the later ticks and their inputs", async ({
+  skulk,
+  page,
+}) => {
+  await openOn(skulk);
+  await skulk.seek(40);
+  await page.getByRole("switch", { name: "bold" }).click();
+  await expect(skulk.button("Input, tick 40")).toBeVisible();
+  await skulk.seek(10);
+  const [spy, floor] = [await pixelOf(skulk, [1, 1]), await pixelOf(skulk, [4, 2])];
+  const ends = [() => page.keyboard.press("Escape"), () => page.mouse.move(spy.x, spy.y)];
+  for (const end of ends) {
+    await page.mouse.move(spy.x, spy.y);
+    await page.mouse.down();
+    await page.mouse.move(floor.x, floor.y);
+    await told(skulk).toContain("spy is in room_1 at tile(4, 2)");
+    await end();
+    await page.mouse.up();
+    await expect(news(page)).toHaveText("Put spy back.");
+    await told(skulk).toContain("spy is in room_1 at tile(1, 1)");
+  }
+  await skulk.button("Go to latest").click();
+  await skulk.expectTick(40);
+  await expect(skulk.fact("bold")).toHaveText("true");
+  await expect(skulk.button("Input, tick 40")).toBeVisible();
+  await expect(skulk.button("Input, tick 10")).toBeHidden();
+});
+
 test("the tile cursor says what is under it, and does all that a pointer does", async ({
   skulk,
   page,

@@ -28,6 +28,7 @@ const MAX_SAVED_SOURCE: usize = 1 << 20;
 /// Search steps after which a stretch is cut short, to keep both seeks and advances quick.
 pub(crate) const HEAVY: u64 = 200_000;
 
+#[derive(Clone)]
 pub(crate) struct History {
     pub journal: Journal,
     /// Copies of the run at the starts of ticks, in order. The first is at tick 0.

@@ -22,6 +22,8 @@ pub struct Session {
     pub(crate) findings: Findings,
     /// While an edit is compared, `live` holds a replay and this holds the run itself.
     pub(crate) comparing: Option<Comparing>,
+    /// While an agent is carried, `live` shows what letting go would do and this holds the run itself.
+    pub(crate) before_carrying: Option<History>,
     met_unrunnable: bool,
 }
 
@@ -43,6 +45,7 @@ impl Session {
             watch: Watch::default(),
             findings: Findings::default(),
             comparing: None,
+            before_carrying: None,
             met_unrunnable: false,
         }
     }
@@ -103,7 +106,7 @@ impl Session {
             }
             Ok(program) => {
                 let warnings = program.warnings().to_vec();
-                self.end_comparison();
+                self.return_to_the_run();
                 take(self, program);
                 warnings
             }
@@ -118,9 +121,20 @@ impl Session {
         self.revision += 1;
     }
 
-    /// Starts again from tick 0, with the last source that compiled and no inputs.
-    pub fn restart(&mut self) {
+    /// Leaves whatever is shown in place of the run itself.
+    pub(crate) fn return_to_the_run(&mut self) {
+        self.put_back();
         self.end_comparison();
+    }
+
+    /// Starts again from tick 0, with the last source that compiled and no inputs. In a comparison
+    /// only the replay does, and the run itself is kept.
+    pub fn restart(&mut self) {
+        if self.comparing.is_some() { self.seek(0) } else { self.start_over() }
+    }
+
+    fn start_over(&mut self) {
+        self.return_to_the_run();
         if let Some(live) = &self.live {
             self.start(live.program.clone());
         }
@@ -128,7 +142,7 @@ impl Session {
 
     /// Puts a learner on a policy from the present tick, or says why it does not fit.
     pub fn use_policy(&mut self, policy: &Policy) -> Result<(), String> {
-        self.end_comparison();
+        self.return_to_the_run();
         let live = self.live.as_mut().ok_or("nothing is running, as the source has errors")?;
         live.program.with_policy(policy)?;
         Policy::new(policy.0.for_running()).join(&mut live.policies);
@@ -138,7 +152,7 @@ impl Session {
         if live.history.has_ended()
             || live.history.journal.inputs.iter().map(size).sum::<usize>() > MOST_POLICY_BYTES
         {
-            self.restart();
+            self.start_over();
         } else {
             live.catch_up();
             self.revision += 1;
@@ -149,7 +163,7 @@ impl Session {
     /// Starts again with only the policies that the source names.
     pub fn forget_policies(&mut self) {
         self.live.iter_mut().for_each(|live| live.policies.clear());
-        self.restart();
+        self.start_over();
     }
 
     /// Those that it has been given, and that fit the last source.
@@ -160,16 +174,14 @@ impl Session {
 
     pub fn set_seed(&mut self, seed: u32) {
         self.seed = seed;
-        self.restart();
+        self.start_over();
     }
 
     /// Does something to the run on the present tick, and forgets any later ticks.
     pub fn perform(&mut self, deed: Deed) -> Result<(), String> {
-        if self.comparing.is_some() {
-            return Err("this is a replay: close the comparison first".into());
-        }
-        let live = self.live.as_mut().filter(|live| !live.history.has_ended());
-        let live = live.ok_or("nothing is running")?;
+        self.put_back();
+        self.check_takes_deeds()?;
+        let live = self.live.as_mut().ok_or("nothing is running")?;
         if let Deed::Edit(_) | Deed::Policy(_) = deed {
             return Err("an edit goes through `edit`, and a policy through `use_policy`".into());
         }
@@ -180,9 +192,21 @@ impl Session {
         Ok(())
     }
 
+    /// Says why no deed at all can be done now, if that is so.
+    pub(crate) fn check_takes_deeds(&self) -> Result<(), &'static str> {
+        match &self.live {
+            _ if self.comparing.is_some() => Err("this is a replay: close the comparison first"),
+            Some(live) if live.history.has_ended() => {
+                Err("the run has ended: go back on the timeline, or restart it")
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Runs up to this many ticks, and says how many. It stops early at the end of the run, and
     /// after a heavy search.
     pub fn advance(&mut self, ticks: u32) -> u32 {
+        self.put_back();
         let Some(live) = &mut self.live else { return 0 };
         live.history.chronicle.follow(self.selected.as_deref());
         let done = live.history.advance(ticks);
@@ -210,6 +234,7 @@ impl Session {
 
     /// Goes back or forward to a tick. Recorded inputs replay on the way.
     pub fn seek(&mut self, tick: u32) {
+        self.put_back();
         if let Some(live) = &mut self.live {
             live.history.chronicle.follow(self.selected.as_deref());
             live.history.seek(tick);
@@ -253,7 +278,17 @@ impl Session {
 
     pub fn view(&self) -> Option<View> {
         let live = self.live.as_ref()?;
-        Some(view::of(&live.history, &live.program, self.selected(live), self.revision))
+        let view = view::of(&live.history, &live.program, self.selected(live), self.revision);
+        let last_tick = self.before_carrying.as_ref().map_or(view.last_tick, |it| it.last_tick);
+        Some(View { last_tick, ..view })
+    }
+
+    /// The text of the selected agent's brain on the present tick, unless that is the last source
+    /// that compiled. It is then an older source, or a world's stock brain.
+    pub fn other_source(&self) -> Option<&str> {
+        let live = self.live.as_ref()?;
+        let source = &live.history.present().mind_of(self.selected(live)?).source;
+        (*source != live.program.source).then_some(source)
     }
 
     /// What to draw. The backdrop is left out if its key is the known one.
@@ -271,6 +306,7 @@ impl Session {
     pub fn journal(&self) -> Journal {
         let empty = || Journal { source: String::new(), seed: self.seed, inputs: Vec::new() };
         let set_aside = self.comparing.as_ref().map(|comparing| &comparing.set_aside);
+        let set_aside = set_aside.or(self.before_carrying.as_ref());
         let history = set_aside.or(self.live.as_ref().map(|live| &live.history));
         history.map_or_else(empty, |history| history.journal.clone())
     }

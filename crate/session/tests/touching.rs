@@ -123,7 +123,7 @@ fn a_refused_poke_gives_the_worlds_reason() {
     let mut session = open(BUILDING);
     let door = || Deed::Toggle { x: 5.5, y: 1.5 };
     session.touch(door()).unwrap();
-    session.carry("guard_1", 5.5, 1.5).unwrap();
+    session.touch(Deed::Move { agent: "guard_1".into(), x: 5.5, y: 1.5 }).unwrap();
     assert_eq!(session.touch(door()).unwrap_err(), "door_A cannot shut on guard_1");
     assert!(session.carry("spy", 40.0, 40.0).unwrap_err().contains("no floor near"));
 }
@@ -134,11 +134,55 @@ fn a_spy_carried_over_the_exit_leaves_only_when_let_go() {
     for x in [3.5, 7.5, 8.5, 9.5] {
         session.carry("spy", x, 1.5).unwrap();
     }
-    assert_eq!(session.journal().inputs.len(), 1);
+    assert_eq!(session.spot(9.5, 1.5).unwrap().agent.unwrap(), "spy");
     assert_eq!(fact(&session, "pressed"), "empty", "it only passed over the button");
     session.touch(Deed::Move { agent: "spy".into(), x: 8.5, y: 1.5 }).unwrap();
     assert_eq!(session.view().unwrap().outcome, Some("escaped"));
     assert!(session.touch(steer(0, 0)).unwrap_err().contains("has ended"));
+}
+
+#[test]
+fn a_carry_that_is_not_let_go_loses_nothing() {
+    let ends: [fn(&mut Session); 5] = [
+        Session::put_back,
+        |session| session.seek(20),
+        |session| assert_eq!(session.advance(0), 0),
+        |session| assert_eq!(session.edit(BUILDING), []),
+        |session| {
+            assert!(session.touch(Deed::Move { agent: "spy".into(), x: 40.0, y: 9.0 }).is_err())
+        },
+    ];
+    for end in ends {
+        let mut session = open(BUILDING);
+        session.seek(50);
+        session.set_fact("nerve", &[], "3").unwrap();
+        session.seek(90);
+        session.seek(20);
+        let (view, journal, marks) =
+            (session.view().unwrap(), session.journal(), session.timeline(1));
+        for x in [2.5, 4.5] {
+            session.carry("spy", x, 2.5).unwrap();
+            assert_eq!((session.view().unwrap().last_tick, &session.journal()), (90, &journal));
+        }
+        end(&mut session);
+        let after = skulk_session::View { revision: view.revision, ..session.view().unwrap() };
+        assert_eq!((after, session.journal(), session.timeline(1)), (view, journal, marks));
+    }
+}
+
+#[test]
+fn a_replay_refuses_every_poke_as_a_replay() {
+    let mut session = open(BUILDING);
+    assert!(session.compare(&BUILDING.replace("wait(1)", "wait(2)")).unwrap().parts);
+    for refusal in [
+        session.carry("spy", 2.5, 1.5),
+        session.touch(Deed::Move { agent: "spy".into(), x: 2.5, y: 1.5 }),
+        session.touch(Deed::Toggle { x: 5.5, y: 1.5 }),
+        session.touch(steer(1, 0)),
+        session.set_fact("nerve", &[], "1"),
+    ] {
+        assert_eq!(refusal.unwrap_err(), "this is a replay: close the comparison first");
+    }
 }
 
 #[test]

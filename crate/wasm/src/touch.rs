@@ -34,6 +34,11 @@ impl Session {
         self.0.carry(agent, x, y).err()
     }
 
+    #[wasm_bindgen(js_name = putBack)]
+    pub fn put_back(&mut self) {
+        self.0.put_back();
+    }
+
     #[wasm_bindgen(js_name = lockedSenses)]
     pub fn locked_senses(&self) -> Vec<String> {
         self.0.locked_senses()

@@ -4,8 +4,8 @@ import type { Hit } from "../../pkg/engine.js";
 import { TICKS_PER_SECOND } from "../engine/protocol.ts";
 import type { Supervisor } from "../engine/supervisor.ts";
 import { PaceMeter } from "./pace.ts";
-import type { Store } from "./store.ts";
-import { activeBreakpoints, timeline } from "./timeline.ts";
+import type { State, Store } from "./store.ts";
+import { activeBreakpoints, timeline, waitsAtEnd } from "./timeline.ts";
 
 /** How long an ended run shows its outcome before it starts over, in ms. */
 const LINGER = 3500;
@@ -20,6 +20,8 @@ export function runClock(store: Store, engine: Supervisor): void {
   let last = 0;
   let owedTicks = 0;
   let lingered = 0;
+  /** Whether Play was pressed on a run that had already ended. */
+  let wantsAnother = false;
   let editedAt = Number.NEGATIVE_INFINITY;
   const pace = new PaceMeter();
 
@@ -35,12 +37,14 @@ export function runClock(store: Store, engine: Supervisor): void {
 
     lingered = view.outcome ? lingered + elapsed : 0;
     if (view.outcome) {
-      // Starting over would end a comparison, and the live run with it. A run that is out of
-      // memory would only fill it again.
-      if (timeline.getState().comparison || view.overflow) store.setState({ playing: false });
-      else if (lingered > LINGER && engine.isIdle) engine.send({ kind: "restart" });
+      // A command that is under way may be about to leave this end.
+      if (!engine.isIdle) return;
+      if (waitsAtEnd(view) ? wantsAnother : lingered > LINGER) engine.send({ kind: "restart" });
+      else if (waitsAtEnd(view)) store.setState({ playing: false });
+      wantsAnother = false;
       return;
     }
+    wantsAnother = false;
     const ticksPerMs = (speed * TICKS_PER_SECOND) / 1000;
     owedTicks = Math.min(owedTicks + elapsed * ticksPerMs, 1 + MAX_LAG * ticksPerMs);
     // Only when the engine is idle, so that ticks never pile up in front of an edit.
@@ -64,9 +68,10 @@ export function runClock(store: Store, engine: Supervisor): void {
     timeline.setState({ hit: answer as Hit });
   }
 
-  function follow({ playing }: { playing: boolean }) {
+  function follow({ playing, view }: State) {
     if (playing && frame === undefined) {
       last = performance.now();
+      wantsAnother = view?.outcome !== undefined;
       pace.reset();
       frame = requestAnimationFrame(onFrame);
     } else if (!playing && frame !== undefined) {

@@ -14,7 +14,7 @@ const FOLLOWED: usize = 16;
 /// How many of a plan's steps tell it from another.
 const TELLING_STEPS: usize = 16;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Chronicle {
     /// An agent's name, and its entries in order of tick.
     tracks: Vec<(String, Vec<Entry>)>,

@@ -53,10 +53,10 @@ pub(crate) struct Comparing {
 impl Session {
     /// Replays the run under `old` and under the last source that compiled, with the same seed and
     /// every input but the edits. If they part, the session shows the new replay, from that tick,
-    /// until [`Session::end_comparison`], an edit or a restart.
+    /// until [`Session::end_comparison`], an edit, a policy or a new seed.
     pub fn compare(&mut self, old: &str) -> Result<Parting, String> {
         let old = Program::compile(old).map_err(|_| "the old source has errors")?;
-        self.end_comparison();
+        self.return_to_the_run();
         let live = self.live.as_mut().ok_or("nothing is running")?;
         let (seed, inputs) = (live.history.journal.seed, live.history.journal.inputs.iter());
         let inputs: Vec<Input> =

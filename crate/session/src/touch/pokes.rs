@@ -51,18 +51,19 @@ impl Session {
 
     /// As [`Session::perform`], and a refusal gives the world's own reason.
     pub fn touch(&mut self, deed: Deed) -> Result<(), String> {
-        if self.live.as_ref().is_some_and(|live| live.history.has_ended()) {
-            return Err("the run has ended: go back on the timeline, or restart it".into());
-        }
+        self.put_back();
+        self.check_takes_deeds()?;
         let poke = self.touched().and_then(|run| poke_of(run, &deed));
         self.perform(deed).map_err(|why| {
             poke.and_then(|poke| self.touched()?.world.objection(poke)).unwrap_or(why)
         })
     }
 
-    /// Moves an agent that a person still holds. It passes over a place that would take it out of
-    /// the run, such as an exit, so that only letting go there does.
+    /// Shows an agent that a person still holds at a place. Nothing is recorded or forgotten until
+    /// they let go, with [`Session::touch`], and any other change to the run puts the agent back.
+    /// It passes over a place that would take it out of the run, such as an exit.
     pub fn carry(&mut self, agent: &str, x: f32, y: f32) -> Result<(), String> {
+        self.check_takes_deeds()?;
         let deed = Deed::Move { agent: agent.into(), x, y };
         if let Some(run) = self.touched()
             && let Some(poke @ Poke::Move { agent, .. }) = poke_of(run, &deed)
@@ -72,7 +73,19 @@ impl Session {
                 return Ok(());
             }
         }
-        self.touch(deed)
+        let before = self.before_carrying.take();
+        let before = before.or_else(|| Some(self.live.as_ref()?.history.clone()));
+        let shown = self.touch(deed);
+        self.before_carrying = before;
+        shown
+    }
+
+    /// Leaves the run as it was before an agent was carried, its later ticks included.
+    pub fn put_back(&mut self) {
+        if let (Some(before), Some(live)) = (self.before_carrying.take(), &mut self.live) {
+            live.history = before;
+            self.revision += 1;
+        }
     }
 
     fn touched(&self) -> Option<&Run> {

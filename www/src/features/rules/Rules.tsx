@@ -10,16 +10,21 @@ import "./rules.css";
 /** The lull in a drag after which the source is written, in ms. */
 const LULL = 200;
 
+/** A new one each time, as the same words may refuse one change after another. */
+interface Refusal {
+  text: string;
+}
+
 /** A slider for each of the world's rules. The source stays the one place where they are kept. */
 export default function Rules() {
   const { store, actions } = usePlayground();
   const source = useSelector((state) => state.analysis?.source);
   const [rules, setRules] = useState<RuleView[]>();
-  const [refusal, setRefusal] = useState("");
+  const [refusal, setRefusal] = useState<Refusal>();
 
   useEffect(() => {
     if (source === undefined) return;
-    setRefusal("");
+    setRefusal(undefined);
     void actions.ask("rules", source).then(setRules);
   }, [actions, source]);
 
@@ -28,7 +33,7 @@ export default function Rules() {
     const edited = await actions.ask("withRule", source, name, value);
     if (store.getState().source !== source) return write(name, value);
     if (edited && "Ok" in edited) actions.edit(edited.Ok);
-    else setRefusal(`Not changed, as ${edited?.Err ?? "the engine failed"}.`);
+    else setRefusal({ text: `Not changed, as ${edited?.Err ?? "the engine failed"}.` });
   }
 
   const group = (title: string, restarts: boolean) => {
@@ -37,7 +42,12 @@ export default function Rules() {
       <fieldset hidden={members.length === 0}>
         <legend>{title}</legend>
         {members.map((rule) => (
-          <Rule key={rule.name} rule={rule} onChange={(value) => write(rule.name, value)} />
+          <Rule
+            key={rule.name}
+            rule={rule}
+            refusal={refusal}
+            onChange={(value) => write(rule.name, value)}
+          />
         ))}
       </fieldset>
     );
@@ -48,7 +58,7 @@ export default function Rules() {
       <div role="status">
         {refusal && (
           <p className="remark">
-            <Prose text={refusal} />
+            <Prose text={refusal.text} />
           </p>
         )}
       </div>
@@ -61,7 +71,13 @@ export default function Rules() {
   );
 }
 
-function Rule({ rule, onChange }: { rule: RuleView; onChange(value: number): Promise<void> }) {
+interface RuleProps {
+  rule: RuleView;
+  refusal: Refusal | undefined;
+  onChange(value: number): Promise<void>;
+}
+
+function Rule({ rule, refusal, onChange }: RuleProps) {
   const id = useId();
   // Its own notch, since several may stand for one value, and the keys must get past them.
   const [notch, setNotch] = useState<number>();
@@ -71,7 +87,7 @@ function Rule({ rule, onChange }: { rule: RuleView; onChange(value: number): Pro
   const isHeld = held !== undefined && (isPending || held === rule.value);
   const value = isHeld ? held : rule.value;
 
-  useEffect(() => setPending(false), [rule]);
+  useEffect(() => setPending(false), [rule, refusal]);
 
   function slide(to: number) {
     setNotch(to);

@@ -1,13 +1,19 @@
 import { useActions, useSelector } from "../../state/context.ts";
+import { waitsAtEnd } from "../../state/timeline.ts";
 import { Button } from "../../ui/Button.tsx";
 import { sentence, words } from "../../ui/format.ts";
 import { Icon } from "../../ui/Icon.tsx";
 import { Prose } from "../../ui/Prose.tsx";
 
 export function Outcome() {
-  const { restart } = useActions();
+  const { restart, togglePlaying } = useActions();
   const ended = useSelector(({ view }) => (view?.outcome === undefined ? undefined : view));
   const playing = useSelector((state) => state.playing);
+
+  function runAgain() {
+    restart();
+    if (!playing) togglePlaying();
+  }
 
   return (
     <div role="status" aria-label="Outcome">
@@ -33,10 +39,10 @@ export function Outcome() {
                 ))}
             </dl>
           )}
-          {playing ? (
+          {playing && !waitsAtEnd(ended) ? (
             <p className="outcome-next">Starting over…</p>
           ) : (
-            <Button primary label="Run again" onClick={restart} />
+            <Button primary label="Run again" onClick={runAgain} />
           )}
         </div>
       )}

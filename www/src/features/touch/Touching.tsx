@@ -2,6 +2,7 @@
 
 import { useStore } from "zustand";
 import { useSelector } from "../../state/context.ts";
+import { useTimeline } from "../../state/timeline.ts";
 import { useMedia } from "../../ui/media.ts";
 import { Mark } from "../world/Mark.tsx";
 import { Hint } from "./Hint.tsx";
@@ -34,10 +35,12 @@ export function HandHint({ hand, steering, hasMap }: Props) {
   const { hasFocus } = useStore(steering.state);
   const steered = useSelector(steeredAgent);
   const canFollow = useSelector(({ view }) => view?.follow !== undefined);
+  const isReplay = useTimeline((state) => state.comparison !== undefined);
   const isTouch = useMedia("(pointer: coarse)");
   const click = isTouch ? "Tap" : "Click";
 
   function advice() {
+    if (isReplay) return "This is a replay. Close the comparison to change the world.";
     if (held) return `Let go to put ${held} down. Escape puts it back.`;
     if (steered && isTouch) return "Walk with the pad. Step on buttons, and reach the exit.";
     if (steered && hasFocus) return `Walk with the arrows or WASD. Escape gives ${steered} back.`;

@@ -169,15 +169,12 @@ export class Hand implements Tool {
     const { store, actions } = this.#playground;
     let wasPlaying: boolean | undefined;
     let tile = tileAt(from);
-    let hasMoved = false;
 
-    const end = (at: Point, done: string) => {
+    const end = (at: Point) => {
       if (wasPlaying === undefined) return;
       this.#errands.add(async () => {
-        const deed = { move: { agent, ...middleOf(tileAt(at)) } };
-        // Picking an agent up only to select it must not cut the run's future off.
-        const refusal = hasMoved ? await actions.call("touch", deed) : undefined;
-        this.state.setState({ held: undefined, news: refusal ? sentence(refusal) : done });
+        const news = await this.#letGo(agent, tileAt(from), tileAt(at));
+        this.state.setState({ held: undefined, news });
         if (wasPlaying && !store.getState().playing) actions.togglePlaying();
       });
     };
@@ -190,12 +187,22 @@ export class Hand implements Tool {
         }
         if (isSame(tile, tileAt(to))) return;
         tile = tileAt(to);
-        hasMoved = true;
         const { x, y } = middleOf(tile);
         this.#errands.replace("carry", async () => void (await actions.call("carry", agent, x, y)));
       },
-      drop: (at) => end(at, `Put ${agent} down.`),
-      cancel: () => end(from, `Put ${agent} back.`),
+      drop: end,
+      cancel: () => end(from),
     };
+  }
+
+  /** Says what came of it. Only an agent that ends up elsewhere changes the run. */
+  async #letGo(agent: string, from: Point, to: Point): Promise<string> {
+    const { call } = this.#playground.actions;
+    if (isSame(from, to)) {
+      await call("putBack");
+      return `Put ${agent} back.`;
+    }
+    const refusal = await call("touch", { move: { agent, ...middleOf(to) } });
+    return refusal ? sentence(refusal) : `Put ${agent} down.`;
   }
 }
