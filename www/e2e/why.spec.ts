@@ -34,7 +34,7 @@ const answers = (page: Page) => page.getByRole("region", { name: "Answers" });
 const findings = (page: Page) => page.getByRole("list", { name: "Findings" });
 const node = (page: Page, name: RegExp) => page.getByRole("treeitem", { name });
 
-test("a spy that never heals: one click names the order of the branches", async ({
+test("the order of the branches is named only for the branch that is asked about", async ({
   skulk,
   page,
 }) => {
@@ -42,10 +42,45 @@ test("a spy that never heals: one click names the order of the branches", async 
   await skulk.write(NEVER_HEALS);
   await expect(skulk.runningStep).toHaveText("patrol");
   await skulk.button("Why?").click();
-  await expect(findings(page)).toContainText(
-    "heal(kit) on line 12 would work now, but patrol is written before it",
-  );
+  const heal = node(page, /^heal.*would work/).first();
+  await expect(heal).toBeVisible();
+  await expect(answers(page)).not.toContainText("move it up");
+  await heal.click();
+  await expect(
+    answers(page).getByText(/but patrol is written before it.*move it up/),
+  ).toBeVisible();
 });
+
+test("answers name the editor's lines, also in the past and over errors", async ({
+  skulk,
+  page,
+}) => {
+  await skulk.open();
+  await skulk.write(SPENDS_THE_FARE);
+  await expect(skulk.runningStep).toHaveText("walk");
+  await skulk.seek(20);
+  await skulk.replace("fact cash", "// one\n// two\nfact cash");
+  await expect(skulk.button("Edit, tick 20")).toBeVisible();
+  await skulk.seek(5);
+  await skulk.button("Why?").click();
+  await expect(findings(page).getByText("taxi on line 8 is a dead end")).toBeVisible();
+  await expect(answers(page).getByText("This tick ran under an older source.")).toBeVisible();
+  await skulk.replace("fact cash", "oops\nfact cash");
+  await expect(findings(page).getByText("taxi on line 9 is a dead end")).toBeVisible();
+  await skulk.replace("in_style", "grandly");
+  await expect(findings(page)).toContainText("taxi on a line that has since been edited");
+});
+
+for (const width of [1280, 390]) {
+  test(`closing the debugger gives the focus back, at ${width} px`, async ({ skulk, page }) => {
+    await skulk.open();
+    await skulk.button("Why?").click();
+    await page.setViewportSize({ width, height: 800 });
+    await expect(page.getByRole("tab", { name: "Why" })).toHaveCount(Number(width < 860));
+    await skulk.button("Close the debugger").press("Enter");
+    await expect(skulk.button("Why?")).toBeFocused();
+  });
+}
 
 test("a step that fails on an earlier one: one click names both", async ({ skulk, page }) => {
   await skulk.open();

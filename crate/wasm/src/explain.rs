@@ -11,4 +11,9 @@ impl Session {
     pub fn explain(&mut self, thorough: bool) -> JsResult {
         to_js(&self.1.explain(&self.0, thorough))
     }
+
+    #[wasm_bindgen(js_name = otherSource)]
+    pub fn other_source(&self) -> Option<String> {
+        self.0.other_source().map(String::from)
+    }
 }

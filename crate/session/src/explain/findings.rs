@@ -11,7 +11,8 @@ use super::verdicts::Judge;
 use super::{Finding, MOST_FINDINGS, Node, Status};
 
 impl Judge<'_> {
-    /// Adds what each alternative would do now to its node. Gives those that would work.
+    /// Adds what each alternative would do now to its node. Gives those that would work,
+    /// and are held back although they come first.
     pub fn weigh(
         &self,
         alternatives: &[Alternative],
@@ -51,8 +52,9 @@ impl Judge<'_> {
                     }
                     node.status = Status::Possible;
                     node.why.push(format!("It would give a plan now ({steps}), but {obstacle}."));
-                    // A fallback with no guard always would, and is where it should be.
-                    if alternative.order == Order::Written
+                    // That a later child has to wait is what a selector is for.
+                    if alternative.earlier
+                        && alternative.order == Order::Written
                         && self.is_guarded(place)
                         && !self.is_plain_way(place)
                     {

@@ -42,22 +42,35 @@ fn says(lines: &[String], part: &str) {
 }
 
 #[test]
-fn a_branch_in_the_wrong_place_is_the_first_finding() {
+fn a_branch_that_is_written_later_says_so_only_when_asked() {
     let source = "fact health = 9\naction heal {}\naction walk { do wait(9) }\n\
                   selector root { walk when true or false\n  heal when health < 5 }\nagent npc = htn root";
     let hurt = explain(source, &[(3, "health=2")], 8);
-    assert!(
-        hurt.findings[0]
-            .text
-            .starts_with("`heal` on line 5 would work now, but `walk` is written before it")
-    );
-    assert_eq!(hurt.nodes[hurt.findings[0].node as usize].status, Status::Possible);
+    assert_eq!((node(&hurt, "heal").status, &hurt.findings[..]), (Status::Possible, &[][..]));
+    says(&node(&hurt, "heal").why, "but `walk` is written before it");
     let well = explain(source, &[(3, "health=7")], 8);
     assert_eq!(well.findings, []);
     says(
         &node(&well, "heal").why,
         "`health < 5` is false, as `health` is 7. `health` became so on tick 3, when you changed it.",
     );
+}
+
+#[test]
+fn no_kind_of_brain_gets_unasked_advice_on_its_order() {
+    let parts = "fact seen = true  fact fed = false  fact won = false
+        action attack { do wait(9)  set won }  action patrol { when not fed  do wait(9)  set fed }";
+    for brain in [
+        "selector root { attack when seen  patrol }  agent npc = htn root",
+        "selector root { attack when seen  patrol }  agent npc = tree root",
+        "goals root { goal win want won  goal feed when seen want fed }  agent npc = goap root",
+        "machine root { goto a when seen  goto b when not fed  state a { attack }  state b { patrol } }
+         agent npc = fsm root",
+    ] {
+        let explanation = explain(&format!("{parts}\n{brain}"), &[], 3);
+        assert_eq!(explanation.findings, [], "{brain}");
+        says(&Vec::from_iter(explanation.nodes.into_iter().flat_map(|it| it.why)), "move it up");
+    }
 }
 
 #[test]

@@ -47,13 +47,6 @@ fn a_cooldown_says_how_long_it_has_left() {
     says(&node(&explanation, "fight").why, "cooling until tick 90");
 }
 
-#[test]
-fn a_branch_in_the_wrong_place_is_a_finding() {
-    let source = "fact hurt = true  action heal {}  action walk { do wait(9) }
-        selector root { walk  sequence mend { condition hurt  heal } }  agent npc = tree root";
-    assert!(explain(source, &[], 3).findings[0].text.starts_with("`mend` on line 2 could run now"));
-}
-
 const WATCH: &str = "fact seen = false  fact hurt = false
 action walk { do wait(9) }  action chase { do wait(9) }  action rest { when not seen  do wait(9) }
 machine watch {

@@ -81,10 +81,13 @@ function ResultTabs({ plan }: { plan: Tab }) {
 
 function Why({ view }: { view: "answers" | "network" | "both" }) {
   const explanation = useInquiry((inquiry) => inquiry.explanation);
+  const isFaulty = useSolving(({ stage }) => stage === "faulty");
   if (explanation?.method !== "hddl") {
     return (
       <Pane title={view === "network" ? "Network" : "Why"}>
-        <p className="remark">This shows once a search has ended.</p>
+        <p className="remark">
+          This shows once {isFaulty ? "the errors are mended" : "a search has ended"}.
+        </p>
       </Pane>
     );
   }

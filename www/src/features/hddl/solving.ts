@@ -58,6 +58,11 @@ class Solver {
       if (state.isHddl) this.#timer = setTimeout(() => this.solve(), isOther ? 0 : LULL);
       else if (old.isHddl) this.cancel();
     });
+    this.state.subscribe((solving) => {
+      const inquiry = inquiryOf(playground);
+      if (isUnanswered(solving) && inquiry.getState().explanation?.method === "hddl")
+        inquiry.setState({ explanation: undefined });
+    });
     this.solve();
   }
 
@@ -140,6 +145,12 @@ class Solver {
     inquiryOf(this.#playground).setState({ explanation, source: texts.domain, move: undefined });
     judge(this.#playground, source, answer);
   }
+}
+
+/** Whether the text has no answer, and gets none at once. Until then the last one spares a flicker. */
+function isUnanswered({ stage, progress }: Solving): boolean {
+  if (stage === "solving") return progress !== undefined && progress.result === undefined;
+  return stage !== "reading" && stage !== "done";
 }
 
 type Job = ReturnType<typeof jobOn>;

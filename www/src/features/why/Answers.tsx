@@ -1,11 +1,14 @@
-import { usePlayground } from "../../state/context.ts";
+import { usePlayground, useSelector } from "../../state/context.ts";
+import { countErrors } from "../../state/store.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Pane } from "../../ui/Pane.tsx";
 import { Prose } from "../../ui/Prose.tsx";
 import { Scroller } from "../../ui/Scroller.tsx";
 import { type Explanation, inquiryOf, type Node, useInquiry } from "./inquiry.ts";
+import { rewordLines } from "./lines.ts";
 import { wordingOf } from "./methods.ts";
 import { isTaken, VERDICTS, verdictOf } from "./statuses.ts";
+import { useLineNames } from "./useLineNames.ts";
 
 /** Why this, why not that, and why the plan was kept or dropped. */
 export function Answers({ explanation }: { explanation: Explanation }) {
@@ -16,6 +19,8 @@ export function Answers({ explanation }: { explanation: Explanation }) {
   const wording = wordingOf(explanation.method);
   // A problem is solved once, outside any run, and its answers are always on show.
   const isTimeless = explanation.method === "hddl";
+  const nameLine = useLineNames();
+  const reword = (text: string) => rewordLines(text, nameLine);
   const node = nodes.find(({ key }) => key === selected);
   const select = (index: number) =>
     inquiry.setState({ selected: nodes[index]?.key, move: undefined });
@@ -34,13 +39,21 @@ export function Answers({ explanation }: { explanation: Explanation }) {
       tools={!isTimeless && close}
     >
       <Scroller className="answers" role="region" aria-label="Answers">
-        {node && <NodeAnswer node={node} isReactive={wording.isReactive} onCause={select} />}
+        {!isTimeless && <Vintage />}
+        {node && (
+          <NodeAnswer
+            node={node}
+            isReactive={wording.isReactive}
+            nameLine={nameLine}
+            onCause={select}
+          />
+        )}
         {findings.length > 0 && (
           <ul className="findings" aria-label="Findings">
             {findings.map(({ text, node: index }) => (
               <li key={text}>
                 <button type="button" title="Show it in the picture" onClick={() => select(index)}>
-                  <Prose text={text} />
+                  <Prose text={reword(text)} />
                 </button>
               </li>
             ))}
@@ -52,10 +65,10 @@ export function Answers({ explanation }: { explanation: Explanation }) {
               ? "The search"
               : `${wording.isReactive ? "Since" : "The search on"} tick ${searchedAt}`
           }
-          lines={summary}
+          lines={summary.map(reword)}
         />
-        <Section title={wording.kept} lines={kept} />
-        <Section title={wording.dropped} lines={dropped} />
+        <Section title={wording.kept} lines={kept.map(reword)} />
+        <Section title={wording.dropped} lines={dropped.map(reword)} />
         {searchedAt < tick && (
           <Button
             label={`Go to tick ${searchedAt}`}
@@ -68,13 +81,27 @@ export function Answers({ explanation }: { explanation: Explanation }) {
   );
 }
 
+/** Says so if the answers are not about the text in the editor. */
+function Vintage() {
+  const other = useInquiry((state) => state.otherSource);
+  const isOlder = useSelector(({ view }) => other !== undefined && other !== view?.stockBrain);
+  const hasErrors = useSelector(({ analysis }) => countErrors(analysis) > 0);
+  if (!isOlder && !hasErrors) return null;
+  return (
+    <p className="answers-hint">
+      This tick ran under {isOlder ? "an older source" : "the last source without errors"}.
+    </p>
+  );
+}
+
 interface NodeAnswerProps {
   node: Node;
   isReactive: boolean;
+  nameLine(line: number): string;
   onCause(index: number): void;
 }
 
-function NodeAnswer({ node, isReactive, onCause }: NodeAnswerProps) {
+function NodeAnswer({ node, isReactive, nameLine, onCause }: NodeAnswerProps) {
   const { actions } = usePlayground();
   const source = useInquiry((state) => state.source);
   const { label, why, state, step, cause, from, line } = node;
@@ -89,7 +116,7 @@ function NodeAnswer({ node, isReactive, onCause }: NodeAnswerProps) {
         </small>
       </h3>
       {node.kind === "goto" && <code>{node.detail}</code>}
-      <Lines lines={why} />
+      <Lines lines={why.map((text) => rewordLines(text, nameLine))} />
       {!isReactive && step !== undefined && state.length === 0 && (
         <p>Up to this step, the plan changes no fact.</p>
       )}
@@ -116,7 +143,7 @@ function NodeAnswer({ node, isReactive, onCause }: NodeAnswerProps) {
         )}
         {from !== undefined && (
           <Button
-            label={`Show line ${line}`}
+            label={`Show ${nameLine(line)}`}
             onClick={() => actions.reveal({ source, from, to: from })}
           />
         )}

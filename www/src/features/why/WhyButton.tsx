@@ -17,11 +17,7 @@ export function WhyButton() {
       title="See the network, and why each branch was taken or not"
       className="why-button"
       aria-pressed={isOpen}
-      onClick={() => {
-        inquiry.setState({ isOpen: !isOpen });
-        // The panes are laid out anew, and this button with them.
-        requestAnimationFrame(() => document.querySelector<HTMLElement>(".why-button")?.focus());
-      }}
+      onClick={() => inquiry.setState({ isOpen: !isOpen })}
     />
   );
 }

@@ -6,6 +6,7 @@ import type { Explanation } from "../../../pkg/engine.js";
 import { usePlayground } from "../../state/context.ts";
 import { perPlayground } from "../../state/perPlayground.ts";
 import type { Playground } from "../../state/playground.ts";
+import { keepFocus } from "./focus.ts";
 
 export type { Explanation, Move, Node, Status } from "../../../pkg/engine.js";
 
@@ -14,6 +15,8 @@ export interface Inquiry {
   explanation?: Explanation;
   /** The source that the explanation's places are in. */
   source: string;
+  /** The text that the brain ran, if it is not that one: an older source, or a stock brain. */
+  otherSource?: string;
   /** The key of the node that the answers are about. */
   selected?: number;
   /** The index of the move on show, while stepping through the search. */
@@ -45,7 +48,10 @@ function startInquiry({ store, actions }: Playground): StoreApi<Inquiry> {
 
   async function ask(thorough: boolean) {
     [timer, isAsking, isStale] = [undefined, true, false];
-    const explanation = await actions.ask("explain", thorough);
+    const [explanation, otherSource] = await Promise.all([
+      actions.ask("explain", thorough),
+      actions.ask("otherSource"),
+    ]);
     isAsking = false;
     if (store.getState().isHddl) return;
     const { playing, runningSource = "" } = store.getState();
@@ -54,6 +60,7 @@ function startInquiry({ store, actions }: Playground): StoreApi<Inquiry> {
     inquiry.setState({
       explanation: isWanted() ? explanation : undefined,
       source: runningSource,
+      otherSource,
       move: isSameSearch && old?.moveCount === explanation?.moveCount ? move : undefined,
     });
     if (isStale) refresh();
@@ -82,9 +89,11 @@ function startInquiry({ store, actions }: Playground): StoreApi<Inquiry> {
     if (hasChanged) refresh();
   });
   inquiry.subscribe((state, old) => {
-    if (state.isOpen !== old.isOpen) refresh();
+    if (state.isOpen === old.isOpen) return;
+    keepFocus();
+    refresh();
     // A question may still be waiting for a download that failed.
-    if (state.isOpen && !old.isOpen) actions.upgrade();
+    if (state.isOpen) actions.upgrade();
   });
   if (store.getState().view) refresh();
   return inquiry;

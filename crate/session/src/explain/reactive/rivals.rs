@@ -107,23 +107,13 @@ impl Painter<'_, '_, '_> {
             true => self.sketch.say(node, why),
             false => self.sketch.overrule(node, Status::Possible, why),
         }
-        // A fallback with no condition always could, and is where it should be.
-        let is_guarded = rival.rehearsal.entries.values().any(|entry| !entry.passed.is_empty());
-        let is_outermost = self.places[parent]
-            .parent
-            .is_none_or(|_| self.places[node].layers.len() > 1 || !self.is_plain_way(node));
-        if !by_score && (rival.is_watched || (is_guarded && is_outermost && !rival.has_run)) {
+        // That a later child has to wait is what a selector is for.
+        if !by_score && rival.is_watched {
             self.sketch.point_out(
                 node,
                 format!("`{label}` on line {line} could run now, but {obstacle}."),
             );
         }
-    }
-
-    /// Whether a child is a bare call of something that is running anyway.
-    fn is_plain_way(&self, node: usize) -> bool {
-        let task = self.places[node].outer().1;
-        super::diary::open_places(&self.survey.plan).any(|open| open.1 == task)
     }
 
     pub(super) fn explain_keeping(&mut self) {

@@ -125,6 +125,13 @@ impl Painter<'_, '_, '_> {
                 && has_passed(&self.sketch.nodes[*goto].status)
         };
         let first = self.children(holder).take_while(|goto| *goto < node).find(passes);
+        // That a later `goto` has to wait is no finding: it is what their order is for.
+        let outranked = |winner: String| {
+            let text = format!(
+                "{winner} is written before it, and both guards pass. If it should take priority, move it up."
+            );
+            (Status::Possible, text.into())
+        };
         let text = match (trigger, is_inside(node), first, self.travelling()) {
             (Trigger::End { success }, ..) => {
                 let end = if success { "succeed" } else { "fail" };
@@ -139,10 +146,10 @@ impl Painter<'_, '_, '_> {
             (.., Some(part)) => format!("no `goto` is taken until {part} has ended"),
             (_, _, Some(first), _) => {
                 let first = &self.sketch.nodes[first];
-                format!("`{}` on line {} is written before it and passes too. If it should take priority, move it up", first.label, first.line)
+                return outranked(format!("`{}` on line {}", first.label, first.line));
             }
             _ => match self.holding_off(node) {
-                Some(first) => format!("the `goto` on line {first} is written before it and passes too. If it should take priority, move it up"),
+                Some(first) => return outranked(format!("the `goto` on line {first}")),
                 None => "the machine has just moved, and asks it on the next tick. No `goto` enters a state twice in one tick".into(),
             },
         };

@@ -1,0 +1,20 @@
+/** Opening or closing the debugger lays the panes out anew, which takes the focus from its holder. */
+
+/** Where the focus goes if its holder is gone or hidden, the best first. */
+const HEIRS = [".why-button", '[role="tab"][aria-selected="true"]', "main [tabindex='0']"];
+
+/** Call it before the new layout is drawn. */
+export function keepFocus(): void {
+  const holder = document.activeElement;
+  if (!(holder instanceof HTMLElement) || holder === document.body) return;
+  requestAnimationFrame(() => {
+    const present = document.activeElement;
+    if (present && present !== document.body && isShown(present)) return;
+    const heirs = HEIRS.flatMap((heir) => [...document.querySelectorAll<HTMLElement>(heir)]);
+    [holder, ...heirs].find(isShown)?.focus({ preventScroll: true });
+  });
+}
+
+function isShown(element: Element): boolean {
+  return element.getClientRects().length > 0;
+}
