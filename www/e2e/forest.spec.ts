@@ -46,6 +46,42 @@ test("a slider writes the rules block, and follows the text", async ({ skulk, pa
   await expectAccessible(page);
 });
 
+test("a slider that is refused goes back, each time", async ({ skulk, page }) => {
+  await openForest(skulk);
+  await page.getByRole("tab", { name: "Rules" }).click();
+  await skulk.replace("stroll stroll flip", "stroll strol flip");
+  await expect(skulk.problems).toContainText("strol");
+  const slider = page.getByRole("slider", { name: "fox_speed" });
+  const notch = await slider.inputValue();
+  for (const _ of [1, 2]) {
+    await slider.fill("200");
+    await expect(page.getByText("Not changed, as the source has errors")).toBeVisible();
+    await expect(slider).toHaveValue(notch);
+  }
+});
+
+test("a forest that dies out waits, with its series, until it is played again", async ({
+  skulk,
+  page,
+}) => {
+  await openForest(skulk);
+  await skulk.replace("world forest", "world forest rules { lifespan = 3 }");
+  await expect(skulk.button("Edit, tick 0")).toBeVisible();
+  await skulk.button("Restart").click();
+  await page.getByRole("combobox", { name: "Speed" }).selectOption("8");
+  await skulk.button("Play").click();
+  await expect(skulk.outcome).toContainText("extinct");
+  await expect(skulk.button("Play")).toBeVisible();
+  await expect(skulk.button("Run again")).toBeVisible();
+  const saved = page.waitForEvent("download");
+  await skulk.button("Save as CSV").click();
+  expect(readFileSync(await (await saved).path(), "utf8")).toMatch(/^2,/m);
+
+  await page.getByRole("combobox", { name: "Speed" }).selectOption("0.25");
+  await skulk.button("Play").click();
+  await expect(skulk.outcome).toBeEmpty();
+});
+
 test("a click follows an animal, whose tree can be asked why", async ({ skulk, page }) => {
   await openForest(skulk);
   await skulk.replace("world forest", "world forest rules { size = 8 rabbits = 1 foxes = 40 }");
@@ -55,6 +91,8 @@ test("a click follows an animal, whose tree can be asked why", async ({ skulk, p
   await expect(skulk.world).not.toHaveAttribute("data-fitted");
   await skulk.button("Why?").click();
   await expect(page.getByRole("treeitem", { name: /_life, selector, active/ })).toBeVisible();
+  await expect(skulk.world).toHaveAttribute("data-drawn");
+  await expect(skulk.world).not.toHaveAttribute("data-fitted");
 });
 
 test("a moment of a crowd opens on the same checksum", async ({ skulk, browser }) => {

@@ -50,6 +50,28 @@ test("a stroke writes the text, warns of no way out, and is one undo step", asyn
   await expect(skulk.button("Pause")).toBeVisible();
 });
 
+test("the painter outlasts Why?, and its Undo leaves a brain's edit alone", async ({
+  skulk,
+  page,
+}) => {
+  await openOn(skulk);
+  await startPainting(skulk);
+  await drag(skulk, [3, 2]);
+  const painted = BUILDING.replace("#......", "#..#...");
+  await source(skulk).toBe(painted);
+  await skulk.replace("wait(9)", "wait(25)");
+  const edited = (text: string) => text.replace("wait(9)", "wait(25)");
+  await skulk.button("Undo").click();
+  await source(skulk).toBe(edited(BUILDING));
+  await skulk.button("Undo").click();
+  await expect(news(page)).toHaveText("The level has no change to undo.");
+
+  await skulk.button("Why?").click();
+  await expect(page.getByRole("region", { name: "Answers" })).toBeVisible();
+  await skulk.button("Redo").click();
+  await source(skulk).toBe(edited(painted));
+});
+
 test("the level grows past its edge while the picture holds still", async ({ skulk, page }) => {
   await openOn(skulk);
   await startPainting(skulk);

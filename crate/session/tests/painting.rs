@@ -231,3 +231,16 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn an_earlier_level_comes_back_and_later_edits_stay() {
+    let generated = format!("{HEAD}level generated(rooms: 2) // mine\n");
+    for before in [file(HALL), generated, HEAD.into()] {
+        let after = paint(&before, "Cover", &[[2, 1], [-1, 1]]);
+        let edited = |source: &str| source.replace("wait(1)", "wait(25)");
+        for (from, to) in [(&after, &before), (&before, &after)] {
+            let text = Painter::open(to, 1).unwrap().level_text();
+            assert_eq!(Painter::open(&edited(from), 1).unwrap().with_level_text(text), edited(to));
+        }
+    }
+}

@@ -14,6 +14,8 @@ use crate::convert::{JsResult, to_js};
 #[derive(Serialize, Tsify)]
 struct Picture {
     painted: Painted,
+    /// As the source writes it.
+    level: String,
     sketch: Sketch,
     palette: Vec<BrushView>,
     /// The same for the same tiles.
@@ -42,6 +44,12 @@ impl Session {
         }
     }
 
+    /// A source with the `level` of an earlier picture in place of its own.
+    #[wasm_bindgen(js_name = withLevel, unchecked_return_type = "Refusable<string>")]
+    pub fn with_level(&self, source: &str, seed: u32, level: &str) -> JsResult {
+        to_js(&Painter::open(source, seed).map(|painter| painter.with_level_text(level)))
+    }
+
     /// What a tile of a source's level is.
     pub fn tile(&self, source: &str, seed: u32, x: i32, y: i32) -> Option<String> {
         Painter::open(source, seed).ok().map(|painter| painter.tile([x, y]))
@@ -56,6 +64,7 @@ fn picture(source: &str, seed: u32, stroke: Option<Stroke>) -> Result<Picture, S
     let painter = Painter::open(&painted.source, seed)?;
     let scene = painter.scene(None);
     Ok(Picture {
+        level: painter.level_text().into(),
         sketch: painter.sketch(),
         palette: painter.palette(),
         key: scene.backdrop_key,

@@ -135,6 +135,16 @@ impl<'a> Painter<'a> {
         }
     }
 
+    /// The level as the source writes it.
+    pub fn level_text(&self) -> &'a str {
+        self.passage.text(self.source)
+    }
+
+    /// The source with an earlier [`Painter::level_text`] in it, and all else left alone.
+    pub fn with_level_text(&self, text: &str) -> String {
+        self.passage.replace(self.source, text)
+    }
+
     /// The source after a stroke. A stroke that changes no tile changes no text.
     pub fn paint(&self, stroke: &Stroke) -> Result<Painted, String> {
         let brush = self.easel.brushes.iter().find(|brush| brush.name == stroke.brush);

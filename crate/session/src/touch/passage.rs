@@ -68,6 +68,37 @@ impl Passage {
         Ok(Self::Generated(start..end, inside.cloned().collect()))
     }
 
+    /// All that follows the word `level`.
+    fn whole(&self, source: &str) -> Option<Range<usize>> {
+        match self {
+            Self::Drawn(Range { start, end }) => {
+                let closing = if source[*end..].starts_with(QUOTES) { QUOTES.len() } else { 0 };
+                Some(start - QUOTES.len()..end + closing)
+            }
+            Self::Generated(range, _) => Some(range.clone()),
+            Self::Missing => None,
+        }
+    }
+
+    /// The level as it is written, which is empty if the source has none.
+    pub fn text<'a>(&self, source: &'a str) -> &'a str {
+        self.whole(source).map_or("", |range| &source[range])
+    }
+
+    /// The source with another [`Passage::text`] in place of its own.
+    pub fn replace(&self, source: &str, text: &str) -> String {
+        let Some(range) = self.whole(source) else {
+            let added = if text.is_empty() { String::new() } else { format!("\nlevel {text}\n") };
+            return format!("{source}{added}");
+        };
+        let (head, tail) = (&source[..range.start], &source[range.end..]);
+        match head.strip_suffix("\nlevel ") {
+            _ if !text.is_empty() => format!("{head}{text}{tail}"),
+            Some(head) => format!("{head}{}", tail.strip_prefix('\n').unwrap_or(tail)),
+            None => format!("{head}generated(){tail}"),
+        }
+    }
+
     /// The source with this level in it.
     pub fn rewrite(&self, source: &str, easel: &Easel, sheet: &Sheet) -> String {
         let newline = if source.contains("\r\n") { "\r\n" } else { "\n" };

@@ -4,17 +4,18 @@ import { EditorView } from "@codemirror/view";
 import { useId } from "react";
 import { useStore } from "zustand";
 import type { BrushView } from "../../../pkg/engine.js";
+import { perPlayground } from "../../state/perPlayground.ts";
 import type { Playground } from "../../state/playground.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Icon } from "../../ui/Icon.tsx";
 import { useMedia } from "../../ui/media.ts";
 import { Select } from "../../ui/Select.tsx";
 import { difference } from "../editor/difference.ts";
-import { redo, undo } from "../editor/history.ts";
 import { editorOf } from "../editor/view.ts";
 import { Hint } from "../touch/Hint.tsx";
 import { sentence } from "../touch/words.ts";
 import { Mark } from "../world/Mark.tsx";
+import { Levels } from "./levels.ts";
 import { Painter } from "./painter.ts";
 import "./paint.css";
 
@@ -32,21 +33,27 @@ interface Props {
   painter: Painter;
 }
 
-export function makePainter(playground: Playground): Painter {
-  return new Painter(playground, {
-    undo: () => undo(playground),
-    redo: () => redo(playground),
-    write(source) {
-      const old = playground.store.getState().source;
-      if (source === old) return;
-      playground.actions.edit(source);
-      // So that the text is seen to change. The focus stays on the canvas.
-      difference(old, source).iterChangedRanges((from) => {
-        const effects = EditorView.scrollIntoView(from, { yMargin: 200 });
-        editorOf(playground).dispatch({ effects });
-      });
-    },
+/** Those of the open file, however often the painter is closed. */
+const levelsOf = perPlayground(({ store }) => {
+  let levels = new Levels();
+  store.subscribe(({ opening }, previous) => {
+    if (opening !== previous.opening) levels = new Levels();
   });
+  return () => levels;
+});
+
+export function makePainter(playground: Playground): Painter {
+  function write(source: string) {
+    const old = playground.store.getState().source;
+    if (source === old) return;
+    playground.actions.edit(source);
+    // So that the text is seen to change. The focus stays on the canvas.
+    difference(old, source).iterChangedRanges((from) => {
+      const effects = EditorView.scrollIntoView(from, { yMargin: 200 });
+      editorOf(playground).dispatch({ effects });
+    });
+  }
+  return new Painter(playground, { write }, levelsOf(playground)());
 }
 
 export function Marks({ painter }: Props) {

@@ -9,6 +9,7 @@ import type { Point } from "../world/camera.ts";
 import { isSame, isShortcut, stepped, tileAt } from "../world/cursor.ts";
 import { type Scene, type SceneFeed, worldSize } from "../world/scene.ts";
 import type { Grip, Tool } from "../world/tool.ts";
+import type { Levels, Way } from "./levels.ts";
 
 /** In tiles: how far past the level's edges the cursor goes. */
 const REACH = 12;
@@ -32,11 +33,9 @@ interface PainterState {
   news?: string;
 }
 
-/** The editor, whose text and history the painter shares. */
+/** The editor, whose text the painter shares. */
 export interface Editor {
   write(source: string): void;
-  undo(): void;
-  redo(): void;
 }
 
 export class Painter implements Tool, SceneFeed {
@@ -50,6 +49,7 @@ export class Painter implements Tool, SceneFeed {
   }));
   readonly #editor: Editor;
   readonly #playground: Playground;
+  readonly #levels: Levels;
   readonly #errands = new Errands();
   readonly #listeners = new Set<(scene: Scene) => void>();
   #scene: Scene | undefined;
@@ -62,9 +62,10 @@ export class Painter implements Tool, SceneFeed {
   #grip: Grip | undefined;
   #isGenerated = false;
 
-  constructor(playground: Playground, editor: Editor) {
+  constructor(playground: Playground, editor: Editor, levels: Levels) {
     this.#playground = playground;
     this.#editor = editor;
+    this.#levels = levels;
   }
 
   /** Shows the source's level, as it changes, until the returned function is called. */
@@ -142,12 +143,23 @@ export class Painter implements Tool, SceneFeed {
     return true;
   }
 
-  /** Goes through the editor's history, after any stroke that is still on its way there. */
-  step(way: "undo" | "redo"): void {
-    this.#errands.add(async () => {
-      this.#editor[way]();
-      this.state.setState({ news: undefined });
-    });
+  /** Takes a change of the level back or makes it again, after any stroke that is on its way. */
+  step(way: Way): void {
+    this.#errands.add(async () => this.state.setState({ news: await this.#step(way) }));
+  }
+
+  /** Says why not, if it cannot. */
+  async #step(way: Way): Promise<string | undefined> {
+    const { store, actions } = this.#playground;
+    const { source, seed } = store.getState();
+    const level = this.#levels.next(way);
+    if (level === undefined) return `The level has no change to ${way}.`;
+    const answer = await actions.ask("withLevel", source, seed, level);
+    if (store.getState().source !== source) return "The source changed meanwhile. Try again.";
+    if (!answer || "Err" in answer) return sentence(answer?.Err ?? "the engine failed");
+    this.#levels.step(way);
+    this.#editor.write(answer.Ok);
+    return undefined;
   }
 
   #press(tile: Point, staysDown: boolean): void {
@@ -242,6 +254,7 @@ export class Painter implements Tool, SceneFeed {
       return this.#refresh();
     }
     const wasGenerated = this.#isGenerated;
+    this.#levels.add(picture.level);
     this.#settle(picture, this.#cornerAfter(picture));
     this.#editor.write(picture.painted.source);
     if (wasGenerated && !this.#isGenerated) this.state.setState({ news: WRITTEN_OUT });
@@ -269,6 +282,7 @@ export class Painter implements Tool, SceneFeed {
 
   /** Shows a level that is the source's own. */
   #settle(picture: Picture, corner: Point): void {
+    this.#levels.notice(picture.level);
     this.#corner = corner;
     this.#corners.set(picture.key, corner);
     this.#isGenerated = picture.sketch.generated;

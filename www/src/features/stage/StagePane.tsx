@@ -1,12 +1,4 @@
-import {
-  type KeyboardEvent,
-  type ReactNode,
-  useEffect,
-  useId,
-  useMemo,
-  useRef,
-  useState,
-} from "react";
+import { type KeyboardEvent, type ReactNode, useEffect, useId, useMemo, useRef } from "react";
 import { useStore } from "zustand";
 import { usePlayground, useSelector } from "../../state/context.ts";
 import { openExample } from "../../state/drafts.ts";
@@ -26,6 +18,7 @@ import { Curtain } from "./Curtain.tsx";
 import { Outcome } from "./Outcome.tsx";
 import { Pace } from "./Pace.tsx";
 import { usePainting } from "./painting.ts";
+import { stageOf } from "./stage.ts";
 import "./stage.css";
 
 const GAMEPAD = {
@@ -46,7 +39,8 @@ export function StagePane({ hasTransport = true, drawer }: Props) {
   const theme = useTheme();
   const summary = useSelector((state) => openExample(state)?.summary);
   const isSteered = useSelector((state) => steeredAgent(state) !== undefined);
-  const [showsText, setShowsText] = useState(false);
+  const stage = stageOf(playground);
+  const { camera, showsText } = useStore(stage);
   const textId = useId();
   const canvas = useRef<HTMLCanvasElement>(null);
 
@@ -61,9 +55,11 @@ export function StagePane({ hasTransport = true, drawer }: Props) {
   const cursor = useStore(painter?.state ?? hand.state, (state) => state.cursor);
 
   const focusMap = () => canvas.current?.focus({ preventScroll: true });
+  // A painter that was open before this layout leaves the focus where it is.
+  const { current: inherited } = useRef(painter);
   useEffect(() => {
-    if (painter) canvas.current?.focus({ preventScroll: true });
-  }, [painter]);
+    if (painter && painter !== inherited) canvas.current?.focus({ preventScroll: true });
+  }, [painter, inherited]);
 
   function play() {
     if (isSteered && !painting) return void steering.giveBack();
@@ -110,7 +106,7 @@ export function StagePane({ hasTransport = true, drawer }: Props) {
         icon="text"
         label="Text view"
         aria-pressed={showsText}
-        onClick={() => setShowsText(!showsText)}
+        onClick={() => stage.setState({ showsText: !showsText })}
       />
     </>
   );
@@ -125,6 +121,7 @@ export function StagePane({ hasTransport = true, drawer }: Props) {
               canvas={canvas}
               scenes={painter ?? playground.scenes}
               theme={theme}
+              camera={camera}
               tool={painter ?? (isSteered ? steering : hand)}
               pointer={painter ? "crosshair" : pointer}
               follow={cursor}

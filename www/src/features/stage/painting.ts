@@ -1,35 +1,34 @@
-import { useEffect, useState } from "react";
+/** Opens and closes the painter. The run waits while it is open, and playing closes it. */
+
+import { useStore } from "zustand";
+import { createStore } from "zustand/vanilla";
 import { reasonOf } from "../../engine/reason.ts";
 import { usePlayground } from "../../state/context.ts";
+import { perPlayground } from "../../state/perPlayground.ts";
 import type { Painter } from "../paint/painter.ts";
 
 type Parts = typeof import("../paint/Painting.tsx");
+type Painting = Parts & { painter: Painter; wasPlaying: boolean; detach(): void };
 
-/** Opens and closes the painter. The run waits while it is open, and playing closes it. */
-export function usePainting() {
-  const playground = usePlayground();
+/** It outlasts the pane, which each new layout makes anew. */
+const paintingOf = perPlayground((playground) => {
   const { store, actions } = playground;
-  const [painting, setPainting] = useState<Parts & { painter: Painter; wasPlaying: boolean }>();
+  const state = createStore<{ painting?: Painting }>(() => ({}));
 
-  useEffect(() => {
-    if (!painting) return;
-    const detach = painting.painter.attach();
-    const stop = store.subscribe(({ playing, opening }, previous) => {
-      if (playing || opening !== previous.opening) setPainting(undefined);
-    });
-    return () => {
-      detach();
-      stop();
-    };
-  }, [painting, store]);
+  function show(painting: Painting | undefined) {
+    state.getState().painting?.detach();
+    state.setState({ painting });
+  }
 
   async function open() {
     actions.upgrade(); // alongside the painter's own code
     try {
       const parts = await import("../paint/Painting.tsx");
+      if (state.getState().painting) return;
       const wasPlaying = store.getState().playing;
       if (wasPlaying) actions.togglePlaying();
-      setPainting({ ...parts, painter: parts.makePainter(playground), wasPlaying });
+      const painter = parts.makePainter(playground);
+      show({ ...parts, painter, wasPlaying, detach: painter.attach() });
     } catch (error) {
       const text = `The painter could not be loaded (${reasonOf(error)}). The level's text can still be edited.`;
       store.setState({ notice: { text, action: { label: "Try again", run: open } } });
@@ -37,9 +36,18 @@ export function usePainting() {
   }
 
   function close() {
-    setPainting(undefined);
+    const { painting } = state.getState();
+    show(undefined);
     if (painting?.wasPlaying) actions.togglePlaying();
   }
 
-  return { painting, open, close };
+  store.subscribe(({ playing, opening }, previous) => {
+    if (state.getState().painting && (playing || opening !== previous.opening)) show(undefined);
+  });
+  return { state, open, close };
+});
+
+export function usePainting() {
+  const { state, open, close } = paintingOf(usePlayground());
+  return { painting: useStore(state, ({ painting }) => painting), open, close };
 }

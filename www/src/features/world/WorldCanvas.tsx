@@ -14,6 +14,8 @@ interface Props {
   theme: Theme;
   canvas: RefObject<HTMLCanvasElement | null>;
   tool: Tool;
+  /** For a view that should outlast this canvas. */
+  camera?: Camera;
   /** A CSS cursor. */
   pointer?: string;
   /** A tile to keep in sight. */
@@ -32,16 +34,16 @@ const TOOLS: { name: string; icon: string; move: (camera: Camera) => void }[] = 
 
 /** The world, filling its parent. */
 export function WorldCanvas(props: Props) {
-  const { scenes, theme, canvas, tool, pointer, follow, describedBy, children } = props;
+  const { scenes, theme, canvas, tool, camera, pointer, follow, describedBy, children } = props;
   const [display, setDisplay] = useState<Display>();
   const [trouble, setTrouble] = useState<Trouble>();
 
   useEffect(() => {
     if (!canvas.current) return;
-    const opened = new Display(canvas.current, { onTrouble: setTrouble });
+    const opened = new Display(canvas.current, { onTrouble: setTrouble }, camera);
     setDisplay(opened);
     return () => opened.close();
-  }, [canvas]);
+  }, [canvas, camera]);
   useEffect(() => display?.setTheme(theme), [display, theme]);
   useEffect(() => display && scenes.subscribe((scene) => display.show(scene)), [display, scenes]);
   // With the render, so that a key pressed as soon as a mode shows goes to that mode.

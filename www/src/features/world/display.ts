@@ -26,7 +26,7 @@ export class Display implements GestureTarget {
   tool: Tool | undefined;
   readonly #canvas: HTMLCanvasElement;
   readonly #events: DisplayEvents;
-  readonly #camera = new Camera();
+  readonly #camera: Camera;
   readonly #life = new AbortController();
   #scene: Scene = { backdrop: new Float32Array(), shapes: new Float32Array() };
   #theme: Theme = "light";
@@ -36,9 +36,10 @@ export class Display implements GestureTarget {
   #draw: Draw | undefined;
   #frame: number | undefined;
 
-  constructor(canvas: HTMLCanvasElement, events: DisplayEvents) {
+  constructor(canvas: HTMLCanvasElement, events: DisplayEvents, camera = new Camera()) {
     this.#canvas = canvas;
     this.#events = events;
+    this.#camera = camera;
     watchGestures(canvas, this, this.#life.signal);
     this.#watchSize();
     this.#watchDensity();
