@@ -1,5 +1,7 @@
 import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
+import { CORRIDOR } from "./support/domains.ts";
+import { drag, news } from "./support/map.ts";
 import { expect, type Skulk, test } from "./support/skulk.ts";
 
 const CHORES = `fact done = 0
@@ -124,13 +126,65 @@ test("a click on a line number sets a breakpoint, and F9 takes it away", async (
   await start(skulk, CHORES);
   await page.locator(".cm-lineNumbers").getByText("4", { exact: true }).click();
   const marker = page.locator(".cm-lineNumbers .cm-breakpoint");
-  await expect(marker).toHaveText("4");
+  await expect(marker).toHaveText(["4", "6"]);
   await skulk.button("Play").click();
   await expect(named(page, "status", "Timeline status")).toContainText("npc starts trip");
   await skulk.expectTick(60);
   await skulk.find("action trip");
   await page.keyboard.press("F9");
-  await expect(marker).toBeHidden();
+  await expect(marker).toHaveCount(0);
+});
+
+test("a breakpoint shows on its calls, and follows a rename and its undoing", async ({
+  skulk,
+  page,
+}) => {
+  await start(skulk, CHORES);
+  await page.locator(".cm-lineNumbers").getByText("7", { exact: true }).click();
+  const markers = page.locator(".cm-lineNumbers .cm-breakpoint");
+  await expect(markers).toHaveText(["2", "7"]);
+  await expect(markers.last()).toBeVisible();
+  await skulk.button("Breakpoints").click();
+  await addExpression(page, "done == 3");
+
+  for (const [name, fresh, label] of [
+    ["done", "chores", "When chores == 3"],
+    ["sweep", "mop", "On mop"],
+  ] as const) {
+    await skulk.find(name);
+    await page.keyboard.press("F2");
+    await named(page, "textbox", "New name").fill(fresh);
+    await page.keyboard.press("Enter");
+    await expect(named(page, "checkbox", label)).toBeVisible();
+  }
+  await expect(markers).toHaveText(["2", "7"]);
+  await skulk.domain.press("ControlOrMeta+z");
+  await expect(named(page, "checkbox", "On sweep")).toBeVisible();
+});
+
+test("a replay says why it takes no drag, and runs again without the live run", async ({
+  skulk,
+  page,
+}) => {
+  await skulk.open();
+  await skulk.write(CORRIDOR);
+  await expect(skulk.steps).toHaveText([/leave/]);
+  await skulk.seek(20);
+  await skulk.replace("by distance", "by -distance");
+  await expect(skulk.button("Edit, tick 20")).toBeVisible();
+  await skulk.button("What did my edit change?").click();
+  await skulk.expectTick(0);
+  await drag(skulk, [11, 1], [14, 1]);
+  await expect(news(page)).toHaveText("This is a replay: close the comparison first.");
+  await expect(news(page)).toBeVisible();
+
+  await skulk.runToEnd();
+  await skulk.button("Run again").click();
+  await expect(skulk.outcome).toBeEmpty();
+  await skulk.button("Restart").click();
+  await skulk.button("Close the comparison").click();
+  await skulk.expectTick(20);
+  await expect(skulk.button("Edit, tick 20")).toBeVisible();
 });
 
 test("one click shows where an edit parts the runs, and closing loses nothing", async ({

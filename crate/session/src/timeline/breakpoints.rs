@@ -30,7 +30,7 @@ crate::data! {
     pub struct BreakpointStatus {
         /// Why it cannot stop the selected agent.
         pub problem: Option<String>,
-        /// The lines, from 1, where the source declares its task.
+        /// The lines, from 1, where the source declares its task, or begins with a call of it.
         pub lines: Vec<u32>,
     }
 
@@ -117,11 +117,15 @@ impl Session {
             return vec![BreakpointStatus { problem, lines: Vec::new() }; breakpoints.len()];
         };
         let text = Lines::new(&mind.source);
+        let leading = leading_tasks(&mind.domain, &text);
         let status = |breakpoint| {
             let (trigger, mut lines) = (Trigger::compile(breakpoint, mind), Vec::new());
             if let (Ok(Trigger::Task(task)), None) = (&trigger, mind.stock) {
                 let declared = tasks(&mind.domain).filter(|(name, _)| name == task);
                 lines.extend(declared.map(|(_, span)| text.position(span.start).line));
+                lines.extend(leading.iter().filter(|it| it.1 == task).map(|it| it.0));
+                skulk_model::sort_by_number(&mut lines, |line| (*line).into());
+                lines.dedup();
             }
             BreakpointStatus { problem: trigger.err(), lines }
         };
@@ -139,18 +143,10 @@ impl Session {
         let mind = self.live.as_ref()?.program.minds.iter().find(|mind| mind.stock.is_none())?;
         let (domain, text) = (&mind.domain, Lines::new(&mind.source));
         let lines = |span: &Span| text.position(span.start).line..=text.position(span.end).line;
-        let calls = domain.compounds.iter().flat_map(|c| &c.steps).filter_map(|step| {
-            let Step::Call(call) = step else { return None };
-            let name = match call.task {
-                Task::Action(action) => &domain[action].name,
-                Task::Compound(compound) => domain[compound].name.as_ref()?,
-            };
-            Some((name.as_str(), call.span))
-        });
-        let starts_here = |(_, span): &(&str, Span)| *lines(span).start() == line;
+        let leading = leading_tasks(domain, &text).into_iter().find(|it| it.0 == line);
         let around = tasks(domain).filter(|(_, span)| lines(span).contains(&line));
-        let first = tasks(domain).chain(calls).filter(starts_here).min_by_key(|(_, s)| s.start);
-        first.or(around.max_by_key(|(_, span)| span.start)).map(|(name, _)| name.into())
+        let innermost = around.max_by_key(|(_, span)| span.start);
+        leading.map(|it| it.1).or(innermost.map(|it| it.0)).map(String::from)
     }
 
     fn edited_mind(&self) -> Option<&Mind> {
@@ -158,6 +154,24 @@ impl Session {
         let role = &live.history.present().mind_of(self.selected(live)?).role;
         live.program.minds.iter().find(|mind| mind.role == *role)
     }
+}
+
+/// Each line on which a task is declared or called, with the first such task.
+fn leading_tasks<'a>(domain: &'a Domain, text: &Lines) -> Vec<(u32, &'a str)> {
+    let calls = domain.compounds.iter().flat_map(|c| &c.steps).filter_map(|step| {
+        let Step::Call(call) = step else { return None };
+        let name = match call.task {
+            Task::Action(action) => &domain[action].name,
+            Task::Compound(compound) => domain[compound].name.as_ref()?,
+        };
+        Some((name.as_str(), call.span))
+    });
+    let mut all: Vec<_> = tasks(domain).chain(calls).collect();
+    skulk_model::sort_by_number(&mut all, |(_, span)| span.start.into());
+    let mut leading: Vec<_> =
+        all.into_iter().map(|(name, span)| (text.position(span.start).line, name)).collect();
+    leading.dedup_by_key(|it| it.0);
+    leading
 }
 
 impl Watch {

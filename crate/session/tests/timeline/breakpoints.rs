@@ -144,4 +144,5 @@ fn a_line_stands_for_the_task_that_it_declares_calls_or_lies_in() {
     let names = [1, 2, 5, 6, 8].map(|line| session.task_on_line(line).unwrap_or_default());
     assert_eq!(names, ["", "sweep", "rest", "chores", "chores"]);
     assert_eq!(session.check_breakpoints(&[task("chores")])[0].lines, [6]);
+    assert_eq!(session.check_breakpoints(&[task("sweep")])[0].lines, [2, 7, 9]);
 }

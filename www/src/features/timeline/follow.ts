@@ -2,31 +2,13 @@
 
 import type { Playground } from "../../state/playground.ts";
 import { reuse } from "../../state/reuse.ts";
-import { plain, timeline } from "../../state/timeline.ts";
+import { timeline } from "../../state/timeline.ts";
+import { paced } from "./paced.ts";
+import { followStops } from "./stops.ts";
 
-/** How long a question waits, in ms, so that it is neither asked each frame nor ahead of a plan. */
-const DELAY = 100;
-
-/** Runs `work` soon after the last call, one run at a time. */
-function paced(work: () => Promise<void>): () => void {
-  let state: "idle" | "waiting" | "working" | "outdated" = "idle";
-  async function run() {
-    state = "working";
-    await work();
-    const again = state !== "working";
-    state = "idle";
-    if (again) request();
-  }
-  function request() {
-    if (state === "working") state = "outdated";
-    if (state !== "idle") return;
-    state = "waiting";
-    setTimeout(run, DELAY);
-  }
-  return request;
-}
-
-export function followRun({ store, actions }: Playground): () => void {
+export function followRun(playground: Playground): () => void {
+  const { store, actions } = playground;
+  followStops(playground);
   const askMarks = paced(async () => {
     const fresh = await actions.ask("timeline", timeline.getState().spacing);
     if (!fresh) return;
@@ -37,20 +19,10 @@ export function followRun({ store, actions }: Playground): () => void {
     }));
   });
 
-  const askStatuses = paced(async () => {
-    const { stops } = timeline.getState();
-    if (stops.length === 0) return;
-    const statuses = await actions.ask("checkBreakpoints", stops.map(plain));
-    if (!statuses || stops !== timeline.getState().stops) return;
-    const checked = stops.map((stop, index) => ({ ...stop, status: statuses[index] }));
-    timeline.setState({ stops: reuse(stops, checked) });
-  });
-
   const leaveRun = store.subscribe((state, previous) => {
     const [view, before] = [state.view, previous.view];
-    if (state.opening !== previous.opening) timeline.setState({ stops: [], panel: undefined });
+    if (state.opening !== previous.opening) timeline.setState({ panel: undefined });
     if (view !== before) askMarks();
-    if (state.analysis !== previous.analysis || view?.selected !== before?.selected) askStatuses();
     const { hit } = timeline.getState();
     const movedOn =
       state.playing || view?.tick !== hit?.tick || view?.revision !== before?.revision;
@@ -58,7 +30,6 @@ export function followRun({ store, actions }: Playground): () => void {
   });
   const leaveTimeline = timeline.subscribe((state, previous) => {
     if (state.spacing !== previous.spacing) askMarks();
-    if (state.stops !== previous.stops) askStatuses();
   });
   askMarks();
   return () => {

@@ -11,6 +11,7 @@ import {
 } from "@codemirror/view";
 import type { Playground } from "../../state/playground.ts";
 import { hasStop, putStop, removeStop, timeline } from "../../state/timeline.ts";
+import { followStops } from "./stops.ts";
 
 const MARKER = new (class extends GutterMarker {
   override elementClass = "cm-breakpoint";
@@ -29,7 +30,10 @@ const markers = StateField.define<RangeSet<GutterMarker>>({
   provide: (field) => gutterLineClass.from(field),
 });
 
-export function breakpointGutter({ store, actions }: Playground): Extension {
+export function breakpointGutter(playground: Playground): Extension {
+  const { store, actions } = playground;
+  followStops(playground);
+
   async function toggle(line: number) {
     const text = await actions.ask("taskOnLine", line);
     const { source, runningSource } = store.getState();
