@@ -10,6 +10,14 @@ test("the playground leads to the docs, and a snippet leads back", async ({ skul
   await expect(skulk.steps).toHaveText(["walk(park)", "walk(shop)"]);
 });
 
+test("the stock guard opens in a playground that runs it", async ({ skulk, page }) => {
+  await page.goto("docs/infiltration.html");
+  await page.getByRole("link", { name: "guard.skulk" }).click();
+  await page.getByRole("link", { name: "Open in the playground" }).click();
+  await expect(skulk.domain.getByText("The stock guard")).toBeVisible();
+  await expect(skulk.runningStep).toBeVisible();
+});
+
 test("the search finds a world's vocabulary from the keyboard", async ({ skulk: { page } }) => {
   await page.goto("learn/index.html");
   await page.keyboard.press("/");

@@ -2,8 +2,8 @@
 
 import { posix } from "node:path";
 import MarkdownIt, { type Token } from "markdown-it";
+import type { Engine } from "./engine.ts";
 import { liveFigure } from "./figures.ts";
-import type { Highlighter } from "./highlighter.ts";
 import { Html, html } from "./html.ts";
 import { Fault, type Links } from "./links.ts";
 import { plainListing, skulkListing } from "./listing.ts";
@@ -17,7 +17,7 @@ renderer.rules.table_open = () => '<div class="table" tabindex="0"><table>\n';
 renderer.rules.table_close = () => "</table></div>\n";
 
 /** Rewrites the page's tokens, so call it once. What is wrong goes to `faults`, with its place. */
-export function article(page: Page, links: Links, highlight: Highlighter, faults: string[]): Html {
+export function article(page: Page, links: Links, engine: Engine, faults: string[]): Html {
   const { tokens } = page;
   let line = 1;
   const attempt = (work: () => void) => {
@@ -40,12 +40,11 @@ export function article(page: Page, links: Links, highlight: Highlighter, faults
     if (kind === "answer") {
       // Its names get their meaning from the exercise above it.
       const inContext = [`${source}\n${wholes.at(-1) ?? ""}`];
-      const code =
-        plain || skulkListing({ source, wholes: inContext, from: page.address }, highlight);
+      const code = plain || skulkListing({ source, wholes: inContext, from: page.address }, engine);
       return html`<details><summary>${label}</summary>${code}</details>\n`;
     }
     wholes.push(source);
-    const listing = plain || skulkListing({ source, from: page.address }, highlight);
+    const listing = plain || skulkListing({ source, from: page.address }, engine);
     if (kind !== "live") throw new Fault(`the title of ${href} must start "live" or "answer"`);
     const key = `${page.name}/${posix.parse(href).name}`;
     return liveFigure({ label, address: links.copy(page, href), options, listing, key });
@@ -78,7 +77,7 @@ export function article(page: Page, links: Links, highlight: Highlighter, faults
   for (const fence of fences) {
     const { content, info } = fence;
     const snippet = { source: content, wholes, from: page.address };
-    replace(fence, info === "skulk" ? skulkListing(snippet, highlight) : plainListing(content));
+    replace(fence, info === "skulk" ? skulkListing(snippet, engine) : plainListing(content));
   }
   tokens.forEach(polish);
   return new Html(renderer.render(tokens, options, {}));

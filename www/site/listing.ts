@@ -1,7 +1,7 @@
 /** Source text on a page, coloured by the engine. */
 
 import { deflateRawSync } from "node:zlib";
-import type { Highlighter } from "./highlighter.ts";
+import type { Engine } from "./engine.ts";
 import { type Html, html } from "./html.ts";
 import { relative } from "./links.ts";
 
@@ -18,19 +18,25 @@ export interface Snippet {
 }
 
 /**
- * An excerpt is coloured as it is in its file, where its names have a meaning. Anything else is a
- * whole source, and links to itself in the playground.
+ * An excerpt is coloured as it is in its file, where its names have a meaning. Anything else
+ * links to itself in the playground, if it can run there.
  */
-export function skulkListing({ source, wholes = [], from }: Snippet, highlight: Highlighter): Html {
+export function skulkListing({ source, wholes = [], from }: Snippet, engine: Engine): Html {
   const lines = source.trimEnd().split("\n");
   const found = wholes.map((whole) => ({ whole, first: firstLineOf(lines, whole) }));
   const { whole, first } = found.find(({ first }) => first >= 0) ?? { whole: source, first: 0 };
-  const coloured = colouredLines(whole, highlight).slice(first, first + lines.length);
+  const coloured = colouredLines(whole, engine).slice(first, first + lines.length);
   const indent = (line: string) => line.slice(0, line.length - line.trimStart().length);
   const code = listing(coloured.map((line, at) => html`${indent(lines[at] ?? "")}${line}`));
-  if (whole !== source) return code;
-  const link = `${relative(from, "index.html")}#v1=${packed({ source })}`;
+  const runnable = whole === source ? runnableForm(source, engine) : undefined;
+  if (runnable === undefined) return code;
+  const link = `${relative(from, "index.html")}#v1=${packed({ source: runnable })}`;
   return html`<div class="whole">${code}<a href="${link}">Open in the playground</a></div>\n`;
+}
+
+/** A brain with no world of its own, such as the stock guard, joins the front page's example. */
+function runnableForm(source: string, { compiles, frontPage }: Engine): string | undefined {
+  return [source, `${source}\n${frontPage}`].find(compiles);
 }
 
 function packed(link: { source: string }): string {
@@ -49,8 +55,8 @@ function firstLineOf(excerpt: string[], whole: string): number {
 }
 
 /** Each line of a source, without its indentation. */
-function colouredLines(source: string, highlight: Highlighter): Html[] {
-  const tokens = highlight(source);
+function colouredLines(source: string, engine: Engine): Html[] {
+  const tokens = engine.highlight(source);
   return [...source.matchAll(/^([^\S\n]*)(.*)$/gm)].map(
     ({ index, 1: indent = "", 2: text = "" }) => {
       let at = index + indent.length;

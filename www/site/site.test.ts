@@ -1,12 +1,19 @@
 import { join, posix } from "node:path";
 import { inflateRawSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { engineHighlighter } from "./highlighter.ts";
+import { loadEngine } from "./engine.ts";
 import { type Repository, repositoryAt } from "./repository.ts";
 import { buildPages } from "./site.ts";
 
-const highlight = await engineHighlighter(join(import.meta.dirname, ".."));
+const engine = await loadEngine(join(import.meta.dirname, ".."));
 const SOURCE = "agent npc = htn rest\n\naction rest {\n  do wait(1)\n}\n";
+
+/** What each "Open in the playground" of a page carries. */
+function linksOf(page: string): { source: string }[] {
+  return [...page.matchAll(/index\.html#v1=([\w-]+)/g)].map(([, packed = ""]) =>
+    JSON.parse(inflateRawSync(Buffer.from(packed, "base64url")).toString()),
+  );
+}
 
 function siteOf(texts: Record<string, string>) {
   const paths = Object.keys(texts).sort();
@@ -18,15 +25,23 @@ function siteOf(texts: Record<string, string>) {
     },
     read: (path) => (path in texts ? Buffer.from(texts[path] ?? "") : undefined),
   };
-  const { files, faults } = buildPages(repository, highlight);
+  const { files, faults } = buildPages(repository, engine);
   return { faults, files, page: (address: string) => String(files.get(address)) };
 }
 
 describe("this repository's site", () => {
-  const { files, faults } = buildPages(repositoryAt(join(import.meta.dirname, "../..")), highlight);
+  const { files, faults } = buildPages(repositoryAt(join(import.meta.dirname, "../..")), engine);
 
   test("has no faults", () => {
     expect(faults).toEqual([]);
+  });
+
+  test("opens only sources with no errors in the playground", () => {
+    const links = [...files].flatMap(([address, text]) =>
+      linksOf(String(text)).map(({ source }) => ({ address, source })),
+    );
+    expect(links.filter(({ source }) => !engine.compiles(source))).toEqual([]);
+    expect(links.map(({ address }) => posix.basename(address))).toContain("guard.skulk.html");
   });
 
   test("links only to what it has, and never from the root of the host", () => {
@@ -64,11 +79,11 @@ test("a whole source opens in the playground, and an excerpt is coloured as in i
   const { page } = siteOf({
     "docs/whole.md": `# Whole\n\n\`\`\`skulk\n${SOURCE}\`\`\``,
     "docs/part.md": "# Part\n\n[It](a.skulk)\n\n```skulk\ndo wait(1)\n```",
+    "docs/wrong.md": "# Wrong\n\n```skulk\nagent npc = htn nothing\n```",
     "docs/a.skulk": SOURCE,
   });
-  const [, packed = ""] = page("docs/whole.html").match(/index\.html#v1=([\w-]+)/) ?? [];
-  const link = JSON.parse(inflateRawSync(Buffer.from(packed, "base64url")).toString());
-  expect(link).toEqual({ source: SOURCE });
+  expect(linksOf(page("docs/wrong.html"))).toEqual([]);
+  expect(linksOf(page("docs/whole.html"))).toEqual([{ source: SOURCE }]);
   expect(page("docs/part.html")).toContain('<span class="token-operator">wait</span>');
   expect(page("docs/part.html")).not.toContain("#v1=");
 });

@@ -2,7 +2,7 @@
 
 import { posix } from "node:path";
 import { article } from "./article.ts";
-import type { Highlighter } from "./highlighter.ts";
+import type { Engine } from "./engine.ts";
 import { html } from "./html.ts";
 import { layout, SEARCH_INDEX } from "./layout.ts";
 import { copyAddress, Links, relative } from "./links.ts";
@@ -19,7 +19,7 @@ export interface Site {
   faults: string[];
 }
 
-export function buildPages(repository: Repository, highlight: Highlighter): Site {
+export function buildPages(repository: Repository, engine: Engine): Site {
   const sections = findSections(repository);
   const pages = sections.flatMap(({ front, pages }) => [front, ...pages]);
   const links = new Links(repository, pages);
@@ -30,7 +30,7 @@ export function buildPages(repository: Repository, highlight: Highlighter): Site
   for (const section of sections) {
     for (const page of [section.front, ...section.pages]) {
       if (files.has(page.address)) faults.push(`${page.file}:1: another page is ${page.address}`);
-      const body = article(page, links, highlight, faults);
+      const body = article(page, links, engine, faults);
       files.set(page.address, layout(page, section, sections, body).text);
     }
     for (const [file, text] of links.listings) {
@@ -38,7 +38,7 @@ export function buildPages(repository: Repository, highlight: Highlighter): Site
       if (files.has(address)) continue;
       const body = html`<h1>${name}</h1>
 <p><code>${file}</code> · <a href="${relative(address, copyAddress(file))}" download>Download</a></p>
-${file.endsWith(".skulk") ? skulkListing({ source: text, from: address }, highlight) : plainListing(text)}`;
+${file.endsWith(".skulk") ? skulkListing({ source: text, from: address }, engine) : plainListing(text)}`;
       const place = { address, name, title: name, summary: file, headings: [] };
       files.set(address, layout(place, section, sections, body).text);
     }
