@@ -72,6 +72,16 @@ test("the edit that the front page suggests changes the story", async ({ skulk, 
   expect(await damage()).toBeGreaterThan(before);
 });
 
+test("the edit that the GOAP spy suggests changes its run", async ({ skulk, page }) => {
+  await skulk.open();
+  await skulk.gallery.selectOption("spy-goap");
+  await expect(page.locator(".invitation").first()).toContainText("`20 - route(me, spot)`");
+  await skulk.replace("cost route(", "cost 20 - route(");
+  await expect(skulk.button("Edit, tick 0")).toBeVisible();
+  await skulk.button("What did my edit change?").click();
+  await expect(page.getByText("The runs part on")).toBeVisible();
+});
+
 test("the seed decides the run, and what is not a seed is refused", async ({ skulk, page }) => {
   const seed = page.getByRole("spinbutton", { name: "Seed" });
   const letters = [..."abcdefgh"];

@@ -67,6 +67,8 @@ fn comparing_loses_nothing() {
     let (before, journal, timeline) = (view(&session), session.journal(), session.timeline(1));
     session.compare(WALK).unwrap();
     session.advance(1_000);
+    session.restart();
+    assert_eq!((view(&session).tick, session.comparison().is_some()), (0, true));
     assert!(session.perform(Deed::Set("steps=0".into())).is_err());
     assert_eq!(session.journal(), journal);
     session.end_comparison();
@@ -95,4 +97,25 @@ fn the_scene_labels_both_routes() {
         })
         .collect();
     assert!(letters.ends_with("OLDNEW"), "{letters}");
+}
+
+#[test]
+fn each_edit_that_an_example_invites_changes_its_run() {
+    for (name, invitation, old, new) in [
+        ("infiltration", "`patience` to 0", "patience = 20", "patience = 0"),
+        ("spy-goap", "`20 - route(me, spot)`", "cost route(", "cost 20 - route("),
+        ("spy-tree", "`timeout(15)` to 1", "timeout(15) {", "timeout(1) {"),
+        ("spy-fsm", "delete the first `goto`", "when detected and", "when false and"),
+        ("forager", "`depth 3`", "depth 4", "depth 3"),
+        ("sandbox", "`(shop, park)`", ", (park, shop)", ", (shop, park)"),
+        ("forest", "`<= 99`", "kin(16) <= 2", "kin(16) <= 99"),
+        ("forest-htn", "`urgent` to 50", "urgent = 25", "urgent = 50"),
+        ("forest-cycles", "2.5 tiles", "1.2", "2.5"),
+        ("forest-lookahead", "`depth 1`", "depth 2", "depth 1"),
+    ] {
+        let source = example(name);
+        assert!(source.contains(invitation), "{name} invites another edit");
+        let mut session = edited(source, &source.replace(old, new), 0);
+        assert!(session.compare(source).unwrap().parts, "{name}");
+    }
 }
