@@ -35,6 +35,40 @@ test("Share copies a link to the front page that fits in 2,000 characters", asyn
   await expect(skulk.button("Share")).toBeFocused();
 });
 
+test("an Enter that comes before the dialog, or before its link, still copies", async ({
+  skulk,
+  page,
+}) => {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  let sendDialog = () => {};
+  const dialog = new Promise<void>((resolve) => {
+    sendDialog = resolve;
+  });
+  await page.route(/ShareDialog.*\.js/, (route) => dialog.then(() => route.continue()));
+  await skulk.open();
+  const sendLink = await page.evaluateHandle(() => {
+    const { postMessage } = Worker.prototype;
+    let send = () => {};
+    const link = new Promise<void>((resolve) => {
+      send = resolve;
+    });
+    Worker.prototype.postMessage = function (message) {
+      const post = () => postMessage.call(this, message);
+      if (message.method === "writeLink") void link.then(post);
+      else post();
+    };
+    return send;
+  });
+  await skulk.button("Share").focus();
+  for (const _ of ["open", "copy"]) await page.keyboard.press("Enter");
+  sendDialog();
+  await expect(skulk.button("Copy link")).toBeFocused();
+  await expect(page.getByText("Making the link…")).toBeVisible();
+  await sendLink.evaluate((send) => send());
+  await expect(skulk.button("Copied")).toBeVisible();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toContain("#v1=");
+});
+
 test("a moment opens in another profile on the same tick and checksum", async ({
   skulk,
   page,

@@ -20,7 +20,7 @@ fn submission(student: usize, solution: &str) -> String {
             "sequence infiltrate {{ deeper({student}) }} sequence deeper(n: number) {{ deeper(n + 1) }}"
         ),
         1 => own.replace("selector", "selecter"),
-        2 => format!("{}// {student}", handout(EXERCISE)),
+        2 => format!("{}// {student}", handout(EXERCISE).unwrap()),
         // These stay in the first room, so their runs go on until the spy is found or time is up.
         3..10 => format!(
             "selector infiltrate {{ go(way) for way: Exit  listen when {threshold} or true }}"

@@ -32,6 +32,7 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("skulk fmt --check *.skulk", "only say which would change"),
     ("skulk link spy.skulk", "for a playground on this machine"),
     ("skulk link spy.skulk --base https://example.org/skulk/", "for one that you host"),
+    ("skulk link week3.skulk --whole", "with an exercise's hidden tests and solution"),
     ("skulk unlink 'https://example.org/skulk/#v1=…' > spy.skulk", "save its source"),
     ("skulk new > spy.skulk", "start from the front-page example"),
     ("skulk new --list", "see what else there is"),

@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use skulk_session::Severity;
 use skulk_session::link::{Link, LinkError};
 
 use crate::input::Input;
@@ -24,6 +25,9 @@ pub struct LinkArgs {
     /// A policy for a learner, which the link then carries
     #[arg(long, value_name = "POLICY")]
     policy: Vec<PathBuf>,
+    /// Link to all of an exercise: its hidden tests and solution too, and even if it has errors
+    #[arg(long)]
+    whole: bool,
 }
 
 #[derive(clap::Args)]
@@ -47,14 +51,25 @@ pub fn link(args: &LinkArgs, out: &mut impl Write) -> Outcome {
         let policies = crate::policies::share_out(&[(&name, &program)], &args.policy)?.concat();
         (link.policies, link.moment) = (policies.iter().map(|it| it.to_text()).collect(), None);
     }
-    let url = link.to_url(&args.base).map_err(|why| format!("cannot link to {name}: {why}"))?;
-    if link.has_hidden() {
-        diagnostics::warn(
-            "the link shows the hidden items: for students, link to what `skulk handout` prints",
-        );
+    if !args.whole {
+        link = for_students(&name, &link)?;
     }
+    let url = link.to_url(&args.base).map_err(|why| format!("cannot link to {name}: {why}"))?;
     writeln!(out, "{url}")?;
     Ok(Answer::Yes)
+}
+
+fn for_students(name: &str, link: &Link) -> Result<Link, String> {
+    let handout = link.handout().map_err(|why| {
+        let mut problems = skulk_session::check(&link.source);
+        problems.retain(|problem| problem.severity == Severity::Error);
+        diagnostics::show(&Input::of_text(name, &link.source), &problems);
+        format!("cannot link to {name}: {why}. With `--whole`, the link shows all of it")
+    })?;
+    if handout.source != link.source {
+        diagnostics::warn("the hidden tests and solutions are left out: `--whole` keeps them");
+    }
+    Ok(handout)
 }
 
 pub fn unlink(args: &UnlinkArgs, out: &mut impl Write) -> Outcome {

@@ -89,13 +89,14 @@ fn test_solution(input: &Input) -> Result<Vec<TestResult>, Failure> {
 pub fn handout(args: &HandoutArgs, out: &mut impl Write) -> Outcome {
     let input = Input::read(&args.exercise)?;
     let suite = compile(&input)?;
+    let source =
+        exercise::handout(&input.text).map_err(|why| format!("there is no handout: {why}"))?;
     if skulk_session::testing::outline(&input.text).editable.is_empty() {
         diagnostics::warn("nothing is `editable`, so no change of a student's would count");
     }
     for free in run_all(&suite, None)?.iter().filter(|result| result.points > 0.0) {
         diagnostics::warn(&format!("the starter already passes \"{}\"", plain(&free.name)));
     }
-    let source = exercise::handout(&input.text);
     match args.json {
         true => json_line(out, &json!({"source": source}))?,
         false => write!(out, "{source}")?,
@@ -118,7 +119,7 @@ pub fn replay_url(result: &TestResult, base: &str) -> Option<String> {
     let mut link = result.failure.as_ref()?.replay.clone()?;
     let moment = link.moment.as_mut()?;
     let whole = moment.start.take().unwrap_or(link.source);
-    link.source = exercise::handout(&whole);
+    link.source = exercise::handout(&whole).ok()?;
     // A solution's facts are part of the state that the checksum was taken of.
     moment.checksum.take_if(|_| link.source != whole);
     link.to_url(base).ok()

@@ -79,9 +79,17 @@ fn a_bad_link_says_which_kind_it_is() {
 }
 
 #[test]
-fn a_link_that_shows_a_hidden_test_comes_with_a_warning() {
+fn a_link_holds_hidden_items_only_if_told_to() {
     let exercise = format!("{SHOP}\nhidden test \"secret\" {{ plan != none }}\n");
+    let source_of = |url: &str| skulk(&["unlink", url.trim()], "").1;
     let (status, url, warning) = skulk(&["link", "-"], &exercise);
-    assert!(status == 0 && warning.contains("skulk handout"), "{warning}");
-    assert_eq!(skulk(&["unlink", url.trim()], "").1, exercise);
+    assert!(status == 0 && warning.contains("--whole"), "{warning}");
+    assert_eq!(source_of(&url).trim(), SHOP.trim());
+
+    let typo = exercise.replace("hidden", "hdiden");
+    let (status, url, error) = skulk(&["link", "-"], &typo);
+    assert!(status == 2 && url.is_empty() && error.contains("--whole"), "{error}");
+    for source in [exercise, typo] {
+        assert_eq!(source_of(&skulk(&["link", "-", "--whole"], &source).1), source);
+    }
 }

@@ -3,6 +3,7 @@
 pub mod assist;
 pub mod outline;
 pub mod testing;
+pub mod traces;
 
 mod checker;
 mod foreign;

@@ -34,7 +34,7 @@ pub struct Item {
     pub points: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ItemKind {
     World,
     Level,
@@ -77,6 +77,12 @@ pub fn tokens(text: &str) -> Vec<&str> {
     let separates = |kind| matches!(kind, Kind::Comma | Kind::Semicolon);
     let meaningful = lexemes.filter(|lexeme| !lexeme.kind.is_trivia() && !separates(lexeme.kind));
     meaningful.map(|lexeme| lexeme.meaning).collect()
+}
+
+/// Every comment of a text, within items too.
+pub fn comments(text: &str) -> Vec<Span> {
+    let lexemes = crate::lexer::lex(text, &mut Vec::new()).into_iter();
+    lexemes.filter(|lexeme| lexeme.kind == Kind::Comment).map(|lexeme| lexeme.span).collect()
 }
 
 fn item(node: &Node) -> Item {

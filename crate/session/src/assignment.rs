@@ -10,7 +10,7 @@ use crate::naming::Naming;
 
 pub(crate) struct Assignment {
     pub agent: Option<String>,
-    name: String,
+    pub name: String,
     args: Vec<String>,
     value: String,
 }

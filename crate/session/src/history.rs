@@ -22,7 +22,7 @@ const BYTES_TO_AN_AGENT: u64 = 8_192;
 /// A crowd is copied only on every so many ticks, since a copy costs more than a tick.
 const RECENT: u32 = 16;
 /// How many ticks, times the agents, can be replayed without keeping a person waiting.
-const AFFORDABLE: usize = 200_000;
+pub(crate) const AFFORDABLE: usize = 200_000;
 /// The same goes past this much source among the edited programs, which take many times as much.
 const MAX_SAVED_SOURCE: usize = 1 << 20;
 /// Search steps after which a stretch is cut short, to keep both seeks and advances quick.

@@ -20,7 +20,9 @@ impl Session {
         &self,
         #[wasm_bindgen(unchecked_param_type = "Link")] link: JsValue,
     ) -> JsResult {
-        to_js(&serde_wasm_bindgen::from_value::<Link>(link)?.to_fragment())
+        to_js(
+            &serde_wasm_bindgen::from_value::<Link>(link)?.without_deleted_comments().to_fragment(),
+        )
     }
 
     #[wasm_bindgen(unchecked_return_type = "Refusable<Moment>")]
@@ -28,14 +30,21 @@ impl Session {
         to_js(&self.0.moment())
     }
 
-    /// Gives nothing if the link has nothing to hide.
-    #[wasm_bindgen(js_name = linkForStudents, unchecked_return_type = "Refusable<Link> | undefined")]
+    #[wasm_bindgen(js_name = hasHidden)]
+    pub fn has_hidden(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Link")] link: JsValue,
+    ) -> JsResult<bool> {
+        Ok(serde_wasm_bindgen::from_value::<Link>(link)?.has_hidden())
+    }
+
+    /// The link without its hidden items. That of a file which is no exercise stays as it is.
+    #[wasm_bindgen(js_name = linkForStudents, unchecked_return_type = "Refusable<Link>")]
     pub fn link_for_students(
         &self,
         #[wasm_bindgen(unchecked_param_type = "Link")] link: JsValue,
     ) -> JsResult {
-        let link = serde_wasm_bindgen::from_value::<Link>(link)?;
-        to_js(&link.has_hidden().then(|| link.handout()))
+        to_js(&serde_wasm_bindgen::from_value::<Link>(link)?.handout())
     }
 
     /// A journal that `restore` will take.

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use skulk_session::exercise::{self, Exercise};
+use skulk_session::exercise::{self, Preview};
 use skulk_session::testing::{Suite, outline};
 use wasm_bindgen::prelude::*;
 
@@ -12,6 +12,8 @@ use crate::functions::does_not_compile;
 thread_local! {
     /// The last source that was tested. Its tests come one call at a time, and it is compiled once.
     static COMPILED: RefCell<Option<(String, Suite)>> = const { RefCell::new(None) };
+    /// The same for the last exercise and submission.
+    static PREVIEWED: RefCell<Option<([String; 2], Preview)>> = const { RefCell::new(None) };
 }
 
 /// As many of a source's tests as can be read, even if it has errors.
@@ -35,14 +37,32 @@ pub fn run_test(source: &str, index: usize) -> JsResult {
     to_js(&result)
 }
 
-/// The source without its hidden tests and its solution.
-#[wasm_bindgen]
-pub fn handout(source: &str) -> String {
-    exercise::handout(source)
+/// What readers may see of a source. With nothing hidden that is all of it, even if it has errors.
+#[wasm_bindgen(unchecked_return_type = "Refusable<string>")]
+pub fn handout(source: &str) -> JsResult {
+    to_js(&if exercise::has_hidden(source) { exercise::handout(source) } else { Ok(source.into()) })
 }
 
-/// Marks a submission as `skulk grade` does. Throws if the exercise does not compile.
-#[wasm_bindgen(unchecked_return_type = "Marks")]
-pub fn grade(exercise: &str, submission: &str) -> JsResult {
-    to_js(&Exercise::new(exercise).map_err(does_not_compile)?.grade(submission))
+/// What `skulk grade` would refuse or ignore. Gives nothing if the exercise does not compile.
+#[wasm_bindgen(unchecked_return_type = "Review | undefined")]
+pub fn review(exercise: &str, submission: &str) -> JsResult {
+    to_js(&with_preview(exercise, submission, |preview| preview.review().clone()))
+}
+
+/// Marks a submission on one of the exercise's `listTests`, as `skulk grade` does.
+#[wasm_bindgen(js_name = markTest, unchecked_return_type = "TestResult")]
+pub fn mark_test(exercise: &str, submission: &str, index: usize) -> JsResult {
+    let result = with_preview(exercise, submission, |preview| preview.run(index));
+    to_js(&result.flatten().ok_or_else(|| JsError::new("there is no such test"))?)
+}
+
+fn with_preview<T>(exercise: &str, submission: &str, ask: impl Fn(&Preview) -> T) -> Option<T> {
+    let is_same = |(texts, _): &([String; 2], Preview)| *texts == [exercise, submission];
+    let (texts, preview) = match PREVIEWED.take().filter(is_same) {
+        Some(known) => known,
+        None => ([exercise, submission].map(String::from), Preview::new(exercise, submission)?),
+    };
+    let answer = ask(&preview);
+    PREVIEWED.set(Some((texts, preview)));
+    Some(answer)
 }

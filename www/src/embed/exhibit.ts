@@ -5,6 +5,7 @@ import type { Link } from "../../pkg/engine.js";
 import { openFragment } from "../features/share/links.ts";
 import { resultsOf } from "../features/tests/results.ts";
 import type { Playground } from "../state/playground.ts";
+import { handoutOfLink } from "./handout.ts";
 import type { EarlierVersion } from "./messages.ts";
 import type { Options } from "./options.ts";
 import { until } from "./until.ts";
@@ -46,7 +47,8 @@ export class Exhibit {
   async showLink(hash: string): Promise<void> {
     const { store, actions } = this.#playground;
     store.setState({ playing: this.#options.plays });
-    if (!(await openFragment(this.#playground, hash))) return;
+    const forReaders = (link: Link) => handoutOfLink(this.#playground, link);
+    if (!(await openFragment(this.#playground, hash, forReaders))) return;
     this.#setOriginal(store.getState().linked);
     actions.setSeed(this.#seedOf(this.#original));
   }

@@ -1,12 +1,30 @@
+/** What the readers of an embed may see of what its author gave it. */
+
+import type { Link, Refusable } from "../../pkg/engine.js";
 import { runJob } from "../engine/jobs.ts";
+import { FAILED } from "../features/share/links.ts";
 import { isHddl } from "../state/hddl.ts";
+import type { Playground } from "../state/playground.ts";
 
-/** `hidden` is also a sense. To take one for the mark costs only a download of the full engine. */
-const MAY_HIDE = /\bhidden\s+(?!(and|or|do|set|while|when|by|for|predict)\b)[a-z/]/;
+/**
+ * All that the engine could take for a mark: `hidden` with at most one slip, or any word before a
+ * test. To match more costs only an earlier download of the full engine.
+ */
+const MAY_HIDE = /dden|hidd|hi.?den|hid.?d?en|hdiden|hidedn|[^\s}][^\S\n]*test\s*"/isu;
 
-/** A source without its hidden tests and solutions. Nothing, if they could not be taken out. */
-export async function handoutOf(source: string): Promise<string | undefined> {
-  if (isHddl(source) || !MAY_HIDE.test(source)) return source;
+/** A source without its hidden tests and solutions, or why they cannot be taken out. */
+export async function handoutOf(source: string): Promise<Refusable<string>> {
+  if (isHddl(source) || !MAY_HIDE.test(source)) return { Ok: source };
   const job = await runJob("handout", [source]);
-  return job.status === "done" ? job.value : undefined;
+  return job.status === "done" ? job.value : { Err: "the engine could not be loaded" };
+}
+
+/** The same for a link. A moment that may show what is hidden gives way to the run's start. */
+export async function handoutOfLink({ actions }: Playground, link: Link): Promise<Refusable<Link>> {
+  if ((await actions.ask("hasHidden", link)) === false) return { Ok: link };
+  const handout = await actions.ask("linkForStudents", link);
+  if (handout && "Ok" in handout) return handout;
+  if (!link.moment) return handout ?? FAILED;
+  const source = await handoutOf(link.source);
+  return "Ok" in source ? { Ok: { ...link, source: source.Ok, moment: undefined } } : source;
 }

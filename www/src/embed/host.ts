@@ -23,17 +23,18 @@ export function joinHost(playground: Playground, exhibit: Exhibit): void {
 
   async function show(message: SourceMessage) {
     latest = message;
-    const texts = [message.source.replace(/\r\n?/g, "\n"), message.original];
-    const [source, original] = await Promise.all(
-      texts.map((text, at) => (at === 0 && message.isReaders ? text : text && handoutOf(text))),
-    );
+    const text = message.source.replace(/\r\n?/g, "\n");
+    const source = message.isReaders ? { Ok: text } : await handoutOf(text);
+    const original = message.original ? await handoutOf(message.original) : source;
     if (latest !== message) return;
-    if (source === undefined || (message.original && original === undefined)) {
+    const refuse = (why: string) => {
       const action = { label: "Try again", run: () => show(message) };
-      return store.setState({ notice: { text: "The engine could not be loaded.", action } });
-    }
+      store.setState({ notice: { text: `This cannot be shown: ${why}.`, action } });
+    };
+    if ("Err" in source) return refuse(source.Err);
+    if ("Err" in original) return refuse(original.Err);
     [edition, isHostsDoing] = [message.edition, true];
-    exhibit.showSource(source, original ?? source, message.policies, message.ownPolicies);
+    exhibit.showSource(source.Ok, original.Ok, message.policies, message.ownPolicies);
     isHostsDoing = false;
   }
 

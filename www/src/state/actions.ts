@@ -115,6 +115,8 @@ export function makeActions(store: Store, engine: Supervisor) {
     givePolicies: policies.give,
     usePolicy: policies.use,
     dropPolicies: policies.drop,
+    /** Takes the open document to have begun as this text. */
+    setOrigin: (origin: string) => revise({ origin }),
 
     /** Shows a link, paused at its moment if it has one. It becomes a draft only once it is edited. */
     async openLink(linked: Linked) {

@@ -46,7 +46,10 @@ impl Parser<'_> {
             self.keyword();
             self.mark = Some(start);
             self.item();
-            self.mark = None;
+            // An item that cannot be read at all leaves its mark on its own.
+            if let Some(start) = self.mark.take() {
+                self.wrap(start, Kind::Skipped);
+            }
             return;
         };
         self.error(Diagnostic::error(mark.span, problem).help(help));

@@ -29,7 +29,7 @@ pub(super) struct Template {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Namespace {
+pub(super) enum Namespace {
     Types,
     Values,
     Tasks,
@@ -151,7 +151,7 @@ fn using(unit: &Unit, item: &Item) -> Option<String> {
     (!names.is_empty()).then(|| format!("  using {}\n", names.join(", ")))
 }
 
-fn key(item: &Item) -> Option<(Namespace, String)> {
+pub(super) fn key(item: &Item) -> Option<(Namespace, String)> {
     let namespace = match item.kind {
         ItemKind::Type => Namespace::Types,
         ItemKind::Fact | ItemKind::Relation => Namespace::Values,

@@ -8,26 +8,35 @@
 //!     agent npc = htn greet
 //!     editable selector greet {}
 //!     hidden test "waves" points 2 { plan == [wave] }"#;
-//! assert!(!handout(source).contains("waves"));
+//! assert!(!handout(source).unwrap().contains("waves"));
 //! let exercise = Exercise::new(source).unwrap();
 //! assert_eq!(exercise.grade("selector greet { wave }").points, 2.0);
 //! ```
 
+mod changes;
 mod checks;
+mod commented;
+mod cutting;
 mod handout;
 mod merge;
+mod preview;
 mod submission;
 
 use std::time::Duration;
 
 use skulk_lang::outline::{ItemKind, Outline};
 
-pub use self::handout::handout;
-pub(crate) use self::handout::without;
+pub use self::changes::IgnoredChange;
+pub(crate) use self::cutting::without;
+use self::handout::without_hidden;
+pub use self::handout::{handout, has_hidden};
 use self::merge::Template;
+pub use self::preview::{Preview, Review};
 use self::submission::Submission;
 use crate::Problem;
 use crate::testing::{Suite, TestInfo, TestResult};
+
+const UNCHANGED: &str = "nothing that is editable has been changed";
 
 /// A teacher's file that has compiled.
 #[derive(Debug)]
@@ -69,7 +78,7 @@ impl Exercise {
         }
         solution.reverse();
         Ok(Self {
-            shown: Template::new(handout(source)),
+            shown: Template::new(without_hidden(source)),
             whole: Template::new(whole),
             tests,
             solution: (!solution.is_empty()).then(|| solution.join("\n\n") + "\n"),
@@ -104,7 +113,7 @@ impl Exercise {
         let marks = match self.run_tests(&submission) {
             // What the starter happens to pass is not earned, unless it leaves nothing to do.
             Ok(tests) if submission.is_starter(&self.shown) && tests.iter().any(|t| !t.passed) => {
-                self.refuse("nothing that is editable has been changed")
+                self.refuse(UNCHANGED)
             }
             Ok(tests) => self.marks(tests),
             Err(reason) => self.refuse(&reason),
@@ -128,6 +137,11 @@ impl Exercise {
     }
 
     fn run_tests(&self, submission: &Submission) -> Result<Vec<TestResult>, String> {
+        let suites = self.suites(submission)?;
+        Ok((0..self.tests.len()).map(|index| suites.run(&self.tests, index)).collect())
+    }
+
+    fn suites(&self, submission: &Submission) -> Result<Suites, String> {
         let suite_in = |template: &Template| {
             let mut suite = template.suite_for(submission)?;
             suite.time_limit = self.time_limit;
@@ -135,13 +149,22 @@ impl Exercise {
         };
         let shown = suite_in(&self.shown)?;
         let whole = self.tests.iter().any(|test| test.hidden).then(|| suite_in(&self.whole));
-        let mut shown = (0..).map(|index| shown.run(index));
-        let result =
-            |(index, test): (usize, &TestInfo)| match whole.as_ref().filter(|_| test.hidden) {
-                None => shown.next(),
-                Some(Ok(whole)) => Some(whole.run(index)),
-                Some(Err(reason)) => Some(test.failed(reason.clone())),
-            };
-        Ok(self.tests.iter().enumerate().filter_map(result).collect())
+        Ok(Suites { shown, whole })
+    }
+}
+
+/// An exercise's two templates, with a submission in them.
+struct Suites {
+    shown: Suite,
+    whole: Option<Result<Suite, String>>,
+}
+
+impl Suites {
+    fn run(&self, tests: &[TestInfo], index: usize) -> TestResult {
+        match self.whole.as_ref().filter(|_| tests[index].hidden) {
+            None => self.shown.run(tests[..index].iter().filter(|test| !test.hidden).count()),
+            Some(Ok(whole)) => whole.run(index),
+            Some(Err(reason)) => tests[index].failed(reason.clone()),
+        }
     }
 }

@@ -61,11 +61,7 @@ impl Submission {
             template.items.iter().map(|item| wording(&template.text, item)).collect();
         let lines = Lines::new(&self.text);
         let note = |item: &Item| {
-            let (line, mut what) =
-                (lines.position(item.span.start).line, quote(&self.text, item.heading));
-            if matches!(item.kind, ItemKind::Level | ItemKind::Rules) {
-                what.truncate("level".len());
-            }
+            let (line, what) = (lines.position(item.span.start).line, title(&self.text, item));
             format!("line {line}: `{what}` is not editable, so this change was ignored")
         };
         let ignored = self.items.iter().filter(|item| template.fate(item) == Fate::Ignored);
@@ -74,8 +70,17 @@ impl Submission {
     }
 }
 
+/// What to call an item in a note.
+pub(super) fn title(text: &str, item: &Item) -> String {
+    match item.kind {
+        ItemKind::Level => "level".into(),
+        ItemKind::Rules => "rules".into(),
+        _ => quote(text, item.heading),
+    }
+}
+
 /// An item apart from its layout, comments and mark.
-fn wording<'a>(text: &'a str, item: &Item) -> Vec<&'a str> {
+pub(super) fn wording<'a>(text: &'a str, item: &Item) -> Vec<&'a str> {
     let tokens = tokens(&text[item.unmarked as usize..item.span.end as usize]);
     tokens.into_iter().flat_map(str::split_whitespace).collect()
 }

@@ -1,35 +1,68 @@
 //! Keeping an exercise's hidden items out of a link.
 
+use std::collections::BTreeSet;
+
+use skulk_lang::outline::{ItemKind, Outline};
+
 use super::{Link, Moment};
-use crate::Deed;
-use crate::exercise::handout;
+use crate::assignment::Assignment;
+use crate::exercise::{handout, has_hidden};
+use crate::history::{AFFORDABLE, HEAVY};
+use crate::{Deed, Input, Program, Run};
+
+/// The search steps that a new checksum is worth.
+const MOST_STEPS: u64 = 20 * HEAVY;
 
 impl Link {
-    /// Whether any version of its source holds what a [handout] leaves out.
+    /// Whether any version of its source [has hidden items](has_hidden).
     pub fn has_hidden(&self) -> bool {
-        self.versions().any(|source| handout(source) != source)
+        self.versions().any(has_hidden)
     }
 
-    /// The link for students. A moment with other versions of the source is refused, as one of
-    /// them may be from before an item was marked `hidden`, or have a hidden test's level.
+    /// The link for students, with the [handout] as its source. If anything is hidden, a moment with
+    /// other versions of the source is refused, as one of them may be from before an item was
+    /// marked `hidden`, or have a hidden test's level.
     pub fn handout(&self) -> Result<Self, String> {
+        let source = handout(&self.source)?;
+        if !self.has_hidden() {
+            return Ok(self.clone());
+        }
         if self.versions().any(|source| source != self.source) {
             return Err("the edits in this run may show what is hidden. Restart it first".into());
         }
-        let moment = self.moment.clone().map(|moment| Moment { start: None, ..moment });
-        Ok(Self { source: handout(&self.source), moment, ..self.clone() })
+        let moment = self.moment.clone().map(|moment| self.for_handout(moment, &source));
+        Ok(Self { source, moment, ..self.clone() })
     }
 
-    fn versions(&self) -> impl Iterator<Item = &str> {
-        let start = self.moment.as_ref().and_then(|moment| moment.start.as_deref());
-        [self.source.as_str()].into_iter().chain(start).chain(self.edits())
+    /// A solution's facts change nothing in a run, but they can be set, and are in its checksum.
+    fn for_handout(&self, mut moment: Moment, handout: &str) -> Moment {
+        let facts = |source| -> BTreeSet<String> {
+            let items = Outline::of(source).items.into_iter();
+            let facts = items.filter(|it| matches!(it.kind, ItemKind::Fact | ItemKind::Relation));
+            facts.map(|item| item.name).collect()
+        };
+        let hidden = &facts(&self.source) - &facts(handout);
+        let is_hidden = |input: &Input| match &input.deed {
+            Deed::Set(text) => Assignment::parse(text).is_ok_and(|it| hidden.contains(&it.name)),
+            _ => false,
+        };
+        moment.inputs.retain(|input| !is_hidden(input));
+        let checksum = moment.checksum.as_ref().and_then(|_| self.checksum_in(handout, &moment));
+        Moment { start: None, checksum, ..moment }
     }
 
-    fn edits(&self) -> impl Iterator<Item = &str> {
-        let inputs = self.moment.iter().flat_map(|moment| &moment.inputs);
-        inputs.filter_map(|input| match &input.deed {
-            Deed::Edit(source) => Some(source.as_str()),
-            _ => None,
-        })
+    /// `None` if the replay would keep a person waiting. The link is then not compared.
+    fn checksum_in(&self, source: &str, moment: &Moment) -> Option<String> {
+        let mut run = Run::new(&Program::compile(source).ok()?, self.seed.unwrap_or(1).into());
+        let mut decisions = 0;
+        while run.tick() < moment.tick && !run.has_ended() {
+            decisions += run.agents.len();
+            if decisions > AFFORDABLE || run.scratch.work.spent > MOST_STEPS {
+                return None;
+            }
+            moment.replay_tick(&mut run);
+            run.run_until(run.tick() + 1);
+        }
+        Some(run.checksum())
     }
 }

@@ -16,6 +16,7 @@ mod hidden;
 mod inputs;
 mod seal;
 mod splice;
+mod versions;
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;

@@ -31,7 +31,7 @@ fn edit(source: &str) {
     assert!(!highlight(source).is_empty());
     assist::complete(source, end / 2);
     assist::quick_fixes(source);
-    exercise::handout(source);
+    let _ = exercise::handout(source);
     assert!(assist::format(source).is_ok_and(|tidy| tidy.ends_with('\n')));
 }
 

@@ -73,7 +73,7 @@ fn a_source_gives_the_clean_result_however_it_was_saved() {
         assert_eq!(checksum(&compile(&paint(&source))), painted, "{name}");
         let result = Suite::compile(&source).unwrap().run(0);
         assert_eq!((result.name.as_str(), result.passed), ("sale rápido", true), "{name}");
-        assert!(!exercise::handout(&source).contains("Oculto"), "{name}");
+        assert!(!exercise::handout(&source).unwrap().contains("Oculto"), "{name}");
     }
 }
 

@@ -111,6 +111,35 @@ fn a_link_for_students_holds_no_version_of_a_hidden_test() {
 }
 
 #[test]
+fn a_moment_for_students_replays_without_the_solution_s_facts() {
+    let exercise = format!("{FOX}fact mood = \"calm\"\nhidden fact secret = \"swordfish\"\n");
+    let mut session = Session::new(1);
+    session.load(&exercise);
+    for assignment in ["secret=\"marlin\"", "mood=\"keen\""] {
+        session.advance(5);
+        session.perform(Deed::Set(assignment.into())).unwrap();
+    }
+    session.advance(5);
+    let link = moment_of(&session, &exercise).handout().unwrap();
+    assert!(!format!("{link:?}").contains("secret") && format!("{link:?}").contains("keen"));
+    let replayed = Session::restore(&link.journal(), 15).unwrap();
+    assert_eq!(Some(replayed.view().unwrap().checksum), link.moment.unwrap().checksum);
+}
+
+#[test]
+fn a_moment_holds_no_deleted_comment_and_replays_all_the_same() {
+    let mut session = Session::new(1);
+    session.load(&format!("// private\n{FOX}// kept"));
+    session.advance(5);
+    session.edit(&format!("{}// private too\n// kept", FOX.replace("60", "6")));
+    session.advance(5);
+    let link = moment_of(&session, "// kept\naction {").without_deleted_comments();
+    assert!(!format!("{link:?}").contains("private") && link.journal().source.contains("// kept"));
+    let replayed = Session::restore(&link.journal(), 10).unwrap();
+    assert_eq!(replayed.view().unwrap().checksum, session.view().unwrap().checksum);
+}
+
+#[test]
 fn an_absurd_part_is_named_and_the_source_is_kept() {
     let crowd = format!(r#""inputs": [{}]"#, vec![r#"[0, "set", "a=1"]"#; 1_001].join(","));
     let (long, keys) = ("a".repeat(500_000), vec![r#"[1, "edit", 0, 0, "a"]"#; 20_000].join(","));

@@ -39,7 +39,7 @@ fn grade(exercise: &str, submission: &str) -> Marks {
 
 #[test]
 fn credit_is_partial_and_a_submission_may_be_whole_or_only_its_own_items() {
-    let whole = handout(&shop()).replace("selector travel(to: Place) {}", TRAVEL);
+    let whole = handout(&shop()).unwrap().replace("selector travel(to: Place) {}", TRAVEL);
     for submission in [TRAVEL, &whole, &whole.replace('\n', "\r\n")] {
         let marks = grade(&shop(), submission);
         assert_eq!((marks.points, marks.out_of, marks.notes.len()), (2.3, 2.3, 0));
@@ -59,7 +59,7 @@ fn new_tasks_types_actions_and_facts_are_taken() {
 
 #[test]
 fn the_lazy_score_nothing() {
-    let starter = handout(&shop());
+    let starter = handout(&shop()).unwrap();
     let new_action =
         |clause: &str| format!("selector travel(to: Place) {{ jump }}\naction jump {{ {clause} }}");
     for (submission, reason) in [
@@ -159,7 +159,7 @@ fn an_editable_action_or_fact_may_change_but_keeps_its_shape() {
 #[test]
 fn the_example_s_solution_earns_everything_and_is_not_in_its_handout() {
     let source = include_str!("../../../../examples/exercise.skulk");
-    let (exercise, handout) = (Exercise::new(source).unwrap(), handout(source));
+    let (exercise, handout) = (Exercise::new(source).unwrap(), handout(source).unwrap());
     let marks = exercise.grade(exercise.solution().unwrap());
     assert_eq!((marks.points, marks.out_of), (10.0, 10.0), "{marks:#?}");
     assert!(

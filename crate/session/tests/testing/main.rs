@@ -4,6 +4,7 @@ mod editing;
 mod errors;
 mod grading;
 mod handouts;
+mod previews;
 mod running;
 
 const SHOP: &str = "type Place = home | park | shop

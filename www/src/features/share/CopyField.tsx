@@ -2,40 +2,55 @@ import { useEffect, useRef, useState } from "react";
 import { Button } from "../../ui/Button.tsx";
 import { MOD } from "../../ui/format.ts";
 
+interface Props {
+  label: string;
+  /** While this is on its way, the button is there already, and a press waits for it. */
+  text: string | undefined;
+  rows?: number;
+  /** Whether the button counts as pressed from the start. */
+  isPressed?: boolean;
+}
+
 /** A line of text, or several `rows`, with a button that copies it. */
-export function CopyField({ label, text, rows }: { label: string; text: string; rows?: number }) {
+export function CopyField({ label, text, rows, isPressed = false }: Props) {
   const Field = rows ? "textarea" : "input";
   const field = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
-  const [outcome, setOutcome] = useState<"copied" | "refused">();
-
-  useEffect(() => {
-    // So that Enter copies, unless the person has gone on to another control.
-    if (document.activeElement?.matches(".share-head *"))
-      field.current?.parentElement?.querySelector("button")?.focus();
-  }, []);
+  const isAwaited = useRef(isPressed && text === undefined);
+  const [last, setLast] = useState<{ text: string; outcome: "copied" | "refused" }>();
+  const outcome = last?.text === text ? last?.outcome : undefined;
 
   async function copy() {
+    isAwaited.current = text === undefined;
+    if (text === undefined) return;
     try {
       await navigator.clipboard.writeText(text);
-      setOutcome("copied");
+      setLast({ text, outcome: "copied" });
     } catch {
       // Pages on plain HTTP, and most frames, have only the older way.
       field.current?.focus();
       field.current?.select();
-      setOutcome(document.execCommand("copy") ? "copied" : "refused");
+      setLast({ text, outcome: document.execCommand("copy") ? "copied" : "refused" });
     }
   }
 
+  useEffect(() => {
+    if (isAwaited.current) void copy();
+  });
+
   return (
     <div className="copy-field field">
-      <Field
-        ref={field}
-        aria-label={label}
-        value={text}
-        rows={rows}
-        readOnly
-        onFocus={() => field.current?.select()}
-      />
+      {text === undefined ? (
+        <p className="copy-waiting">Making the {label.toLowerCase()}…</p>
+      ) : (
+        <Field
+          ref={field}
+          aria-label={label}
+          value={text}
+          rows={rows}
+          readOnly
+          onFocus={() => field.current?.select()}
+        />
+      )}
       <Button
         primary
         worded

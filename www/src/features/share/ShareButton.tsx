@@ -1,7 +1,8 @@
-import { type ComponentType, useState } from "react";
+import { type ComponentType, type MouseEvent, useRef, useState } from "react";
 import { usePlayground, useSelector } from "../../state/context.ts";
 import { Button } from "../../ui/Button.tsx";
 import { unfetched } from "../../ui/format.ts";
+import type { ShareProps } from "./ShareDialog.tsx";
 
 const CHAIN = {
   path: "M6.75 9.25a2.9 2.9 0 0 0 4.1 0l2.3-2.3a2.9 2.9 0 0 0-4.1-4.1l-.8.8M9.25 6.75a2.9 2.9 0 0 0-4.1 0l-2.3 2.3a2.9 2.9 0 0 0 4.1 4.1l.8-.8",
@@ -11,14 +12,26 @@ const CHAIN = {
 export function ShareButton() {
   const { store } = usePlayground();
   const isOpen = useSelector((state) => state.opening > 0);
-  const [shown, show] = useState<{ Dialog: ComponentType<{ onClose(): void }> }>();
+  const [shown, show] = useState<{ Dialog: ComponentType<ShareProps> }>();
+  /** Until the dialog is there, this button gets the Enter that is meant for **Copy link**. */
+  const early = useRef<{ hasEnter: boolean }>(undefined);
 
-  function open() {
-    const notice = { text: unfetched("Sharing"), action: { label: "Try again", run: open } };
+  function open(event?: MouseEvent) {
+    const isKey = event?.detail === 0;
+    early.current = { hasEnter: early.current !== undefined && isKey };
+    const action = { label: "Try again", run: () => open() };
     import("./ShareDialog.tsx").then(
       ({ ShareDialog }) => show({ Dialog: ShareDialog }),
-      () => store.setState({ notice }),
+      () => {
+        close();
+        store.setState({ notice: { text: unfetched("Sharing"), action } });
+      },
     );
+  }
+
+  function close() {
+    early.current = undefined;
+    show(undefined);
   }
 
   return (
@@ -33,7 +46,7 @@ export function ShareButton() {
         disabled={!isOpen}
         onClick={open}
       />
-      {shown && <shown.Dialog onClose={() => show(undefined)} />}
+      {shown && <shown.Dialog copiesAtOnce={early.current?.hasEnter} onClose={close} />}
     </>
   );
 }

@@ -6,9 +6,11 @@ import { usePlayground, useSelector } from "../../state/context.ts";
 import { Button } from "../../ui/Button.tsx";
 import { clockTime, counted } from "../../ui/format.ts";
 import { Icon } from "../../ui/Icon.tsx";
+import { Prose } from "../../ui/Prose.tsx";
 import { saveFile } from "../files/files.ts";
+import { Consent } from "./Consent.tsx";
 import { CopyField } from "./CopyField.tsx";
-import { makeOffers, type Offers, type Written } from "./offers.ts";
+import { type Offer, offerMoment, offerStart, type Written } from "./offers.ts";
 import "./share.css";
 
 const WAYS = { start: "From the start", moment: "Share this moment", embed: "Embed" };
@@ -17,13 +19,20 @@ type Way = keyof typeof WAYS;
 /** The longest message that the strictest chat programs take, in characters. */
 const SAFE_LENGTH = 2_000;
 
-export function ShareDialog({ onClose }: { onClose(): void }) {
+export interface ShareProps {
+  /** Whether the link is copied as soon as it is made. */
+  copiesAtOnce?: boolean;
+  onClose(): void;
+}
+
+export function ShareDialog({ copiesAtOnce, onClose }: ShareProps) {
   const playground = usePlayground();
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   const [way, setWay] = useState<Way>("start");
-  const [showsHidden, setShowsHidden] = useState(false);
-  const [offers, setOffers] = useState<Offers>();
+  const [hasConsent, setConsent] = useState(false);
+  const [start, setStart] = useState<Offer>();
+  const [moment, setMoment] = useState<Offer>();
   const isHddl = useSelector((state) => state.isHddl);
   const hasNoEngine = useSelector((state) => state.engine.status === "unavailable");
 
@@ -33,16 +42,33 @@ export function ShareDialog({ onClose }: { onClose(): void }) {
     const { playing } = store.getState();
     store.setState({ playing: false });
     dialog.current?.showModal();
+    // So that Enter copies, however soon it comes.
+    dialog.current?.querySelector<HTMLElement>(".copy-field button")?.focus();
     return () => store.setState({ playing });
   }, [playground]);
 
-  useEffect(() => void makeOffers(playground).then(setOffers), [playground]);
+  useEffect(() => {
+    void offerStart(playground)
+      .then(setStart)
+      .then(() => offerMoment(playground))
+      .then(setMoment);
+  }, [playground]);
 
-  const { whole, handout } = offers?.[way === "moment" ? way : "start"] ?? {};
+  const offer = way === "moment" ? moment : start;
   // An embed is for readers, and leaves hidden items out in any case.
-  const mayShowHidden = way !== "embed";
-  const offer = showsHidden && mayShowHidden ? whole : (handout ?? whole);
-  const refusal = hasNoEngine ? "the engine has not started" : offer && "Err" in offer && offer.Err;
+  const mayConsent = offer?.handout && !(way === "embed" && offer.hasHidden);
+  const isWhole = !offer?.handout || (mayConsent && hasConsent);
+  const chosen = isWhole ? offer?.whole : offer.handout;
+  const written = chosen && "Ok" in chosen ? chosen.Ok : undefined;
+  const refusal = hasNoEngine
+    ? "the engine has not started"
+    : chosen && "Err" in chosen && chosen.Err;
+
+  // A refusal takes the focused button away.
+  useLayoutEffect(() => {
+    if (refusal && !dialog.current?.contains(document.activeElement))
+      dialog.current?.querySelector<HTMLElement>("[aria-pressed=true]")?.focus();
+  }, [refusal]);
 
   return (
     <dialog
@@ -70,43 +96,28 @@ export function ShareDialog({ onClose }: { onClose(): void }) {
       </fieldset>
       {refusal ? (
         <div className="share-refusal">
-          <p role="alert">There is no link to give: {refusal}.</p>
-          <Button label="Save as a file" onClick={() => saveFile(playground)} />
+          <p role="alert">
+            <Prose text={`There is no link ${isWhole ? "to give" : "for students"}: ${refusal}.`} />
+          </p>
+          {isWhole && <Button label="Save as a file" onClick={() => saveFile(playground)} />}
         </div>
-      ) : offer && "Ok" in offer ? (
-        way === "embed" ? (
-          <EmbedSnippets {...offer.Ok} />
-        ) : (
-          <Address {...offer.Ok} />
-        )
+      ) : way !== "embed" ? (
+        <Address key={way} written={written} copiesAtOnce={copiesAtOnce && way === "start"} />
+      ) : written ? (
+        <EmbedSnippets {...written} />
       ) : (
-        <p className="share-waiting">Making the link…</p>
+        <p className="share-waiting">Making the snippet…</p>
       )}
-      {handout && mayShowHidden && (
-        <label className="share-hidden">
-          <input
-            type="checkbox"
-            checked={showsHidden}
-            onChange={({ target }) => setShowsHidden(target.checked)}
-          />
-          <span>
-            Include the hidden tests and solutions
-            <small>
-              {showsHidden
-                ? "Anyone who has this can read them. Keep it from students."
-                : "They are left out, so that students can have the link."}
-            </small>
-          </span>
-        </label>
-      )}
+      {mayConsent && <Consent offer={offer} isGiven={hasConsent} onChange={setConsent} />}
     </dialog>
   );
 }
 
-function Address({ link, fragment }: Written) {
-  const address = `${siteAddress()}#${fragment}`;
+function Address({ written, copiesAtOnce }: { written?: Written; copiesAtOnce?: boolean }) {
+  const address = written && `${siteAddress()}#${written.fragment}`;
   const cautions = [
-    address.length > SAFE_LENGTH &&
+    address &&
+      address.length > SAFE_LENGTH &&
       "Some chat programs refuse a link this long. Mail takes it, or you can send the file.",
     isSiteLocal() &&
       "This link leads to your own computer. To send it, share from a Skulk that is on the web.",
@@ -114,10 +125,11 @@ function Address({ link, fragment }: Written) {
 
   return (
     <>
-      <Contents link={link} />
-      <CopyField key={address} label="Link" text={address} />
+      {written ? <Contents link={written.link} /> : <p className="share-contents">&nbsp;</p>}
+      <CopyField label="Link" text={address} isPressed={copiesAtOnce} />
       <p className="share-note">
-        {counted(address.length, "character")}. It is all in the link: nothing is uploaded.
+        {address && `${counted(address.length, "character")}. `}It is all in the link: nothing is
+        uploaded.
       </p>
       {cautions.map(
         (caution) =>
@@ -132,7 +144,7 @@ function Address({ link, fragment }: Written) {
   );
 }
 
-function Contents({ link: { seed, moment, policies } }: { link: Link }) {
+function Contents({ link: { source, seed, moment, policies } }: { link: Link }) {
   const isHddl = useSelector((state) => state.isHddl);
   if (isHddl) return <p className="share-contents">Opens this domain and this problem.</p>;
   if (!moment) {
@@ -143,17 +155,22 @@ function Contents({ link: { seed, moment, policies } }: { link: Link }) {
       </p>
     );
   }
-  const edits = moment.inputs.filter(({ deed }) => "edit" in deed).length;
-  const others = moment.inputs.length - edits;
-  const parts = [
-    edits > 0 && counted(edits, "edit"),
+  const edits = moment.inputs.flatMap(({ deed }) => ("edit" in deed ? [deed.edit] : []));
+  const others = moment.inputs.length - edits.length;
+  const running = edits.at(-1) ?? moment.start ?? source;
+  const history = [
+    edits.length > 0 && counted(edits.length, "edit"),
     others > 0 && `${counted(others, "change")} to the world`,
-  ];
-  const history = parts.filter(Boolean).join(" and ") || "none so far";
+  ].filter(Boolean);
   return (
     <p className="share-contents">
-      Opens paused at <b>{clockTime(moment.tick)}</b>, on tick {moment.tick} of seed {seed}. Your
-      earlier edits in this run travel with it, deleted text included: {history}.
+      Opens paused at <b>{clockTime(moment.tick)}</b>, on tick {moment.tick} of seed {seed}.{" "}
+      {history.length > 0 &&
+        `Your earlier edits in this run travel with it, deleted code included: ${history.join(" and ")}. `}
+      {running !== source && (
+        <b>The run is of another version than the editor’s, and the link holds that code too. </b>
+      )}
+      {(edits.length > 0 || running !== source) && "Comments that you deleted are left out."}
     </p>
   );
 }

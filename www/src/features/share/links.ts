@@ -19,8 +19,15 @@ export async function writeFragment(
   return (await actions.ask("writeLink", link)) ?? FAILED;
 }
 
-/** Says whether the link could be read. If not, a notice says why, and nothing else changes. */
-export async function openFragment({ store, actions }: Playground, hash: string): Promise<boolean> {
+/**
+ * Opens a link, or what `screen` lets through of it, and says whether it could. If not, a notice
+ * says why, and nothing else changes.
+ */
+export async function openFragment(
+  { store, actions }: Playground,
+  hash: string,
+  screen?: (link: Link) => Promise<Refusable<Link>>,
+): Promise<boolean> {
   const answer = (await actions.ask("readLink", hash)) ?? { Err: "the engine failed on this link" };
   const say = (text: string) => store.setState({ notice: { text: sentence(text) } });
   if ("Err" in answer) {
@@ -28,7 +35,12 @@ export async function openFragment({ store, actions }: Playground, hash: string)
     return false;
   }
   const { link, warning } = answer.Ok;
-  const opened = actions.openLink(link);
+  const shown = screen ? await screen(link) : { Ok: link };
+  if ("Err" in shown) {
+    say(`this cannot be shown: ${shown.Err}`);
+    return false;
+  }
+  const opened = actions.openLink(shown.Ok);
   if (warning) say(warning);
   await opened;
   return true;

@@ -1,7 +1,8 @@
 /** The links that the Share dialog offers. */
 
-import type { Link, Refusable } from "../../../pkg/engine.js";
+import type { Link, Moment, Refusable } from "../../../pkg/engine.js";
 import type { Playground } from "../../state/playground.ts";
+import { resultsOf } from "../tests/results.ts";
 import { FAILED, writeFragment } from "./links.ts";
 
 export interface Written {
@@ -11,34 +12,49 @@ export interface Written {
 
 export interface Offer {
   whole: Refusable<Written>;
-  /** Without the hidden tests and solutions, if there are any. */
+  /** Of an exercise that has errors or hidden items: what students may have, or why there is none. */
   handout?: Refusable<Written>;
+  hasHidden?: boolean;
 }
 
-export type Offers = Record<"start" | "moment", Offer>;
+export async function offerStart(playground: Playground): Promise<Offer> {
+  const { source, seed } = playground.store.getState();
+  const policies = await playground.actions.ask("policies");
+  return offer(playground, { source, seed, moment: undefined, policies });
+}
 
-export async function makeOffers(playground: Playground): Promise<Offers> {
+export async function offerMoment(playground: Playground): Promise<Offer> {
+  const { source, seed } = playground.store.getState();
+  const moment = (await playground.actions.ask("moment")) ?? FAILED;
+  if ("Err" in moment) return { whole: moment };
+  const offered = await offer(playground, { source, seed, moment: moment.Ok });
+  if (!isOfHiddenTest(playground, moment.Ok)) return offered;
+  return { ...offered, handout: { Err: "this run has a hidden test’s givens. Restart it first" } };
+}
+
+async function offer(playground: Playground, link: Link): Promise<Offer> {
   const { store, actions } = playground;
-  const { source, seed, isHddl } = store.getState();
 
   async function write(link: Link): Promise<Refusable<Written>> {
     const fragment = await writeFragment(playground, link);
     return "Ok" in fragment ? { Ok: { link, fragment: fragment.Ok } } : fragment;
   }
 
-  async function offer(link: Link): Promise<Offer> {
-    const [whole, handout] = await Promise.all([
-      write(link),
-      isHddl ? undefined : actions.ask("linkForStudents", link),
-    ]);
-    return { whole, handout: handout && ("Ok" in handout ? await write(handout.Ok) : handout) };
-  }
+  const whole = await write(link);
+  if (store.getState().isHddl) return { whole };
+  // An engine that has failed vouches for nothing.
+  const hasHidden = (await actions.ask("hasHidden", link)) ?? true;
+  const handout = (await actions.ask("linkForStudents", link)) ?? FAILED;
+  if ("Err" in handout) return { whole, handout, hasHidden };
+  return hasHidden ? { whole, handout: await write(handout.Ok), hasHidden } : { whole };
+}
 
-  const policies = await actions.ask("policies");
-  const start = await offer({ source, seed, moment: undefined, policies });
-  const moment = (await actions.ask("moment")) ?? FAILED;
-  return {
-    start,
-    moment: "Ok" in moment ? await offer({ source, seed, moment: moment.Ok }) : { whole: moment },
-  };
+/** As after **Open the run** on one. Its givens are then among the run's inputs. */
+function isOfHiddenTest(playground: Playground, { inputs }: Moment): boolean {
+  const { rows } = resultsOf(playground).getState();
+  const givens = rows.flatMap(
+    ({ hidden, verdict }) => (hidden && verdict?.failure?.replay?.moment?.inputs) || [],
+  );
+  const known = new Set(givens.map((input) => JSON.stringify(input)));
+  return inputs.some((input) => known.has(JSON.stringify(input)));
 }

@@ -1,29 +1,26 @@
-import type { Link, TestResult } from "../../../pkg/engine.js";
+import type { Link } from "../../../pkg/engine.js";
 import { useActions, usePlayground } from "../../state/context.ts";
-import type { Stretch } from "../../state/store.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Icon } from "../../ui/Icon.tsx";
 import { Prose } from "../../ui/Prose.tsx";
+import type { Row } from "./rows.ts";
 
-export interface Row {
-  name: string;
-  points: number;
-  hidden?: boolean;
-  place?: Stretch;
-  result?: TestResult;
-  /** The line that failed. */
-  fault?: Stretch & { line: number };
-  /** Whether the result is about what the editor holds. */
+interface Props {
+  row: Row;
+  /** Whether its result is about what the editor holds. */
   isCurrent: boolean;
+  isBusy: boolean;
 }
 
 const ICONS = { passed: "check", failed: "close", waiting: "clock" } as const;
 
-export function TestRow({ row, isBusy }: { row: Row; isBusy: boolean }) {
+export function TestRow({ row, isCurrent, isBusy }: Props) {
   const { reveal } = useActions();
-  const { name, points, hidden, place, result, fault, isCurrent } = row;
+  const { name, points, hidden, isOwn, place, verdict: result } = row;
+  const failure = result?.failure;
+  const fault = failure && failure.from < failure.to && { ...failure, source: result.source };
   const standing = !result ? "waiting" : result.passed ? "passed" : "failed";
-  const replay = result?.failure?.replay;
+  const replay = failure?.replay;
   const head = (
     <>
       <span className="test-sign">
@@ -33,10 +30,14 @@ export function TestRow({ row, isBusy }: { row: Row; isBusy: boolean }) {
       <span className="test-name">
         {name} {hidden && <small>hidden</small>}
       </span>
-      <span className="test-points">
-        {isCurrent ? result?.points : "–"} / {points}
-        <span className="visually-hidden"> points</span>
-      </span>
+      {isOwn ? (
+        <span className="test-points">not marked</span>
+      ) : (
+        <span className="test-points">
+          {isCurrent ? result?.points : "–"} / {points}
+          <span className="visually-hidden"> points</span>
+        </span>
+      )}
     </>
   );
 

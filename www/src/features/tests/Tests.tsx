@@ -6,8 +6,10 @@ import { Icon } from "../../ui/Icon.tsx";
 import { Pane } from "../../ui/Pane.tsx";
 import { Prose } from "../../ui/Prose.tsx";
 import { Scroller } from "../../ui/Scroller.tsx";
-import { type Results, useResults } from "./results.ts";
-import { type Row, TestRow } from "./TestRow.tsx";
+import { Editables, Mode, Objections } from "./Marking.tsx";
+import { useResults } from "./results.ts";
+import type { Row } from "./rows.ts";
+import { TestRow } from "./TestRow.tsx";
 import "./tests.css";
 
 /** More than this would slow typing, and nobody would read them. */
@@ -20,25 +22,25 @@ const FIRST_TEST = `test "there is a plan" {
 }`;
 
 export default function Tests() {
-  const results = useResults((state) => state);
-  const { outline, report, trouble, retry } = results;
+  const { outline, rows, report, review, mode, exercise, trouble, retry } = useResults((it) => it);
   // Not the source itself, or every keystroke would render the list.
   const isDone = useSelector((state) => state.source === report?.source);
-  const isOutlined = useSelector((state) => state.source === outline?.source);
+  const current = useSelector(({ source }) =>
+    rows.some(({ verdict }) => verdict?.source === source) ? source : undefined,
+  );
   const hasErrors = useSelector((state) => countErrors(state.analysis) > 0 || !!state.refusal);
-  const objections = isDone ? report?.objections : undefined;
-  const rows = objections ? markedRows(results) : ownRows(results, isOutlined);
+  const counting = rows.filter((row) => !row.isOwn);
   const isBusy = !isDone && !hasErrors && !trouble;
-  const passed = rows.filter((row) => row.result?.passed);
+  const passed = counting.filter((row) => row.verdict?.passed);
   const standing = !isDone ? "waiting" : report?.passed ? "passed" : "failed";
 
   function summary() {
-    if (hasErrors) return "The tests run once the errors are fixed.";
+    if (hasErrors && !isDone) return "The tests run once the errors are fixed.";
     if (trouble) return `The tests could not run: ${trouble}.`;
     if (!isDone) return "Running…";
-    if (passed.length < rows.length)
-      return `${passed.length} of ${counted(rows.length, "test")} passed`;
-    return rows.length === 1 ? "The test passed" : `All ${rows.length} tests passed`;
+    if (passed.length < counting.length)
+      return `${passed.length} of ${counted(counting.length, "test")} passed`;
+    return counting.length === 1 ? "The test passed" : `All ${counting.length} tests passed`;
   }
 
   return (
@@ -50,17 +52,23 @@ export default function Tests() {
             {summary()}
           </p>
           {trouble && <Button label="Try again" onClick={retry} />}
-          {isDone && <span>{`${total(passed)} of ${counted(total(rows), "point")}`}</span>}
+          {isDone && <span>{`${total(passed)} of ${counted(total(counting), "point")}`}</span>}
         </div>
       )}
       <Scroller>
-        {objections && <Objections objections={objections} />}
+        {mode && exercise === undefined && <Mode mode={mode} />}
+        {review && <Objections review={review} />}
         {rows.length === 0 ? (
           <NoTests />
         ) : (
           <ul className="tests" aria-label="Tests">
             {rows.slice(0, SHOWN).map((row, index) => (
-              <TestRow key={index} row={row} isBusy={isBusy} />
+              <TestRow
+                key={index}
+                row={row}
+                isBusy={isBusy}
+                isCurrent={!!row.verdict && row.verdict.source === current}
+              />
             ))}
             {rows.length > SHOWN && <li className="remark">And {rows.length - SHOWN} more.</li>}
           </ul>
@@ -71,58 +79,9 @@ export default function Tests() {
   );
 }
 
-function ownRows({ outline, verdicts }: Results, isOutlined: boolean): Row[] {
-  if (!outline) return [];
-  return outline.tests.map(({ name, points, hidden, from, to }, index) => {
-    const result = verdicts[index];
-    const place = { source: outline.source, from, to };
-    const fault = result?.failure && { ...result.failure, source: result.source };
-    const isCurrent = isOutlined && result?.source === outline.source;
-    return { name, points, hidden, place, result, fault, isCurrent };
-  });
-}
-
-/** The exercise's own tests, whose places are not in the editor's text. */
-function markedRows({ report }: Results): Row[] {
-  return (report?.tests ?? []).map((result) => {
-    return { name: result.name, points: result.out_of, result, isCurrent: true };
-  });
-}
-
 function total(rows: Row[]): number {
   // Rounded, as 0.1 + 0.2 is not 0.3.
   return Number(rows.reduce((sum, { points }) => sum + points, 0).toFixed(6));
-}
-
-function Objections({ objections }: { objections: string[] }) {
-  return (
-    <div className="remark tests-objections">
-      <strong>
-        Only the editable items and new ones count. These are the exercise’s own tests.
-      </strong>
-      {objections.map((text) => (
-        <p key={text}>
-          <Prose text={text} />
-        </p>
-      ))}
-    </div>
-  );
-}
-
-function Editables({ outline }: { outline: NonNullable<Results["outline"]> }) {
-  const { reveal } = useActions();
-  const { source, editable } = outline;
-  return (
-    <p className="remark tests-editable">
-      Yours to change:{" "}
-      {editable.slice(0, SHOWN).map(({ name, from }, index) => (
-        <button key={index} type="button" onClick={() => reveal({ source, from, to: from })}>
-          <code>{name}</code>
-        </button>
-      ))}
-      You may also add tasks, actions and facts. Other changes do not count.
-    </p>
-  );
 }
 
 function NoTests() {

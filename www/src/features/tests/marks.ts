@@ -1,4 +1,4 @@
-/** Marks in the editor: the items of an exercise that may be changed, and the lines that fail. */
+/** Marks in the editor: what an exercise lets be changed, what it will ignore, and the lines that fail. */
 
 import type { EditorState, Extension } from "@codemirror/state";
 import { Decoration, ViewPlugin } from "@codemirror/view";
@@ -16,28 +16,37 @@ export function testMarks(playground: Playground): Extension {
   const results = resultsOf(playground);
   const follow = ViewPlugin.define((view) => ({
     destroy: results.subscribe((state, previous) => {
+      const parts = ["outline", "rows", "review"] as const;
       if (!state.outline && !previous.outline) return;
-      if (state.outline === previous.outline && state.verdicts === previous.verdicts) return;
+      if (parts.every((part) => state[part] === previous[part])) return;
       view.dispatch({ effects: set.of(marksOf(state, view.state)) });
     }),
   }));
   return [field.init((state) => marksOf(results.getState(), state)), follow];
 }
 
-function marksOf({ outline, verdicts }: Results, { doc }: EditorState) {
+function marksOf({ outline, rows, review }: Results, { doc }: EditorState) {
   if (!outline) return Decoration.none;
-  const since = difference(outline.source, doc.toString());
-  const editable = outline.editable.flatMap((item) => {
-    const { from, to } = carry(since, item);
+  const text = doc.toString();
+  const since = difference(outline.source, text);
+  const byLine = ({ from, to }: { from: number; to: number }, mark: Decoration) => {
     const [first, last] = [doc.lineAt(from).number, doc.lineAt(to).number];
     return Array.from({ length: last - first + 1 }, (_, at) =>
-      EDITABLE.range(doc.line(first + at).from),
+      mark.range(doc.line(first + at).from),
     );
+  };
+  const editable = outline.editable.flatMap((item) => byLine(carry(since, item), EDITABLE));
+  const sinceReview = difference(review?.source ?? text, text);
+  const ignored = (review?.ignored ?? []).flatMap((change) => {
+    const range = carry(sinceReview, change);
+    const title = `Marking ignores this: ${change.message.replaceAll("`", "")}.`;
+    const mark = Decoration.line({ class: "ignored-item", attributes: { title } });
+    return range.from < range.to ? byLine(range, mark) : [];
   });
-  const failing = verdicts.flatMap((verdict) => {
+  const failing = rows.flatMap(({ verdict }) => {
     const range =
       verdict?.source === outline.source && verdict.failure && carry(since, verdict.failure);
     return range && range.from < range.to ? [FAILING.range(range.from, range.to)] : [];
   });
-  return Decoration.set([...editable, ...failing], true);
+  return Decoration.set([...editable, ...ignored, ...failing], true);
 }

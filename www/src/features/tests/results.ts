@@ -2,37 +2,40 @@
 
 import { useStore } from "zustand";
 import { createStore, type StoreApi } from "zustand/vanilla";
-import type { Outline, TestResult } from "../../../pkg/engine.js";
+import type { Outline, Review, TestResult } from "../../../pkg/engine.js";
 import { usePlayground } from "../../state/context.ts";
 import { perPlayground } from "../../state/perPlayground.ts";
 import type { Playground } from "../../state/playground.ts";
 import { countErrors } from "../../state/store.ts";
-
-/** A test's result, and the source that it is about. */
-export interface Verdict extends TestResult {
-  source: string;
-}
+import { adoptPasted, isExercise, outlinesOf } from "./origin.ts";
+import { type Row, rowsOf } from "./rows.ts";
 
 export interface Report {
   source: string;
   /** Whether there are tests, and all of them passed. */
   passed: boolean;
+  /** Those that count. */
   tests: TestResult[];
-  /** Present if the source passes its own tests but not the exercise's, which `tests` then are. */
+  /** What an exercise's marking refuses or ignores, if anything. */
   objections?: string[];
 }
 
 export interface Results {
   /** The tests and the editable items of a source, which may be behind the editor's. */
   outline?: Outline & { source: string };
-  /** One for each test of the outline. An old one stays until the new one is in. */
-  verdicts: (Verdict | undefined)[];
+  rows: Row[];
   /** Of the last source whose tests all ran. */
   report?: Report;
   /** Why the tests could not be run. */
   trouble?: string;
-  /** What the reader was given. If that is an exercise, a pass must also be one by its marking. */
+  /** What an embed was given. Its reader has no say in how that is marked. */
   exercise?: string;
+  /** How the tests run, if the document began as an exercise: as the grader runs them, or as written. */
+  mode?: "marked" | "written";
+  /** The person's own choice of that. */
+  chosenMode?: Results["mode"];
+  /** What marking made of the last source that it could read. */
+  review?: Review & { source: string };
   /** Unset until the file has had a test, or the person has chosen. */
   isShown?: boolean;
   retry(): void;
@@ -48,19 +51,15 @@ export function useResults<T>(select: (results: Results) => T): T {
   return useStore(resultsOf(usePlayground()), select);
 }
 
-function followEdits({ store, actions }: Playground): StoreApi<Results> {
-  const results = createStore<Results>(() => ({ verdicts: [], retry: () => schedule(0) }));
+function followEdits(playground: Playground): StoreApi<Results> {
+  const { store } = playground;
+  const results = createStore<Results>(() => ({ rows: [], retry: () => schedule(0) }));
   let timer: ReturnType<typeof setTimeout> | undefined;
   let pass: AbortController | undefined;
 
   function schedule(delay: number) {
     clearTimeout(timer);
     timer = setTimeout(check, delay);
-  }
-
-  async function outlineOf(source: string) {
-    // Most files have neither word, and then cost nothing.
-    return /test|editable/.test(source) ? actions.ask("outline", source) : undefined;
   }
 
   async function check() {
@@ -72,43 +71,56 @@ function followEdits({ store, actions }: Playground): StoreApi<Results> {
     const { signal } = pass;
     const isCurrent = () => !signal.aborted && store.getState().source === source;
 
-    const given = results.getState().exercise ?? "";
-    const [outline, original] = await Promise.all([outlineOf(source), outlineOf(given)]);
+    const { exercise: embedded, chosenMode } = results.getState();
+    const { origin, examples } = store.getState();
+    const given = embedded ?? origin;
+    const [outline, original] = await outlinesOf(playground, source, given);
     if (!isCurrent()) return;
-    const tests = outline?.tests ?? [];
-    const exercise = original?.editable.length && original.tests.length ? given : undefined;
-    const hasTests = tests.length > 0 || exercise !== undefined;
-    results.setState(({ verdicts, isShown, report }) => {
-      const known = new Map(verdicts.map((verdict) => [verdict?.name, verdict]));
+    // Only a teacher has the hidden items, but for those of the gallery.
+    const isAuthor = original?.has_hidden && examples.every((it) => it.source !== given);
+    const usual = isAuthor ? "written" : "marked";
+    const mode = isExercise(original) ? (chosenMode ?? usual) : undefined;
+    // Untouched, it is its own answer: perhaps a student's, which is not to be taken for a starter.
+    const exercise = mode === "marked" && source !== given ? given : undefined;
+    const rows = rowsOf(source, outline, exercise === undefined ? undefined : original);
+    results.setState((state) => {
+      const known = new Map(state.rows.map(({ name, verdict }) => [name, verdict]));
       return {
         outline: outline && { ...outline, source },
-        verdicts: tests.map(({ name }) => known.get(name)),
-        report: hasTests ? report : undefined,
-        isShown: isShown ?? (hasTests || undefined),
+        rows: rows.map((row) => ({ ...row, verdict: known.get(row.name) })),
+        mode,
+        review: exercise === undefined ? undefined : state.review,
+        report: rows.length > 0 ? state.report : undefined,
+        isShown: state.isShown ?? (rows.length > 0 || undefined),
         trouble: undefined,
       };
     });
-    if (!hasTests || countErrors(analysis) > 0) return;
+    const hasErrors = countErrors(analysis) > 0;
+    if (rows.length === 0 || (hasErrors && exercise === undefined)) return;
 
     const runner = await import("./runner.ts").catch(() => undefined);
     if (!runner) return results.setState({ trouble: "their code could not be fetched" });
-    await runner.runTests(results, { source, count: tests.length, exercise, signal, isCurrent });
+    const written = rowsOf(source, outline);
+    await runner.runTests(results, { source, written, exercise, hasErrors, signal, isCurrent });
   }
 
   store.subscribe((state, previous) => {
     if (state.opening !== previous.opening) {
       pass?.abort();
-      const none = {
-        outline: undefined,
-        report: undefined,
-        trouble: undefined,
-        isShown: undefined,
-      };
-      results.setState({ ...none, verdicts: [] });
+      const { exercise, retry } = results.getState();
+      results.setState({ rows: [], exercise, retry }, true);
+    } else if (state.source !== previous.source && results.getState().exercise === undefined) {
+      void adoptPasted(playground, previous.source);
     }
     if (state.analysis !== previous.analysis) schedule(results.getState().outline ? LULL : 0);
+    else if (state.origin !== previous.origin) schedule(0);
   });
-  results.subscribe((state, previous) => state.exercise !== previous.exercise && schedule(0));
+  results.subscribe(({ exercise, chosenMode }, previous) => {
+    if (exercise === previous.exercise && chosenMode === previous.chosenMode) return;
+    pass?.abort();
+    results.setState({ report: undefined });
+    schedule(0);
+  });
   schedule(0);
   return results;
 }

@@ -1,0 +1,73 @@
+//! The changes to an exercise that marking will ignore, for an editor to point out.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use skulk_diagnostic::Lines;
+use skulk_lang::outline::{Item, ItemKind, Outline};
+
+use super::merge::{Namespace, key};
+use super::submission::{title, wording};
+
+crate::data! {
+    pub struct IgnoredChange {
+        pub message: String,
+        /// Of the item, from 1. `None` if the change is that it is gone.
+        pub line: Option<u32>,
+        /// All of the item, in UTF-16 units.
+        pub from: u32,
+        pub to: u32,
+    }
+}
+
+/// What makes an item of one file the same as an item of another, whatever it says.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Identity {
+    Declared(Namespace, String),
+    Solution(Namespace, String),
+    Other(ItemKind, String),
+}
+
+/// Unlike the grader's notes, it takes the submission to be the whole exercise after editing.
+pub(super) fn ignored(exercise: &str, submission: &str) -> Vec<IgnoredChange> {
+    let (given, own) = (Outline::of(exercise).items, Outline::of(submission));
+    if !own.errors.is_empty() {
+        return Vec::new();
+    }
+    let originals: BTreeMap<Identity, &Item> = given.iter().map(|it| (identity(it), it)).collect();
+    let lines = Lines::new(submission);
+    let changed = own.items.iter().filter_map(|item| {
+        let why = match originals.get(&identity(item)) {
+            Some(original) if original.editable => return None,
+            Some(original) if wording(exercise, original) == wording(submission, item) => {
+                return None;
+            }
+            Some(_) if item.kind == ItemKind::Test => "is marked as the exercise has it",
+            None if item.kind == ItemKind::Test => "is your own, and earns no points",
+            _ if item.hidden => "is hidden, and no part of an answer",
+            None if key(item).is_some() => return None,
+            _ => "is not editable",
+        };
+        let (start, end) = (lines.position(item.span.start), lines.position(item.span.end));
+        let message = format!("`{}` {why}", title(submission, item));
+        Some(IgnoredChange { message, line: Some(start.line), from: start.utf16, to: end.utf16 })
+    });
+    let kept: BTreeSet<Identity> = own.items.iter().map(identity).collect();
+    let counts = |item: &&Item| !item.hidden || item.kind == ItemKind::Test;
+    let gone = given.iter().filter(counts).filter(|item| !kept.contains(&identity(item)));
+    let gone = gone.map(|item| IgnoredChange {
+        message: format!("`{}` is gone, but counts as the exercise has it", title(exercise, item)),
+        line: None,
+        from: 0,
+        to: 0,
+    });
+    changed.chain(gone).collect()
+}
+
+fn identity(item: &Item) -> Identity {
+    match (key(item), item.kind) {
+        (Some((space, name)), _) if item.hidden => Identity::Solution(space, name),
+        (Some((space, name)), _) => Identity::Declared(space, name),
+        (None, ItemKind::World | ItemKind::Level) => Identity::Other(item.kind, String::new()),
+        (None, kind) => Identity::Other(kind, item.name.clone()),
+    }
+}

@@ -1,0 +1,32 @@
+/** Which exercise, if any, the editor's text is an answer to. */
+
+import type { Outline } from "../../../pkg/engine.js";
+import type { Playground } from "../../state/playground.ts";
+import { difference } from "../editor/difference.ts";
+
+export function outlinesOf({ actions }: Playground, ...sources: (string | undefined)[]) {
+  // Most files have neither word, and then cost nothing.
+  const outline = (source = "") =>
+    /test|editable/.test(source) ? actions.ask("outline", source) : undefined;
+  return Promise.all(sources.map(outline));
+}
+
+export function isExercise(outline: Outline | undefined): outline is Outline {
+  return !!outline?.editable.length && outline.tests.length > 0;
+}
+
+/** An exercise that is pasted over another file begins there. An answer to this one does not. */
+export async function adoptPasted(playground: Playground, before: string): Promise<void> {
+  const { store, actions } = playground;
+  const { source, origin, opening } = store.getState();
+  let pasted = 0;
+  difference(before, source).iterChangedRanges((_from, _to, from, to) => {
+    pasted += to - from;
+  });
+  if (pasted < source.length / 2) return;
+  const [next, last] = await outlinesOf(playground, source, origin);
+  if (!isExercise(next) || store.getState().opening !== opening) return;
+  const shares = (part: "editable" | "tests") =>
+    last?.[part].some(({ name }) => next[part].some((other) => other.name === name));
+  if (!shares("editable") || !shares("tests")) actions.setOrigin(source);
+}
