@@ -4,7 +4,9 @@ import type { Passage } from "./client/ranking.ts";
 import { plainText, type Section } from "./pages.ts";
 
 export function passagesOf({ title: section, pages }: Section): Passage[] {
-  return pages.flatMap(({ address, title, summary, tokens }) => {
+  return pages.flatMap(({ address, title, summary, tokens }, rank) => {
+    // The last few pages are about how Skulk is made, which few readers are after.
+    const weight = 1 - (rank / pages.length) ** 8 / 2;
     const passages: Passage[] = [];
     for (const [at, token] of tokens.entries()) {
       const passage = passages.at(-1);
@@ -16,6 +18,7 @@ export function passagesOf({ title: section, pages }: Section): Passage[] {
           heading: plainText(tokens[at + 1]),
           summary: isTitle ? summary : undefined,
           text: "",
+          weight,
         });
       } else if (passage && tokens[at - 1]?.type !== "heading_open") {
         const text = token.type === "fence" ? token.content : plainText(token);

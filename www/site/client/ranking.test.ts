@@ -49,7 +49,9 @@ test.each([
   ["dark mode", "docs/playground.html#light-and-dark-mode"],
   ["Does it work offline?", "docs/playground.html#working-offline"],
   ["Can I use it on my phone?", "docs/playground.html#phones-and-small-windows"],
+  ["marking homework", "docs/questions.html#how-do-i-set-homework-and-grade-it"],
+  ["license", "docs/questions.html#what-is-the-licence"],
   ["how do I set a breakpoint", "docs/timeline.html#breakpoints"],
-])("“%s” has %s among its first three", (query, address) => {
-  expect(rankSite(query, 3).hits.map((hit) => hit.address)).toContain(address);
+])("“%s” finds %s first", (query, address) => {
+  expect(rankSite(query, 1).hits[0]?.address).toBe(address);
 });

@@ -11,6 +11,8 @@ export interface Passage {
   /** What the page is about, on its first passage. */
   summary?: string;
   text: string;
+  /** How much a match here counts, if not in full. */
+  weight?: number;
 }
 
 export interface Hit extends Passage {
@@ -31,6 +33,7 @@ export function ranker(passages: Passage[]): Rank {
       tokenize: keywordsOf,
       processTerm: stemOf,
       boost: WORTH,
+      boostDocument: (id) => passages[id]?.weight ?? 1,
       prefix: (_, at, terms) => at === terms.length - 1,
     },
   });
@@ -39,7 +42,7 @@ export function ranker(passages: Passage[]): Rank {
   /** Only a word that is nowhere is taken for a slip. */
   function fuzzy(term: string): number {
     const isKnown = index.search(term, { processTerm: (same) => same }).length > 0;
-    return isKnown || term.length < 5 ? 0 : 0.2;
+    return isKnown || term.length < 6 ? 0 : 0.2;
   }
 
   return (query, most) => {
