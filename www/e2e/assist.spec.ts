@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
-import { expectInSight } from "./support/reach.ts";
+import { expectInSight, expectReachable } from "./support/reach.ts";
 import { expect, type Skulk, test } from "./support/skulk.ts";
 
 const SOURCE = `type Place = home | park
@@ -65,6 +65,17 @@ test("an offer's description shows whole, and Tab leaves a typed argument", asyn
   await page.keyboard.press("Tab");
   await page.keyboard.insertText(" // done");
   await expectSource(skulk, SOURCE.replace("(park)", "(park) walk(home) // done"));
+});
+
+test("on a phone a description covers neither the offers nor the line", async ({ skulk, page }) => {
+  await page.setViewportSize({ width: 390, height: 440 });
+  await expect(page.getByRole("tablist")).toBeVisible();
+  await skulk.find("walk(park)");
+  await page.keyboard.press("End");
+  await page.keyboard.type(" pa");
+  await expectInSight(page.locator(".cm-completionInfo"), { width: 200, height: 40 });
+  await expectReachable(page.getByRole("listbox").getByRole("option"));
+  await expectInSight(skulk.domain.locator(".cm-lintRange-error"));
 });
 
 test("the list of problems does not cover the line being typed", async ({ skulk, page }) => {

@@ -14,6 +14,7 @@ import type { Completion as Offer } from "../../../../pkg/engine.js";
 import type { Playground } from "../../../state/playground.ts";
 import { element } from "../prose.ts";
 import { card } from "./lookup.ts";
+import { placeDescription } from "./placing.ts";
 
 export function completion({ actions }: Playground): Extension {
   async function source({ state, pos, explicit }: CompletionContext) {
@@ -36,6 +37,7 @@ export function completion({ actions }: Playground): Extension {
     autocompletion({
       override: [source],
       icons: false,
+      positionInfo: placeDescription,
       optionClass: ({ type }) => `offer-${type}`,
       addToOptions: [
         { position: 90, render: ({ type }) => element("span", "offer-kind", type ?? "") },
