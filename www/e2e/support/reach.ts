@@ -59,7 +59,8 @@ function findFaults(
   }
 
   function faultOf(element: Element): string | undefined {
-    const { x, y, width, height } = element.getBoundingClientRect();
+    // Of a link that wraps, its first line.
+    const { x, y, width, height } = element.getClientRects()[0] ?? new DOMRect();
     if (width < least.width || height < least.height) {
       return `is ${Math.round(width)} × ${Math.round(height)}`;
     }

@@ -40,7 +40,7 @@ export function WideLayout() {
           label="Resize the debugger"
           orientation="vertical"
           share={hasDrawer ? 58 : 46}
-          least={[200, 160]}
+          least={[hasDrawer ? 330 : 200, 160]}
         >
           <Split label="Resize the world" orientation="horizontal" share={63} least={[300, 220]}>
             {stage}
