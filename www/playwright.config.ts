@@ -6,8 +6,6 @@ export default defineConfig({
   fullyParallel: true,
   workers: 2,
   forbidOnly: !!process.env.CI,
-  // A test that passes only on its second try is listed as flaky.
-  retries: process.env.CI ? 1 : 0,
   reporter: "list",
   // Generous, as no test is about speed and the machine may be busy.
   timeout: 180_000,

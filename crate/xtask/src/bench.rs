@@ -71,7 +71,7 @@ fn brains() -> Result<()> {
 
 /// All that needs the site built: the page in Chromium, and its engine in Node.
 fn page() -> Result<()> {
-    let chromium = browser::chromium()?;
+    let chromium = browser::CHROMIUM.path()?;
     release_site()?;
-    run(script("bench")?.env(browser::VARIABLE, chromium))
+    run(script("bench")?.env(browser::CHROMIUM.variable, chromium))
 }

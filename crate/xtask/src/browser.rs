@@ -1,46 +1,90 @@
-//! Finds or installs the Chromium that the browser tests drive.
+//! Finds or installs the browsers that the tests drive.
 
 use crate::shell::{command, output, run, which};
 use anyhow::{Context, Result, ensure};
 use std::{env, path::PathBuf, process::Command};
 
-/// Names the browser to use, both to us and to the Playwright configuration.
-pub const VARIABLE: &str = "CHROMIUM";
-
-const NAMES: [&str; 5] =
-    ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"];
-const PLACES: [&str; 3] = [
-    "/Applications/Chromium.app/Contents/MacOS/Chromium",
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
-];
-const ADVICE: &str = "the browser tests need Chromium or Chrome: install one (on Debian, \
-                      `sudo apt-get install chromium`), or set CHROMIUM to its path";
-
-pub fn chromium() -> Result<PathBuf> {
-    if let Some(path) = env::var_os(VARIABLE).filter(|path| !path.is_empty()).map(PathBuf::from) {
-        ensure!(path.is_file(), "{VARIABLE} is {}, which is not a file", path.display());
-        return Ok(std::path::absolute(path)?);
-    }
-    if let Some(path) = find() {
-        return Ok(path);
-    }
-    install().context(ADVICE)?;
-    find().context(ADVICE)
+pub struct Browser {
+    title: &'static str,
+    /// Names the one to use, both to us and to the tests.
+    pub variable: &'static str,
+    /// Of the program. The first is Debian's package too.
+    names: &'static [&'static str],
+    places: &'static [&'static str],
+    /// Debian's packages that it needs to draw with no screen, and does not depend on.
+    graphics: &'static [&'static str],
 }
 
-fn find() -> Option<PathBuf> {
-    let placed = PLACES.into_iter().map(PathBuf::from).filter(|path| path.is_file());
-    NAMES.into_iter().filter_map(which).chain(placed).next()
+pub const CHROMIUM: Browser = Browser {
+    title: "Chromium or Chrome",
+    variable: "CHROMIUM",
+    names: &["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"],
+    places: &[
+        "/Applications/Chromium.app/Contents/MacOS/Chromium",
+        "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+        r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+    ],
+    graphics: &[],
+};
+
+pub const FIREFOX: Browser = Browser {
+    title: "Firefox",
+    variable: "FIREFOX",
+    names: &["firefox-esr", "firefox"],
+    places: &[
+        "/Applications/Firefox.app/Contents/MacOS/firefox",
+        r"C:\Program Files\Mozilla Firefox\firefox.exe",
+    ],
+    graphics: &["libegl1", "libegl-mesa0", "libgl1", "libgles2", "libgl1-mesa-dri"],
+};
+
+impl Browser {
+    pub fn path(&self) -> Result<PathBuf> {
+        let Self { title, variable, names, graphics, .. } = self;
+        let path = match env::var_os(variable).filter(|path| !path.is_empty()).map(PathBuf::from) {
+            Some(path) => {
+                ensure!(path.is_file(), "{variable} is {}, which is not a file", path.display());
+                std::path::absolute(path)?
+            }
+            None => self.find().map_or_else(|| self.install(), Ok).with_context(|| {
+                format!(
+                    "the browser tests need {title}: install it (on Debian, `sudo apt-get install \
+                     {}`), or set {variable} to its path",
+                    names[0]
+                )
+            })?,
+        };
+        if which("dpkg-query").is_some() && !graphics.iter().all(|name| is_installed(name)) {
+            let packages = graphics.join(" ");
+            install(graphics).with_context(|| {
+                format!("{title} needs Mesa for WebGL: `sudo apt-get install {packages}`")
+            })?;
+        }
+        Ok(path)
+    }
+
+    fn find(&self) -> Option<PathBuf> {
+        let placed = self.places.iter().map(PathBuf::from).filter(|path| path.is_file());
+        self.names.iter().filter_map(|name| which(name)).chain(placed).next()
+    }
+
+    fn install(&self) -> Result<PathBuf> {
+        install(&[self.names[0], "fonts-dejavu-core"])?;
+        self.find().context("it is not on PATH")
+    }
 }
 
-fn install() -> Result<()> {
+fn is_installed(package: &str) -> bool {
+    let mut query = command("dpkg-query", &["--show", "--showformat=${db:Status-Status}", package]);
+    output(&mut query).is_some_and(|status| status.starts_with("installed"))
+}
+
+fn install(packages: &[&str]) -> Result<()> {
     which("apt-get").context("there is no apt-get to install it with")?;
     // One unreachable source fails the update, though the package may well be in another.
     if let Err(error) = run(&mut apt_get(&["update", "-qq"])) {
         eprintln!("{error:#}");
     }
-    let packages = ["chromium", "fonts-dejavu-core"];
     run(apt_get(&["install", "-y", "-qq", "--no-install-recommends"]).args(packages))
 }
 

@@ -166,7 +166,7 @@ impl Outside {
         run(npm::tool("typescript/bin/tsc").args(strictly).current_dir(&app))?;
         prints(self.command("node").arg("app/node.js"), ENDING)?;
 
-        let mut chromium = self.command(browser::chromium()?);
+        let mut chromium = self.command(browser::CHROMIUM.path()?);
         chromium.args(["--headless", "--no-sandbox", "--allow-file-access-from-files"]);
         chromium.args(["--user-data-dir=profile", "--virtual-time-budget=10000", "--dump-dom"]);
         prints(chromium.arg(self.folder.join(installed).join("example/index.html")), ENDING)

@@ -26,7 +26,8 @@ pub fn test() -> Result<()> {
     require_component("fmt", "rustfmt")?;
     require_component("clippy", "clippy")?;
     site::install()?;
-    let chromium = browser::chromium()?;
+    let chromium = browser::CHROMIUM.path()?;
+    let firefox = browser::FIREFOX.path()?;
 
     run(&mut cargo(&["fmt", "--all", "--check"]))?;
     run(&mut cargo(&["fmt", "--manifest-path", "fuzz/Cargo.toml", "--check"]))?;
@@ -47,7 +48,8 @@ pub fn test() -> Result<()> {
     run(&mut script("build")?)?;
     let skulk = target_dir().join(format!("debug/skulk{EXE_SUFFIX}"));
     npm::test(&skulk)?;
-    run(script("e2e")?.env(browser::VARIABLE, chromium).env("SKULK", skulk))
+    let browsers = [(browser::CHROMIUM.variable, chromium), (browser::FIREFOX.variable, firefox)];
+    run(script("e2e")?.envs(browsers).env("SKULK", skulk))
 }
 
 pub fn build() -> Result<()> {

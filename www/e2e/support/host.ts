@@ -13,9 +13,9 @@ export class Host {
   readonly #site: string;
   readonly #url: string;
   /** By path. Anything else is a 404. */
-  readonly files: Map<string, string>;
+  readonly files: Map<string, string | Buffer>;
 
-  constructor(page: Page, site: string, url: string, files: Map<string, string>) {
+  constructor(page: Page, site: string, url: string, files: Map<string, string | Buffer>) {
     this.#page = page;
     this.#site = site;
     this.#url = url;
@@ -39,20 +39,25 @@ export class Host {
   }
 }
 
+export async function serveHost(files: Map<string, string | Buffer>) {
+  const server = createServer(({ url = "" }, response) => {
+    const type = /\.html($|\?)/.test(url) ? "text/html" : "application/octet-stream";
+    response.writeHead(files.has(url) ? 200 : 404, { "content-type": type });
+    response.end(files.get(url));
+  });
+  await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
+  // By name, so that it is another site too, and its frames are in another process.
+  const url = `http://localhost:${(server.address() as AddressInfo).port}`;
+  return { url, close: () => server.close() };
+}
+
 export const test = base.extend<{ host: Host }>({
   host: async ({ page, site }, use) => {
-    const files = new Map<string, string>();
-    const server = createServer(({ url = "" }, response) => {
-      const type = /\.html($|\?)/.test(url) ? "text/html" : "application/octet-stream";
-      response.writeHead(files.has(url) ? 200 : 404, { "content-type": type });
-      response.end(files.get(url));
-    });
-    await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
+    const files = new Map<string, string | Buffer>();
+    const server = await serveHost(files);
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(`threw ${error.message}`));
-    // By name, so that it is another site too, and its frames are in another process.
-    const url = `http://localhost:${(server.address() as AddressInfo).port}`;
-    await use(new Host(page, site, url, files));
+    await use(new Host(page, site, server.url, files));
     server.close();
     expect(faults).toEqual([]);
   },
