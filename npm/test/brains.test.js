@@ -66,7 +66,7 @@ test("each kind of brain gives the events of `skulk run`", { skip: !process.env.
 
 test("a source's errors have places, in any encoding", () => {
   const text = "// é\naction nap {} agent cat = htn npa";
-  const utf16 = Uint8Array.from(Buffer.from(text, "utf16le"));
+  const utf16 = Uint8Array.from(Buffer.from(`\ufeff${text}`, "utf16le"));
   for (const source of [text, utf16, utf16.buffer, Buffer.from(text, "latin1")]) {
     assert.throws(
       () => new Domain(source),

@@ -1,10 +1,10 @@
 //! `skulk fmt`: lays sources out, in place.
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use skulk_diagnostic::encode_like;
 use skulk_session::{Severity, assist};
 
 use crate::input::Input;
@@ -66,26 +66,9 @@ fn replace(path: &Path, old: &str, new: &str) -> io::Result<()> {
     if !path.is_file() {
         return Err(io::Error::other("it is not a regular file"));
     }
-    let bytes = encode_like(&fs::read(path)?, old, new)
-        .ok_or_else(|| io::Error::other("it has changed since it was read"))?;
-    crate::save::replace(path, &bytes)
-}
-
-type Encoding<'a> = &'a dyn Fn(&str) -> Vec<u8>;
-
-/// Encodes `new` in whichever way turns `old` into `original`, byte-order marks included.
-fn encode_like(original: &[u8], old: &str, new: &str) -> Option<Vec<u8>> {
-    // With one byte to a character, the file is its own table: formatting adds only ASCII.
-    let table: BTreeMap<char, u8> = old.chars().zip(original.iter().copied()).collect();
-    let byte = |c: char| if c.is_ascii() { c as u8 } else { table.get(&c).copied().unwrap_or(0) };
-    let encodings: [Encoding; 4] = [
-        &|text| text.into(),
-        &|text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        &|text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        &|text| text.chars().map(byte).collect(),
-    ];
-    encodings.iter().find_map(|encode| {
-        let (marks, mark) = (original.strip_suffix(&encode(old)[..])?, encode("\u{feff}"));
-        marks.chunks(mark.len()).all(|chunk| chunk == mark).then(|| [marks, &encode(new)].concat())
-    })
+    let original = fs::read(path)?;
+    if encode_like(&original, old) != original {
+        return Err(io::Error::other("it has changed since it was read, or is in an odd encoding"));
+    }
+    crate::save::replace(path, &encode_like(&original, new))
 }

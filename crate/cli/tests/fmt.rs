@@ -75,7 +75,7 @@ fn a_file_keeps_its_encoding_and_its_line_ends() {
         |text| text.replace('\n', "\r").into(),
         |text| format!("\u{feff}{text}").into(),
         |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
         |text| text.chars().map(|c| c as u8).collect(),
     ];
     for encode in encodings {

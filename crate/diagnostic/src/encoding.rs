@@ -1,61 +1,89 @@
-//! Text as editors really save it.
+//! Text as editors really save it, read as Firefox reads a file that does not name its encoding.
 
-/// What Windows-1252 has from 0x80 to 0x9F. The rest of it is Latin-1.
-const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+use std::borrow::Cow;
 
-/// Reads the bytes of a file: UTF-8 or UTF-16, with or without a byte-order mark, or else
-/// Windows-1252. Fails if they are not text at all.
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+
+/// The detector's hint is a country's domain. Any in western Europe favours Windows-1252.
+const WESTERN: &[u8] = b"fr";
+
+/// Reads the bytes of a file: UTF-8, UTF-16 with its byte-order mark, or an older encoding such as
+/// Windows-1252. Fails if they are not text.
 pub fn decode(bytes: &[u8]) -> Result<String, String> {
-    let text = match bytes {
-        [0xff, 0xfe, ..] | [1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes)?,
-        [0xfe, 0xff, ..] | [0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes)?,
-        _ => String::from_utf8(bytes.to_vec())
-            .unwrap_or_else(|_| bytes.iter().map(windows_1252).collect()),
-    };
-    if text.contains('\0') {
-        return Err("it is not a text file".into());
+    match read(bytes) {
+        (text, ..) if text.contains('\0') => {
+            Err("it is not a text file, or is UTF-16 with no byte-order mark: save it as UTF-8"
+                .into())
+        }
+        (_, encoding, true) => {
+            Err(format!("it is {} that is damaged or cut short", encoding.name()))
+        }
+        (text, ..) => Ok(text.into()),
     }
-    Ok(text.trim_start_matches('\u{feff}').into())
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, String> {
-    let (pairs, odd) = bytes.as_chunks();
-    let text: Result<String, _> = char::decode_utf16(pairs.iter().copied().map(unit)).collect();
-    text.ok()
-        .filter(|_| odd.is_empty())
-        .ok_or("it is not text, or is UTF-16 that is cut short".into())
+/// A text in the encoding of `original`, and with its byte-order mark if it has one.
+pub fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
+    let body = match read(original).1 {
+        // The web never writes UTF-16, so neither does the library.
+        it if it == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        it if it == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        encoding => encoding.encode(text).0,
+    };
+    let mark = Encoding::for_bom(original).map_or(0, |(_, length)| length);
+    [&original[..mark], &body].concat()
 }
 
-fn windows_1252(byte: &u8) -> char {
-    let special = byte.checked_sub(0x80).and_then(|index| WINDOWS_1252.chars().nth(index.into()));
-    special.unwrap_or(char::from(*byte))
+/// The text, its encoding, and whether any of it was malformed.
+fn read(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding, bool) {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(Some(WESTERN), Utf8Detection::Allow).decode(bytes)
 }
 
 #[cfg(test)]
 mod tests {
-    use super::decode;
+    use super::{decode, encode_like};
+
+    const TEXT: &str = "// posición €";
+
+    fn utf16(bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+        format!("\u{feff}{TEXT}").encode_utf16().flat_map(bytes).collect()
+    }
 
     #[test]
-    fn every_usual_encoding_gives_the_same_text() {
-        let text = "// posición €";
-        let units = || "\u{feff}".encode_utf16().chain(text.encode_utf16());
-        let little: Vec<u8> = units().flat_map(u16::to_le_bytes).collect();
-        let big: Vec<u8> = units().flat_map(u16::to_be_bytes).collect();
-        let marked = format!("\u{feff}{text}");
+    fn every_usual_encoding_gives_the_same_text_and_takes_it_back() {
         for bytes in [
-            &little[..],
-            &little[2..],
-            &big[..],
-            &big[2..],
-            marked.as_bytes(),
-            b"// posici\xf3n \x80",
+            TEXT.into(),
+            format!("\u{feff}{TEXT}").into(),
+            utf16(u16::to_le_bytes),
+            utf16(u16::to_be_bytes),
+            b"// posici\xf3n \x80".into(),
         ] {
-            assert_eq!(decode(bytes).as_deref(), Ok(text));
+            assert_eq!(decode(&bytes).as_deref(), Ok(TEXT));
+            assert_eq!(encode_like(&bytes, TEXT), bytes);
         }
     }
 
     #[test]
-    fn a_binary_file_is_refused() {
-        assert!(decode(b"\x89PNG\r\n\x1a\n\0\0\0\r").is_err());
+    fn western_names_keep_their_accents() {
+        for name in ["Zoë", "Muñoz Ibáñez", "Søren", "Çelik", "Þór", "François", "Größe", "£5"]
+        {
+            let line = format!("{name},101\r\n");
+            assert_eq!(decode(&Vec::from_iter(line.chars().map(|c| c as u8))), Ok(line));
+        }
+    }
+
+    #[test]
+    fn what_is_not_read_is_refused_with_its_cause() {
+        let marked = utf16(u16::to_le_bytes);
+        for (bytes, cause) in [
+            (&b"\x89PNG\r\n\x1a\n\0\0\0\r"[..], "not a text file"),
+            (&marked[2..], "UTF-16 with no byte-order mark"),
+            (&marked[..5], "cut short"),
+        ] {
+            assert!(decode(bytes).unwrap_err().contains(cause));
+        }
     }
 }

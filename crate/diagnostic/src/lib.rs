@@ -8,7 +8,7 @@ mod span;
 mod suggest;
 
 pub use blanks::{LINE_ENDS, as_seen, is_blank, line_breaks, split_lines};
-pub use encoding::decode;
+pub use encoding::{decode, encode_like};
 pub use lines::{Lines, Position};
 pub use message::{Diagnostic, Fix, Severity};
 pub use span::Span;

@@ -36,7 +36,12 @@ impl Session {
     pub fn quick_fixes(&self, source: &str) -> JsResult {
         to_js(&assist::quick_fixes(source))
     }
+}
 
+/// The tables of the encodings are too large for the first load.
+#[cfg(feature = "full")]
+#[wasm_bindgen]
+impl Session {
     #[wasm_bindgen(js_name = readSource, unchecked_return_type = "Refusable<string>")]
     pub fn read_source(&self, bytes: &[u8]) -> JsResult {
         to_js(&assist::read_source(bytes))

@@ -46,10 +46,9 @@ fn saved(text: &str) -> Vec<(String, Vec<u8>)> {
     add("NFD", text.replacen('ñ', "n\u{303}", 2).replacen('á', "a\u{301}", 1).into());
     add("Windows-1252", text.replace("  ", "\u{a0} ").chars().map(|c| c as u8).collect());
     add("BOM", format!("\u{feff}{text}").into());
-    for text in [text.to_string(), format!("\u{feff}{text}")] {
-        add("UTF-16LE", text.encode_utf16().flat_map(u16::to_le_bytes).collect());
-        add("UTF-16BE", text.encode_utf16().flat_map(u16::to_be_bytes).collect());
-    }
+    let marked = format!("\u{feff}{text}");
+    add("UTF-16LE", marked.encode_utf16().flat_map(u16::to_le_bytes).collect());
+    add("UTF-16BE", marked.encode_utf16().flat_map(u16::to_be_bytes).collect());
     files
 }
 

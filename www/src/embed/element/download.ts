@@ -1,3 +1,4 @@
+import detect from "detect-file-encoding-and-language";
 import { toBase64 } from "../../engine/base64.ts";
 
 /** More than any source within the limit, in any encoding. */
@@ -7,8 +8,14 @@ const TOO_LARGE = 4 << 20;
 export async function download(src: string): Promise<string> {
   const bytes = await fetchBytes(src);
   if (bytes.length > TOO_LARGE) throw new Error("it is larger than a source may be, 1 MiB");
-  const text = decode(bytes);
-  if (text.includes("\0")) throw new Error("it is not a text file");
+  // It names no encoding for a text that is not Unicode and whose language it cannot tell.
+  const { encoding } = await detect(new Blob([bytes]));
+  const text = new TextDecoder(encoding ?? "windows-1252").decode(bytes);
+  if (text.includes("\0")) {
+    throw new Error(
+      "it is not a text file, or is UTF-16 with no byte-order mark: save it as UTF-8",
+    );
+  }
   // Many hosts answer a wrong address with their front page.
   if (/^\s*<(!doctype|html)/i.test(text)) throw new Error("it is a web page, not a .skulk file");
   return text;
@@ -18,7 +25,7 @@ export async function downloadPolicy(address: string): Promise<string> {
   return toBase64(await fetchBytes(address));
 }
 
-async function fetchBytes(address: string): Promise<Uint8Array> {
+async function fetchBytes(address: string): Promise<Uint8Array<ArrayBuffer>> {
   const response = await fetch(address).catch(() => {
     throw new Error(whyUnreachable(address));
   });
@@ -35,17 +42,4 @@ function whyUnreachable(src: string): string {
   return origin === self.origin
     ? "the server did not answer"
     : `${origin} did not answer, or does not let this page read it (CORS)`;
-}
-
-/** As the program reads a file: UTF-16, with or without its mark, or UTF-8, or else Windows-1252. */
-function decode(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  const isLittle = (first === 0xff && second === 0xfe) || second === 0;
-  const isBig = (first === 0xfe && second === 0xff) || first === 0;
-  if (isLittle || isBig) return new TextDecoder(isLittle ? "utf-16le" : "utf-16be").decode(bytes);
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
 }
