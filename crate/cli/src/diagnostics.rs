@@ -12,6 +12,10 @@ pub fn say(error: &str) {
     print(&[Group::with_title(Level::ERROR.primary_title(error))]);
 }
 
+pub fn note(note: &str) {
+    print(&[Group::with_title(Level::NOTE.primary_title(note))]);
+}
+
 pub fn warn(warning: &str) {
     print(&[Group::with_title(Level::WARNING.primary_title(warning))]);
 }

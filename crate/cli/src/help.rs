@@ -28,6 +28,8 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("skulk handout exercise.skulk > student.skulk", "leave out the hidden tests"),
     ("skulk grade exercise.skulk ada.skulk", "mark one submission"),
     ("skulk grade exercise.skulk class/ --csv > marks.csv", "mark a folder of them"),
+    ("skulk grade exercise.skulk download.zip", "mark what a course site exports"),
+    ("skulk grade exercise.skulk sheet.csv --moodle", "fill in Moodle's worksheet"),
     ("skulk fmt spy.skulk", "rewrite it in place"),
     ("skulk fmt --check *.skulk", "only say which would change"),
     ("skulk link spy.skulk", "for a playground on this machine"),

@@ -1,6 +1,8 @@
 //! `skulk test`, `skulk handout` and `skulk grade`, in a folder of their own.
 
 use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
@@ -17,6 +19,7 @@ hidden selector dine { eat  sequence { cook eat } }
 test "eats" { plan == [eat]  hint "Eat." }
 hidden test "secret cooking" points 2 { given meals = -0.4242  expect fed  hint "Secret." }
 "#;
+const BASE: &str = "--base=https://example.org/skulk/";
 const GOOD: &str = "selector dine { eat  sequence { cook eat } }";
 const HALF: &str = "selector dine { eat }";
 const WRONG: &str = "selector dine { cook }";
@@ -137,10 +140,10 @@ fn nothing_for_a_student_tells_of_a_hidden_test() {
         assert!(out.contains("eats") && !is_secret(&out), "{out}");
     }
     for format in ["--csv", "--gradescope", "--json", "--threads=1"] {
-        let links = linked(&desk.run(&format!("grade ex.skulk upload {format}")).1);
+        let links = linked(&desk.run(&format!("grade ex.skulk upload {BASE} {format}")).1);
         assert!(links.len() == 1 && links[0].contains(WRONG) && !is_secret(&links[0]), "{links:?}");
     }
-    let links = linked(&desk.run("grade ex.skulk upload --hidden-links").1);
+    let links = linked(&desk.run(&format!("grade ex.skulk upload {BASE} --hidden-links")).1);
     assert!(links[1].contains("4242") && !links[1].contains("ecret"));
 
     desk.write("upload/mine.skulk", HALF);
@@ -164,7 +167,8 @@ fn a_class_list_is_read_however_it_was_saved() {
         "Vorname|Name|Abgabe\nZoë|Ash|GOOD\nBo|Birch|\nCy|Cole|HALF\n",
     ];
     for list in lists.map(|list| list.replace("GOOD", &url(GOOD)).replace("HALF", &url(HALF))) {
-        let utf16: Vec<u8> = list.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let marked = format!("\u{feff}{}", list.trim_start_matches('\u{feff}'));
+        let utf16: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
         desk.write("class.csv", &list);
         desk.write("class.txt", utf16);
         for file in ["class.csv", "class.txt"] {
@@ -200,9 +204,98 @@ fn a_name_stays_text_in_the_csv() {
     let cut = &url(GOOD)[..50];
     desk.write("class.csv", format!("name,id,link\n=1+1,@7,{}\n\"Ash, Zoë\",8,{cut}\n", url(GOOD)));
     let out = desk.run("grade ex.skulk class.csv --csv").1;
-    let start = "submission,id,points,out_of,eats,Hidden test 1,feedback\n'=1+1,'@7,3,3,1,2,\n\
-                 \"Ash, Zoë\",8,0,3,0,0,\"the link is cut short";
+    let start = "\u{feff}submission,id,points,out_of,eats,Hidden test 1,feedback\n'=1+1,'@7,3,3,1,2,\n\
+                 \"Ash, Zoë\",8,,,,,\"not graded: the link is cut short";
     assert!(out.starts_with(start), "{out}");
+}
+
+#[test]
+fn each_export_gives_three_rows_of_three_points() {
+    let desk = Desk::new();
+    let cases = Path::new(env!("CARGO_MANIFEST_DIR")).join("../grading/tests/hand-ins");
+    let grade = |paths: &[PathBuf]| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_skulk"));
+        command.args(["grade", "--json"]).arg(cases.join("exercise.skulk")).args(paths);
+        let report: Value = serde_json::from_slice(&command.output().unwrap().stdout).unwrap();
+        let rows = report["rows"].as_array().unwrap().iter();
+        let mut rows = Vec::from_iter(rows.map(|row| format!("{} {}", row["id"], row["points"])));
+        rows.sort();
+        rows
+    };
+    let expected = |prefix: &str| [101, 102, 103].map(|id| format!("\"{prefix}{id}\" 3"));
+    for sheet in ["microsoft-forms.csv", "moodle-blind-worksheet.csv"] {
+        assert_eq!(grade(&[cases.join(sheet)]), expected(""), "{sheet}");
+    }
+    let within = |folder: &Path| {
+        Vec::from_iter(folder.read_dir().into_iter().flatten().map(|it| it.unwrap().path()))
+    };
+    for (site, prefix) in [("moodle", ""), ("canvas", ""), ("blackboard", "s")] {
+        let folder = cases.join(site);
+        let zips = [&folder, &cases].map(|root| {
+            let path = desk.0.path().join(root.file_name().unwrap()).with_extension("zip");
+            let mut zip = zip::ZipWriter::new(fs::File::create(&path).unwrap());
+            let all = within(&folder).into_iter().flat_map(|it| [within(&it), vec![it]].concat());
+            for file in all.filter(|it| it.is_file()) {
+                let name = file.strip_prefix(root).unwrap();
+                zip.start_file_from_path(name, zip::write::SimpleFileOptions::default()).unwrap();
+                zip.write_all(&fs::read(&file).unwrap()).unwrap();
+            }
+            zip.finish().unwrap();
+            vec![path]
+        });
+        for paths in [within(&folder), vec![folder]].iter().chain(&zips) {
+            assert_eq!(grade(paths), expected(prefix), "{paths:?}");
+        }
+    }
+}
+
+#[test]
+fn what_cannot_be_read_is_listed_apart_from_what_is_wrong() {
+    let desk = Desk::new();
+    desk.write("class/Student One_101_assignsubmission_file/a.skulk", "selecter dine {}");
+    desk.write("class/Student Two_102_assignsubmission_file/a.pdf", "%PDF");
+    let why = "it has no .skulk file and no link, only a.pdf";
+
+    let (status, out, _) = desk.run("grade ex.skulk class");
+    let (marked, unread) = out.split_once("could not be read").unwrap();
+    assert!(status == 0 && marked.contains("0 / 3") && !marked.contains("Two"), "{out}");
+    assert!(unread.contains("Student Two") && unread.contains(why), "{out}");
+
+    let (_, out, error) = desk.run("grade ex.skulk class --csv");
+    assert!(out.contains("One,101,0,3,") && out.contains("Two,102,,,,,"), "{out}");
+    assert!(error.contains(&format!("Student Two (102) has no mark: {why}")), "{error}");
+    let unread = json!([{"submission": "Student Two", "id": "102", "reason": why}]);
+    assert_eq!(desk.json("grade ex.skulk class --json")["unread"], unread);
+}
+
+#[test]
+fn it_says_where_replay_links_go() {
+    let desk = Desk::new();
+    desk.write("one.csv", format!("name,link\nAnn,{}\n", url(WRONG)));
+    let (_, out, error) = desk.run("grade ex.skulk one.csv --csv");
+    assert!(!out.contains("#v1=") && error.contains("there are no replay links"), "{error}");
+
+    desk.write("two.csv", format!("name,link\nAnn,{}\nBo,{}\n", url(WRONG), url(GOOD)));
+    let (_, out, error) = desk.run("grade ex.skulk two.csv --csv");
+    assert!(out.contains("Replay: https://example.org/skulk/#v1="), "{out}");
+    assert!(error.contains("replay links open https://example.org/skulk/,"), "{error}");
+    let (_, out, error) = desk.run("grade ex.skulk two.csv --csv --base https://example.com/");
+    assert!(out.contains("Replay: https://example.com/#v1=") && error.is_empty(), "{error}");
+}
+
+#[test]
+fn moodle_needs_its_worksheet_and_gets_it_back() {
+    let desk = Desk::new();
+    desk.write("class/Participant_7_assignsubmission_file/a.skulk", HALF);
+    let (status, _, error) = desk.run("grade ex.skulk class --moodle");
+    assert!(status == 2 && error.contains("Download grading worksheet"), "{error}");
+
+    let headings = "Identifier,Status,Grade,Maximum Grade,Feedback comments";
+    desk.write("sheet.csv", format!("{headings}\nParticipant 7,Submitted,,100.00,\n"));
+    let out = desk.run("grade ex.skulk class sheet.csv --moodle").1;
+    assert!(
+        out.starts_with(&format!("\u{feff}{headings}\nParticipant 7,Submitted,33.33,100.00,<p>"))
+    );
 }
 
 #[cfg(unix)]

@@ -1,174 +1,169 @@
 //! Finding the submissions in what the command is given.
 
-use std::collections::BTreeSet;
+use std::borrow::Cow;
 use std::fs;
+use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
+use skulk_grading::{Class, File, HandIn, Roll, Work, Worksheet, are_site_names, is_class_list};
 use skulk_session::link;
 
-use super::{Args, class_list};
-use crate::diagnostics::warn;
-use crate::input::Input;
+use super::{Args, folder};
+use crate::diagnostics::{note, warn};
+use crate::input::{is_stdin, read_bytes};
 use crate::test::plain;
 
 /// Room for a class of many thousands.
-const MAX_LIST_BYTES: u64 = 256 << 20;
-/// How far down a student's folder is searched.
-const MAX_DEPTH: usize = 8;
+const MAX_SHEET_BYTES: u64 = 256 << 20;
 
-pub struct Entry {
-    pub name: String,
-    /// An e-mail address or a student number, from a class list.
-    pub id: Option<String>,
-    pub work: Work,
+pub struct Gathered {
+    /// In the order given. With `--gradescope` there is exactly one.
+    pub entries: Vec<Entry>,
+    /// With `--moodle` there is one.
+    pub worksheet: Option<Worksheet>,
 }
 
-pub enum Work {
-    /// Anything that [`Input::read`] takes.
-    File(PathBuf),
-    /// A cell of a class list. A student wrote it, so it is never taken for a path.
-    Link(String),
-    /// With the reason.
-    Missing(String),
+pub struct Entry {
+    pub hand_in: HandIn,
+    /// It may never end, so it is read in its turn, when Ctrl-C still gives the others' marks.
+    pipe: Option<PathBuf>,
 }
 
 impl Entry {
-    fn new(name: impl ToString, work: Work) -> Self {
-        Self { name: name.to_string(), id: None, work }
-    }
-
-    pub fn source(&self) -> Result<String, String> {
-        match &self.work {
-            Work::File(path) => Input::read(path).map(|input| input.text),
-            Work::Link(text) => {
-                link::decode(text).map(|it| it.link.source).map_err(|why| why.to_string())
-            }
-            Work::Missing(reason) => Err(reason.clone()),
-        }
+    pub fn read(&self) -> Cow<'_, HandIn> {
+        self.pipe.as_deref().map_or(Cow::Borrowed(&self.hand_in), |pipe| Cow::Owned(single(pipe)))
     }
 }
 
-/// In the order given. With `--gradescope` there is exactly one.
-pub fn entries(args: &Args) -> Result<Vec<Entry>, String> {
-    let is_stdin = |path: &&PathBuf| path.as_os_str() == "-";
-    if args.submissions.iter().chain([&args.exercise]).filter(is_stdin).count() > 1 {
+pub fn all(args: &Args) -> Result<Gathered, String> {
+    if args.submissions.iter().chain([&args.exercise]).filter(|path| is_stdin(path)).count() > 1 {
         return Err("only one file can come from standard input".into());
     }
-    let mut entries = Vec::new();
+    let (mut class, mut pipes) = (Class::with_link_column(args.link_column.clone()), Vec::new());
+    let exported = exported(args);
     for (number, path) in (1..).zip(&args.submissions) {
         let name = path.display().to_string();
-        match extension(path).as_str() {
-            _ if path.is_dir() && args.gradescope => entries.push(upload(path)),
-            _ if path.is_dir() => entries.extend(folder(path, &args.exercise)?),
-            _ if link::is_link(&name) && !path.exists() => {
-                entries.push(Entry::new(format!("link {number}"), Work::Link(name)));
-            }
-            "csv" | "tsv" => entries.extend(list(path, args.link_column.as_deref())?),
-            "xlsx" | "xls" | "ods" | "numbers" => {
-                return Err(format!("cannot read {name}: save the class list as CSV"));
-            }
-            "zip" => return Err(format!("cannot read {name}: unpack it, and give the folder")),
-            // What a spreadsheet saves as text.
-            "txt" if read_list(path).is_ok_and(|text| class_list::is_one(&text)) => {
-                entries.extend(list(path, args.link_column.as_deref())?);
-            }
-            _ => entries.push(Entry::new(name, Work::File(path.clone()))),
+        let added = if link::is_link(&name) && !path.exists() {
+            class.add(HandIn::new(&format!("link {number}"), Work::of_text(&name)));
+            Ok(())
+        } else if is_pipe(path) {
+            pipes.push((class.count() + pipes.len(), path));
+            Ok(())
+        } else if exported.first() == Some(&path) {
+            add_exported(&mut class, &exported, &args.exercise)
+        } else if exported.contains(&path) {
+            Ok(())
+        } else {
+            add(&mut class, path, args)
+        };
+        added.map_err(|why| format!("cannot read {name}: {}", plain(&why)))?;
+    }
+
+    let Roll { hand_ins, worksheet, warnings } = class.into_roll();
+    warnings.iter().for_each(|warning| warn(&plain(warning)));
+    let mut entries =
+        Vec::from_iter(hand_ins.into_iter().map(|it| Entry { hand_in: it, pipe: None }));
+    for (place, pipe) in pipes {
+        let hand_in = HandIn::new(&pipe.display().to_string(), Work::default());
+        let place = if worksheet.is_some() { entries.len() } else { place };
+        entries.insert(place, Entry { hand_in, pipe: Some(pipe.clone()) });
+    }
+    check_format(args, entries.len(), worksheet.as_ref())?;
+    Ok(Gathered { entries, worksheet })
+}
+
+fn check_format(args: &Args, count: usize, worksheet: Option<&Worksheet>) -> Result<(), String> {
+    match worksheet {
+        _ if args.gradescope && count != 1 => {
+            Err(format!("--gradescope reports on one submission, but there are {count}"))
+        }
+        None if args.moodle => Err("--moodle needs the worksheet among the submissions: in \
+                                    Moodle, choose Download grading worksheet"
+            .into()),
+        Some(worksheet) if args.moodle && !worksheet.has_maximum() => {
+            Err("the worksheet has no maximum grade: in Moodle, set the type of grade to Point"
+                .into())
+        }
+        Some(_) if !args.moodle => {
+            note("--moodle prints the worksheet filled in, to upload");
+            Ok(())
+        }
+        _ => Ok(()),
+    }
+}
+
+fn add(class: &mut Class, path: &Path, args: &Args) -> Result<(), String> {
+    let files = || folder::files(path, "", &args.exercise).map_err(|error| error.to_string());
+    match extension(path).as_str() {
+        _ if path.is_dir() && args.gradescope => {
+            class.add_upload(&path.display().to_string(), &files()?);
+        }
+        _ if path.is_dir() => class.add_folder(files()?)?,
+        "csv" | "tsv" => class.add_sheet(&read_sheet(path)?)?,
+        "xlsx" | "xls" | "ods" | "numbers" => return Err("save the class list as CSV".into()),
+        "zip" if !args.gradescope => {
+            class.add_zip(BufReader::new(fs::File::open(path).map_err(|it| it.to_string())?))?;
+        }
+        // What a spreadsheet saves as text.
+        "txt" if read_sheet(path).is_ok_and(|text| is_class_list(&text)) => {
+            class.add_sheet(&read_sheet(path)?)?;
+        }
+        _ => class.add(single(path)),
+    }
+    Ok(())
+}
+
+/// Those that a course site has named, as `download/*` gives them. They belong together.
+fn exported(args: &Args) -> Vec<&PathBuf> {
+    let is_named = |path: &&PathBuf| path.exists() && are_site_names(&[&file_name(path)]);
+    let paths = Vec::from_iter(args.submissions.iter().filter(is_named));
+    let names = Vec::from_iter(paths.iter().map(|path| file_name(path)));
+    match !args.gradescope && are_site_names(&Vec::from_iter(names.iter().map(String::as_str))) {
+        true => paths,
+        false => Vec::new(),
+    }
+}
+
+fn add_exported(class: &mut Class, paths: &[&PathBuf], exercise: &Path) -> Result<(), String> {
+    let mut files = Vec::new();
+    for path in paths {
+        let name = file_name(path);
+        if path.is_dir() {
+            files.push(File::folder(&name));
+            let within = folder::files(path, &format!("{name}/"), exercise);
+            files.extend(within.map_err(|error| format!("{name}: {error}"))?);
+        } else {
+            files.push(File::read(&name, || fs::File::open(path)));
         }
     }
-    if args.gradescope && entries.len() != 1 {
-        let count = entries.len();
-        return Err(format!("--gradescope reports on one submission, but there are {count}"));
-    }
-    let mut seen = BTreeSet::new();
-    for entry in entries.iter().filter(|entry| !seen.insert((&entry.name, &entry.id))) {
-        warn(&format!("{} comes more than once, and each is graded", plain(&entry.name)));
-    }
-    Ok(entries)
+    class.add_folder(files)
+}
+
+fn single(path: &Path) -> HandIn {
+    let open = || -> io::Result<Box<dyn Read>> {
+        Ok(if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(fs::File::open(path)?) })
+    };
+    let name = path.display().to_string();
+    HandIn::new(&name, Work::of_file(&File::read_submission(&name, open)))
+}
+
+fn is_pipe(path: &Path) -> bool {
+    let is_sheet = matches!(extension(path).as_str(), "csv" | "tsv");
+    is_stdin(path) || (path.exists() && !path.is_file() && !path.is_dir() && !is_sheet)
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
 fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-fn read_list(path: &Path) -> Result<String, String> {
-    if fs::metadata(path).is_ok_and(|file| file.len() > MAX_LIST_BYTES) {
-        return Err("it is larger than the limit of 256 MiB".into());
+fn read_sheet(path: &Path) -> Result<String, String> {
+    let bytes = read_bytes(path, MAX_SHEET_BYTES).map_err(|error| error.to_string())?;
+    match bytes.len() as u64 > MAX_SHEET_BYTES {
+        true => Err("it is larger than the limit of 256 MiB".into()),
+        false => skulk_session::decode(&bytes),
     }
-    skulk_session::decode(&fs::read(path).map_err(|error| error.to_string())?)
-}
-
-fn list(path: &Path, link_column: Option<&str>) -> Result<Vec<Entry>, String> {
-    let entries = read_list(path).and_then(|text| class_list::read(&text, link_column));
-    entries.map_err(|why| format!("cannot read {}: {why}", path.display()))
-}
-
-/// Each file is a student's, and so is each folder, as course sites pack them.
-fn folder(path: &Path, exercise: &Path) -> Result<Vec<Entry>, String> {
-    let exercise = fs::canonicalize(exercise).ok();
-    let relative = |inner: &Path| inner.strip_prefix(path).unwrap_or(inner).display().to_string();
-    let file = |inner: PathBuf| Entry::new(relative(&inner), Work::File(inner));
-    let mut entries = Vec::new();
-    for inner in
-        contents(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?
-    {
-        if fs::canonicalize(&inner).ok() == exercise {
-            continue;
-        } else if !inner.is_dir() {
-            match is_source(&inner) || extension(&inner) == "txt" {
-                true => entries.push(file(inner)),
-                false => warn(&format!(
-                    "{} is not a .skulk file, and is left out",
-                    plain(&relative(&inner))
-                )),
-            }
-        } else if let found @ [_, _, ..] = &sources(&inner, MAX_DEPTH)[..] {
-            entries.extend(found.iter().cloned().map(file));
-        } else {
-            entries.push(Entry { name: relative(&inner), ..upload(&inner) });
-        }
-    }
-    match entries.is_empty() {
-        true => Err(format!("there are no .skulk files in {}", path.display())),
-        false => Ok(entries),
-    }
-}
-
-/// One student's folder.
-fn upload(path: &Path) -> Entry {
-    let work = match &sources(path, MAX_DEPTH)[..] {
-        [] => Work::Missing("there is no .skulk file in it".into()),
-        [only] => Work::File(only.clone()),
-        several => Work::Missing(format!("it has {} .skulk files: hand in one", several.len())),
-    };
-    Entry::new(path.display(), work)
-}
-
-/// Some editors add `.txt` to every name.
-fn is_source(path: &Path) -> bool {
-    let name = path.to_string_lossy().to_lowercase();
-    name.ends_with(".skulk") || name.ends_with(".skulk.txt")
-}
-
-fn sources(folder: &Path, depth: usize) -> Vec<PathBuf> {
-    let within = |inner: PathBuf| match inner.is_dir() {
-        true if depth > 0 => sources(&inner, depth - 1),
-        _ => Vec::from_iter(Some(inner).filter(|inner| is_source(inner))),
-    };
-    contents(folder).unwrap_or_default().into_iter().flat_map(within).collect()
-}
-
-/// Plain files and folders, by name. A symbolic link from an archive could lead to the solution.
-fn contents(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
-    let mut found = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        let (kind, name) = (entry.file_type()?, entry.file_name().to_string_lossy().into_owned());
-        if !kind.is_file() && !kind.is_dir() {
-            warn(&format!("{} is not a plain file, and is left out", plain(&name)));
-        } else if !name.starts_with('.') && name != "__MACOSX" {
-            found.push(entry.path());
-        }
-    }
-    found.sort();
-    Ok(found)
 }

@@ -1,33 +1,32 @@
 //! `skulk grade`.
 
-mod class_list;
+mod folder;
 mod gather;
-mod reports;
+mod text;
 
 use std::io::Write;
 use std::num::NonZeroUsize;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use skulk_session::exercise::{Exercise, Marks};
+use skulk_grading::{Base, Options, Row, reports, shared_base};
+use skulk_session::exercise::Exercise;
 
-use self::gather::Entry;
-use self::reports::{Graded, Row};
+use self::gather::{Entry, Gathered};
+use crate::commands::json_line;
 use crate::input::Input;
-use crate::link::DEFAULT_BASE;
 use crate::{Answer, Failure, Outcome, diagnostics, parallel, test};
 
-#[derive(Clone, clap::Args)]
+#[derive(clap::Args)]
 #[command(
     after_help = "Ctrl-C prints the marks so far, and says which submissions are not graded."
 )]
-#[command(group = clap::ArgGroup::new("format").args(["json", "csv", "gradescope"]))]
+#[command(group = clap::ArgGroup::new("format").args(["json", "csv", "moodle", "gradescope"]))]
 pub struct Args {
     /// The teacher's .skulk file
     exercise: PathBuf,
-    /// Files, links, folders, or class lists: CSV files of names and links
+    /// Files, links, folders, a course site's zip, or CSV files of names and links
     #[arg(required = true, value_name = "SUBMISSION")]
     submissions: Vec<PathBuf>,
     /// Print the result as JSON
@@ -36,18 +35,21 @@ pub struct Args {
     /// Print a row for each submission, with its points and its feedback
     #[arg(long)]
     csv: bool,
+    /// Print Moodle's grading worksheet, which is one of the submissions, filled in
+    #[arg(long)]
+    moodle: bool,
     /// Print Gradescope's results.json for one student's file or folder
     #[arg(long)]
     gradescope: bool,
     /// Give replay links for hidden tests too. They show the test's level, seed and givens
-    #[arg(long, conflicts_with_all = ["csv", "gradescope"])]
+    #[arg(long, conflicts_with_all = ["csv", "moodle", "gradescope"])]
     hidden_links: bool,
     /// The heading of the column to grade, if a class list has links in several
     #[arg(long, value_name = "HEADING")]
     link_column: Option<String>,
-    /// The address of the playground that replay links open
-    #[arg(long, value_name = "URL", default_value = DEFAULT_BASE)]
-    base: String,
+    /// The address of the playground that replay links open [default: that of most of the links]
+    #[arg(long, value_name = "URL")]
+    base: Option<String>,
     /// Stop a test that takes longer than this
     #[arg(long, value_name = "SECONDS", default_value_t = 60, value_parser = clap::value_parser!(u64).range(1..))]
     time_limit: u64,
@@ -58,45 +60,74 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
     let exercise = read_exercise(args)?.with_time_limit(Duration::from_secs(args.time_limit));
-    let (tests, entries) = (exercise.tests().to_vec(), Arc::new(gather::entries(args)?));
-    let (own, queue) = (args.clone(), entries.clone());
-    let work = move |index: usize| grade(&exercise, &queue[index], &own);
-    let all = parallel::map_until_interrupted(entries.len(), args.threads, "submissions", work)?;
-    let rows = Vec::from_iter(entries.iter().zip(all).map(|(entry, graded)| Row { entry, graded }));
-    let is_late = |row: &&Row| {
-        let mut results = row.graded.iter().flat_map(|graded| &graded.marks.tests);
-        results.any(|test| test.message.contains("grader's time limit"))
+    let tests = exercise.tests().to_vec();
+    let Gathered { entries, worksheet } = gather::all(args)?;
+    let base = args.base.clone().or_else(|| class_base(&entries));
+    let options = Options {
+        base: base.clone(),
+        hidden_links: args.hidden_links,
+        is_instant: args.gradescope,
     };
-    for row in rows.iter().filter(is_late) {
-        let name = test::plain(&row.entry.name);
-        diagnostics::warn(&format!("a test of {name} was stopped: --time-limit allows it longer"));
+
+    let entries = Arc::new(entries);
+    let queue = entries.clone();
+    let work = move |index: usize| skulk_grading::grade(&exercise, &queue[index].read(), &options);
+    let all = parallel::map_until_interrupted(entries.len(), args.threads, "submissions", work)?;
+    let rows =
+        entries.iter().zip(all).map(|(entry, graded)| Row { hand_in: &entry.hand_in, graded });
+    let rows = Vec::from_iter(rows);
+
+    if let Some(worksheet) = worksheet.filter(|_| args.moodle) {
+        let filled = worksheet.fill(&rows, &tests);
+        filled.warnings.iter().for_each(|warning| diagnostics::warn(&test::plain(warning)));
+        out.write_all(filled.csv.as_bytes())?;
+    } else if args.json {
+        json_line(out, &reports::json(&rows, &tests, base.as_deref()))?;
+    } else if args.csv {
+        out.write_all(reports::csv(&rows, &tests).as_bytes())?;
+    } else if args.gradescope {
+        json_line(out, &reports::gradescope(&rows[0], &tests))?;
+    } else {
+        text::print(&rows, out)?;
     }
-    let left = rows.iter().filter(|row| row.graded.is_none()).count();
-    if left > 0 {
-        let all = rows.len();
-        diagnostics::warn(&format!("interrupted, with {left} of {all} submissions not graded"));
-    }
-    match args {
-        Args { json: true, .. } => reports::json(&rows, &tests, out)?,
-        Args { csv: true, .. } => reports::csv(&rows, &tests, out)?,
-        Args { gradescope: true, .. } => reports::gradescope(&rows[0], &tests, out)?,
-        _ => reports::text(&rows, out)?,
-    }
-    Ok(if left == 0 { Answer::Yes } else { Answer::No })
+    out.flush()?;
+    warn(&rows, args, base.is_some());
+    Ok(if rows.iter().all(|row| row.graded.is_some()) { Answer::Yes } else { Answer::No })
 }
 
-fn grade(exercise: &Exercise, entry: &Entry, args: &Args) -> Graded {
-    let (mut marks, mut links) = (marks(exercise, entry), Vec::new());
-    for (result, test) in marks.tests.iter_mut().zip(exercise.tests()) {
-        let is_allowed = args.hidden_links || !test.hidden;
-        links.push(is_allowed.then(|| test::replay_url(result, &args.base)).flatten());
-        // Each holds a copy or two of the source, which a large class has no room for.
-        if let Some(replay) = result.failure.as_mut().and_then(|it| it.replay.as_mut()) {
-            replay.source = String::new();
-            replay.moment.iter_mut().for_each(|moment| moment.start = None);
+fn class_base(entries: &[Entry]) -> Option<String> {
+    let Base { address, students, out_of } = shared_base(entries.iter().map(|it| &it.hand_in))?;
+    diagnostics::note(&format!(
+        "replay links open {address}, as do the links of {students} of {out_of} students; \
+         --base gives another address"
+    ));
+    Some(address)
+}
+
+/// What the teacher must know though the marks go to a file.
+fn warn(rows: &[Row], args: &Args, has_base: bool) {
+    let mut has_replays = false;
+    for row in rows {
+        let Some(graded) = &row.graded else { continue };
+        let (name, tests) = (test::plain(&row.hand_in.title()), &graded.marks.tests);
+        has_replays |= tests.iter().flat_map(|test| &test.failure).any(|it| it.replay.is_some());
+        if tests.iter().any(|test| test.message.contains("grader's time limit")) {
+            diagnostics::warn(&format!(
+                "a test of {name} was stopped: --time-limit allows it longer"
+            ));
+        }
+        // The table lists these itself.
+        if let (Err(reason), true) = (row.marked(), args.json || args.csv || args.moodle) {
+            diagnostics::warn(&format!("{name} has no mark: {}", test::plain(reason)));
         }
     }
-    Graded { marks, links }
+    if has_replays && !has_base {
+        diagnostics::warn("there are no replay links: give the playground's address with --base");
+    }
+    let (left, all) = (rows.iter().filter(|row| row.graded.is_none()).count(), rows.len());
+    if left > 0 {
+        diagnostics::warn(&format!("interrupted, with {left} of {all} submissions not graded"));
+    }
 }
 
 fn read_exercise(args: &Args) -> Result<Exercise, Failure> {
@@ -109,13 +140,4 @@ fn read_exercise(args: &Args) -> Result<Exercise, Failure> {
         return Exercise::new(&input.text).map_err(|_| Failure::Reported);
     };
     Err(format!("{} has {lacks}", input.name).into())
-}
-
-/// Whatever goes wrong costs this submission's marks alone.
-fn marks(exercise: &Exercise, entry: &Entry) -> Marks {
-    let graded =
-        catch_unwind(AssertUnwindSafe(|| entry.source().map(|text| exercise.grade(&text))));
-    let graded =
-        graded.unwrap_or_else(|_| Err("Skulk itself failed on it: grade it by hand".into()));
-    graded.unwrap_or_else(|reason| exercise.refuse(&reason))
 }

@@ -1,14 +1,14 @@
 //! A list of names and links, as spreadsheets and forms save it. The links are found by how they
 //! look, so only the names depend on the headings.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use skulk_session::link::{self, LinkError};
-
-use super::gather::{Entry, Work};
+use crate::HandIn;
+use crate::table::{self, Record, check_quotes, is_link};
+use crate::work::{Lack, Work};
 
 const MOST_TITLES: usize = 5;
-const DELIMITERS: [u8; 4] = *b",;\t|";
 
 /// What a heading says of its column.
 #[derive(Clone, Copy, PartialEq)]
@@ -17,13 +17,16 @@ enum Column {
     FirstName,
     LastName,
     Id,
+    Email,
     Link,
 }
 
 /// Words of a heading, in lower case. The first row that fits counts.
 const HEADINGS: &[(Column, &[&str])] = &[
     (Column::Link, &["link", "url", "enlace", "lien", "submission", "answer"]),
-    (Column::Id, &["email", "mail", "id", "sid", "number", "no", "username", "login", "correo"]),
+    (Column::Email, &["email", "mail", "correo", "courriel"]),
+    (Column::Id, &["id", "sid", "number", "no", "username", "login", "número", "numéro"]),
+    (Column::Id, &["matriculation", "matrikelnummer", "studentnummer", "matricola", "matrícula"]),
     (Column::FirstName, &["first", "firstname", "given", "forename", "vorname", "prénom"]),
     (
         Column::LastName,
@@ -38,21 +41,15 @@ const HEADINGS: &[(Column, &[&str])] = &[
 /// What a spreadsheet's last rows say in place of a name.
 const FOOTERS: &[&str] = &["total", "totals", "grand total", "sum", "count", "average"];
 
-#[derive(PartialEq)]
-struct Record {
-    line: u64,
-    cells: Vec<String>,
-}
-
 /// Whether a text is a list, and not one student's source or link.
-pub fn is_one(text: &str) -> bool {
+pub fn is_class_list(text: &str) -> bool {
     let has_comment = |cell: &str| cell.replace("://", "").contains("//");
     let is_row = |record: &Record| record.cells.len() > 1 && !has_comment(&record.cells[0]);
-    table(text).iter().any(|record| is_row(record) && record.links().next().is_some())
+    table::read(text).iter().any(|record| is_row(record) && record.links().next().is_some())
 }
 
-pub fn read(text: &str, link_column: Option<&str>) -> Result<Vec<Entry>, String> {
-    let records = table(text);
+pub fn read(text: &str, link_column: Option<&str>) -> Result<Vec<HandIn>, String> {
+    let records = table::read(text);
     check_quotes(text, &records)?;
     let with_links = link_columns(&records);
     let header = header(&records, with_links.first().copied());
@@ -80,7 +77,7 @@ pub fn read(text: &str, link_column: Option<&str>) -> Result<Vec<Entry>, String>
     };
     let rows = &records[header.map_or(0, |index| index + 1)..];
     let names = name_columns(headings, rows, links);
-    let id = find(headings, Column::Id).filter(|id| !names.contains(id));
+    let id = id_column(headings, rows).filter(|id| !names.contains(id));
     let layout = Layout { names, id, links, has_other_links: with_links.len() > 1 };
     let entries =
         rows.iter().filter(|row| row.cells != headings).filter_map(|row| layout.entry(row));
@@ -97,7 +94,7 @@ struct Layout {
 
 impl Layout {
     /// `None` for a row that is no student's.
-    fn entry(&self, row: &Record) -> Option<Entry> {
+    fn entry(&self, row: &Record) -> Option<HandIn> {
         // An unquoted comma in a name moves the link along.
         let moved = row.links().find(|column| *column >= self.links && !self.has_other_links);
         let cell = row.cell(moved.unwrap_or(self.links));
@@ -112,23 +109,11 @@ impl Layout {
         if !is_link(cell) && (is_remark || is_nobody) {
             return None;
         }
-        let work = match cell {
-            "" => Work::Missing("no link was handed in".into()),
-            _ => Work::Link(cell.into()),
-        };
+        // A link in the wrong box is better than none.
+        let stray = row.links().next().filter(|_| cell.is_empty() && !self.has_other_links);
+        let work = Work::of_text(stray.map_or(cell, |column| row.cell(column)));
         let name = if name.is_empty() { format!("line {}", row.line) } else { name };
-        Some(Entry { name, id, work })
-    }
-}
-
-/// A quote that is never closed would take the rows below it into one cell, and lose them.
-fn check_quotes(text: &str, records: &[Record]) -> Result<(), String> {
-    let swallows = |cell: &String| cell.contains(['\n', '\r']) && is_link(cell);
-    match records.iter().find(|record| record.cells.iter().any(swallows)) {
-        Some(record) if text.matches('"').count() % 2 == 1 => {
-            Err(format!("line {} has a `\"` that is never closed", record.line))
-        }
-        _ => Ok(()),
+        Some(HandIn { id, ..HandIn::new(&name, Work { lack: Lack::NoLink, ..work }) })
     }
 }
 
@@ -145,55 +130,6 @@ fn link_columns(records: &[Record]) -> Vec<usize> {
     let is_second =
         |column: &usize| *column != main && 2 * count([main, *column]) > count([main; 2]);
     [main].into_iter().chain(columns.iter().copied().filter(is_second)).collect()
-}
-
-/// The rows that hold something, split at the delimiter that sets the most links apart.
-fn table(text: &str) -> Vec<Record> {
-    let fitness = |records: &Vec<Record>| {
-        let is_apart = |cell: &&String| !cell.bytes().any(|byte| DELIMITERS.contains(&byte));
-        let rows = records.iter().filter(|record| record.cells.len() > 1);
-        let links = rows.clone().flat_map(|row| &row.cells).filter(is_apart).filter(|c| is_link(c));
-        (links.count(), rows.count())
-    };
-    DELIMITERS.into_iter().rev().map(|it| split(text, it)).max_by_key(fitness).unwrap_or_default()
-}
-
-fn split(text: &str, delimiter: u8) -> Vec<Record> {
-    let mut builder = csv::ReaderBuilder::new();
-    builder.delimiter(delimiter).has_headers(false).flexible(true);
-    let record = |record: csv::StringRecord| Record {
-        line: record.position().map_or(0, csv::Position::line),
-        cells: record.iter().map(tidy).collect(),
-    };
-    let records = builder.from_reader(text.as_bytes()).into_records().flatten().map(record);
-    let counts = |record: &Record| {
-        record.cells.iter().any(|cell| !cell.is_empty()) && !record.cell(0).starts_with("sep=")
-    };
-    records.filter(counts).collect()
-}
-
-/// A space after the delimiter keeps a CSV reader from seeing a cell's quotes.
-fn tidy(cell: &str) -> String {
-    let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}');
-    let trimmed = cell.trim_matches(is_blank);
-    let unquoted = trimmed.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-    unquoted.filter(|_| cell.starts_with(is_blank)).unwrap_or(trimmed).into()
-}
-
-impl Record {
-    fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).map_or("", String::as_str)
-    }
-
-    fn links(&self) -> impl Iterator<Item = usize> {
-        (0..self.cells.len()).filter(|column| is_link(self.cell(*column)))
-    }
-}
-
-/// Whether a cell holds a link to a source, sound or not.
-fn is_link(cell: &str) -> bool {
-    cell.contains("#v1=")
-        || (cell.contains("://") && link::decode(cell) != Err(LinkError::NotALink))
 }
 
 /// Which of the rows above the first link is most like a header. Those above it are titles.
@@ -243,8 +179,45 @@ fn find(headings: &[String], wanted: Column) -> Option<usize> {
     headings.iter().position(|heading| column(heading) == Some(wanted))
 }
 
+pub fn heads_names(heading: &str) -> bool {
+    column(heading) == Some(Column::Name)
+}
+
+/// How many different things a column says. Microsoft Forms has columns for a name and an address
+/// even if nobody signs in, and then leaves them empty or writes "anonymous".
+fn variety(rows: &[Record], column: usize) -> usize {
+    let cells = rows.iter().map(|row| row.cell(column));
+    BTreeSet::from_iter(cells.filter(|cell| !matches!(*cell, "" | "anonymous"))).len()
+}
+
+/// The student's number, or else an address, or else the number of the row.
+fn id_column(headings: &[String], rows: &[Record]) -> Option<usize> {
+    let all = |test: &dyn Fn(usize, &Record) -> bool| (1..).zip(rows).all(|(n, row)| test(n, row));
+    // A form numbers its responses, and then says when each was begun and sent.
+    let is_time = |cell: &str| regex!(r"\d:\d\d").is_match(cell);
+    let is_form = all(&|_, row| is_time(row.cell(1)) && is_time(row.cell(2)));
+    let is_another = |word: &String| ["phone", "group", "team", "seat"].contains(&word.as_str());
+    let rank = |index: usize| {
+        let kind =
+            column(&headings[index]).filter(|it| matches!(it, Column::Id | Column::Email))?;
+        if (is_form && index == 0) || words(&headings[index]).iter().any(is_another) {
+            return None;
+        }
+        let is_counter = all(&|n, row| row.cell(index) == n.to_string());
+        let variety = variety(rows, index);
+        let tells_apart = 2 * variety > rows.len() && !is_counter;
+        (variety > 0).then_some((tells_apart, !is_counter, kind == Column::Id, Reverse(index)))
+    };
+    (0..headings.len()).filter_map(rank).max().map(|(.., Reverse(index))| index)
+}
+
 fn name_columns(headings: &[String], rows: &[Record], links: usize) -> Vec<usize> {
-    let find = |wanted| find(headings, wanted).filter(|column| *column != links);
+    let find = |wanted| {
+        let fits = |index: &usize| *index != links && column(&headings[*index]) == Some(wanted);
+        let varieties = (0..headings.len()).filter(fits).map(|index| (index, variety(rows, index)));
+        let filled = varieties.filter(|(_, variety)| *variety > 0).rev();
+        filled.max_by_key(|(_, variety)| 2 * variety > rows.len()).map(|(index, _)| index)
+    };
     let (first, whole, last) =
         (find(Column::FirstName), find(Column::Name), find(Column::LastName));
     let named = match (first, whole, last) {
@@ -264,5 +237,5 @@ fn name_columns(headings: &[String], rows: &[Record], links: usize) -> Vec<usize
     };
     let others =
         (0..rows.iter().map(|row| row.cells.len()).max().unwrap_or(0)).filter(|c| *c != links);
-    Vec::from_iter(find(Column::Id).or(others.rev().max_by_key(with_letters)))
+    Vec::from_iter(id_column(headings, rows).or(others.rev().max_by_key(with_letters)))
 }

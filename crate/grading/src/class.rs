@@ -1,0 +1,186 @@
+//! Gathering a class's hand-ins from folders, zips and sheets.
+
+use std::collections::BTreeSet;
+use std::io::{Read, Seek};
+
+use crate::archive::{self, Inflated};
+use crate::file::{File, Kind, extension};
+use crate::work::Work;
+use crate::worksheet::Worksheet;
+use crate::{class_list, sites};
+
+#[derive(Clone)]
+pub struct HandIn {
+    pub name: String,
+    /// A student number, a user name or an e-mail address.
+    pub id: Option<String>,
+    pub work: Work,
+    /// What the course site says of it, such as that it was late.
+    pub(crate) notes: Vec<String>,
+    /// Whether its `id` is a number of Moodle's.
+    pub(crate) is_from_moodle: bool,
+    /// The folder that it shares with others, which may all be one student's.
+    pub(crate) folder: Option<String>,
+}
+
+impl HandIn {
+    pub fn new(name: &str, work: Work) -> Self {
+        Self {
+            name: name.into(),
+            id: None,
+            work,
+            notes: Vec::new(),
+            is_from_moodle: false,
+            folder: None,
+        }
+    }
+
+    /// Its name and its id, for a message.
+    pub fn title(&self) -> String {
+        match self.id.as_ref().filter(|id| !id.is_empty() && !self.name.ends_with(*id)) {
+            Some(id) => format!("{} ({id})", self.name),
+            None => self.name.clone(),
+        }
+    }
+}
+
+/// The hand-ins so far. Each error ends a sentence that says what could not be read.
+#[derive(Default)]
+pub struct Class {
+    /// The heading of the column to grade, in a class list with links in several.
+    link_column: Option<String>,
+    roll: Roll,
+    inflated: Inflated,
+}
+
+/// Everyone who is to be graded.
+#[derive(Default)]
+pub struct Roll {
+    /// In the order given, but a worksheet's come first: one for each of its rows.
+    pub hand_ins: Vec<HandIn>,
+    pub worksheet: Option<Worksheet>,
+    pub warnings: Vec<String>,
+}
+
+impl Class {
+    pub fn with_link_column(link_column: Option<String>) -> Self {
+        Self { link_column, ..Self::default() }
+    }
+
+    /// How many have been added, apart from a worksheet's.
+    pub fn count(&self) -> usize {
+        self.roll.hand_ins.len()
+    }
+
+    pub fn add(&mut self, hand_in: HandIn) {
+        self.roll.hand_ins.push(hand_in);
+    }
+
+    /// Files that are all one student's, whatever their names.
+    pub fn add_upload(&mut self, name: &str, files: &[File]) {
+        let mut work = Work::default();
+        for file in files.iter().filter(|file| !file.is_litter() && !file.is_hidden()) {
+            work.add_file(&file.path, file, Some(&self.inflated));
+        }
+        self.add(HandIn::new(name, work));
+    }
+
+    /// A class list, or Moodle's grading worksheet.
+    pub fn add_sheet(&mut self, text: &str) -> Result<(), String> {
+        match Worksheet::read(text)? {
+            Some(_) if self.roll.worksheet.is_some() => {
+                return Err("it is a second worksheet of Moodle's: give one at a time".into());
+            }
+            Some(worksheet) => self.roll.worksheet = Some(worksheet),
+            None => self.roll.hand_ins.extend(class_list::read(text, self.link_column.as_deref())?),
+        }
+        Ok(())
+    }
+
+    /// As the folder that it would unpack to.
+    pub fn add_zip(&mut self, zip: impl Read + Seek) -> Result<(), String> {
+        let mut files = archive::unzip(zip, archive::CLASS, &self.inflated)?;
+        // This is how Google Forms gives its sheet.
+        if let [sheet @ File { kind: Kind::Sheet, .. }] = &files[..]
+            && !sites::are_site_names(&[&sheet.path])
+        {
+            return self.add_sheet(&sheet.text()?);
+        }
+        if let Some(top) = top_folder(&files) {
+            files.iter_mut().for_each(|file| drop(file.path.drain(..top.len())));
+            files.retain(|file| !file.path.is_empty());
+        }
+        self.add_folder(files)
+    }
+
+    /// A course site's download, or else a file or a folder for each student. The paths are from
+    /// within the folder.
+    pub fn add_folder(&mut self, mut files: Vec<File>) -> Result<(), String> {
+        let before = self.roll.hand_ins.len();
+        files.retain(|file| !file.is_litter());
+        let (claimed, mut files) = sites::claim(files, &self.inflated);
+        // Those around a site's download are nobody's.
+        files.retain(|it| !it.is_hidden() && (claimed.is_empty() || it.kind != Kind::Folder));
+        self.roll.hand_ins.extend(claimed);
+        files.sort_by(|a, b| a.path.split('/').cmp(b.path.split('/')));
+        for files in files.chunk_by_mut(|a, b| first_part(a) == first_part(b)) {
+            match files {
+                [file] if !file.path.contains('/') => self.add_loose(file, None),
+                _ => self.add_inner_folder(files),
+            }
+        }
+        match self.roll.hand_ins.len() > before {
+            true => Ok(()),
+            false => Err("there are no .skulk files or links in it".into()),
+        }
+    }
+
+    fn add_loose(&mut self, file: &File, folder: Option<&str>) {
+        let is_remark = matches!(extension(&file.path).as_str(), "" | "md");
+        if is_remark || matches!(file.kind, Kind::Sheet | Kind::Other) {
+            let warning = format!("{} is not a .skulk file, and is left out", file.path);
+            return self.roll.warnings.push(warning);
+        }
+        let mut work = Work::default();
+        work.add_file("", file, Some(&self.inflated));
+        self.add(HandIn { folder: folder.map(String::from), ..HandIn::new(&file.path, work) });
+    }
+
+    /// One with several sources may be a whole section of the class, so each is graded.
+    fn add_inner_folder(&mut self, files: &mut [File]) {
+        let name = first_part(&files[0]).to_string();
+        if files.iter().filter(|file| file.kind == Kind::Source).count() > 1 {
+            let files = files.iter().filter(|file| file.kind != Kind::Folder);
+            return files.for_each(|file| self.add_loose(file, Some(&name)));
+        }
+        files.iter_mut().for_each(|file| file.path = file.name().into());
+        self.add_upload(&name, files);
+    }
+
+    pub fn into_roll(self) -> Roll {
+        let mut roll = self.roll;
+        if let Some(worksheet) = &roll.worksheet {
+            let strangers;
+            (roll.hand_ins, strangers) = worksheet.join(roll.hand_ins);
+            let warn = |it: &HandIn| format!("{} has no row in the worksheet", it.title());
+            roll.warnings.extend(strangers.iter().map(warn));
+            roll.hand_ins.extend(strangers);
+        }
+        let mut seen = BTreeSet::new();
+        let again = roll.hand_ins.iter().filter(|it| !seen.insert((&it.name, &it.id)));
+        let warn = |it: &HandIn| format!("{} comes more than once, and each is graded", it.name);
+        roll.warnings.extend(again.map(warn));
+        roll
+    }
+}
+
+fn first_part(file: &File) -> &str {
+    file.path.split('/').next().unwrap_or_default()
+}
+
+/// The one folder that all of a zip is in, with its `/`, unless that is a student's.
+fn top_folder(files: &[File]) -> Option<String> {
+    let top = format!("{}/", first_part(files.first()?));
+    let holds_all = files.iter().all(|file| file.path.starts_with(&top));
+    (holds_all && !sites::are_site_names(&[&top])).then_some(top)
+}

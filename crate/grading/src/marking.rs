@@ -1,0 +1,181 @@
+//! Grading one hand-in: which of its pieces is the answer, and what that earns.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use skulk_session::exercise::{Exercise, Marks};
+use skulk_session::link;
+
+use crate::HandIn;
+use crate::results::replay_url;
+use crate::work::{Content, Lack, Piece, Work};
+
+/// How many different pieces of one student's are tried. Mere texts come last.
+const MOST_ANSWERS: usize = 10;
+
+#[derive(Clone, Default)]
+pub struct Options {
+    /// The playground that replay links open. Without one there are none.
+    pub base: Option<String>,
+    /// Whether hidden tests get replay links too.
+    pub hidden_links: bool,
+    /// Whether the student sees the result at once. To be told then that two answers earn the
+    /// same would tell of the hidden tests, so only one is taken.
+    pub is_instant: bool,
+}
+
+pub struct Graded {
+    pub marks: Marks,
+    /// Nothing in it could be graded, for the reason in `marks.refusal`. That is not a zero.
+    pub is_unread: bool,
+    /// One for each test.
+    pub links: Vec<Option<String>>,
+}
+
+pub struct Row<'a> {
+    pub hand_in: &'a HandIn,
+    /// `None` if grading was interrupted before it was done.
+    pub graded: Option<Graded>,
+}
+
+impl Row<'_> {
+    /// Its marks, or why it has none.
+    pub fn marked(&self) -> Result<&Graded, &str> {
+        let graded = self.graded.as_ref().ok_or("grading was interrupted")?;
+        let reason = graded.marks.refusal.as_deref().filter(|_| graded.is_unread);
+        reason.map_or(Ok(graded), Err)
+    }
+}
+
+/// Whatever goes wrong costs this hand-in's marks alone.
+pub fn grade(exercise: &Exercise, hand_in: &HandIn, options: &Options) -> Graded {
+    let marks = catch_unwind(AssertUnwindSafe(|| mark(exercise, &hand_in.work, options)));
+    let marks = marks.unwrap_or_else(|_| Err("Skulk itself failed on it: grade it by hand".into()));
+    let is_unread = marks.is_err();
+    let mut marks = marks.unwrap_or_else(|reason| exercise.refuse(&reason));
+    marks.notes.extend(hand_in.notes.iter().cloned());
+
+    let mut links = Vec::new();
+    for (result, test) in marks.tests.iter_mut().zip(exercise.tests()) {
+        let base = options.base.as_ref().filter(|_| options.hidden_links || !test.hidden);
+        links.push(base.and_then(|base| replay_url(result, base)));
+        // Each holds a copy or two of the source, which a large class has no room for.
+        if let Some(replay) = result.failure.as_mut().and_then(|it| it.replay.as_mut()) {
+            replay.source = String::new();
+            replay.moment.iter_mut().for_each(|moment| moment.start = None);
+        }
+    }
+    Graded { marks, is_unread, links }
+}
+
+/// A piece that has been graded.
+struct Tried<'a> {
+    piece: &'a Piece,
+    marks: Marks,
+}
+
+impl Tried<'_> {
+    fn is_text(&self) -> bool {
+        matches!(self.piece.content, Content::Text(_))
+    }
+
+    fn name(&self) -> String {
+        match (&self.piece.content, self.piece.place.as_str()) {
+            (Content::Link(_), "") => "a link".into(),
+            (Content::Link(_), place) => format!("a link in {place}"),
+            (_, "") => "the text".into(),
+            (_, place) => place.into(),
+        }
+    }
+
+    fn refusal(&self) -> &str {
+        self.marks.refusal.as_deref().unwrap_or_default()
+    }
+
+    fn passes(&self) -> Vec<bool> {
+        self.marks.tests.iter().map(|test| test.passed).collect()
+    }
+}
+
+/// Fails if it is a person who must look at it.
+fn mark(exercise: &Exercise, work: &Work, options: &Options) -> Result<Marks, String> {
+    let (sources, faults) = sources(work)?;
+    let tried = sources.iter().map(|(piece, text)| Tried { piece, marks: exercise.grade(text) });
+    let (answers, refused): (Vec<_>, Vec<_>) = tried.partition(|it| it.marks.refusal.is_none());
+    let (texts, mut wrong): (Vec<_>, Vec<_>) = refused.into_iter().partition(Tried::is_text);
+
+    let differ = |pair: &[Tried]| options.is_instant || pair[0].passes() != pair[1].passes();
+    if answers.windows(2).any(differ) {
+        let names = Vec::from_iter(answers.iter().map(Tried::name)).join(", ");
+        return Err(format!(
+            "it has {} different answers, and only one can count: {names}",
+            answers.len()
+        ));
+    }
+    let chosen = match answers.into_iter().next() {
+        Some(answer) => answer,
+        // The real answer may be in what could not be read.
+        None if !faults.is_empty() => return Err(faults.join("; ")),
+        None if !wrong.is_empty() => wrong.remove(0),
+        None => return without_answer(exercise, work, texts.first()),
+    };
+    let mut notes =
+        Vec::from_iter((!wrong.is_empty()).then(|| format!("{} was graded", chosen.name())));
+    notes.extend(wrong.iter().map(|it| format!("{} was passed over: {}", it.name(), it.refusal())));
+    notes.extend(faults.iter().map(|fault| format!("not all of it could be read: {fault}")));
+    let mut marks = chosen.marks;
+    marks.notes.extend(notes);
+    Ok(marks)
+}
+
+type Sources<'a> = Vec<(&'a Piece, String)>;
+
+/// Each different text that may be the answer, and why the rest cannot be read.
+fn sources(work: &Work) -> Result<(Sources<'_>, Vec<String>), String> {
+    let (mut sources, mut faults) = (Sources::new(), Vec::new());
+    let is_text = |piece: &&Piece| matches!(piece.content, Content::Text(_));
+    let (texts, firm): (Vec<_>, Vec<_>) = work.pieces.iter().partition(is_text);
+    for piece in firm.into_iter().chain(texts) {
+        let source = match &piece.content {
+            Content::Source(text) | Content::Text(text) => Ok(text.clone()),
+            Content::Link(link) => {
+                link::decode(&link.text).map(|it| it.link.source).map_err(|why| why.to_string())
+            }
+            Content::Unreadable(reason) => Err(reason.clone()),
+            Content::Other => continue,
+        };
+        let is_same = |a: &str, b: &str| a.trim().lines().eq(b.trim().lines());
+        match source {
+            Ok(source) if sources.iter().any(|(_, other)| is_same(other, &source)) => {}
+            Ok(source) if sources.len() < MOST_ANSWERS => sources.push((piece, source)),
+            Ok(_) if is_text(&piece) => break,
+            Ok(_) => return Err(format!("it has over {MOST_ANSWERS} different files and links")),
+            Err(reason) if piece.place.is_empty() => faults.push(reason),
+            Err(reason) => faults.push(format!("{}: {reason}", piece.place)),
+        }
+    }
+    faults.dedup();
+    faults.truncate(MOST_ANSWERS);
+    Ok((sources, faults))
+}
+
+fn without_answer(exercise: &Exercise, work: &Work, text: Option<&Tried>) -> Result<Marks, String> {
+    let others = work.pieces.iter().filter(|piece| matches!(piece.content, Content::Other));
+    let others = Vec::from_iter(others.map(|piece| piece.place.as_str()).take(MOST_ANSWERS));
+    Err(match (text, work.lack) {
+        _ if !others.is_empty() => {
+            format!("it has no .skulk file and no link, only {}", others.join(", "))
+        }
+        (Some(text @ Tried { piece: Piece { content: Content::Text(words), .. }, .. }), _) => {
+            match words.contains('{') {
+                true => format!("{} has no link, and as a source: {}", text.name(), text.refusal()),
+                false => format!("{} has no link from Share, and no source", text.name()),
+            }
+        }
+        (_, Lack::NoLink) => return Ok(exercise.refuse("no link was handed in")),
+        (_, Lack::Empty) => "there is no .skulk file or link in it".into(),
+        (_, Lack::NothingSubmitted) => "nothing was handed in".into(),
+        (_, Lack::NotInWorksheet) => {
+            "it is not in the worksheet: give Moodle's download of all submissions too".into()
+        }
+    })
+}
