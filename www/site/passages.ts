@@ -3,6 +3,9 @@
 import type { Passage } from "./client/ranking.ts";
 import { plainText, type Section } from "./pages.ts";
 
+/** A page about a thing comes before a section about it. */
+const TITLE_WORTH = 1.3;
+
 export function passagesOf({ title: section, pages }: Section): Passage[] {
   return pages.flatMap(({ address, title, summary, tokens }, rank) => {
     // The last few pages are about how Skulk is made, which few readers are after.
@@ -18,7 +21,7 @@ export function passagesOf({ title: section, pages }: Section): Passage[] {
           heading: plainText(tokens[at + 1]),
           summary: isTitle ? summary : undefined,
           text: "",
-          weight,
+          weight: isTitle ? weight * TITLE_WORTH : weight,
         });
       } else if (passage && tokens[at - 1]?.type !== "heading_open") {
         const text = token.type === "fence" ? token.content : plainText(token);

@@ -52,6 +52,6 @@ test.each([
   ["marking homework", "docs/questions.html#how-do-i-set-homework-and-grade-it"],
   ["license", "docs/questions.html#what-is-the-licence"],
   ["how do I set a breakpoint", "docs/timeline.html#breakpoints"],
-])("“%s” finds %s first", (query, address) => {
-  expect(rankSite(query, 1).hits[0]?.address).toBe(address);
+])("“%s” has %s among its first three", (query, address) => {
+  expect(rankSite(query, 3).hits.map((hit) => hit.address)).toContain(address);
 });

@@ -39,14 +39,14 @@ export function ranker(passages: Passage[]): Rank {
   });
   index.addAll(passages.map((passage, id) => ({ ...passage, id })));
 
+  const mentions = (term: string) => index.search(term, { processTerm: (same) => same }).length;
   /** Only a word that is nowhere is taken for a slip. */
-  function fuzzy(term: string): number {
-    const isKnown = index.search(term, { processTerm: (same) => same }).length > 0;
-    return isKnown || term.length < 6 ? 0 : 0.2;
-  }
+  const fuzzy = (term: string) => (term.length < 6 || mentions(term) > 0 ? 0 : 0.2);
+  /** MiniSearch judges rarity field by field, so a common word would shine in a heading. */
+  const boostTerm = (term: string) => Math.log(1 + passages.length / (1 + mentions(term)));
 
   return (query, most) => {
-    const results = index.search(query, { fuzzy });
+    const results = index.search(query, { fuzzy, boostTerm });
     const hits = results.slice(0, most).flatMap(({ id, terms }) => {
       const passage = passages[id];
       return passage ? [{ ...passage, excerpt: excerpt(passage.text, terms) }] : [];
