@@ -1,5 +1,7 @@
 import type { Worker } from "@playwright/test";
 import { ERRAND } from "./support/domains.ts";
+import { fragmentOf } from "./support/links.ts";
+import { BUILDING } from "./support/map.ts";
 import { expectInSight } from "./support/reach.ts";
 import { expect, test } from "./support/skulk.ts";
 
@@ -95,10 +97,9 @@ test("offline, a part that cannot be fetched says so, and comes with the network
   const part = (role: "region" | "dialog", name: string) =>
     page.getByRole(role, { name, exact: true });
   const trouble = page.getByRole("alert").filter({ hasText: "could not be loaded" });
-  await skulk.open();
-  await expect
-    .poll(() => page.workers().map((worker) => worker.url()))
-    .toEqual([expect.stringContaining("full")]);
+  // A link starts on the full engine, so that only the page's own parts are left to fetch.
+  await page.goto(`./${fragmentOf({ source: BUILDING })}`);
+  await expect(skulk.world).toHaveAttribute("data-drawn");
 
   await page.context().setOffline(true);
   for (const name of ["What did my edit change?", "Breakpoints"]) {
