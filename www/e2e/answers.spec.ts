@@ -80,3 +80,13 @@ test("a reader's own code comes back whole, however broken", async ({ host, page
   await page.reload();
   await expect(embed.domain).toContainText(/selecter flee.*hidden action mine/);
 });
+
+test("a page can put back an unfinished answer to an exercise", async ({ host }) => {
+  await host.show(LESSON);
+  const embed = host.embed();
+  await expect(embed.runningStep).toHaveText("walk(park)");
+  const source = "editable selector flee { wait when not hidden and";
+  await host.element().evaluate((element, source) => Object.assign(element, { source }), source);
+  await expect(embed.domain).toHaveText(source);
+  await expect(embed.problems).toBeVisible();
+});
