@@ -22,9 +22,11 @@ const FIRST_TEST = `test "there is a plan" {
 }`;
 
 export default function Tests() {
-  const { outline, rows, report, review, mode, exercise, trouble, retry } = useResults((it) => it);
+  const { outline, rows, finished, review, mode, exercise, trouble, retry } = useResults(
+    (it) => it,
+  );
   // Not the source itself, or every keystroke would render the list.
-  const isDone = useSelector((state) => state.source === report?.source);
+  const isDone = useSelector((state) => state.source === finished?.source);
   const current = useSelector(({ source }) =>
     rows.some(({ verdict }) => verdict?.source === source) ? source : undefined,
   );
@@ -32,7 +34,7 @@ export default function Tests() {
   const counting = rows.filter((row) => !row.isOwn);
   const isBusy = !isDone && !hasErrors && !trouble;
   const passed = counting.filter((row) => row.verdict?.passed);
-  const standing = !isDone ? "waiting" : report?.passed ? "passed" : "failed";
+  const standing = !isDone ? "waiting" : finished?.passed ? "passed" : "failed";
 
   function summary() {
     if (hasErrors && !isDone) return "The tests run once the errors are fixed.";

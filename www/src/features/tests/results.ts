@@ -24,7 +24,9 @@ export interface Results {
   /** The tests and the editable items of a source, which may be behind the editor's. */
   outline?: Outline & { source: string };
   rows: Row[];
-  /** Of the last source whose tests all ran. */
+  /** Of the last source whose tests all ran. An exercise's may, in spite of errors that do not count. */
+  finished?: Report;
+  /** The last of those that had no errors, for the page around an embed. */
   report?: Report;
   /** Why the tests could not be run. */
   trouble?: string;
@@ -90,7 +92,7 @@ function followEdits(playground: Playground): StoreApi<Results> {
         rows: rows.map((row) => ({ ...row, verdict: known.get(row.name) })),
         mode,
         review: exercise === undefined ? undefined : state.review,
-        report: rows.length > 0 ? state.report : undefined,
+        ...(rows.length === 0 && { finished: undefined, report: undefined }),
         isShown: state.isShown ?? (rows.length > 0 || undefined),
         trouble: undefined,
       };
@@ -118,7 +120,7 @@ function followEdits(playground: Playground): StoreApi<Results> {
   results.subscribe(({ exercise, chosenMode }, previous) => {
     if (exercise === previous.exercise && chosenMode === previous.chosenMode) return;
     pass?.abort();
-    results.setState({ report: undefined });
+    results.setState({ finished: undefined, report: undefined });
     schedule(0);
   });
   schedule(0);

@@ -66,7 +66,8 @@ export async function runTests(results: StoreApi<Results>, pass: Pass): Promise<
   if (!isCurrent()) return;
   if (trouble) return results.setState({ trouble });
   const passed = tests.every(({ passed }) => passed);
-  results.setState({ report: { source, tests, passed, objections: review && notesOf(review) } });
+  const finished = { source, tests, passed, objections: review && notesOf(review) };
+  results.setState(hasErrors ? { finished } : { finished, report: finished });
 }
 
 /** For the page around an embed. A starter is unfinished, but nothing is wrong with it. */
