@@ -52,6 +52,14 @@ test("an exercise with a typo has no link until all of it is asked for", async (
 
   await skulk.write(`${HANDOUT}\n// hidden sequence live {\n//   eat\n// }\n`);
   expect(contentsOf(await skulk.share()).source).toBe(HANDOUT);
+  await page.keyboard.press("Escape");
+
+  const unfinished = HANDOUT.replace("{ nap }", "{ doze }");
+  await skulk.write(unfinished);
+  await skulk.button("Share").click();
+  await expect(page.getByText("This is shared only whole")).toBeVisible();
+  await page.getByRole("checkbox", { name: "all of it will show" }).check();
+  expect(await sourceOn(page)).toBe(unfinished);
 });
 
 test("a teacher's moment replays for students, unless it is a hidden test's", async ({

@@ -63,6 +63,8 @@ export function ShareDialog({ copiesAtOnce, onClose }: ShareProps) {
   const refusal = hasNoEngine
     ? "the engine has not started"
     : chosen && "Err" in chosen && chosen.Err;
+  const withheld = offer?.hasHidden ? "There is no link for students" : "This is shared only whole";
+  const lead = isWhole ? "There is no link to give" : withheld;
 
   // A refusal takes the focused button away.
   useLayoutEffect(() => {
@@ -97,7 +99,7 @@ export function ShareDialog({ copiesAtOnce, onClose }: ShareProps) {
       {refusal ? (
         <div className="share-refusal">
           <p role="alert">
-            <Prose text={`There is no link ${isWhole ? "to give" : "for students"}: ${refusal}.`} />
+            <Prose text={`${lead}: ${refusal}.`} />
           </p>
           {isWhole && <Button label="Save as a file" onClick={() => saveFile(playground)} />}
         </div>
