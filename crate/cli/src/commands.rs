@@ -80,12 +80,9 @@ pub fn run(args: &args::Run, out: &mut Output) -> Outcome {
     if args.csv {
         writeln!(out, "{}\n{}", run.series_heading(), run.series_line())?;
     }
+    // To its end even if nobody is reading, as the exit status depends on that.
     while run.tick() < last && !run.has_ended() {
         let tick = run.tick();
-        // With nobody reading, the rest of a run matters only if a `--set` may yet be refused.
-        if out.is_closed() && args.set.iter().all(|set| set.0 < tick) {
-            break;
-        }
         moment.replay_tick(&mut run);
         for (_, assignment) in args.set.iter().filter(|set| set.0 == tick) {
             run.set(assignment)
@@ -94,7 +91,7 @@ pub fn run(args: &args::Run, out: &mut Output) -> Outcome {
         if args.events {
             let mut written = Ok(());
             run.tell_tick(|event| {
-                if written.is_ok() {
+                if written.is_ok() && !out.is_closed() {
                     written = json_line(out, &event);
                 }
             })?;

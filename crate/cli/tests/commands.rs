@@ -101,7 +101,7 @@ fn bad_input_is_named_and_gives_status_two() {
 
 #[test]
 fn a_closed_pipe_ends_it_quietly() {
-    let mut child = command(&["run", "-", "--events", "--seconds", "100000"]).spawn().unwrap();
+    let mut child = command(&["run", "-", "--events", "--seconds", "1000"]).spawn().unwrap();
     child.stdin.take().unwrap().write_all(b"action a {}  agent npc = htn a").unwrap();
     child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
     let output = child.wait_with_output().unwrap();
@@ -124,9 +124,15 @@ fn a_closed_pipe_changes_no_exit_status() {
         let test = |n| format!("test \"{n:0200}\" {{ run for 1 tick  expect {holds} }}\n");
         (0..100).map(test).chain([SHOP.into()]).collect()
     };
+    let greedy = "fact k = 0  fact n = 0  action t { set k += 1 }  action inc { set n += 1 }
+        selector all { sequence when n >= 150000 {}  sequence { inc  inc  all } }
+        selector late { all when k >= 20  t }";
+    let agents = (0..100).map(|n| format!(" agent a{n} = htn late"));
+    let greedy: String = [greedy.to_string()].into_iter().chain(agents).collect();
     let late = "world infiltration  action a {}  agent spy = htn a";
     for (line, source, status) in [
         ("test -", tests(false), 1),
+        ("run - --events --ticks 25", greedy, 1),
         ("test - --json", tests(false), 1),
         ("test -", tests(true), 0),
         ("check - --json", "action a { when a_name_that_is_unknown }\n".repeat(100), 2),
