@@ -36,7 +36,8 @@ pub fn unfinished_advice(task: Task, domain: &Domain) -> &'static str {
     match domain[id].kind {
         Kind::Goal | Kind::Goals => {
             "it has too many states to try, so bound each number that an action changes with a \
-             `when`, name fewer actions in `using`, or split the goal"
+             `when`, write its `want` as plain comparisons joined by `and`, name fewer actions in \
+             `using`, or split the goal"
         }
         Kind::Lookahead { .. } => "lower its `depth`, or name fewer actions in `using`",
         _ if domain.reach([task]).iter().any(|id| domain[*id].may_recur) => {

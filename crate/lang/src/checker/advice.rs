@@ -167,7 +167,15 @@ impl Checker<'_> {
                      agent knows so far"
                 ),
                 Some(line) if domain.is_world_type(kind) => format!("{bind}, or declare `{line}`"),
-                Some(_) => format!("{}, or {bind}", self.add_object(kind)),
+                Some(_) => {
+                    let (ty, add) = (&domain[kind], self.add_object(kind));
+                    let start = ty.objects.first().map_or("none", String::as_str);
+                    format!(
+                        "if it is something that changes, declare `fact {name}: {} = {start}`. \
+                         Otherwise {add}, or {bind}",
+                        ty.name
+                    )
+                }
             };
         }
         let declare = match line {
@@ -237,6 +245,11 @@ impl Checker<'_> {
                 ),
             };
         };
+        // A search binds an action's parameters by itself.
+        let mut usable = self.unit.domain.compounds.iter().flat_map(|it| it.repertoire.iter());
+        if usable.any(|it| self.unit.domain[it.action].name == step) {
+            return format!("give `{step}` the parameter `{param}`");
+        }
         let has_others = action.part(Kind::Params).is_some_and(|it| it.first_child().is_some());
         let others = if has_others { "…, " } else { "" };
         format!(
