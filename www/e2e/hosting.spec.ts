@@ -42,6 +42,7 @@ test("skulk.html works alone from a disk, keeps drafts, and makes links with no 
 
   const link = await skulk.share();
   expect(link).toMatch(/^skulk\.html#v1=/);
+  await expect(page.getByText("paste it into “Your work”")).toBeVisible();
   await page.keyboard.press("Escape");
   await skulk.button("Your work").click();
   await skulk.button("New file").click();

@@ -122,6 +122,9 @@ test("a policy stays with its draft: on opening, in links, in the arena and over
   await skulk.replace("// mine", "oops");
   await page.reload();
   await expect(skulk.problems).toBeVisible();
+  await skulk.share();
+  await expect(page.getByText("The trained policy travels with it.")).toBeVisible();
+  await page.keyboard.press("Escape");
   await skulk.replace("oops", "// mine");
   await expect(mind(skulk)).toContainText(OWN);
 

@@ -1,6 +1,6 @@
 import { useEffect, useId, useLayoutEffect, useRef, useState } from "react";
 import type { Link } from "../../../pkg/engine.js";
-import { isSiteLocal, siteAddress } from "../../app/site.ts";
+import { isSiteLocal, isSiteNowhere, siteAddress } from "../../app/site.ts";
 import { EmbedSnippets } from "../../embed/EmbedSnippets.tsx";
 import { usePlayground, useSelector } from "../../state/context.ts";
 import { Button } from "../../ui/Button.tsx";
@@ -121,8 +121,10 @@ function Address({ written, copiesAtOnce }: { written?: Written; copiesAtOnce?: 
     address &&
       address.length > SAFE_LENGTH &&
       "Some chat programs refuse a link this long. Mail takes it, or you can send the file.",
-    isSiteLocal() &&
-      "This link leads to your own computer. To send it, share from a Skulk that is on the web.",
+    isSiteNowhere()
+      ? "This link names no site. To open it, paste it into “Your work” in any Skulk."
+      : isSiteLocal() &&
+        "This link leads to your own computer. To send it, share from a Skulk that is on the web.",
   ];
 
   return (

@@ -18,8 +18,9 @@ export interface Offer {
 }
 
 export async function offerStart(playground: Playground): Promise<Offer> {
-  const { source, seed } = playground.store.getState();
-  const policies = await playground.actions.ask("policies");
+  const { source, seed, view, policies: kept } = playground.store.getState();
+  // The engine has none until a source has compiled.
+  const policies = view ? await playground.actions.ask("policies") : kept;
   return offer(playground, { source, seed, moment: undefined, policies });
 }
 
