@@ -157,7 +157,7 @@ fn advice_in_words_leads_to_a_right_file() {
             "action leave(exit: Exit) { do move_to(exit) }  sequence s { leave(exit) for exit: Exit }",
         ),
         (
-            "type Place = home | shop",
+            "type Place = home | shop\n",
             "action a { when at == home }",
             "declare `fact at: Place = home`",
             "fact at: Place = home  action a { when at == home }",
