@@ -157,12 +157,6 @@ fn advice_in_words_leads_to_a_right_file() {
             "action leave(exit: Exit) { do move_to(exit) }  sequence s { leave(exit) for exit: Exit }",
         ),
         (
-            "type Place = home | shop\n",
-            "action a { when at == home }",
-            "declare `fact at: Place = home`",
-            "fact at: Place = home  action a { when at == home }",
-        ),
-        (
             SPY,
             "action a { when sees(me) }",
             "are `detected`, `hidden`,",
@@ -215,6 +209,16 @@ fn advice_in_words_leads_to_a_right_file() {
             "{slip}"
         );
         assert_eq!(check(&format!("{prelude}{followed}")), []);
+    }
+}
+
+#[test]
+fn an_unknown_name_beside_an_object_may_be_a_fact() {
+    let source = "type Place = home | shop  action a { when at == home }  agent npc = htn a";
+    let problem = &check(source)[0];
+    assert!(said(problem).contains("declare `fact at: Place = home`"), "{problem:?}");
+    for followed in followings(source, problem) {
+        assert_eq!(check(&followed), [], "{followed}");
     }
 }
 
