@@ -25,7 +25,8 @@ enum Column {
 const HEADINGS: &[(Column, &[&str])] = &[
     (Column::Link, &["link", "url", "enlace", "lien", "submission", "answer"]),
     (Column::Email, &["email", "mail", "correo", "courriel"]),
-    (Column::Id, &["id", "sid", "number", "no", "username", "login", "número", "numéro"]),
+    (Column::Id, &["id", "sid", "identifier", "number", "no", "username", "login"]),
+    (Column::Id, &["número", "numéro"]),
     (Column::Id, &["matriculation", "matrikelnummer", "studentnummer", "matricola", "matrícula"]),
     (Column::FirstName, &["first", "firstname", "given", "forename", "vorname", "prénom"]),
     (
@@ -75,13 +76,22 @@ pub fn read(text: &str, link_column: Option<&str>) -> Result<Vec<HandIn>, String
             ));
         }
     };
-    let rows = &records[header.map_or(0, |index| index + 1)..];
+    let below = records[header.map_or(0, |index| index + 1)..].iter();
+    let rows =
+        &Vec::from_iter(below.filter(|row| row.cells != headings && !is_remark(row)).cloned());
     let names = name_columns(headings, rows, links);
     let id = id_column(headings, rows).filter(|id| !names.contains(id));
     let layout = Layout { names, id, links, has_other_links: with_links.len() > 1 };
-    let entries =
-        rows.iter().filter(|row| row.cells != headings).filter_map(|row| layout.entry(row));
+    let entries = rows.iter().filter_map(|row| layout.entry(row));
     Some(entries.collect::<Vec<_>>()).filter(|all| !all.is_empty()).ok_or("it lists nobody".into())
+}
+
+/// An empty row, a comment or a total.
+fn is_remark(row: &Record) -> bool {
+    let says_so = |label: &String| {
+        label.starts_with(['#', '`']) || FOOTERS.contains(&words(label).join(" ").as_str())
+    };
+    row.links().next().is_none() && row.cells.iter().find(|it| !it.is_empty()).is_none_or(says_so)
 }
 
 /// Which column holds what.
@@ -102,11 +112,8 @@ impl Layout {
         let name = parts.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ");
         let id = self.id.map(|id| row.cell(id).to_string());
 
-        let label = row.cells.iter().find(|cell| !cell.is_empty())?;
-        let is_remark =
-            label.starts_with(['#', '`']) || FOOTERS.contains(&words(label).join(" ").as_str());
         let is_nobody = name.is_empty() && id.as_ref().is_none_or(String::is_empty);
-        if !is_link(cell) && (is_remark || is_nobody) {
+        if !is_link(cell) && is_nobody {
             return None;
         }
         // A link in the wrong box is better than none.
@@ -192,10 +199,10 @@ fn variety(rows: &[Record], column: usize) -> usize {
 
 /// The student's number, or else an address, or else the number of the row.
 fn id_column(headings: &[String], rows: &[Record]) -> Option<usize> {
-    let all = |test: &dyn Fn(usize, &Record) -> bool| (1..).zip(rows).all(|(n, row)| test(n, row));
     // A form numbers its responses, and then says when each was begun and sent.
     let is_time = |cell: &str| regex!(r"\d:\d\d").is_match(cell);
-    let is_form = all(&|_, row| is_time(row.cell(1)) && is_time(row.cell(2)));
+    let responses = rows.iter().filter(|row| is_time(row.cell(1)) && is_time(row.cell(2)));
+    let is_form = 2 * responses.count() > rows.len();
     let is_another = |word: &String| ["phone", "group", "team", "seat"].contains(&word.as_str());
     let rank = |index: usize| {
         let kind =
@@ -203,7 +210,8 @@ fn id_column(headings: &[String], rows: &[Record]) -> Option<usize> {
         if (is_form && index == 0) || words(&headings[index]).iter().any(is_another) {
             return None;
         }
-        let is_counter = all(&|n, row| row.cell(index) == n.to_string());
+        let is_counter =
+            (1..).zip(rows).all(|(n, row): (usize, _)| row.cell(index) == n.to_string());
         let variety = variety(rows, index);
         let tells_apart = 2 * variety > rows.len() && !is_counter;
         (variety > 0).then_some((tells_apart, !is_counter, kind == Column::Id, Reverse(index)))

@@ -221,6 +221,20 @@ fn a_form_gives_the_students_own_name_and_number() {
 }
 
 #[test]
+fn a_sheet_that_a_teacher_has_added_to_names_the_same_students() {
+    let form = include_str!("hand-ins/microsoft-forms.csv");
+    let (headings, responses) = form.split_once('\n').unwrap();
+    for changed in
+        [format!("{form}Total,,,,,,306,\n"), format!("{headings}\n,date,date\n{responses}")]
+    {
+        assert_eq!(marks(&of_sheet(&changed, &[])), marks(&of_sheet(form, &[])));
+    }
+    let worksheet = include_str!("hand-ins/moodle-blind-worksheet.csv");
+    let titled = format!("Week 3\n{}", worksheet.trim_start_matches('\u{feff}'));
+    assert_eq!(marks(&of_sheet(&titled, &[]))[0], "Participant 101: 3");
+}
+
+#[test]
 fn one_student_cannot_choose_where_replay_links_go() {
     let base = |rows: &[(&str, &str)]| {
         let row =
