@@ -2,6 +2,7 @@ import { useId, useRef } from "react";
 import { VERSION } from "../../app/site.ts";
 import { Button } from "../../ui/Button.tsx";
 import { MOD } from "../../ui/format.ts";
+import "../../ui/dialog.css";
 import "./help.css";
 
 const LANGUAGE = [
@@ -40,8 +41,8 @@ export function Help() {
   return (
     <>
       <Button icon="help" label="Help" onClick={() => dialog.current?.showModal()} />
-      <dialog ref={dialog} className="help" aria-labelledby={titleId} closedby="any">
-        <div className="help-head">
+      <dialog ref={dialog} className="dialog help" aria-labelledby={titleId} closedby="any">
+        <div className="dialog-head">
           <h2 id={titleId}>How Skulk works</h2>
           <Button icon="close" label="Close" onClick={() => dialog.current?.close()} />
         </div>

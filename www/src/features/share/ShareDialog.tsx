@@ -11,6 +11,7 @@ import { saveFile } from "../files/files.ts";
 import { Consent } from "./Consent.tsx";
 import { CopyField } from "./CopyField.tsx";
 import { type Offer, offerMoment, offerStart, type Written } from "./offers.ts";
+import "../../ui/dialog.css";
 import "./share.css";
 
 const WAYS = { start: "From the start", moment: "Share this moment", embed: "Embed" };
@@ -75,12 +76,12 @@ export function ShareDialog({ copiesAtOnce, onClose }: ShareProps) {
   return (
     <dialog
       ref={dialog}
-      className="share"
+      className="dialog share"
       aria-labelledby={titleId}
       closedby="any"
       onClose={onClose}
     >
-      <div className="share-head">
+      <div className="dialog-head">
         <h2 id={titleId}>Share</h2>
         <Button icon="close" label="Close" onClick={() => dialog.current?.close()} />
       </div>
