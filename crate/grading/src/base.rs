@@ -20,12 +20,12 @@ pub fn shared_base<'a>(hand_ins: impl IntoIterator<Item = &'a HandIn>) -> Option
     let mut votes = BTreeMap::<&str, (&str, BTreeSet<_>)>::new();
     for hand_in in hand_ins {
         let id = hand_in.id.as_ref().filter(|id| !id.is_empty());
-        let student = id.or(hand_in.folder.as_ref()).unwrap_or(&hand_in.name);
+        let student = id.or(hand_in.folder.as_ref()).unwrap_or(&hand_in.name).to_lowercase();
         for link in hand_in.work.links() {
-            students.insert(student);
+            students.insert(student.clone());
             let Some(address) = &link.address else { continue };
             let folder = address.strip_suffix("index.html").unwrap_or(address);
-            votes.entry(folder).or_insert((address, BTreeSet::new())).1.insert(student);
+            votes.entry(folder).or_insert((address, BTreeSet::new())).1.insert(student.clone());
         }
     }
     let out_of = students.len();

@@ -92,7 +92,10 @@ impl Class {
                 return Err("it is a second worksheet of Moodle's: give one at a time".into());
             }
             Some(worksheet) => self.roll.worksheet = Some(worksheet),
-            None => self.roll.hand_ins.extend(class_list::read(text, self.link_column.as_deref())?),
+            None => {
+                let Roll { hand_ins, warnings, .. } = &mut self.roll;
+                hand_ins.extend(class_list::read(text, self.link_column.as_deref(), warnings)?);
+            }
         }
         Ok(())
     }
@@ -167,7 +170,8 @@ impl Class {
             roll.hand_ins.extend(strangers);
         }
         let mut seen = BTreeSet::new();
-        let again = roll.hand_ins.iter().filter(|it| !seen.insert((&it.name, &it.id)));
+        let again =
+            roll.hand_ins.iter().filter(|it| !seen.insert((it.name.to_lowercase(), &it.id)));
         let warn = |it: &HandIn| format!("{} comes more than once, and each is graded", it.name);
         roll.warnings.extend(again.map(warn));
         roll

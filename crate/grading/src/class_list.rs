@@ -1,43 +1,14 @@
 //! A list of names and links, as spreadsheets and forms save it. The links are found by how they
 //! look, so only the names depend on the headings.
 
-use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use crate::HandIn;
+use crate::columns::{Column, column, find, id_column, long_numbers, name_columns, words};
 use crate::table::{self, Record, check_quotes, is_link};
 use crate::work::{Lack, Work};
 
 const MOST_TITLES: usize = 5;
-
-/// What a heading says of its column.
-#[derive(Clone, Copy, PartialEq)]
-enum Column {
-    Name,
-    FirstName,
-    LastName,
-    Id,
-    Email,
-    Link,
-}
-
-/// Words of a heading, in lower case. The first row that fits counts.
-const HEADINGS: &[(Column, &[&str])] = &[
-    (Column::Link, &["link", "url", "enlace", "lien", "submission", "answer"]),
-    (Column::Email, &["email", "mail", "correo", "courriel"]),
-    (Column::Id, &["id", "sid", "identifier", "number", "no", "username", "login"]),
-    (Column::Id, &["número", "numéro"]),
-    (Column::Id, &["matriculation", "matrikelnummer", "studentnummer", "matricola", "matrícula"]),
-    (Column::FirstName, &["first", "firstname", "given", "forename", "vorname", "prénom"]),
-    (
-        Column::LastName,
-        &["last", "lastname", "family", "surname", "nachname", "apellido", "apellidos"],
-    ),
-    (
-        Column::Name,
-        &["name", "fullname", "student", "pupil", "learner", "nombre", "nom", "nome", "naam"],
-    ),
-];
 
 /// What a spreadsheet's last rows say in place of a name.
 const FOOTERS: &[&str] = &["total", "totals", "grand total", "sum", "count", "average"];
@@ -49,7 +20,11 @@ pub fn is_class_list(text: &str) -> bool {
     table::read(text).iter().any(|record| is_row(record) && record.links().next().is_some())
 }
 
-pub fn read(text: &str, link_column: Option<&str>) -> Result<Vec<HandIn>, String> {
+pub fn read(
+    text: &str,
+    link_column: Option<&str>,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<HandIn>, String> {
     let records = table::read(text);
     check_quotes(text, &records)?;
     let with_links = link_columns(&records);
@@ -76,11 +51,18 @@ pub fn read(text: &str, link_column: Option<&str>) -> Result<Vec<HandIn>, String
             ));
         }
     };
+    if let Some(last) = header.filter(|_| headings.iter().all(|it| column(it).is_none())) {
+        // They could as well be students who have given no link.
+        let starts = Vec::from_iter(records[..=last].iter().map(|it| format!("`{}`", it.cell(0))));
+        warnings
+            .push(format!("no mark is given for what seem to be headings: {}", starts.join(", ")));
+    }
     let below = records[header.map_or(0, |index| index + 1)..].iter();
     let rows =
         &Vec::from_iter(below.filter(|row| row.cells != headings && !is_remark(row)).cloned());
     let names = name_columns(headings, rows, links);
-    let id = id_column(headings, rows).filter(|id| !names.contains(id));
+    let id = if headings.is_empty() { long_numbers(rows) } else { id_column(headings, rows) };
+    let id = id.filter(|id| !names.contains(id));
     let layout = Layout { names, id, links, has_other_links: with_links.len() > 1 };
     let entries = rows.iter().filter_map(|row| layout.entry(row));
     Some(entries.collect::<Vec<_>>()).filter(|all| !all.is_empty()).ok_or("it lists nobody".into())
@@ -155,95 +137,4 @@ fn header(records: &[Record], links: Option<usize>) -> Option<usize> {
     // A title may hold a link too: that of the handout.
     let is_plainly_one = |record: &Record| has_no_link(record) && known(record) > 1;
     best.map(|(_, index)| index).or(records.iter().take(MOST_TITLES).position(is_plainly_one))
-}
-
-/// In lower case. `studentName` and `student_name` both have two.
-fn words(heading: &str) -> Vec<String> {
-    let mut spaced = String::new();
-    for (c, previous) in heading.chars().zip(" ".chars().chain(heading.chars())) {
-        spaced.extend((c.is_uppercase() && previous.is_lowercase()).then_some(' '));
-        spaced.extend(c.to_lowercase());
-    }
-    spaced
-        .split(|c: char| !c.is_alphanumeric())
-        .filter(|w| !w.is_empty())
-        .map(String::from)
-        .collect()
-}
-
-fn column(heading: &str) -> Option<Column> {
-    let words = words(heading);
-    let fits = |known: &[&str]| words.iter().any(|word| known.contains(&word.as_str()));
-    let is_name = |column| matches!(column, Column::FirstName | Column::LastName);
-    // "Last modified" and "First attempt" are not names, and "Full name (first and last)" is whole.
-    let is_part = words.len() == 1 || (words.len() == 2 && fits(&["name", "names"]));
-    let mut found =
-        HEADINGS.iter().filter(|(column, known)| fits(known) && (is_part || !is_name(*column)));
-    found.next().map(|found| found.0)
-}
-
-fn find(headings: &[String], wanted: Column) -> Option<usize> {
-    headings.iter().position(|heading| column(heading) == Some(wanted))
-}
-
-pub fn heads_names(heading: &str) -> bool {
-    column(heading) == Some(Column::Name)
-}
-
-/// How many different things a column says. Microsoft Forms has columns for a name and an address
-/// even if nobody signs in, and then leaves them empty or writes "anonymous".
-fn variety(rows: &[Record], column: usize) -> usize {
-    let cells = rows.iter().map(|row| row.cell(column));
-    BTreeSet::from_iter(cells.filter(|cell| !matches!(*cell, "" | "anonymous"))).len()
-}
-
-/// The student's number, or else an address, or else the number of the row.
-fn id_column(headings: &[String], rows: &[Record]) -> Option<usize> {
-    // A form numbers its responses, and then says when each was begun and sent.
-    let is_time = |cell: &str| regex!(r"\d:\d\d").is_match(cell);
-    let responses = rows.iter().filter(|row| is_time(row.cell(1)) && is_time(row.cell(2)));
-    let is_form = 2 * responses.count() > rows.len();
-    let is_another = |word: &String| ["phone", "group", "team", "seat"].contains(&word.as_str());
-    let rank = |index: usize| {
-        let kind =
-            column(&headings[index]).filter(|it| matches!(it, Column::Id | Column::Email))?;
-        if (is_form && index == 0) || words(&headings[index]).iter().any(is_another) {
-            return None;
-        }
-        let is_counter =
-            (1..).zip(rows).all(|(n, row): (usize, _)| row.cell(index) == n.to_string());
-        let variety = variety(rows, index);
-        let tells_apart = 2 * variety > rows.len() && !is_counter;
-        (variety > 0).then_some((tells_apart, !is_counter, kind == Column::Id, Reverse(index)))
-    };
-    (0..headings.len()).filter_map(rank).max().map(|(.., Reverse(index))| index)
-}
-
-fn name_columns(headings: &[String], rows: &[Record], links: usize) -> Vec<usize> {
-    let find = |wanted| {
-        let fits = |index: &usize| *index != links && column(&headings[*index]) == Some(wanted);
-        let varieties = (0..headings.len()).filter(fits).map(|index| (index, variety(rows, index)));
-        let filled = varieties.filter(|(_, variety)| *variety > 0).rev();
-        filled.max_by_key(|(_, variety)| 2 * variety > rows.len()).map(|(index, _)| index)
-    };
-    let (first, whole, last) =
-        (find(Column::FirstName), find(Column::Name), find(Column::LastName));
-    let named = match (first, whole, last) {
-        (Some(_), _, Some(_)) => [first, last],
-        // Beside "Vorname", "Name" is the last name. Beside "Surname", it is the first.
-        _ => [first.or(whole), last.or(whole.filter(|_| first.is_some()))],
-    };
-    if named != [None, None] {
-        return named.into_iter().flatten().collect();
-    }
-    let with_letters = |column: &usize| {
-        let is_name =
-            |cell: &str| cell.contains(char::is_alphabetic) && !cell.contains(char::is_numeric);
-        let count =
-            |test: &dyn Fn(&str) -> bool| rows.iter().filter(|r| test(r.cell(*column))).count();
-        (2 * count(&is_name) > rows.len(), 2 * count(&|cell| !cell.is_empty()) > rows.len())
-    };
-    let others =
-        (0..rows.iter().map(|row| row.cells.len()).max().unwrap_or(0)).filter(|c| *c != links);
-    Vec::from_iter(id_column(headings, rows).or(others.rev().max_by_key(with_letters)))
 }

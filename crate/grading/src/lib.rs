@@ -29,6 +29,7 @@ mod archive;
 mod base;
 mod class;
 mod class_list;
+mod columns;
 mod feedback;
 mod file;
 mod html;

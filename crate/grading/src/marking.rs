@@ -111,10 +111,14 @@ fn mark(exercise: &Exercise, work: &Work, options: &Options) -> Result<Marks, St
             answers.len()
         ));
     }
+    let others = others(work);
     let chosen = match answers.into_iter().next() {
         Some(answer) => answer,
         // The real answer may be in what could not be read.
         None if !faults.is_empty() => return Err(faults.join("; ")),
+        None if !others.is_empty() && wrong.iter().any(|it| it.marks.is_unchanged()) => {
+            return Err(format!("the handout is unchanged, and {others} cannot be read"));
+        }
         None if !wrong.is_empty() => wrong.remove(0),
         None => return without_answer(exercise, work, texts.first()),
     };
@@ -123,6 +127,10 @@ fn mark(exercise: &Exercise, work: &Work, options: &Options) -> Result<Marks, St
     notes.extend(wrong.iter().map(|it| format!("{} was passed over: {}", it.name(), it.refusal())));
     notes.extend(faults.iter().map(|fault| format!("not all of it could be read: {fault}")));
     let mut marks = chosen.marks;
+    // To a student who sees it at once, a note that depends on the marks would tell of hidden tests.
+    if !others.is_empty() && (options.is_instant || marks.points < marks.out_of) {
+        notes.push(format!("only .skulk files and links are read, and not {others}"));
+    }
     marks.notes.extend(notes);
     Ok(marks)
 }
@@ -158,13 +166,16 @@ fn sources(work: &Work) -> Result<(Sources<'_>, Vec<String>), String> {
     Ok((sources, faults))
 }
 
-fn without_answer(exercise: &Exercise, work: &Work, text: Option<&Tried>) -> Result<Marks, String> {
+/// The names of the files that are no source and hold no link.
+fn others(work: &Work) -> String {
     let others = work.pieces.iter().filter(|piece| matches!(piece.content, Content::Other));
-    let others = Vec::from_iter(others.map(|piece| piece.place.as_str()).take(MOST_ANSWERS));
+    Vec::from_iter(others.map(|piece| piece.place.as_str()).take(MOST_ANSWERS)).join(", ")
+}
+
+fn without_answer(exercise: &Exercise, work: &Work, text: Option<&Tried>) -> Result<Marks, String> {
+    let others = others(work);
     Err(match (text, work.lack) {
-        _ if !others.is_empty() => {
-            format!("it has no .skulk file and no link, only {}", others.join(", "))
-        }
+        _ if !others.is_empty() => format!("it has no .skulk file and no link, only {others}"),
         (Some(text @ Tried { piece: Piece { content: Content::Text(words), .. }, .. }), _) => {
             match words.contains('{') {
                 true => format!("{} has no link, and as a source: {}", text.name(), text.refusal()),

@@ -76,13 +76,15 @@ fn hand_in(owner: Owner, mut files: Vec<(Label, File)>, inflated: &Inflated) -> 
     hand_in
 }
 
-/// Canvas calls a file that is handed in again `answer-1.skulk`.
+/// Canvas calls a file that is handed in again `answer-1.skulk`. With no `answer.skulk` beside it,
+/// the number may be the student's own.
 fn keep_last_uploads(files: &mut Vec<(Label, File)>, notes: &mut Vec<String>) {
     files.sort_by_key(|(label, _)| std::cmp::Reverse(label.version));
+    let names = BTreeSet::from_iter(files.iter().map(|(label, _)| label.rest.clone()));
     let mut seen = BTreeSet::new();
     files.retain(|(label, _)| {
         let original = regex!(r"-\d+(\.[^.]*)$").replace(&label.rest, "$1");
-        let is_last = seen.insert(original.into_owned());
+        let is_last = seen.insert(names.get(&*original).unwrap_or(&label.rest).clone());
         notes.extend((!is_last).then(|| format!("{} was replaced by a later upload", label.rest)));
         is_last
     });

@@ -9,7 +9,7 @@ use skulk_session::testing::TestInfo;
 use crate::reports::BYTE_ORDER_MARK;
 use crate::table::{self, Record};
 use crate::work::{Lack, Work};
-use crate::{HandIn, Row, class_list, feedback};
+use crate::{HandIn, Row, columns, feedback};
 
 pub struct Worksheet {
     headings: Record,
@@ -175,7 +175,7 @@ impl Columns {
             let names = BTreeSet::from_iter(rows.iter().map(|row| row.cell(1)));
             // In anonymous marking that column holds the status, which is much the same for all.
             let has_names =
-                class_list::heads_names(headings.cell(1)) || 2 * names.len() > rows.len() + 3;
+                columns::heads_names(headings.cell(1)) || 2 * names.len() > rows.len() + 3;
             Self {
                 name: (grade > 2 && has_names).then_some(1),
                 grade: Some(grade),

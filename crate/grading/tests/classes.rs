@@ -91,6 +91,10 @@ fn canvas_is_read_late_again_and_anonymous() {
         ("ibáñezana_LATE_11_9001_answer-1.skulk", GOOD),
         ("de_la_cruzbo_12_9002_my_2026_100_answer.skulk", HALF),
         ("de_la_cruzbo_12_9007_my_2026_100_answer-1.skulk", GOOD),
+        ("ed_13_9008_week-3.skulk", HALF),
+        ("ed_13_9009_week-3-1.skulk", GOOD),
+        ("flo_14_9010_part-1.skulk", GOOD),
+        ("flo_14_9011_part-2.skulk", HALF),
         ("anon_aB3xZ_9003_work/answer.skulk", HALF),
         ("anon_aB3xZ_9003_work/notes.txt", "Unpacked by the teacher"),
         ("LATE_anon_k9f2q_text.html", pasted),
@@ -99,6 +103,8 @@ fn canvas_is_read_late_again_and_anonymous() {
         "anonymous (aB3xZ): 1",
         "anonymous (k9f2q): 3",
         "de_la_cruzbo (12): 3",
+        "ed (13): 3",
+        "flo (14): it has 2 different answers, and only one can count: part-2.skulk, part-1.skulk",
         "ibáñezana (11): 3",
     ];
     assert_eq!(marks_of(&files), expected);
@@ -175,6 +181,30 @@ fn doubt_is_left_to_the_teacher() {
 }
 
 #[test]
+fn a_file_that_is_not_read_is_named_where_it_may_have_cost_points() {
+    let beside_a_pdf = |source| {
+        let files = [
+            ("S_1_assignsubmission_file/a.skulk", source),
+            ("S_1_assignsubmission_file/b.pdf", "%PDF"),
+        ];
+        of_zip(zipped(&files)).unwrap()
+    };
+    let notes = |source| rows(&beside_a_pdf(source))[0].marked().unwrap().marks.notes.clone();
+    assert_eq!(
+        marks(&beside_a_pdf("selector errand {}")),
+        ["S (1): the handout is unchanged, and b.pdf cannot be read"]
+    );
+    assert_eq!(notes(HALF), ["only .skulk files and links are read, and not b.pdf"]);
+    assert!(notes(GOOD).is_empty());
+}
+
+#[test]
+fn rows_that_are_taken_for_unknown_headings_are_named() {
+    let roll = of_sheet(&format!("Ann,\nAl,will send later\nBo,{}\n", url(GOOD)), &[]);
+    assert_eq!(roll.warnings, ["no mark is given for what seem to be headings: `Ann`, `Al`"]);
+}
+
+#[test]
 fn a_zip_is_bounded_and_a_students_own_costs_only_that_student() {
     let blank = vec![b' '; 5 << 20];
     let bomb = zipped(&["a.txt", "b.txt", "c.txt", "d.txt", "e.txt"].map(|name| (name, &blank)));
@@ -214,6 +244,13 @@ fn a_form_gives_the_students_own_name_and_number() {
         "ID,Start time,Completion time,Email,Name,Phone number,Student number,Link\n\
          4,1/2/26 9:00,1/2/26 9:05,z@example.org,Zoë Ash,555,0101,LINK\n",
         "No,Name,Username,Link,Comments\n1,Zoë Ash,0101,LINK,\n",
+        "Partner's name,Partner's student number,Your name,Student number,Link\nBo,7,Zoë Ash,0101,LINK\n",
+        "Team name,Reviewer's name,Reviewer's ID,Full name,ID,Link\nReds,Bo,7,Zoë Ash,0101,LINK\n",
+        "Id,Email,Name,Name1,ID1,Link\n1,anonymous,,Zoë Ash,0101,LINK\n",
+        "Username,Name,ID number,Link\nz@example.org,Zoë Ash,0101,LINK\n",
+        "タイムスタンプ,氏名,学籍番号,リンク\n2026/10/05 13:00,Zoë Ash,0101,LINK\n",
+        "Tutor,Name (as on the class list),ID,Link\nDr Oak,Zoë Ash,0101,LINK\n",
+        "Zoë Ash,0101,LINK\n",
     ] {
         let sheet = sheet.replace("LINK", &url(GOOD));
         assert_eq!(marks_of(&[("Week 3.csv", &sheet)]), ["Zoë Ash (0101): 3"], "{sheet}");
@@ -244,7 +281,7 @@ fn one_student_cannot_choose_where_replay_links_go() {
     };
     let (other, with_query) = ("https://example.com/", "https://example.org/skulk/?from=mail");
     assert_eq!(base(&[("Ann", other), ("Ann", other)]), None);
-    assert_eq!(base(&[("Ann", other), ("Bo", SITE)]), None);
+    assert_eq!(base(&[("Ann", other), ("ann", other), ("Bo", SITE)]), None);
     assert_eq!(base(&[("Ann", "file:///skulk.html"), ("Bo", "file:///skulk.html")]), None);
     let rows = [("Ann", other), ("Ann", other), ("Ann", other), ("Bo", SITE), ("Cy", with_query)];
     assert_eq!(base(&rows).as_deref(), Some(SITE));

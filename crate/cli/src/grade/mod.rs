@@ -62,6 +62,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
     let exercise = read_exercise(args)?.with_time_limit(Duration::from_secs(args.time_limit));
     let tests = exercise.tests().to_vec();
     let Gathered { entries, worksheet } = gather::all(args)?;
+    if let Some(base) = args.base.as_ref().filter(|it| !it.contains("://")) {
+        diagnostics::warn(&format!("--base has no `https://`, so links to {base} may not open"));
+    }
     let base = args.base.clone().or_else(|| class_base(&entries));
     let options = Options {
         base: base.clone(),

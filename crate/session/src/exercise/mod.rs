@@ -65,6 +65,13 @@ crate::data! {
     }
 }
 
+impl Marks {
+    /// Whether what was handed in is the starter.
+    pub fn is_unchanged(&self) -> bool {
+        self.refusal.as_deref() == Some(UNCHANGED)
+    }
+}
+
 impl Exercise {
     /// Fails as [`crate::Program::compile`] does.
     pub fn new(source: &str) -> Result<Self, Vec<Problem>> {
