@@ -114,6 +114,20 @@ test("two tabs that edit one draft keep both versions, and each reopens its own"
   await expect(skulk.domain).toContainText("// two");
 });
 
+test("a tab that opened the last draft unasked reopens it too", async ({ skulk, page }) => {
+  await skulk.open();
+  await skulk.write(ERRAND);
+  await expect.poll(() => savedWork(page)).toContain("travel");
+  const other = new Skulk(await page.context().newPage());
+  await other.open();
+  await expect(other.runningStep).toHaveText("walk(park)");
+  await skulk.button("Your work").click();
+  await skulk.button("New file").click();
+  await expect(skulk.runningStep).toHaveText("wave");
+  await other.page.reload();
+  await expect(other.runningStep).toHaveText("walk(park)");
+});
+
 test("a draft that another tab deletes is said to be unsaved, and outlasts a reload", async ({
   skulk,
   page,

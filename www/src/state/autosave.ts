@@ -115,7 +115,10 @@ export async function autosave(
     if (wasOrphan && orphan === undefined) showTrouble();
     // A link is only visited: what is saved as open is what was open before it.
     const [now, before] = [state.beforeLink ?? state, previous.beforeLink ?? previous];
-    if (now.open !== before.open || now.seed !== before.seed) writeBookmark(shelves, now);
+    // A new tab has none of its own yet, though it opens what the last one did.
+    const isFirst = previous.opening === 0 && state.opening > 0;
+    if (isFirst || now.open !== before.open || now.seed !== before.seed)
+      writeBookmark(shelves, now);
   });
   storage.watch(showTrouble);
 
