@@ -10,6 +10,7 @@ import { DEFAULT_PANES, defaultHeights, PANES, type PaneName } from "./panes.ts"
 import { elementSnippet, frameAddress, frameSnippet, type Wish } from "./snippets.ts";
 import "./snippets.css";
 
+const EXERCISE_PANES: PaneName[] = [...DEFAULT_PANES, "tests"];
 const THEMES = { auto: "The reader’s", light: "Light", dark: "Dark" };
 /** In CSS pixels: the bar and a few lines, up to a tall screen. */
 const HEIGHTS = { min: 160, max: 2000 };
@@ -20,7 +21,7 @@ export function EmbedSnippets({ link: { source, seed = 1, policies }, fragment }
   const [isFrame, setFrame] = useState(!script);
   const [height, setHeight] = useState("");
   const [chosen, choose] = useState({
-    panes: DEFAULT_PANES,
+    panes: /^\s*editable\s/m.test(source) ? EXERCISE_PANES : DEFAULT_PANES,
     title: "",
     theme: "auto",
     isPaused: false,

@@ -46,7 +46,11 @@ export function Shelved({ storage, onOpened }: { storage: WorkStorage; onOpened(
       {answers.length > 0 && <h3 className="work-heading">Answers to lessons</h3>}
       <ul className="work-list" aria-label="Answers to lessons" hidden={answers.length === 0}>
         {answers.map((answer) => (
-          <WorkRow key={answer.key} {...row(answer)} note={dateAndTime(answer.savedAt)}>
+          <WorkRow
+            key={answer.key}
+            {...row(answer)}
+            note={`${dateAndTime(answer.savedAt)}, on ${pageOf(answer)}`}
+          >
             <Button label="Open a copy" onClick={() => bringBack(answer)} />
           </WorkRow>
         ))}
@@ -101,6 +105,11 @@ function draftOf(record: Stored): SavedDraft | undefined {
   // Its key holds the page's path, and then the element's name.
   const title = /^\S+ \S* (.*)/.exec(record.key)?.[1] ?? "Answer";
   return { title, example: "", source, policies, seed: 1, origin: source };
+}
+
+/** The path and the query, which stand before and after the element's name in the key. */
+function pageOf({ key }: Stored): string {
+  return key.replace(/^\S+ (\S*) .*\n([^~]*).*/s, "$1$2");
 }
 
 function nameOf(record: Stored): string {
