@@ -1,10 +1,11 @@
 /** What leaves a teacher's hands, and what a student is told of their marks. */
 
+import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { expectAccessible } from "./support/axe.ts";
 import { inline, test } from "./support/host.ts";
 import { contentsOf, fragmentOf } from "./support/links.ts";
-import { expect, type Skulk } from "./support/skulk.ts";
+import { expect, Skulk } from "./support/skulk.ts";
 
 const HANDOUT = `fact fed = false
 fact rested = false
@@ -57,7 +58,7 @@ test("an exercise with a typo has no link until all of it is asked for", async (
   const unfinished = HANDOUT.replace("{ nap }", "{ doze }");
   await skulk.write(unfinished);
   await skulk.button("Share").click();
-  await expect(page.getByText("This is shared only whole")).toBeVisible();
+  await expect(page.getByText("To share it as it is, tick the box")).toBeVisible();
   await page.getByRole("checkbox", { name: "all of it will show" }).check();
   expect(await sourceOn(page)).toBe(unfinished);
 });
@@ -145,11 +146,32 @@ test("the Tests pane marks as the grader does, however the exercise came", async
   await expectGradersMarks(skulk);
 });
 
-test("so does an embed's", async ({ host }) => {
+test("so does an embed's, and the playground that it opens", async ({ host, page }) => {
   await host.show(inline(EXERCISE, 'panes="editor tests"'));
-  await expect(summary(host.embed())).toHaveText("1 of 3 tests passed");
-  await host.embed().write(CHEAT);
-  await expectGradersMarks(host.embed());
+  const embed = host.embed();
+  await expect(summary(embed)).toHaveText("1 of 3 tests passed");
+  await expect(embed.root.getByText("A starter earns no points")).toBeVisible();
+  await embed.write(CHEAT);
+  await expectGradersMarks(embed);
+
+  const link = embed.root.getByRole("link", { name: "Open in the playground" });
+  await expect(link).toHaveAttribute("href", /&exercise=/);
+  const opening = page.context().waitForEvent("page");
+  await link.click();
+  await expectGradersMarks(new Skulk(await opening));
+});
+
+test("an exercise that came with errors is marked from when it is mended", async ({
+  skulk,
+  page,
+}) => {
+  await page.goto(`./${fragmentOf({ source: HANDOUT.replace("{ nap }", "{ doze }") })}`);
+  await expect(skulk.problems).toBeVisible();
+  await skulk.replace("doze", "nap");
+  await expect(skulk.button("Test as written")).toBeVisible();
+  await expect(summary(skulk)).toHaveText("1 of 3 tests passed");
+  await skulk.write(CHEAT);
+  await expectGradersMarks(skulk);
 });
 
 test("a teacher's own file is tested as written", async ({ skulk, page }) => {
@@ -159,5 +181,10 @@ test("a teacher's own file is tested as written", async ({ skulk, page }) => {
   await expect(summary(skulk)).toHaveText("3 of 4 tests passed");
   await skulk.button("Mark as a hand-in").click();
   await expect(summary(skulk)).toHaveText("0 of 4 tests passed");
-  await expect(page.getByText("Nothing that is editable has been changed").first()).toBeVisible();
+  await expect(page.getByText("open the handout and paste the answer over it")).toBeVisible();
+
+  // The gallery's own, as `skulk new exercise` writes it.
+  const source = readFileSync(new URL("../../examples/exercise.skulk", import.meta.url), "utf8");
+  await page.goto(`./${fragmentOf({ source })}`);
+  await expect(skulk.button("Mark as a hand-in")).toBeVisible();
 });

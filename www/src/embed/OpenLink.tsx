@@ -1,7 +1,7 @@
 import { useEffect, useState } from "react";
 import type { Refusable } from "../../pkg/engine.js";
 import { ownAddress } from "../app/site.ts";
-import { writeFragment } from "../features/share/links.ts";
+import { writeAnswerFragment, writeFragment } from "../features/share/links.ts";
 import { usePlayground, useSelector } from "../state/context.ts";
 import type { Playground } from "../state/playground.ts";
 import { Button } from "../ui/Button.tsx";
@@ -62,7 +62,11 @@ export function OpenLink() {
 }
 
 async function addressOf(playground: Playground): Promise<Refusable<string>> {
-  const { source, seed, policies } = playground.store.getState();
-  const fragment = await writeFragment(playground, { source, seed, policies, moment: undefined });
+  const { source, seed, policies, origin = source } = playground.store.getState();
+  const link = { source, seed, policies, moment: undefined };
+  const isAnswer = origin !== source && /\beditable\b/.test(origin);
+  const fragment = await (isAnswer
+    ? writeAnswerFragment(playground, link, origin)
+    : writeFragment(playground, link));
   return "Ok" in fragment ? { Ok: `${ownAddress()}#${fragment.Ok}` } : fragment;
 }

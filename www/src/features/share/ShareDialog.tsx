@@ -20,6 +20,8 @@ type Way = keyof typeof WAYS;
 /** The longest message that the strictest chat programs take, in characters. */
 const SAFE_LENGTH = 2_000;
 
+const BROKEN_ANSWER = "This exercise has errors. To share it as it is, tick the box below.";
+
 export interface ShareProps {
   /** Whether the link is copied as soon as it is made. */
   copiesAtOnce?: boolean;
@@ -64,8 +66,9 @@ export function ShareDialog({ copiesAtOnce, onClose }: ShareProps) {
   const refusal = hasNoEngine
     ? "the engine has not started"
     : chosen && "Err" in chosen && chosen.Err;
-  const withheld = offer?.hasHidden ? "There is no link for students" : "This is shared only whole";
-  const lead = isWhole ? "There is no link to give" : withheld;
+  const lead = isWhole ? "There is no link to give" : "There is no link for students";
+  // It is most likely a student's, to whom talk of hidden items would mean nothing.
+  const isBrokenAnswer = !isWhole && !offer?.hasHidden;
 
   // A refusal takes the focused button away.
   useLayoutEffect(() => {
@@ -100,7 +103,7 @@ export function ShareDialog({ copiesAtOnce, onClose }: ShareProps) {
       {refusal ? (
         <div className="share-refusal">
           <p role="alert">
-            <Prose text={`${lead}: ${refusal}.`} />
+            <Prose text={isBrokenAnswer ? BROKEN_ANSWER : `${lead}: ${refusal}.`} />
           </p>
           {isWhole && <Button label="Save as a file" onClick={() => saveFile(playground)} />}
         </div>

@@ -19,15 +19,36 @@ export async function writeFragment(
   return (await actions.ask("writeLink", link)) ?? FAILED;
 }
 
+/** After a link's own part: a second one, of the exercise that its source is an answer to. */
+const EXERCISE = "&exercise=";
+
+/** A fragment for the person's own use, by which their answer is still marked as the grader would. */
+export async function writeAnswerFragment(
+  playground: Playground,
+  link: Link,
+  exercise: string,
+): Promise<Refusable<string>> {
+  const own = await writeFragment(playground, link);
+  const given = await writeFragment(playground, { ...link, source: exercise, policies: [] });
+  return "Ok" in own && "Ok" in given ? { Ok: own.Ok + EXERCISE + given.Ok } : own;
+}
+
+async function exerciseIn({ actions }: Playground, hash: string): Promise<string | undefined> {
+  const [, fragment] = hash.split(EXERCISE);
+  const answer = fragment ? await actions.ask("readLink", fragment) : undefined;
+  return answer && "Ok" in answer ? answer.Ok.link.source : undefined;
+}
+
 /**
  * Opens a link, or what `screen` lets through of it, and says whether it could. If not, a notice
  * says why, and nothing else changes.
  */
 export async function openFragment(
-  { store, actions }: Playground,
+  playground: Playground,
   hash: string,
   screen?: (link: Link) => Promise<Refusable<Link>>,
 ): Promise<boolean> {
+  const { store, actions } = playground;
   const answer = (await actions.ask("readLink", hash)) ?? { Err: "the engine failed on this link" };
   const say = (text: string) => store.setState({ notice: { text: sentence(text) } });
   if ("Err" in answer) {
@@ -40,7 +61,8 @@ export async function openFragment(
     say(`this cannot be shown: ${shown.Err}`);
     return false;
   }
-  const opened = actions.openLink(shown.Ok);
+  const origin = screen ? undefined : await exerciseIn(playground, hash);
+  const opened = actions.openLink({ ...shown.Ok, origin });
   if (warning) say(warning);
   await opened;
   return true;

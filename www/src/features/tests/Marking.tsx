@@ -1,16 +1,21 @@
 /** What the Tests pane says of an exercise, beside its tests. */
 
-import { useActions, usePlayground } from "../../state/context.ts";
+import { useActions, usePlayground, useSelector } from "../../state/context.ts";
+import { openExample } from "../../state/drafts.ts";
 import { Button } from "../../ui/Button.tsx";
 import { counted, sentence } from "../../ui/format.ts";
 import { Prose } from "../../ui/Prose.tsx";
-import { type Results, resultsOf } from "./results.ts";
+import { type Results, resultsOf, useResults } from "./results.ts";
 
 /** More than this would bury the tests. The editor flags them all. */
 const MOST_CHANGES = 10;
 const MOST_NAMES = 200;
 
+const REOPENED = "If you opened your own answer, open the handout and paste the answer over it.";
+
 export function Objections({ review }: { review: NonNullable<Results["review"]> }) {
+  const isEmbedded = useResults((results) => results.exercise !== undefined);
+  const mayBeAnswer = useSelector((state) => !isEmbedded && !openExample(state));
   const { reveal } = useActions();
   const { source, refusal, is_starter, ignored } = review;
   if (!refusal && ignored.length === 0) return null;
@@ -20,6 +25,7 @@ export function Objections({ review }: { review: NonNullable<Results["review"]> 
         <p>
           <b>{is_starter ? "A starter" : "This"} earns no points.</b>{" "}
           <Prose text={sentence(is_starter ? `${refusal} since this was opened` : refusal)} />
+          {is_starter && mayBeAnswer && ` ${REOPENED}`}
         </p>
       )}
       {ignored.length > 0 && (

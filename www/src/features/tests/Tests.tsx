@@ -22,7 +22,7 @@ const FIRST_TEST = `test "there is a plan" {
 }`;
 
 export default function Tests() {
-  const { outline, rows, finished, review, mode, exercise, trouble, retry } = useResults(
+  const { outline, rows, finished, review, mode, isStarter, exercise, trouble, retry } = useResults(
     (it) => it,
   );
   // Not the source itself, or every keystroke would render the list.
@@ -35,6 +35,10 @@ export default function Tests() {
   const isBusy = !isDone && !hasErrors && !trouble;
   const passed = counting.filter((row) => row.verdict?.passed);
   const standing = !isDone ? "waiting" : finished?.passed ? "passed" : "failed";
+  const points =
+    isStarter && standing === "failed"
+      ? "A starter earns no points"
+      : `${total(passed)} of ${counted(total(counting), "point")}`;
 
   function summary() {
     if (hasErrors && !isDone) return "The tests run once the errors are fixed.";
@@ -54,7 +58,7 @@ export default function Tests() {
             {summary()}
           </p>
           {trouble && <Button label="Try again" onClick={retry} />}
-          {isDone && <span>{`${total(passed)} of ${counted(total(counting), "point")}`}</span>}
+          {isDone && <span>{points}</span>}
         </div>
       )}
       <Scroller>

@@ -4,6 +4,7 @@ import { useStore } from "zustand";
 import { createStore, type StoreApi } from "zustand/vanilla";
 import type { Outline, Review, TestResult } from "../../../pkg/engine.js";
 import { usePlayground } from "../../state/context.ts";
+import { openExample } from "../../state/drafts.ts";
 import { perPlayground } from "../../state/perPlayground.ts";
 import type { Playground } from "../../state/playground.ts";
 import { countErrors } from "../../state/store.ts";
@@ -36,6 +37,8 @@ export interface Results {
   mode?: "marked" | "written";
   /** The person's own choice of that. */
   chosenMode?: Results["mode"];
+  /** Whether the text is known to be an exercise that is yet to be touched. */
+  isStarter?: boolean;
   /** What marking made of the last source that it could read. */
   review?: Review & { source: string };
   /** Unset until the file has had a test, or the person has chosen. */
@@ -74,16 +77,17 @@ function followEdits(playground: Playground): StoreApi<Results> {
     const isCurrent = () => !signal.aborted && store.getState().source === source;
 
     const { exercise: embedded, chosenMode } = results.getState();
-    const { origin, examples } = store.getState();
+    const { origin } = store.getState();
     const given = embedded ?? origin;
     const [outline, original] = await outlinesOf(playground, source, given);
     if (!isCurrent()) return;
+    const isOfGallery = given !== undefined && openExample(store.getState())?.source === given;
     // Only a teacher has the hidden items, but for those of the gallery.
-    const isAuthor = original?.has_hidden && examples.every((it) => it.source !== given);
-    const usual = isAuthor ? "written" : "marked";
+    const usual = original?.has_hidden && !isOfGallery ? "written" : "marked";
     const mode = isExercise(original) ? (chosenMode ?? usual) : undefined;
-    // Untouched, it is its own answer: perhaps a student's, which is not to be taken for a starter.
+    // Untouched, it runs as written: a file or a link may be a student's answer, and not a starter.
     const exercise = mode === "marked" && source !== given ? given : undefined;
+    const isStarter = mode === "marked" && source === given && (isOfGallery || !!embedded);
     const rows = rowsOf(source, outline, exercise === undefined ? undefined : original);
     results.setState((state) => {
       const known = new Map(state.rows.map(({ name, verdict }) => [name, verdict]));
@@ -91,6 +95,7 @@ function followEdits(playground: Playground): StoreApi<Results> {
         outline: outline && { ...outline, source },
         rows: rows.map((row) => ({ ...row, verdict: known.get(row.name) })),
         mode,
+        isStarter,
         review: exercise === undefined ? undefined : state.review,
         ...(rows.length === 0 && { finished: undefined, report: undefined }),
         isShown: state.isShown ?? (rows.length > 0 || undefined),
@@ -103,7 +108,9 @@ function followEdits(playground: Playground): StoreApi<Results> {
     const runner = await import("./runner.ts").catch(() => undefined);
     if (!runner) return results.setState({ trouble: "their code could not be fetched" });
     const written = rowsOf(source, outline);
-    await runner.runTests(results, { source, written, exercise, hasErrors, signal, isCurrent });
+    const adopt = () => embedded === undefined && playground.actions.setOrigin(source);
+    const texts = { source, written, exercise, hasErrors };
+    await runner.runTests(results, { ...texts, signal, isCurrent, adopt });
   }
 
   store.subscribe((state, previous) => {

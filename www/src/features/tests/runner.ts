@@ -17,6 +17,8 @@ interface Pass {
   signal: AbortSignal;
   /** Once this is false, no other test starts and no result counts. */
   isCurrent(): boolean;
+  /** Has later edits marked against this source. */
+  adopt(): void;
 }
 
 /** Tests run unasked, so they leave most of a large machine alone. */
@@ -33,9 +35,13 @@ export async function runTests(results: StoreApi<Results>, pass: Pass): Promise<
     if (!review) {
       // What was opened has errors, so there is nothing to mark against.
       results.setState({ rows: written, mode: undefined });
-      return hasErrors ? undefined : runTests(results, { ...pass, exercise: undefined });
+      if (hasErrors) return;
+      pass.adopt();
+      return runTests(results, { ...pass, exercise: undefined });
     }
-    if (hasErrors && review.refusal && !review.is_starter) return;
+    if (hasErrors && review.refusal && !review.is_starter) {
+      return results.setState({ review: undefined });
+    }
     results.setState({ review: { ...review, source } });
   }
 
