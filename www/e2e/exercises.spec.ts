@@ -150,7 +150,7 @@ test("so does an embed's, and the playground that it opens", async ({ host, page
   await host.show(inline(EXERCISE, 'panes="editor tests"'));
   const embed = host.embed();
   await expect(summary(embed)).toHaveText("1 of 3 tests passed");
-  await expect(embed.root.getByText("A starter earns no points")).toBeVisible();
+  await expect(embed.root.getByText("No points yet")).toBeVisible();
   await embed.write(CHEAT);
   await expectGradersMarks(embed);
 

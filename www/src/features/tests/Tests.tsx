@@ -37,7 +37,7 @@ export default function Tests() {
   const standing = !isDone ? "waiting" : finished?.passed ? "passed" : "failed";
   const points =
     isStarter && standing === "failed"
-      ? "A starter earns no points"
+      ? "No points yet"
       : `${total(passed)} of ${counted(total(counting), "point")}`;
 
   function summary() {
