@@ -76,6 +76,8 @@ test("the edit that the GOAP spy suggests changes its run", async ({ skulk, page
   await skulk.open();
   await skulk.gallery.selectOption("spy-goap");
   await expect(page.locator(".invitation").first()).toContainText("`20 - route(me, spot)`");
+  // Until the full engine has started it, there is no run for an edit to change.
+  await expect(skulk.runningStep).toBeVisible();
   await skulk.replace("cost route(", "cost 20 - route(");
   await expect(skulk.button("Edit, tick 0")).toBeVisible();
   await skulk.button("What did my edit change?").click();
