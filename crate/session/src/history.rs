@@ -307,3 +307,25 @@ fn supersedes(new: &Deed, old: &Deed) -> bool {
         _ => false,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Deed, FIRST_SPACING, History, Program};
+
+    #[test]
+    fn agents_that_edits_have_replaced_do_not_thin_the_copies() {
+        let source = |edit: u32| {
+            format!(
+                "fact edit = {edit}  fact n = 0  action step {{ do wait(60)  set n += 1 }}
+                selector all {{ sequence when n >= 500 {{}}  sequence {{ step  all }} }}
+                agent npc = htn all"
+            )
+        };
+        let mut history = History::new(&Program::compile(&source(0)).unwrap(), 1, &[]);
+        for edit in 1..300 {
+            history.seek(edit * FIRST_SPACING);
+            history.perform(Deed::Edit(source(edit))).unwrap();
+        }
+        assert_eq!(history.spacing, FIRST_SPACING);
+    }
+}

@@ -34,7 +34,7 @@ impl Run {
     }
 
     pub(crate) fn bytes_held(&self) -> u64 {
-        self.holdings.bytes
+        self.agents.iter().map(|agent| agent.bytes).sum()
     }
 
     /// Counts an agent again, after it may have grown.
@@ -44,7 +44,7 @@ impl Run {
         let before = std::mem::replace(&mut self.agents[id.0 as usize].bytes, bytes);
         self.holdings.bytes = self.holdings.bytes + bytes - before;
         if self.holdings.bytes > MOST_BYTES && !self.is_full() {
-            self.holdings.bytes = self.agents.iter().map(|agent| agent.bytes).sum();
+            self.holdings.bytes = self.bytes_held();
             if self.holdings.bytes > MOST_BYTES {
                 self.holdings.overflow = Some((self.tick, self.blame().into()));
             }
