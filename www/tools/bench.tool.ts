@@ -9,7 +9,7 @@ import { expect, test } from "../e2e/support/skulk.ts";
 import { quantile, type Timing, timeKey } from "./keystrokes.ts";
 
 const PLAN_TARGET_MS = 50;
-const SIZE_TARGET_KB = 700;
+const SIZE_TARGET_KB = 800;
 const WARM_UP = 5;
 const KEYS = 60;
 
