@@ -12,8 +12,8 @@ pub(crate) const OUT_OF_MEMORY: &str = "out_of_memory";
 
 #[derive(Clone, Default)]
 pub(super) struct Holdings {
-    /// It may still count agents that have been replaced.
-    bytes: u64,
+    /// The sum of the agents' own counts, so whatever replaces an agent takes its share out.
+    pub bytes: u64,
     /// The tick on which the limit was passed, and who was to blame.
     overflow: Option<(u32, Arc<str>)>,
 }
@@ -34,7 +34,8 @@ impl Run {
     }
 
     pub(crate) fn bytes_held(&self) -> u64 {
-        self.agents.iter().map(|agent| agent.bytes).sum()
+        debug_assert_eq!(self.holdings.bytes, self.agents.iter().map(|it| it.bytes).sum::<u64>());
+        self.holdings.bytes
     }
 
     /// Counts an agent again, after it may have grown.
@@ -44,10 +45,7 @@ impl Run {
         let before = std::mem::replace(&mut self.agents[id.0 as usize].bytes, bytes);
         self.holdings.bytes = self.holdings.bytes + bytes - before;
         if self.holdings.bytes > MOST_BYTES && !self.is_full() {
-            self.holdings.bytes = self.bytes_held();
-            if self.holdings.bytes > MOST_BYTES {
-                self.holdings.overflow = Some((self.tick, self.blame().into()));
-            }
+            self.holdings.overflow = Some((self.tick, self.blame().into()));
         }
     }
 

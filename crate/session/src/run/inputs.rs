@@ -111,6 +111,7 @@ impl Run {
             }
         };
         self.agents = bodies.iter().map(agent).collect();
+        self.holdings.bytes = 0;
         if let Some(world) = recast {
             (self.world_before, self.world) = (world.clone(), world);
         }

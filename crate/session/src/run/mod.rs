@@ -224,7 +224,7 @@ impl Run {
             let body = &self.world.bodies()[id.0 as usize];
             let agent = Agent::new(&self.program, body, self.seed, self.tick + 1);
             match self.agents.get_mut(id.0 as usize) {
-                Some(slot) => *slot = agent,
+                Some(slot) => self.holdings.bytes -= std::mem::replace(slot, agent).bytes,
                 None => self.agents.push(agent),
             }
         }
