@@ -112,13 +112,15 @@ fn variety(rows: &[Record], column: usize) -> usize {
     BTreeSet::from_iter(cells.filter(|cell| !matches!(*cell, "" | "anonymous"))).len()
 }
 
+fn most(rows: &[Record], test: impl Fn(&Record) -> bool) -> bool {
+    2 * rows.iter().filter(|row| test(row)).count() > rows.len()
+}
+
 /// The student's number, or else an address, or else the number of the row.
 pub fn id_column(headings: &[String], rows: &[Record]) -> Option<usize> {
-    let most =
-        |test: &dyn Fn(&Record) -> bool| 2 * rows.iter().filter(|it| test(it)).count() > rows.len();
     // A form numbers its responses, and then says when each was begun and sent.
     let is_time = |cell: &str| regex!(r"\d:\d\d").is_match(cell);
-    let is_form = most(&|row| is_time(row.cell(1)) && is_time(row.cell(2)));
+    let is_form = most(rows, |row| is_time(row.cell(1)) && is_time(row.cell(2)));
     let rank = |index: usize| {
         column(&headings[index]).filter(|it| matches!(it, Column::Id | Column::Email))?;
         if is_form && index == 0 {
@@ -128,7 +130,7 @@ pub fn id_column(headings: &[String], rows: &[Record]) -> Option<usize> {
             (1..).zip(rows).all(|(n, row): (usize, _)| row.cell(index) == n.to_string());
         let variety = variety(rows, index);
         let tells_apart = 2 * variety > rows.len() && !is_counter;
-        let is_address = most(&|row| row.cell(index).contains('@'));
+        let is_address = most(rows, |row| row.cell(index).contains('@'));
         let is_own = is_own(&headings[index]);
         (variety > 0).then_some((tells_apart, !is_counter, !is_address, is_own, Reverse(index)))
     };
@@ -168,9 +170,8 @@ pub fn name_columns(headings: &[String], rows: &[Record], links: usize) -> Vec<u
     let with_letters = |column: &usize| {
         let is_name =
             |cell: &str| cell.contains(char::is_alphabetic) && !cell.contains(char::is_numeric);
-        let count =
-            |test: &dyn Fn(&str) -> bool| rows.iter().filter(|r| test(r.cell(*column))).count();
-        (2 * count(&is_name) > rows.len(), 2 * count(&|cell| !cell.is_empty()) > rows.len())
+        let has_names = most(rows, |row| is_name(row.cell(*column)));
+        (has_names, most(rows, |row| !row.cell(*column).is_empty()))
     };
     let others =
         (0..rows.iter().map(|row| row.cells.len()).max().unwrap_or(0)).filter(|c| *c != links);
