@@ -5,6 +5,7 @@ import { Memory } from "../embed/element/memory.ts";
 import { readBookmark } from "../state/bookmark.ts";
 import { restoreBackup, writeBackup } from "./backup.ts";
 import { FakeBrowser, fakeShelf } from "./fake-browser.ts";
+import { answersAt, placeOfAnswer } from "./kinds.ts";
 import type { WorkStorage } from "./service.ts";
 
 const sample = (name: string) =>
@@ -114,4 +115,11 @@ test("restoring replaces nothing, and a damaged file changes nothing", async () 
   expect(await restoreBackup(tab, sample("work-v1"))).toEqual({ Ok: 0 });
   const drafts = Object.values(await contents(tab, "draft "));
   expect(drafts).toMatchObject([{ source: "// newer\n" }, { source: "// 🦊\n" }]);
+});
+
+test("an answer's key tells its page and its name", () => {
+  const { prefix } = answersAt("/~course/view.php", "week 3");
+  expect(placeOfAnswer(prefix)).toEqual({ page: "/~course/view.php", name: "week 3" });
+  const copy = placeOfAnswer(`${prefix}?id=7~abc`);
+  expect(copy).toEqual({ page: "/~course/view.php?id=7", name: "week 3" });
 });

@@ -75,6 +75,12 @@ export function answersAt(path: string, name: string): Kind<Answer> {
   return { ...ANSWERS, prefix: `${ANSWERS.prefix}${path} ${name}\n` };
 }
 
+/** Reads a key of `answersAt` back. A copy that a clash left has more after a `~`. */
+export function placeOfAnswer(key: string): { page: string; name: string } {
+  const [, path = "", name = "Answer", query = ""] = /^\S+ (\S*) (.*)\n([^~]*)/s.exec(key) ?? [];
+  return { page: path + query, name };
+}
+
 export const TRAININGS: Kind<SavedTraining> = {
   prefix: "training ",
   holds(value): value is SavedTraining {

@@ -4,7 +4,14 @@ import { useEffect, useState } from "react";
 import { useActions } from "../../state/context.ts";
 import type { Cause, Stored, Version } from "../../storage/database.ts";
 import { newId } from "../../storage/ids.ts";
-import { ANSWERS, DRAFTS, isOf, type SavedDraft, TRAININGS } from "../../storage/kinds.ts";
+import {
+  ANSWERS,
+  DRAFTS,
+  isOf,
+  placeOfAnswer,
+  type SavedDraft,
+  TRAININGS,
+} from "../../storage/kinds.ts";
 import type { WorkStorage } from "../../storage/service.ts";
 import { Button } from "../../ui/Button.tsx";
 import { dateAndTime } from "../../ui/format.ts";
@@ -49,7 +56,7 @@ export function Shelved({ storage, onOpened }: { storage: WorkStorage; onOpened(
           <WorkRow
             key={answer.key}
             {...row(answer)}
-            note={`${dateAndTime(answer.savedAt)}, on ${pageOf(answer)}`}
+            note={`${dateAndTime(answer.savedAt)}, on ${placeOfAnswer(answer.key).page}`}
           >
             <Button label="Open a copy" onClick={() => bringBack(answer)} />
           </WorkRow>
@@ -102,14 +109,8 @@ function draftOf(record: Stored): SavedDraft | undefined {
   if (isOf(DRAFTS, record)) return record.value;
   if (!isOf(ANSWERS, record) || record.value.isGiven) return undefined;
   const { source, policies } = record.value;
-  // Its key holds the page's path, and then the element's name.
-  const title = /^\S+ \S* (.*)/.exec(record.key)?.[1] ?? "Answer";
+  const title = placeOfAnswer(record.key).name;
   return { title, example: "", source, policies, seed: 1, origin: source };
-}
-
-/** The path and the query, which stand before and after the element's name in the key. */
-function pageOf({ key }: Stored): string {
-  return key.replace(/^\S+ (\S*) .*\n([^~]*).*/s, "$1$2");
 }
 
 function nameOf(record: Stored): string {
