@@ -13,10 +13,21 @@ import type { Playground } from "../state/playground.ts";
 const MAY_HIDE = /dden|hidd|hi.?den|hid.?d?en|hdiden|hidedn|[^\s}][^\S\n]*test\s*"/isu;
 
 /** A source without its hidden tests and solutions, or why they cannot be taken out. */
-export async function handoutOf(source: string): Promise<Refusable<string>> {
+async function handoutOf(source: string): Promise<Refusable<string>> {
   if (isHddl(source) || !MAY_HIDE.test(source)) return { Ok: source };
   const job = await runJob("handout", [source]);
   return job.status === "done" ? job.value : { Err: "the engine could not be loaded" };
+}
+
+/** A page may put a student's unfinished answer back, which has errors and nothing to hide. */
+export async function handoutOfSource(
+  { actions }: Playground,
+  source: string,
+): Promise<Refusable<string>> {
+  const handout = await handoutOf(source);
+  const link = { source, seed: undefined, moment: undefined };
+  const isSafe = "Err" in handout && (await actions.ask("hasHidden", link)) === false;
+  return isSafe ? { Ok: source } : handout;
 }
 
 /** The same for a link. A moment that may show what is hidden gives way to the run's start. */

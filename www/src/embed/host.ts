@@ -5,7 +5,7 @@ import { showTheme } from "../features/theme/theme.ts";
 import { sayUnsaved } from "../state/notices.ts";
 import type { Playground } from "../state/playground.ts";
 import type { Exhibit } from "./exhibit.ts";
-import { handoutOf } from "./handout.ts";
+import { handoutOfSource } from "./handout.ts";
 import { post, readFromHost, type SourceMessage } from "./messages.ts";
 
 const CLASHED =
@@ -13,7 +13,7 @@ const CLASHED =
 
 export function joinHost(playground: Playground, exhibit: Exhibit): void {
   if (parent === window) return;
-  const { store, actions } = playground;
+  const { store } = playground;
   let edition: number | undefined;
   /** As with an <input>, a host is not told of what it did itself. */
   let isHostsDoing = false;
@@ -21,19 +21,13 @@ export function joinHost(playground: Playground, exhibit: Exhibit): void {
   /** The source that is being made ready, which a later one overtakes. */
   let latest: SourceMessage | undefined;
 
-  /** A page may put a student's unfinished answer back, which has errors and nothing to hide. */
-  async function forReaders(source: string) {
-    const handout = await handoutOf(source);
-    const link = { source, seed: undefined, moment: undefined };
-    const isSafe = "Err" in handout && (await actions.ask("hasHidden", link)) === false;
-    return isSafe ? { Ok: source } : handout;
-  }
-
   async function show(message: SourceMessage) {
     latest = message;
     const text = message.source.replace(/\r\n?/g, "\n");
-    const source = message.isReaders ? { Ok: text } : await forReaders(text);
-    const original = message.original ? await forReaders(message.original) : source;
+    const source = message.isReaders ? { Ok: text } : await handoutOfSource(playground, text);
+    const original = message.original
+      ? await handoutOfSource(playground, message.original)
+      : source;
     if (latest !== message) return;
     const refuse = (why: string) => {
       const action = { label: "Try again", run: () => show(message) };
