@@ -208,3 +208,22 @@ test("each HDDL problem opens with its domain, whatever the names, and despite a
   await expect(page.getByRole("list", { name: "Plan" })).toBeVisible();
   await expect(skulk.problems).toBeHidden();
 });
+
+test("an answer's long address does not run under its button", async ({ skulk, page }) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  await skulk.open();
+  await skulk.button("Your work").click();
+  const address = "/courses/game-ai/2026/mod/page/view.php";
+  const value = { source: ERRAND, policies: [] };
+  const work = [{ key: `answer ${address} week 1\n?id=7`, savedAt: 1, value }];
+  const file = JSON.stringify({ format: "skulk-work", version: 1, work });
+  await pick(skulk.button("Restore from a file…"), { "work.json": file });
+  const note = page.getByText(`on ${address}?id=7`);
+  await expect(note).toBeVisible();
+  const [text, button] = [
+    await note.boundingBox(),
+    await skulk.button("Open a copy").boundingBox(),
+  ];
+  if (!text || !button) throw new Error("the row is not laid out");
+  expect(text.x + text.width).toBeLessThanOrEqual(button.x);
+});
