@@ -175,7 +175,7 @@ impl Arena {
             file,
             level,
             seed,
-            metrics: self.columns.iter().map(|column| report.metric(column.name)).collect(),
+            metrics: self.columns.iter().map(|column| report.metric(&column.name)).collect(),
             outcome: report.outcome.into(),
             ticks: report.ticks,
             checksum: report.checksum,

@@ -32,7 +32,7 @@ impl Standings {
 impl Arena {
     /// A line for each trial that [`Arena::standings`] counts.
     pub fn trials_to_csv(&self, trials: &[Trial]) -> String {
-        let metrics: Vec<&str> = self.columns.iter().map(|column| column.name).collect();
+        let metrics: Vec<&str> = self.columns.iter().map(|column| column.name.as_str()).collect();
         let mut csv = format!(
             "file,level,seed,outcome,{},decisions,search_steps,peak_steps\n",
             metrics.join(",")

@@ -15,7 +15,7 @@ skulk_run::data! {
 
     /// A metric.
     pub struct Column {
-        pub name: &'static str,
+        pub name: String,
         /// Whether it is 0 or 1, so that its mean is a share.
         pub yes_or_no: bool,
     }

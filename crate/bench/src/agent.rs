@@ -28,7 +28,13 @@ impl Agent {
         let setup = Setup { level: unit.level.clone(), rules: Vec::new(), seed: 1 };
         let random = Random::new(1, "bench");
         Self {
-            world: (WORLDS[0].create)(&setup, &["npc"]),
+            world: (WORLDS[0].create)(
+                &setup,
+                &skulk_worlds::Cast {
+                    domain: &unit.domain.clone().into(),
+                    agents: &[("npc", skulk_model::Value::None)],
+                },
+            ),
             memory: Memory::new(&unit.domain),
             shared: Shared::new(&unit.domain),
             brain: Brain::new(unit.agents[0].brain_kind, random.clone()),

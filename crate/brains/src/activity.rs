@@ -2,8 +2,8 @@
 //! success, failure or abort.
 
 use skulk_model::{
-    ActionId, Domain, Operator, PlanningState, Random, Renaming, Slot, Status, TICKS_PER_SECOND,
-    Task, Value, ticks_in,
+    ActionId, Args, Domain, IS_FULL, Operator, OperatorBody, PlanningState, Random, Renaming, Slot,
+    Status, TICKS_PER_SECOND, Task, Value, ticks_in,
 };
 
 use crate::context::allowance;
@@ -18,6 +18,8 @@ pub struct Activity {
     pub(crate) predictions: Vec<Prediction>,
     /// How many ticks it has run for.
     ticks: u32,
+    /// The arguments of a declared operator whose body stands in for a game.
+    stand_in: Option<Box<Args>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -84,24 +86,29 @@ impl Activity {
         let left = state.budget;
         let is_ready = context.pay(task, budget, left, rests);
 
+        let mut stand_in = None;
         let progress = match operation.map(|operation| operation.operator) {
             // The arguments are invalid, so the operator is not started.
             _ if !is_ready => Progress::Failing(
                 "its operator's arguments or its effects ran out of search steps, so it never began",
             ),
             None => Progress::Counting(1),
-            Some(Operator::Wait) => Progress::Counting(ticks_in(seconds(&args, random))),
-            Some(Operator::Roll) => roll(args[0].number(), args[1].number(), random),
-            Some(Operator::Fail) => Progress::Failing("it does `fail()`"),
-            Some(Operator::Declared(operator)) => (context.world.start_declared(operator, &args))
-                .map_or(Progress::Counting(TICKS_PER_SECOND), Progress::InGame),
-            Some(Operator::World(operator)) => {
-                context.world.start(context.agent, operator, &args);
-                Progress::InWorld
+            Some(Operator::Declared(operator)) => {
+                match (
+                    context.world.start_declared(operator, &args),
+                    body_of(act.action, context.domain),
+                ) {
+                    (Some(ticket), _) => Progress::InGame(ticket),
+                    (None, Some(body)) => {
+                        begin_body(body, stand_in.insert(Box::new(args)), random, context)
+                    }
+                    (None, None) => Progress::Counting(TICKS_PER_SECOND),
+                }
             }
+            Some(operator) => begin(operator, &args, random, context),
         };
         context.events.push(Event::Start(act.clone()));
-        Self { act, progress, predictions, ticks: 0 }
+        Self { act, progress, predictions, ticks: 0, stand_in }
     }
 
     /// Runs it for one tick. If it ends, its effects are applied.
@@ -119,14 +126,46 @@ impl Activity {
             Progress::InWorld => context.world.run(context.agent),
             Progress::InGame(ticket) => context.world.run_declared(*ticket),
         };
-        if status == Status::Running { status } else { self.end(status, rests, context) }
+        match status {
+            Status::Running => status,
+            Status::Success(result) if self.has_body() => {
+                self.end_with_body(result, rests, context)
+            }
+            // With neither a game nor a body behind it, a declared operator has no result.
+            _ => self.end(status, !matches!(self.progress, Progress::Counting(_)), rests, context),
+        }
     }
 
-    fn end(&mut self, mut status: Status, rests: &mut Rests, context: &mut ActContext) -> Status {
+    /// Whether an operator's body stands in for a game.
+    #[inline]
+    pub(crate) fn has_body(&self) -> bool {
+        IS_FULL && self.stand_in.is_some()
+    }
+
+    fn end_with_body(
+        &mut self,
+        result: Value,
+        rests: &mut Rests,
+        context: &mut ActContext,
+    ) -> Status {
+        let (body, mut writes) = (body_of(self.act.action, context.domain), Vec::new());
+        let call = body.zip(self.stand_in.as_deref().map(Args::as_slice));
+        let result = call.and_then(|call| context.finish_body(call, result, &mut writes));
+        let status = result.map_or(Status::Failure(BODY_RAN_OUT), Status::Success);
+        let status = self.end(status, body.is_some_and(|body| body.has_result), rests, context);
+        context.buffers.overwritten.splice(..0, writes);
+        status
+    }
+
+    fn end(
+        &mut self,
+        mut status: Status,
+        has_result: bool,
+        rests: &mut Rests,
+        context: &mut ActContext,
+    ) -> Status {
         let (action, task) = (&context.domain[self.act.action], Task::Action(self.act.action));
         if let Status::Success(result) = status {
-            // With no game behind it, a declared operator has no result.
-            let has_result = !matches!(self.progress, Progress::Counting(_));
             let fact = action.operation.as_ref().and_then(|it| it.result).filter(|_| has_result);
             let result = fact.map(|fact| (Slot::Fact(fact), result));
             if context.apply(result, &action.effects, (task, &self.act.args), rests) {
@@ -172,14 +211,24 @@ impl Activity {
         let (id, action) = (0..).zip(&new.actions).find(|(_, action)| action.name == was.name)?;
         let [before, after] = [was, action]
             .map(|a| a.operation.as_ref().map(|o| (o.wording, o.operator.is_of_world())));
+        let bodies =
+            [(self.act.action, old), (ActionId(id), new)].map(|(id, domain)| body_of(id, domain));
+        let [body_before, body_after] = bodies.map(|body| body.map(|body| body.wording));
         if before != after
+            || (self.stand_in.is_some() && body_before != body_after)
             || was.finally_wording != action.finally_wording
             || was.params.len() != action.params.len()
         {
             return None;
         }
         let renaming = Renaming::new(old, new);
-        let args = self.act.args.iter().map(|arg| renaming.value(*arg)).collect::<Option<_>>()?;
+        let renamed =
+            |args: &Args| args.iter().map(|arg| renaming.value(*arg)).collect::<Option<Args>>();
+        let args = renamed(&self.act.args)?;
+        let stand_in = match &self.stand_in {
+            Some(args) => Some(Box::new(renamed(args)?)),
+            None => None,
+        };
         let rename = |prediction: &Prediction| {
             Some(Prediction {
                 slot: renaming.slot(&prediction.slot)?,
@@ -188,7 +237,57 @@ impl Activity {
             })
         };
         let predictions = self.predictions.iter().filter_map(rename).collect();
-        Some(Self { act: Act { action: ActionId(id), args }, predictions, ..*self })
+        Some(Self { act: Act { action: ActionId(id), args }, predictions, stand_in, ..*self })
+    }
+}
+
+const BODY_RAN_OUT: &str = "its operator's body ran out of search steps, so it changed nothing";
+
+/// The body of the declared operator that an action does.
+fn body_of(action: ActionId, domain: &Domain) -> Option<&OperatorBody> {
+    match domain[action].operation.as_ref()?.operator {
+        Operator::Declared(index) if IS_FULL => domain.operators[index as usize].body.as_deref(),
+        _ => None,
+    }
+}
+
+/// Starts an operator of the language or of the world.
+#[inline]
+fn begin(
+    operator: Operator,
+    args: &[Value],
+    random: &mut Random,
+    context: &mut ActContext,
+) -> Progress {
+    match operator {
+        Operator::Wait => Progress::Counting(ticks_in(seconds(args, random))),
+        Operator::Roll => roll(args[0].number(), args[1].number(), random),
+        Operator::Fail | Operator::Declared(_) => Progress::Failing("it does `fail()`"),
+        Operator::World(operator) => {
+            context.world.start(context.agent, operator, args);
+            Progress::InWorld
+        }
+    }
+}
+
+fn begin_body(
+    body: &OperatorBody,
+    env: &[Value],
+    random: &mut Random,
+    context: &mut ActContext,
+) -> Progress {
+    let asked = context.ask(|state| {
+        let fails = body.fails_when.as_ref().is_some_and(|it| state.eval(it, env).is_true());
+        let args = body.operation.as_ref().map_or(body.takes.as_slice(), |it| &it.args);
+        (fails, state.eval_all(args, env))
+    });
+    match (asked, &body.operation) {
+        (None, _) => Progress::Failing(BODY_RAN_OUT),
+        (Some((true, _)), _) => Progress::Failing("its operator's `fails when` is true"),
+        (Some((_, args)), Some(operation)) => begin(operation.operator, &args, random, context),
+        (Some((_, takes)), None) => {
+            Progress::Counting(ticks_in(takes.first().map_or(1.0, |it| it.number())))
+        }
     }
 }
 

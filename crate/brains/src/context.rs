@@ -1,8 +1,8 @@
 //! What an agent acts on, and how effects reach the real state.
 
 use skulk_model::{
-    AgentId, Budget, Change, Domain, Effect, ExprKind, Memory, OwnWrite, PlanningBuffers,
-    PlanningState, Shared, Situation, Slot, Target, Task, Value, World,
+    AgentId, Budget, Change, Domain, Effect, ExprKind, Memory, OperatorBody, OwnWrite,
+    PlanningBuffers, PlanningState, Shared, Situation, Slot, Target, Task, Value, World,
 };
 
 use crate::Event;
@@ -81,6 +81,36 @@ impl ActContext<'_> {
         }
         self.buffers.overwritten = writes;
         is_done
+    }
+
+    /// Applies the effects of an operator's body that has succeeded, and gives its result. They stand for
+    /// the world's doing, so they are news. Each is left in `writes`, with the old value. `None` if it
+    /// runs out of steps.
+    pub(crate) fn finish_body(
+        &mut self,
+        (body, env): (&OperatorBody, &[Value]),
+        result: Value,
+        writes: &mut Vec<(Slot, Value)>,
+    ) -> Option<Value> {
+        let Some(result) = self.ask(|state| {
+            let result = body.gives.as_ref().map_or(result, |gives| state.eval(gives, env));
+            state.apply_and_list(body.effects.iter(), env, writes);
+            result
+        }) else {
+            writes.clear();
+            return None;
+        };
+        for (slot, value) in writes {
+            let old = self.situation().read(slot);
+            let new = std::mem::replace(value, old);
+            if self.domain.is_shared(slot) {
+                self.shared.memory.write(slot, new);
+            } else if old != new {
+                self.memory.write(slot, new);
+                self.buffers.written_by_bodies.push((slot.clone(), old));
+            }
+        }
+        Some(result)
     }
 
     /// Adds the steps that a part of a task used to the total. Returns whether its budget was enough.

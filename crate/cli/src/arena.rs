@@ -145,8 +145,9 @@ fn warn(Caveat { topic, text }: &Caveat) {
 
 /// The values that there are, under their columns' names.
 fn by_column<T>(columns: &[Column], values: &[Option<T>], write: impl Fn(&T) -> Value) -> Value {
-    let entry =
-        |(column, value): (&Column, &Option<T>)| Some((column.name.into(), write(value.as_ref()?)));
+    let entry = |(column, value): (&Column, &Option<T>)| {
+        Some((column.name.as_str().into(), write(value.as_ref()?)))
+    };
     columns.iter().zip(values).filter_map(entry).collect::<Map<_, _>>().into()
 }
 
@@ -200,7 +201,7 @@ fn print_standings(standings: &Standings, by_level: bool, out: &mut impl Write) 
         for (index, column) in standings.columns.iter().enumerate() {
             let text =
                 |part: &Figures| Some(interval_text(part.metrics[index]?, column, part.runs));
-            line(column.name, &|file| text(parts[file]).unwrap_or("-".into()));
+            line(&column.name, &|file| text(parts[file]).unwrap_or("-".into()));
         }
         line("steps_per_decision", &|file| rounded(parts[file].steps_per_decision));
         line("peak_steps", &|file| parts[file].peak_steps.to_string());
@@ -233,8 +234,9 @@ fn print_runs(
     trials: &[Trial],
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let head =
-        ["file", "level", "seed", "outcome"].into_iter().chain(columns.iter().map(|c| c.name));
+    let head = ["file", "level", "seed", "outcome"]
+        .into_iter()
+        .chain(columns.iter().map(|c| c.name.as_str()));
     let mut lines = vec![head.map(String::from).collect()];
     for trial in trials {
         let file = contest.files[trial.file as usize].name.clone();

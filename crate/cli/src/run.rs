@@ -139,7 +139,7 @@ fn print_report(report: &Report, json: bool, out: &mut impl Write) -> io::Result
     let Report { outcome, ticks, checksum, metrics } = report;
     if json {
         let metrics: Map<String, Value> =
-            metrics.iter().map(|m| (m.name.into(), json_number(m.value))).collect();
+            metrics.iter().map(|m| (m.name.as_str().into(), json_number(m.value))).collect();
         return json_line(
             out,
             &json!({"outcome": outcome, "ticks": ticks, "checksum": checksum, "metrics": metrics}),

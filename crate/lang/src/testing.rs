@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use skulk_diagnostic::Span;
 use skulk_model::{
-    ActionId, Call, Effect, Expr, Level, TICKS_PER_SECOND, TypeId, Value, Vocabulary,
+    ActionId, Call, Domain, Effect, Expr, Level, TICKS_PER_SECOND, TypeId, Value, Vocabulary,
 };
 
 /// How long a run lasts unless it says otherwise.
@@ -87,8 +87,8 @@ pub enum Probe {
     /// One of the level's objects.
     Thing(String),
     /// 1 if the run has this outcome, else 0.
-    Outcome(&'static str),
-    Metric(&'static str),
+    Outcome(String),
+    Metric(String),
     /// How often a step has had this event.
     Count(&'static str, StepPattern),
     Always(Expr),
@@ -114,8 +114,8 @@ impl<T> Line<T> {
 /// What one of the names of an `expect` stands for.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Observation {
-    Outcome(&'static str),
-    Metric(&'static str),
+    Outcome,
+    Metric,
     /// With the event that it counts.
     Count(&'static str),
     Always,
@@ -124,19 +124,15 @@ pub(crate) enum Observation {
 }
 
 /// A name, what it tells, and what it stands for.
-pub(crate) type Known = (&'static str, &'static str, Observation);
+pub(crate) type Known<'a> = (&'a str, &'static str, Observation);
 
 const OF_EVERY_RUN: &[Known] = &[
-    ("timeout", "The time ran out with no outcome.", Observation::Outcome("timeout")),
-    ("seconds", "How long the run has lasted.", Observation::Metric("seconds")),
-    ("ticks", "How many ticks have run, at 30 a second.", Observation::Metric("ticks")),
-    ("plans", "How many plans were made.", Observation::Metric("plans")),
-    ("failed_actions", "How many actions failed.", Observation::Metric("failed_actions")),
-    (
-        "wasted_seconds",
-        "The time spent on actions that failed.",
-        Observation::Metric("wasted_seconds"),
-    ),
+    ("timeout", "The time ran out with no outcome.", Observation::Outcome),
+    ("seconds", "How long the run has lasted.", Observation::Metric),
+    ("ticks", "How many ticks have run, at 30 a second.", Observation::Metric),
+    ("plans", "How many plans were made.", Observation::Metric),
+    ("failed_actions", "How many actions failed.", Observation::Metric),
+    ("wasted_seconds", "The time spent on actions that failed.", Observation::Metric),
     ("done", "How often the action has succeeded.", Observation::Count("success")),
     ("started", "How often the action has started.", Observation::Count("start")),
     ("aborted", "How often the action was interrupted.", Observation::Count("abort")),
@@ -154,9 +150,25 @@ const OF_EVERY_RUN: &[Known] = &[
 ];
 
 /// Of two with one name, the first counts.
-pub(crate) fn observations(world: &'static Vocabulary) -> impl Iterator<Item = Known> {
-    let outcomes = world.outcomes.iter().map(|it| (it.name, it.doc, Observation::Outcome(it.name)));
-    let metrics = world.metrics.iter().map(|it| (it.name, it.doc, Observation::Metric(it.name)));
+pub(crate) fn observations(domain: &Domain) -> impl Iterator<Item = Known<'_>> {
+    let outcomes = domain
+        .scenario
+        .outcomes
+        .iter()
+        .map(|it| (&*it.name, "The run has ended with this `outcome`.", Observation::Outcome));
+    let metrics = domain
+        .scenario
+        .metrics
+        .iter()
+        .map(|it| (&*it.name, "One of the file's `metric`s.", Observation::Metric));
+    outcomes.chain(metrics).chain(observations_of_world(domain.vocabulary))
+}
+
+pub(crate) fn observations_of_world<'a>(
+    world: &'static Vocabulary,
+) -> impl Iterator<Item = Known<'a>> {
+    let outcomes = world.outcomes.iter().map(|it| (it.name, it.doc, Observation::Outcome));
+    let metrics = world.metrics.iter().map(|it| (it.name, it.doc, Observation::Metric));
     outcomes.chain(metrics).chain(OF_EVERY_RUN.iter().copied())
 }
 

@@ -35,7 +35,21 @@ pub const ITEM_WORDS: &[&str] = &[
     "test",
     "hidden",
     "editable",
+    "legend",
+    "look",
+    "solid",
+    "every",
+    "whenever",
+    "outcome",
+    "metric",
 ];
+
+/// The items that describe a world, besides its level.
+pub const SCENARIO_WORDS: &[&str] =
+    &["legend", "look", "solid", "every", "whenever", "outcome", "metric"];
+
+/// The clauses of an operator's body.
+pub const BODY_WORDS: &[&str] = &["takes", "do", "fails", "gives", "set"];
 
 /// The items that are a whole brain.
 pub const BRAIN_ITEMS: &[&str] = &["machine", "goals", "lookahead", "learner"];

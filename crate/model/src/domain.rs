@@ -6,8 +6,8 @@ use skulk_diagnostic::Span;
 
 use crate::{
     Action, ActionId, Compound, CompoundId, DefinitionId, Entries, Expr, FactId, Gather, IS_FULL,
-    ObjectId, Order, RelationId, SenseId, SenseSpec, Slot, Step, Target, Task, TextId, Tuples,
-    Type, TypeId, Value, Variable, Vocabulary,
+    ObjectId, OperatorBody, Order, RelationId, Scenario, SenseId, SenseSpec, Slot, Step, Target,
+    Task, TextId, Tuples, Type, TypeId, Value, Variable, Vocabulary,
 };
 
 /// A planning domain: the facts and tasks of one source, checked against one world.
@@ -25,6 +25,7 @@ pub struct Domain {
     pub actions: Vec<Action>,
     pub compounds: Vec<Compound>,
     pub texts: Texts,
+    pub scenario: Arc<Scenario>,
     pub uses: Uses,
 }
 
@@ -39,6 +40,8 @@ pub struct Uses {
     pub now: bool,
     pub sense_functions: bool,
     pub reactive_sequences: bool,
+    /// A map, anything else of a [`Scenario`], or an operator with a body.
+    pub scenario: bool,
 }
 
 impl Uses {
@@ -61,12 +64,22 @@ pub struct ObjectType {
     pub sense: bool,
     /// Whether the world says what objects there are, as an attached game does for a `sense type`.
     pub of_world: bool,
+    /// Whether its objects are the tiles of a level.
+    pub of_level: bool,
     indexes: OnceLock<BTreeMap<String, u32>>,
 }
 
 impl ObjectType {
     pub fn declared(name: String, objects: Vec<String>, sense: bool) -> Self {
-        Self { name, parent: None, objects, sense, of_world: false, indexes: OnceLock::new() }
+        Self {
+            name,
+            parent: None,
+            objects,
+            sense,
+            of_world: false,
+            of_level: false,
+            indexes: OnceLock::new(),
+        }
     }
 
     pub fn index_of(&self, object: &str) -> Option<u32> {
@@ -123,6 +136,8 @@ pub struct DeclaredOperator {
     pub name: String,
     pub params: Vec<Variable>,
     pub result: Option<Type>,
+    pub body: Option<Arc<OperatorBody>>,
+    pub span: Span,
 }
 
 impl Domain {
@@ -134,6 +149,7 @@ impl Domain {
             objects: Vec::new(),
             sense: false,
             of_world: true,
+            of_level: false,
             indexes: OnceLock::new(),
         });
         Self {
@@ -147,6 +163,7 @@ impl Domain {
             actions: Vec::new(),
             compounds: Vec::new(),
             texts: Texts::new(),
+            scenario: Arc::default(),
             uses: Uses::default(),
         }
     }
@@ -166,8 +183,17 @@ impl Domain {
     pub fn needs_full_engine(&self) -> bool {
         self.uses.admission()
             || self.uses.sense_functions
+            || self.uses.scenario
             || self.facts.iter().any(|fact| !fact.params.is_empty())
             || self.compounds.iter().any(|compound| compound.order == Order::Weighted)
+    }
+
+    /// Whether a world's function must be told which things are solid.
+    #[inline]
+    pub fn depends_on_solids(&self, function: SenseId) -> bool {
+        self.uses().scenario
+            && !self.scenario.solids.is_empty()
+            && self.vocabulary.minds_solids(function)
     }
 
     /// Whether all agents have one copy of a slot.
@@ -200,7 +226,11 @@ impl Domain {
             (Type::Unknown, _) | (_, Type::Unknown) => true,
             (Type::None, Type::Object(_) | Type::Point) => true,
             (Type::None | Type::Point, Type::Place) => true,
-            (Type::Object(kind), Type::Place) => self.is_world_type(kind),
+            (Type::Object(kind), Type::Place) => {
+                self.is_world_type(kind)
+                    || self.vocabulary.roles.is_empty()
+                    || !self.scenario.legend.is_empty()
+            }
             (Type::Object(kind), Type::Object(wanted)) => {
                 std::iter::successors(Some(kind), |kind| self[*kind].parent).any(|k| k == wanted)
             }

@@ -24,6 +24,12 @@ impl Mentions {
             }
             action.effects.iter().chain(&action.failed).for_each(|it| mentions.note_effect(it));
         }
+        if domain.uses().scenario {
+            mentions.note(domain.scenario.solid_conditions());
+            for body in domain.operators.iter().flat_map(|operator| &operator.body) {
+                mentions.note([&body.takes, &body.fails_when, &body.gives].into_iter().flatten());
+            }
+        }
         let functions = domain.definitions.iter().filter(|definition| definition.sense);
         mentions.note(functions.flat_map(|function| &function.body));
         for Compound { guard, steps, argument, repertoire, learner, finally, .. } in
@@ -56,6 +62,9 @@ impl Mentions {
         let mut mentions = Self::default();
         mentions.note(conditions);
         for round in 0.. {
+            if mentions.senses.iter().any(|sense| domain.depends_on_solids(*sense)) {
+                mentions.note(domain.scenario.solid_conditions());
+            }
             let followed = (mentions.senses.iter()).flat_map(|sense| match domain[*sense].kind {
                 SenseKind::Function { follows } => follows,
                 _ => &[],

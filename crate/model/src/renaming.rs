@@ -1,16 +1,33 @@
 use std::collections::BTreeSet;
 
-use crate::{Domain, Fact, FactId, Gather, ObjectId, RelationId, Slot, Tuple, Type, TypeId, Value};
+use crate::{
+    Domain, Fact, FactId, Gather, IS_FULL, ObjectId, RelationId, Slot, Tuple, Type, TypeId, Value,
+};
 
-/// Maps the objects and slots of a domain to those of its edited version, by name.
+/// Maps the objects and slots of a domain to those of its edited version, by name. Those that a
+/// level makes go by their tile, since adding one numbers the rest anew.
 pub struct Renaming<'a> {
     old: &'a Domain,
     new: &'a Domain,
+    /// How far the tiles of the level have moved, in columns and rows.
+    pub shift: [i32; 2],
 }
 
 impl<'a> Renaming<'a> {
     pub fn new(old: &'a Domain, new: &'a Domain) -> Self {
-        Self { old, new }
+        let shift = match new.uses().scenario {
+            true => old.scenario.layout.shift_to(&new.scenario.layout),
+            false => [0, 0],
+        };
+        Self { old, new, shift }
+    }
+
+    /// The name that an agent goes on under. One that is a tile of the level follows its tile.
+    pub fn agent<'b>(&'b self, name: &'b str, me: Value) -> Option<&'b str> {
+        match me.object().filter(|object| IS_FULL && self.old[object.kind].of_level) {
+            Some(object) => self.new.object_name(self.object(object)?),
+            None => Some(name),
+        }
     }
 
     /// `None` if the value is an object that the new domain lacks.
@@ -56,9 +73,24 @@ impl<'a> Renaming<'a> {
     fn object(&self, object: ObjectId) -> Option<ObjectId> {
         let kind = self.kind(object.kind)?;
         match self.old.object_name(object) {
+            Some(name) if IS_FULL && self.old[object.kind].of_level && self.new[kind].of_level => {
+                self.by_tile(object, name, kind)
+            }
             Some(name) => Some(ObjectId::new(kind, self.new[kind].index_of(name)?)),
             None => Some(ObjectId { kind, ..object }),
         }
+    }
+
+    /// The object on the same tile, or else the one of the same name if it has only been moved.
+    fn by_tile(&self, object: ObjectId, name: &str, kind: TypeId) -> Option<ObjectId> {
+        let (old, new, [x, y]) = (&self.old.scenario.layout, &self.new.scenario.layout, self.shift);
+        let [column, row] = old.tile_of(object)?;
+        new.object_at([column + x, row + y]).filter(|it| it.kind == kind).or_else(|| {
+            let namesake = ObjectId::new(kind, self.new[kind].index_of(name)?);
+            let [column, row] = new.tile_of(namesake)?;
+            let was_there = old.object_at([column - x, row - y]);
+            was_there.is_none_or(|it| it.kind != object.kind).then_some(namesake)
+        })
     }
 
     /// A world's types keep their ids. Types that a game supplies are declared, so theirs may
@@ -68,7 +100,7 @@ impl<'a> Renaming<'a> {
         (0..self.new.types.len() as u32).map(TypeId).find(is_same)
     }
 
-    pub(crate) fn tuples(&self, tuples: &BTreeSet<Tuple>) -> BTreeSet<Tuple> {
+    pub fn tuples(&self, tuples: &BTreeSet<Tuple>) -> BTreeSet<Tuple> {
         tuples.iter().filter_map(|tuple| self.tuple(tuple)).gather()
     }
 

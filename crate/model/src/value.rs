@@ -15,7 +15,7 @@ pub enum Type {
     Text,
     Point,
     Object(TypeId),
-    /// A point or any of the world's objects. Only a vocabulary's parameters have this type.
+    /// A point, or any object that can be on a map.
     Place,
     /// The type of the literal `none`.
     None,

@@ -1,4 +1,4 @@
-use crate::{Type, TypeId, Value};
+use crate::{IS_FULL, MAP, MapSense, Type, TypeId, Value};
 
 /// Everything that a world adds to the language, declared once with its doc text. The checker,
 /// the editor's help and the reference page all read this. Ids are indices into its lists.
@@ -13,7 +13,7 @@ pub struct Vocabulary {
     /// If there are none, an agent can have any name.
     pub roles: &'static [RoleSpec],
     pub rules: &'static [SettingSpec],
-    /// The arguments of `level generated(…)`. With none, the world takes no level.
+    /// The arguments of `level generated(…)`. With none, it generates no level.
     pub generator: &'static [SettingSpec],
     /// Besides those that every run has, such as `seconds`.
     pub metrics: &'static [MetricSpec],
@@ -52,6 +52,10 @@ pub struct SenseSpec {
     pub roles: &'static [RoleId],
     /// Its values change only when [`crate::Senses::revision`] does, so a quiet tick skips them.
     pub steady: bool,
+    /// How many of its last parameters may be left out.
+    pub optional: usize,
+    /// Whether agents may get different answers. If it has optional parameters, that is only without them.
+    pub personal: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -87,6 +91,8 @@ pub struct OperatorSpec {
     pub doc: &'static str,
     pub params: &'static [(&'static str, Type)],
     pub result: Option<Type>,
+    /// How many of its last parameters may be left out.
+    pub optional: usize,
     /// The roles that have it. Empty means all.
     pub roles: &'static [RoleId],
 }
@@ -143,6 +149,7 @@ pub static COMMON_OPERATORS: [(Operator, OperatorSpec); 3] = [
             params: &[("seconds", Type::Number)],
             result: None,
             roles: &[],
+            optional: 0,
         },
     ),
     (
@@ -153,6 +160,7 @@ pub static COMMON_OPERATORS: [(Operator, OperatorSpec); 3] = [
             params: &[],
             result: None,
             roles: &[],
+            optional: 0,
         },
     ),
     (
@@ -163,6 +171,7 @@ pub static COMMON_OPERATORS: [(Operator, OperatorSpec); 3] = [
             params: &[("low", Type::Number), ("high", Type::Number)],
             result: Some(Type::Number),
             roles: &[],
+            optional: 0,
         },
     ),
 ];
@@ -182,6 +191,21 @@ impl Vocabulary {
         outcomes: &[],
         anatomy: None,
     };
+
+    /// Whether this is [`MAP`]: the sandbox of a file that draws a level.
+    pub fn is_map(&self) -> bool {
+        IS_FULL && std::ptr::eq(self, &MAP)
+    }
+
+    /// Whether a file can give it a level.
+    pub fn takes_a_level(&self) -> bool {
+        self.is_map() || !self.generator.is_empty()
+    }
+
+    /// Whether a function's answer depends on what is `solid`.
+    pub fn minds_solids(&self, sense: SenseId) -> bool {
+        self.is_map() && MapSense::of(sense).is_some_and(MapSense::minds_solids)
+    }
 
     pub fn is_for_learners(&self, sense: SenseId) -> bool {
         self.anatomy.is_some_and(|anatomy| sense >= anatomy.first_sense)

@@ -1,3 +1,5 @@
+use std::hash::{Hash, Hasher};
+
 use smol_str::SmolStr;
 
 use crate::{
@@ -41,12 +43,19 @@ pub enum Level {
 }
 
 /// A value that a plan has predicted for a sense.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Assumption {
     pub sense: SenseId,
     /// Empty for a fact.
     pub tuple: Tuple,
     pub value: Value,
+}
+
+/// A tuple may list thousands of solid things. Its value then tells it from others.
+impl Hash for Assumption {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.sense, &self.tuple[..self.tuple.len().min(4)], self.value).hash(hasher);
+    }
 }
 
 /// What an agent can find out. Every answer is a pure function of the world's state.

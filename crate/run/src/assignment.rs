@@ -3,7 +3,7 @@
 use skulk_lang::normalize;
 use skulk_model::{
     FactId, ObjectId, RelationId, SenseId, SenseKind, Situation, Slot, TextId, Texts, Tuple, Type,
-    Value,
+    TypeId, Value,
 };
 
 use crate::naming::Naming;
@@ -53,6 +53,11 @@ impl Assignment {
             args: args.collect(),
             value: value.trim().into(),
         })
+    }
+
+    /// As it could be written, for no agent in particular.
+    pub(crate) fn without_agent(&self) -> String {
+        format!("{}({})={}", self.name, self.args.join(", "), self.value)
     }
 
     /// What it would write for one agent. A new text is added to `texts`.
@@ -136,6 +141,15 @@ impl Assignment {
                     false => Refusal::Invalid(unknown(what, text, names)),
                 });
             }
+            Type::Place => {
+                let kinds =
+                    (0..now.domain.types.len() as u32).map(|kind| Type::Object(TypeId(kind)));
+                let mut places = kinds.filter(|kind| now.domain.fits(*kind, Type::Place));
+                match places.find_map(|kind| self.value_of(text, kind, now).ok()) {
+                    Some(thing) => return Ok(thing),
+                    None => "the name of a thing, a point such as `(3.5, 7.5)`, or `none`",
+                }
+            }
             Type::Bool => "`true` or `false`",
             Type::Number => "a number, such as `2.5`",
             _ => "a point such as `(3.5, 7.5)`, or `none`",
@@ -150,8 +164,8 @@ pub(crate) fn plain_value(text: &str, ty: Type) -> Option<Value> {
     match (ty, text) {
         (Type::Bool, _) => text.parse().ok().map(Value::Bool),
         (Type::Number, _) => number(text).map(Value::Number),
-        (Type::Object(_) | Type::Point, "none") => Some(Value::None),
-        (Type::Point, _) => {
+        (Type::Object(_) | Type::Point | Type::Place, "none") => Some(Value::None),
+        (Type::Point | Type::Place, _) => {
             let (x, y) = text.strip_prefix('(')?.strip_suffix(')')?.split_once(',')?;
             Some(skulk_model::Point { x: number(x)? as f32, y: number(y)? as f32 }.into())
         }

@@ -23,13 +23,13 @@ crate::data! {
     #[derive(Deserialize)]
     #[serde(rename_all = "snake_case")]
     pub enum InputKind {
-        /// A new source, which compiles and leaves the level as it is.
+        /// A new source, which [can take over](Program::can_take_over).
         Edit(String),
         /// A policy for a learner, as [`Policy::to_text`](crate::Policy::to_text) gives it.
         Policy(String),
         /// `name=value`, as for [`crate::Run::set`].
         Set(String),
-        /// Puts an agent somewhere else.
+        /// Puts an agent somewhere else, or one of the file's things.
         Move { agent: String, x: f32, y: f32 },
         /// Opens or shuts the door at this place.
         Toggle { x: f32, y: f32 },

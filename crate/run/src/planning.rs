@@ -85,17 +85,22 @@ impl Program {
                 "a learner makes no plan: it chooses one move at a time, so run it instead".into(),
             );
         }
-        let mut givens = Vec::new();
+        let (mut givens, has_laws) = (Vec::new(), !run.program.domain.scenario.laws.is_empty());
         for text in &request.set {
             let refused = |why: String| format!("cannot set `{text}`: {why}");
             let set = Assignment::parse(text).map_err(|refusal| refused(refusal.into()))?;
             match set.agent.as_ref().map(|name| run.agent_named(name)) {
                 // What is set for another agent reaches this one only if it is shared.
                 Some(other) if other != Ok(id) => run.set(text).map_err(refused)?,
+                // Laws come after inputs, so they must see it.
+                _ if has_laws
+                    && run.set(&format!("{}.{}", run.name_of(id), set.without_agent())).is_ok() => {
+                }
                 _ => givens.push(run.resolve(id, &set).map_err(|it| refused(it.into()))?),
             }
         }
 
+        run.begin_tick();
         let mut buffers = PlanningBuffers::default();
         let mut state =
             PlanningState::new(run.situation(id), &mut buffers, Budget::new(request.budget));

@@ -36,9 +36,9 @@ pub(crate) fn of(history: &History) -> Option<Charts> {
     let (world, last) = (history.present().program.world, history.samples.len().checked_sub(1)?);
     let stride = (last / MOST_POINTS + 1).next_power_of_two();
     let seconds: Vec<usize> = (0..last).step_by(stride).chain([last]).collect();
-    let now = history.present().world.metrics();
+    let now = history.present().readings();
     let series = |name: &&'static str| {
-        let index = world.vocabulary.metrics.iter().position(|metric| metric.name == *name)?;
+        let index = history.present().program.metrics().position(|metric| metric.0 == *name)?;
         let values = seconds.iter().map(|second| history.samples[*second][index]).collect();
         Some(Series { name, values, now: now[index] })
     };

@@ -137,7 +137,7 @@ fn a_spy_carried_over_the_exit_leaves_only_when_let_go() {
     assert_eq!(session.spot(9.5, 1.5).unwrap().agent.unwrap(), "spy");
     assert_eq!(fact(&session, "pressed"), "empty", "it only passed over the button");
     session.touch(InputKind::Move { agent: "spy".into(), x: 8.5, y: 1.5 }).unwrap();
-    assert_eq!(session.view().unwrap().outcome, Some("escaped"));
+    assert_eq!(session.view().unwrap().outcome.as_deref(), Some("escaped"));
     assert!(session.touch(steer(0, 0)).unwrap_err().contains("has ended"));
 }
 
@@ -194,7 +194,7 @@ fn a_person_plays_the_spy_even_with_a_guard_selected() {
     assert_eq!(session.player().unwrap(), "spy");
     session.touch(steer(1, 0)).unwrap();
     session.advance(120);
-    assert_eq!(session.view().unwrap().outcome, Some("escaped"));
+    assert_eq!(session.view().unwrap().outcome.as_deref(), Some("escaped"));
 }
 
 fn pokes() -> impl Strategy<Value = InputKind> {

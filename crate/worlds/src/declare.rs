@@ -1,12 +1,6 @@
 //! Declaring a part of a vocabulary once, to make both its table and its Rust names.
 
-use skulk_model::{OperatorSpec, RoleId, SenseId, SenseKind, SenseSpec, Type};
-
-pub(crate) type Text = &'static str;
-pub(crate) type Params = &'static [(Text, Type)];
-type Roles = &'static [RoleId];
-
-pub(crate) const ALL: Roles = &[];
+pub(crate) use skulk_model::specs::*;
 
 /// An enum, and the table that has one spec for each variant, in the same order.
 macro_rules! table {
@@ -75,45 +69,3 @@ macro_rules! settings {
 }
 
 pub(crate) use {settings, table};
-
-pub(crate) const fn steady(spec: SenseSpec) -> SenseSpec {
-    SenseSpec { steady: true, ..spec }
-}
-
-pub(crate) const fn fact(name: Text, result: Type, roles: Roles, doc: Text) -> SenseSpec {
-    SenseSpec { name, doc, kind: SenseKind::Fact, params: &[], result, roles, steady: false }
-}
-
-pub(crate) const fn relation(name: Text, params: Params, roles: Roles, doc: Text) -> SenseSpec {
-    SenseSpec {
-        name,
-        doc,
-        kind: SenseKind::Relation,
-        params,
-        result: Type::Bool,
-        roles,
-        steady: true,
-    }
-}
-
-pub(crate) const fn function(
-    name: Text,
-    params: Params,
-    result: Type,
-    follows: &'static [SenseId],
-    roles: Roles,
-    doc: Text,
-) -> SenseSpec {
-    let kind = SenseKind::Function { follows };
-    SenseSpec { name, doc, kind, params, result, roles, steady: false }
-}
-
-pub(crate) const fn operator(
-    name: Text,
-    params: Params,
-    result: Option<Type>,
-    roles: Roles,
-    doc: Text,
-) -> OperatorSpec {
-    OperatorSpec { name, doc, params, result, roles }
-}

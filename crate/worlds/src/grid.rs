@@ -49,6 +49,26 @@ pub(crate) fn ahead(from: Point, angle: f32, length: f32) -> Point {
     Point { x: from.x + libm::cosf(angle) * length, y: from.y + libm::sinf(angle) * length }
 }
 
+/// The point that is at most `stride` along the line to `to`, and how far that is.
+pub(crate) fn towards(from: Point, to: Point, stride: f32) -> (Point, f32) {
+    let gap = distance(from, to);
+    let part = |from: f32, to: f32| from + (to - from) * stride / gap;
+    if gap <= stride {
+        (to, gap)
+    } else {
+        (Point { x: part(from.x, to.x), y: part(from.y, to.y) }, stride)
+    }
+}
+
+/// The middle of the free tile that is nearest to a point, if there is one within two.
+pub(crate) fn nearest_free(to: Point, is_free: impl Fn(Cell) -> bool) -> Option<Point> {
+    let around = (-2..=2).flat_map(|y| (-2..=2).map(move |x| Cell::at(to).offset(x, y)));
+    around
+        .filter(|cell| is_free(*cell))
+        .map(Cell::centre)
+        .min_by_key(|at| distance(*at, to).to_bits())
+}
+
 /// The shortest turn between two angles, in `-PI..PI`.
 pub(crate) fn turn_between(from: f32, to: f32) -> f32 {
     let turn = to - from;

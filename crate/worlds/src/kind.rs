@@ -1,7 +1,9 @@
 //! The description of a world that a file can name.
 
+use std::sync::Arc;
+
 use skulk_diagnostic::Diagnostic;
-use skulk_model::{Level, Setup, Value, Vocabulary};
+use skulk_model::{Body, Domain, Level, RoleId, Setup, Value, Vocabulary};
 
 use crate::{LevelPalette, Simulation};
 
@@ -13,8 +15,8 @@ pub struct WorldKind {
     pub vocabulary: &'static Vocabulary,
     /// The problems of a drawn level, with spans into that text.
     pub check_level: fn(&str) -> Vec<Diagnostic>,
-    /// Also takes the names on the file's `agent` lines, for a world with no roles of its own.
-    pub create: fn(&Setup, &[&str]) -> Box<dyn Simulation>,
+
+    pub create: fn(&Setup, &Cast) -> Box<dyn Simulation>,
     /// Whether this build can make one. If not, `create` gives a stand-in.
     pub is_runnable: bool,
     /// `None` if its levels cannot be painted.
@@ -25,6 +27,23 @@ pub struct WorldKind {
     pub headcount: fn(&Level, &[Value]) -> usize,
     /// What is worth plotting as a run goes on.
     pub charts: &'static [ChartSpec],
+}
+
+/// What a file itself brings to a world.
+pub struct Cast<'a> {
+    pub domain: &'a Arc<Domain>,
+    /// For a world with no roles of its own: the name of each of the file's agents, and its `me`.
+    pub agents: &'a [(&'a str, Value)],
+}
+
+impl Cast<'_> {
+    /// Each is a role of its own, numbered as the file's agents are.
+    pub(crate) fn bodies(&self) -> Arc<[Body]> {
+        (0..)
+            .zip(self.agents)
+            .map(|(role, agent)| Body { name: agent.0.into(), role: RoleId(role) })
+            .collect()
+    }
 }
 
 pub struct ChartSpec {

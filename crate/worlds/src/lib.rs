@@ -5,6 +5,7 @@ mod forest;
 mod grid;
 mod infiltration;
 mod kind;
+mod map;
 mod marks;
 mod paint;
 mod path;
@@ -16,7 +17,8 @@ mod simulation;
 
 pub use forest::FOREST;
 pub use infiltration::INFILTRATION;
-pub use kind::{ChartKind, ChartSpec, MOST_AGENTS, WorldKind};
+pub use kind::{Cast, ChartKind, ChartSpec, MOST_AGENTS, WorldKind};
+pub use map::OWN_MAP;
 pub use paint::{Brush, LevelPalette, Manner, Place, Sheet};
 pub use poke::Poke;
 pub use presentation::{Claim, Focus, Intent, Presentation, Spot};
@@ -28,5 +30,8 @@ pub static WORLDS: &[&WorldKind] = &[&SANDBOX, &INFILTRATION, &FOREST];
 
 /// The world that has this vocabulary.
 pub fn kind_of(vocabulary: &skulk_model::Vocabulary) -> &'static WorldKind {
+    if vocabulary.is_map() {
+        return &OWN_MAP;
+    }
     WORLDS.iter().find(|kind| kind.vocabulary.name == vocabulary.name).unwrap_or(&WORLDS[0])
 }

@@ -7,8 +7,7 @@ use skulk_scene::Scene;
 
 use crate::grid::Cell;
 
-/// The longest side of a level, in tiles.
-const MOST_TILES: i32 = 1024;
+const MOST_TILES: i32 = skulk_model::rows::MOST_TILES as i32;
 const OUTSIDE: char = ' ';
 
 /// What a world supplies so that its levels can be painted.

@@ -11,6 +11,7 @@ use crate::grid::Cell;
 /// The cost of a step to the side.
 pub(crate) const STRAIGHT: u32 = 100;
 const DIAGONAL: u32 = 141;
+const STEPS: [(i8, i8); 8] = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
 
 /// Where a search may go.
 pub(crate) trait Terrain {
@@ -62,8 +63,6 @@ pub(crate) fn search(
     is_goal: impl Fn(Cell) -> bool,
     estimate: impl Fn(Cell) -> u32,
 ) -> Option<Vec<Cell>> {
-    const STEPS: [(i8, i8); 8] =
-        [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
     let (width, height) = terrain.size();
     let index = |cell: Cell| (cell.y * width + cell.x) as usize;
     NODES.with_borrow_mut(|(searches, nodes)| {
@@ -109,6 +108,33 @@ pub(crate) fn search(
         }
         None
     })
+}
+
+/// The other cells that are at most so many steps away, nearest first. It is for a few steps only.
+pub(crate) fn within(terrain: &impl Terrain, from: Cell, steps: i32) -> Vec<Cell> {
+    let side = 2 * steps + 1;
+    let index = |cell: Cell| ((cell.y - from.y + steps) * side + cell.x - from.x + steps) as usize;
+    let (mut cells, mut is_met, mut ring) = (vec![from], vec![false; (side * side) as usize], 0..1);
+    is_met[index(from)] = true;
+    for _ in 0..steps {
+        for at in ring.clone() {
+            for (x, y) in STEPS {
+                let next = cells[at].offset(x.into(), y.into());
+                if !is_met[index(next)] && can_step(terrain, cells[at], next) {
+                    is_met[index(next)] = true;
+                    cells.push(next);
+                }
+            }
+        }
+        ring = ring.end..cells.len();
+    }
+    cells.split_off(1)
+}
+
+/// The cell that a person's steering leads to. Against a wall it slides, or else stays where it is.
+pub(crate) fn steered(terrain: &impl Terrain, here: Cell, x: i32, y: i32) -> Cell {
+    let mut steps = [(x, y), (x, 0), (0, y)].into_iter().map(|(x, y)| here.offset(x, y));
+    steps.find(|next| *next != here && can_step(terrain, here, *next)).unwrap_or(here)
 }
 
 /// Whether one can step to a neighbouring cell, cutting no corner.

@@ -1,6 +1,6 @@
 //! How a world is shown to a person. Nothing here changes a run.
 
-use skulk_model::{AgentId, Fan, OperatorId, Point, Value};
+use skulk_model::{AgentId, Fan, ObjectId, OperatorId, Point, Value};
 use skulk_scene::Scene;
 
 use crate::Poke;
@@ -38,6 +38,8 @@ pub struct Spot {
     pub ground: String,
     /// The body that [`Poke::Move`] could take from here.
     pub agent: Option<AgentId>,
+    /// If there is no such body, the thing that [`Poke::Put`] could take.
+    pub thing: Option<ObjectId>,
     /// What [`Poke::Toggle`] would do here, as a verb.
     pub toggle: Option<&'static str>,
 }

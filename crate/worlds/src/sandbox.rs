@@ -5,13 +5,13 @@ mod drawing;
 use std::sync::Arc;
 
 use skulk_model::{
-    AgentId, Assumption, Body, IS_FULL, ObjectId, Point, RoleId, SenseId, Senses, Setup, TypeId,
-    Value, Vocabulary, World,
+    AgentId, Assumption, Body, IS_FULL, ObjectId, Point, SenseId, Senses, Setup, TypeId, Value,
+    Vocabulary, World,
 };
 use skulk_scene::{Layer, Scene};
 
 use self::drawing::Table;
-use crate::{Claim, Focus, Poke, Presentation, Simulation, WorldKind};
+use crate::{Cast, Claim, Focus, Poke, Presentation, Simulation, WorldKind};
 
 pub static SANDBOX: WorldKind = WorldKind {
     vocabulary: &VOCABULARY,
@@ -31,13 +31,11 @@ static VOCABULARY: Vocabulary = Vocabulary::SANDBOX;
 
 #[derive(Clone)]
 struct Sandbox {
-    /// Each is a role of its own, numbered as the file's `agent` lines are.
     bodies: Arc<[Body]>,
 }
 
-fn create(_: &Setup, names: &[&str]) -> Box<dyn Simulation> {
-    let body = |(role, name): (u32, &&str)| Body { name: (*name).into(), role: RoleId(role) };
-    Box::new(Sandbox { bodies: (0..).zip(names).map(body).collect() })
+fn create(_: &Setup, cast: &Cast) -> Box<dyn Simulation> {
+    Box::new(Sandbox { bodies: cast.bodies() })
 }
 
 impl Sandbox {

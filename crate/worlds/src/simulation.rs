@@ -1,8 +1,10 @@
 //! What a run needs from a world.
 
-use skulk_model::{AgentId, Fan, ObjectId, RoleId, World};
+use std::sync::Arc;
 
-use crate::{Poke, Presentation};
+use skulk_model::{AgentId, Assumption, Fan, ObjectId, Renaming, RoleId, Setup, World};
+
+use crate::{Cast, Poke, Presentation};
 
 /// A world that can be copied, and that takes a person's inputs.
 pub trait Simulation: World + Send + Sync {
@@ -19,6 +21,19 @@ pub trait Simulation: World + Send + Sync {
     fn object_named(&self, _name: &str) -> Option<ObjectId> {
         None
     }
+
+    /// The world under an edited file, with all that can be kept of this one. `None` if a new one will do.
+    fn edited(
+        &self,
+        _setup: &Setup,
+        _cast: &Cast,
+        _renaming: &Renaming,
+    ) -> Option<Box<dyn Simulation>> {
+        None
+    }
+
+    /// Says what is solid for one walker, or for all, as [`skulk_model::PlanningState::surroundings`] gives it.
+    fn set_solids(&mut self, _agent: Option<AgentId>, _solids: Arc<[Assumption]>) {}
 
     /// The body that a world with an [`Anatomy`](skulk_model::Anatomy) has for learners.
     fn for_learners(&mut self) -> Option<&mut dyn Driven> {

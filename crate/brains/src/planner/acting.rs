@@ -78,6 +78,7 @@ impl Planner {
             Status::Success(_) => {
                 let operation = context.domain[activity.act.action].operation.as_ref();
                 let may_surprise = !activity.predictions.is_empty()
+                    || activity.has_body()
                     || operation.is_some_and(|operation| operation.result.is_some());
                 self.foresight.record_writes(&context.buffers.overwritten, may_surprise);
                 self.next += 1;

@@ -24,7 +24,7 @@ use skulk_diagnostic::{Lines, Span};
 use skulk_editor::{TestInfo, outline};
 use skulk_lang::outline::ItemKind;
 use skulk_lang::testing::Test;
-use skulk_model::Domain;
+
 use skulk_run::link::Link;
 use skulk_run::{Problem, Program};
 
@@ -34,7 +34,7 @@ use self::trial::Trial;
 #[derive(Debug)]
 pub struct Suite {
     program: Program,
-    domain: Domain,
+
     listed: Vec<TestInfo>,
     tests: Vec<Test>,
     /// All of each test.
@@ -84,7 +84,7 @@ impl Suite {
         let items = skulk_lang::outline::Outline::of(source).items.into_iter();
         Ok(Self {
             program,
-            domain: unit.domain,
+
             listed: outline(source).tests,
             tests: unit.tests,
             spans: items.filter(|item| item.kind == ItemKind::Test).map(|it| it.span).collect(),

@@ -19,7 +19,8 @@ impl Trial<'_> {
         let (env, agent) = (things(&run, line)?, subject(&run, line)?);
         let (mut run, id) = match &line.says.task {
             Some(task) => {
-                let (domain, source) = (self.suite.domain.clone(), self.program.source.clone());
+                let (domain, source) =
+                    ((*self.program.domain).clone(), self.program.source.clone());
                 run.with_root(agent, domain, with_things(task, &env), source)
             }
             None => (run, agent.unwrap_or(AgentId(0))),

@@ -26,7 +26,7 @@ impl Trial<'_> {
             let value = arg.as_ref().map(|arg| self.eval(run, id, arg, env)).transpose()?;
             args.push(value.map(|value| self.naming(run).value(value)));
         }
-        Ok(StepMatcher { name: self.suite.domain[pattern.action].name.clone(), args })
+        Ok(StepMatcher { name: self.program.domain[pattern.action].name.clone(), args })
     }
 }
 

@@ -68,10 +68,8 @@ impl<'a> Trial<'a> {
     pub fn new(suite: &'a Suite, test: &'a Test) -> Self {
         let mut program = suite.program.clone();
         program.rules = test.rules.as_slice().into();
-        if let Some((level, _)) = &test.level {
-            program.level = level.clone().into();
-        }
-        let blank = Memory::new(&suite.domain);
+
+        let blank = Memory::new(&program.domain);
         let deadline = suite.time_limit.and_then(|limit| Instant::now().checked_add(limit));
         Self {
             suite,
@@ -89,6 +87,10 @@ impl<'a> Trial<'a> {
 
     pub fn run(&mut self) -> Result<(), Fault> {
         let test = self.test;
+        if let Some((level, _)) = &test.level {
+            self.program =
+                self.program.on(level.clone()).map_err(|why| Fault::new(test.heading, why))?;
+        }
         test.plans.iter().try_for_each(|line| self.check_plan(line))?;
         test.runs.iter().try_for_each(|runs| self.check_runs(runs))
     }
@@ -129,7 +131,7 @@ impl<'a> Trial<'a> {
     ) -> Result<T, Fault> {
         let mut now = run.situation(id);
         if run.mind_of(id).stock.is_some() {
-            now = Situation { domain: &self.suite.domain, memory: &self.blank, ..now };
+            now = Situation { domain: &self.program.domain, memory: &self.blank, ..now };
         }
         let budget = Budget::new(self.steps_left());
         let mut state = PlanningState::new(now, &mut self.buffers, budget);
@@ -149,7 +151,7 @@ impl<'a> Trial<'a> {
     }
 
     pub fn naming<'b>(&'b self, run: &'b Run) -> Naming<'b> {
-        Naming { domain: &self.suite.domain, world: &*run.world, texts: &run.texts }
+        Naming { domain: &self.program.domain, world: &*run.world, texts: &run.texts }
     }
 
     pub fn quote(&self, span: Span) -> String {

@@ -95,11 +95,9 @@ impl<'a> Watch<'a> {
         let outcome = run.outcome().or(is_last_tick.then_some("timeout"));
         for (index, probe) in self.line.probes.iter().enumerate() {
             self.env[index] = match probe {
-                Probe::Outcome(name) => f64::from(outcome == Some(name)).into(),
-                Probe::Metric("ticks") => f64::from(run.tick()).into(),
-                Probe::Metric(name) => {
-                    run.metrics().iter().find(|it| it.name == *name).map(|it| it.value).into()
-                }
+                Probe::Outcome(name) => f64::from(outcome == Some(name.as_str())).into(),
+                Probe::Metric(name) if name == "ticks" => f64::from(run.tick()).into(),
+                Probe::Metric(name) => run.metric(name).into(),
                 Probe::Always(inner) | Probe::Ever(inner) if self.turns[index].is_none() => {
                     let value = trial.eval(run, self.agent, inner, &self.env)?;
                     if value != self.env[index] {

@@ -83,7 +83,7 @@ impl Trial<'_> {
     /// Goes into a false `forall` with the first object that fails it, and into a `define` as far as
     /// the first false part among its `and`s.
     fn narrow(&mut self, run: &Run, watch: &Watch, expr: &Expr) -> Result<Expr, Fault> {
-        let domain = &self.suite.domain;
+        let domain = &self.program.domain;
         let is_defined = self.is_call(expr) || !lies_in(expr.span, watch.line.span);
         let cases: &mut dyn Iterator<Item = Expr> = match &expr.kind {
             ExprKind::All(parts) if is_defined => &mut parts.iter().cloned(),
@@ -106,7 +106,7 @@ impl Trial<'_> {
 
     /// Whether it is a `define` that was written out. In brackets, only its parts' places show that.
     fn is_call(&self, expr: &Expr) -> bool {
-        self.suite.domain.expansions.contains_key(&expr.span)
+        self.program.domain.expansions.contains_key(&expr.span)
             || expr.parts().any(|part| !lies_in(part.span, expr.span))
     }
 
@@ -122,7 +122,7 @@ impl Trial<'_> {
 
     /// Inside a `define`, a call is given with its arguments' values: `stock(wood)` for `stock(g)`.
     fn name_of(&mut self, run: &Run, watch: &Watch, leaf: &Expr) -> Result<String, Fault> {
-        let domain = &self.suite.domain;
+        let domain = &*self.program.domain.clone();
         let (name, args): (&str, _) = match &leaf.kind {
             _ if lies_in(leaf.span, watch.line.span) => return Ok(self.quote(leaf.span)),
             ExprKind::Entry(id, args) => (&domain[*id].name, args),

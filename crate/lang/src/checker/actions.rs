@@ -9,7 +9,7 @@ use skulk_model::{
 };
 
 use super::Checker;
-use super::exprs::{Signature, signature_of, world_signature};
+use super::exprs::{Signature, drop_optional, signature_of, world_signature};
 use crate::Symbol;
 use crate::semantics::declaring::fact_line;
 use crate::syntax::{Kind, Node, Parts};
@@ -63,7 +63,7 @@ impl Checker<'_> {
         }
     }
 
-    fn operation(&mut self, clause: &Node) -> Option<Operation> {
+    pub(super) fn operation(&mut self, clause: &Node) -> Option<Operation> {
         let call = clause.part(Kind::Call)?;
         let (name, span) = call.name()?;
         let Symbol::Operator(operator) = self.resolve(Namespace::Operators, &name, span)? else {
@@ -76,12 +76,19 @@ impl Checker<'_> {
             self.warn_of_split_number(&times);
             params.push(params[0].clone());
         }
+        if let Operator::World(id) = operator {
+            drop_optional(
+                &mut params,
+                self.unit.domain.vocabulary.operators[id.0 as usize].optional,
+                &call,
+            );
+        }
         let args = self.args(&call, &params);
         let result = clause.name().and_then(|fact| self.result_fact(fact, &name, gives));
         Some(Operation { operator, args, result, wording: wording([clause.clone()].into_iter()) })
     }
 
-    fn operator_signature(&self, operator: Operator) -> (Signature, Option<Type>) {
+    pub(super) fn operator_signature(&self, operator: Operator) -> (Signature, Option<Type>) {
         let spec = match operator {
             Operator::Declared(index) => {
                 let declared = &self.unit.domain.operators[index as usize];
@@ -170,7 +177,7 @@ impl Checker<'_> {
 }
 
 /// A hash of some clauses' tokens.
-fn wording(clauses: impl Iterator<Item = Node>) -> u64 {
+pub(super) fn wording(clauses: impl Iterator<Item = Node>) -> u64 {
     let mut hasher = StableHasher::default();
     clauses.for_each(|clause| clause.all_tokens().for_each(|token| token.text().hash(&mut hasher)));
     hasher.finish()

@@ -26,9 +26,24 @@ impl Checker<'_> {
         }
         skulk_model::sort_by_number(&mut self.agent_types, |kind| kind.0.into());
         self.agent_types.dedup();
+        // These are objects only to be places, so they do not make `me` ambiguous.
+        if self.agent_types.len() > 1 {
+            self.agent_types.retain(|kind| Some(*kind) != self.plain_agents);
+        }
     }
 
-    fn object_named(&self, name: &str) -> Option<ObjectId> {
+    pub(super) fn object_named(&self, name: &str) -> Option<ObjectId> {
+        // A fact of the same name hides the objects that the file does not declare.
+        let is_there = |it: &ObjectId| self.unit.domain.object_name(*it).is_some();
+        let plain = || {
+            self.plain_agents
+                .and_then(|kind| Some(ObjectId::new(kind, self.unit.domain[kind].index_of(name)?)))
+        };
+        if skulk_model::IS_FULL
+            && let Some(object) = self.level_type_of(name).filter(is_there).or_else(plain)
+        {
+            return Some(object);
+        }
         let Symbol::Object(object) = self.find(Namespace::Values, name)? else { return None };
         Some(object)
     }
@@ -111,6 +126,17 @@ impl Checker<'_> {
             let root = node.part(Kind::Call).and_then(|call| self.task_call(&call));
             if let Some(first) = seen.insert(name.clone(), span) {
                 self.declared_twice(&format!("the agent `{name}`"), first, span);
+                continue;
+            }
+            // It is one of the level's, as `ghost_3` is, and this level has no such tile.
+            if skulk_model::IS_FULL
+                && self.object_named(&name).is_none()
+                && self.level_type_of(&name).is_some()
+            {
+                self.report(Diagnostic::warning(
+                    span,
+                    format!("the level has no `{name}`, so this brain is not used"),
+                ));
                 continue;
             }
             let role = match roles.iter().position(|role| *role == name) {

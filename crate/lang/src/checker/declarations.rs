@@ -29,7 +29,8 @@ impl Checker<'_> {
             self.define(Namespace::Values, (text, object.span()), symbol);
         }
         let sense = node.keyword("sense").is_some();
-        let ty = ObjectType::declared(name.0.clone(), objects, sense);
+        let mut ty = ObjectType::declared(name.0.clone(), objects, sense);
+        ty.of_level = super::legend::is_of_level(node);
         self.unit.domain.types.push(ty);
         self.define(Namespace::Types, name, Symbol::Type(Type::Object(kind)));
     }
@@ -91,7 +92,7 @@ impl Checker<'_> {
                 entry.children().filter(|it| it.kind().is_expr() || it.kind() == Kind::Args);
             let (Some(key), Some(value)) = (parts.next(), parts.next()) else { continue };
             let (tuple, (value, _)) = (self.tuple(&key, name, params), self.literal(&value, ty));
-            let Some(tuple) = tuple.filter(|tuple| tuple.len() == params.len()) else { continue };
+            let Some(tuple) = tuple else { continue };
             entries.set(&tuple, value);
             if let Some(first) = places.insert(tuple, key.span()) {
                 self.declared_twice(
@@ -177,7 +178,8 @@ impl Checker<'_> {
                 (value, _) => tuple.extend(value.object()),
             }
         }
-        Some(tuple)
+        // A level may lack one of the objects.
+        Some(tuple).filter(|tuple| tuple.len() == params.len())
     }
 
     pub(super) fn declare_operator(&mut self, node: &Node) {
@@ -185,7 +187,25 @@ impl Checker<'_> {
         let params = self.params(node);
         let result = node.part(Kind::TypeName).map(|ty| self.type_named(&ty));
         let operator = Operator::Declared(self.unit.domain.operators.len() as u32);
-        self.unit.domain.operators.push(DeclaredOperator { name: name.0.clone(), params, result });
+        let (world, span) = (self.unit.domain.vocabulary, node.span());
+        // In a level, a step that did nothing would look like one that worked.
+        if !world.generator.is_empty() && node.part(Kind::Block).is_none() {
+            let problem = Diagnostic::error(
+                name.1,
+                format!(
+                    "`{}` has no body, so it would do nothing in the {} world",
+                    name.0, world.name
+                ),
+            );
+            self.report(problem.help("say what it does, as in `{ takes 1  set hacked }`, or use one of the world's operators").fix(span.after(), " { takes 1 }"));
+        }
+        self.unit.domain.operators.push(DeclaredOperator {
+            name: name.0.clone(),
+            params,
+            result,
+            body: None,
+            span,
+        });
         self.define(Namespace::Operators, name, Symbol::Operator(operator));
     }
 
@@ -250,6 +270,9 @@ impl Checker<'_> {
                 Some(reason) => self.object_type(&ty, reason),
                 None => self.type_named(&ty),
             });
+            if let (Type::Object(kind), Some(_)) = (ty, objects_only) {
+                self.note_going_through(kind);
+            }
             variables.push(Variable { name, ty });
         }
         variables

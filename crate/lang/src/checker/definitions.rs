@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use skulk_diagnostic::{Diagnostic, Span};
-use skulk_model::{Call, Definition, DefinitionId, Expr, ExprKind, Gather, Type};
+use skulk_model::{Call, Definition, DefinitionId, Expr, ExprKind, Gather, IS_FULL, Type};
 
 use super::Checker;
 use super::exprs::{BROKEN, Typed, signature_of};
@@ -78,7 +78,12 @@ impl Checker<'_> {
     pub(super) fn definition(&mut self, id: DefinitionId, node: &Node) {
         let (index, declared) = (id.0 as usize, self.unit.domain[id].ty);
         (self.variables, self.in_definition) = (self.unit.domain[id].params.clone(), true);
+        self.footing = Default::default();
         let typed = node.exprs().next().map(|body| self.typed(&body, declared));
+        if IS_FULL {
+            self.footings.resize(self.extents.len(), Default::default());
+            self.footings[index] = self.footing;
+        }
         (self.variables, self.in_definition) = (Vec::new(), false);
         self.extents[index] =
             Some(typed.as_ref().map(|(body, _)| self.extent(body, &[])).unwrap_or_default());
@@ -96,6 +101,9 @@ impl Checker<'_> {
 
     pub(super) fn call_definition(&mut self, id: DefinitionId, call: &Node) -> Typed {
         let args = self.args(call, &signature_of(&self.unit.domain[id].params));
+        if IS_FULL {
+            self.note_definition(id);
+        }
         let Definition { name, params, ty, sense, body, .. } = &self.unit.domain[id];
         if self.extents[id.0 as usize].is_none() {
             let (is, help) = if self.in_definition {

@@ -130,7 +130,16 @@ impl Checker<'_> {
                 return None;
             }
         };
-        if is_sense && !opens_with(clause, "predict") && clause.kind() != Kind::Given {
+        let item = || clause.parent().and_then(|block| block.parent()).map(|item| item.kind());
+        if is_sense && matches!(item(), Some(Kind::Law | Kind::Operator)) {
+            if let Target::Sense(..) = target {
+                let problem =
+                    Diagnostic::error(span, format!("the world works out `{name}` for itself"));
+                self.report(
+                    problem.help("a law or a body sets only the file's own facts and senses"),
+                );
+            }
+        } else if is_sense && !opens_with(clause, "predict") && clause.kind() != Kind::Given {
             let problem = Diagnostic::error(
                 span,
                 format!("`{name}` is a sense, which only the world writes"),

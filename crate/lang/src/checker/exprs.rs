@@ -1,7 +1,9 @@
 //! Expressions and their types.
 
 use skulk_diagnostic::{Diagnostic, Severity, Span};
-use skulk_model::{Arithmetic, Builtin, Comparison, Expr, ExprKind, TextId, Type, Value, Variable};
+use skulk_model::{
+    Arithmetic, Builtin, Comparison, Expr, ExprKind, IS_FULL, TextId, Type, Value, Variable,
+};
 
 use super::Checker;
 use crate::lexer::unquote;
@@ -30,6 +32,14 @@ pub fn world_signature(params: &[(&str, Type)]) -> Signature {
     params.iter().map(|(name, ty)| (name.to_string(), *ty)).collect()
 }
 
+/// Leaves out the optional parameters that a call has no argument for.
+pub fn drop_optional(params: &mut Signature, optional: usize, call: &Node) {
+    if optional > 0 {
+        let given = call.part(Kind::Args).map_or(0, |args| args.exprs().count());
+        params.truncate(given.max(params.len() - optional));
+    }
+}
+
 impl Checker<'_> {
     pub(super) fn expr(&mut self, node: &Node, wanted: Type) -> Expr {
         self.typed(node, wanted).0
@@ -46,12 +56,17 @@ impl Checker<'_> {
     pub(super) fn typed(&mut self, node: &Node, wanted: Type) -> (Expr, Type) {
         let (kind, ty) = match node.kind() {
             Kind::Literal => self.constant(node),
-            Kind::Call => self.observation(node).unwrap_or_else(|| self.named(node, wanted)),
+            Kind::Call => {
+                self.observation(node, wanted).unwrap_or_else(|| self.named(node, wanted))
+            }
             Kind::If => self.conditional(node, wanted),
             Kind::Field => self.field(node),
             Kind::Chain => self.chain(node),
             _ => self.wrapped(node),
         };
+        if IS_FULL {
+            self.note_footing(&kind);
+        }
         let (kind, mut ty) = self.count_as_condition((kind, ty), wanted, node);
         if !self.unit.domain.fits(ty, wanted) {
             self.mismatch(node.span(), ty, wanted);
@@ -65,7 +80,7 @@ impl Checker<'_> {
         match ty {
             Type::Bool => "true or false (a bool)".into(),
             Type::None => "`none`".into(),
-            Type::Place => "a point or one of the world's things".into(),
+            Type::Place => "a place (a point, or a thing on the map)".into(),
             _ if name.starts_with(['A', 'E', 'I', 'O']) => format!("an {name}"),
             _ => format!("a {name}"),
         }
@@ -87,7 +102,15 @@ impl Checker<'_> {
                 return self.report(problem.help("write `true` or `false`"));
             }
             (Type::Number, Type::Bool) => "> 0",
-            (Type::Object(_) | Type::Point, Type::Bool) => "!= none",
+            (Type::Object(_) | Type::Point | Type::Place, Type::Bool) => "!= none",
+            (Type::Object(_) | Type::Place, Type::Point)
+                if self.unit.domain.vocabulary.is_map() =>
+            {
+                let thing = self.quotable(span).unwrap_or("…");
+                return self.report(
+                    problem.help(format!("write `place_of({thing})` for where it is now")),
+                );
+            }
             _ => return self.report(problem),
         };
         let example = self.quotable(span).unwrap_or("…");
@@ -220,6 +243,10 @@ impl Checker<'_> {
             self.args(node, &Signature::new());
             return variable;
         }
+        if IS_FULL && let Some(object) = self.level_object(&name, span) {
+            self.args(node, &Signature::new());
+            return object;
+        }
         match self.resolve(Namespace::Values, &name, span) {
             Some(
                 quantifier @ (Symbol::Exists
@@ -268,7 +295,9 @@ impl Checker<'_> {
             }
             Some(Symbol::Sense(sense)) => {
                 let spec = &self.unit.domain.vocabulary.senses[sense.0 as usize];
-                let args = self.args(node, &world_signature(spec.params));
+                let mut params = world_signature(spec.params);
+                drop_optional(&mut params, spec.optional, node);
+                let args = self.args(node, &params);
                 if self.unit.domain.vocabulary.is_for_learners(sense)
                     && !self.in_learner
                     && !self.in_definition

@@ -73,7 +73,8 @@ impl Checker<'_> {
         let mut candidates = [a, b]
             .into_iter()
             .chain(std::iter::successors(parents(&a), parents))
-            .chain((wanted != Type::Unknown).then_some(wanted));
+            .chain((wanted != Type::Unknown).then_some(wanted))
+            .chain(domain.vocabulary.is_map().then_some(Type::Place));
         let ty =
             candidates.find(|ty| domain.fits(a, *ty) && domain.fits(b, *ty)).unwrap_or_else(|| {
                 let (a, b) = (self.a_value_of(a), self.a_value_of(b));
@@ -99,8 +100,9 @@ impl Checker<'_> {
         let is_swapped = self.is_me(nodes[0]);
         let [first, second] = if is_swapped { [nodes[1], nodes[0]] } else { nodes };
         let first = self.typed(first, wanted);
-        let tells =
-            wanted == Type::Unknown && matches!(first.1, Type::Object(_)) && self.is_me(second);
+        let tells = wanted == Type::Unknown
+            && matches!(first.1, Type::Object(_) | Type::Place)
+            && self.is_me(second);
         let second = self.typed(second, if tells { first.1 } else { wanted });
         if is_swapped { [second, first] } else { [first, second] }
     }
@@ -116,7 +118,12 @@ impl Checker<'_> {
     pub(super) fn me(&mut self, node: &Node, wanted: Type) -> Typed {
         self.args(node, &Signature::new());
         let (message, help) = match (wanted, &self.agent_types[..]) {
+            (Type::Place, [_, ..]) => {
+                self.footing.add_me(None);
+                return (ExprKind::Me, Type::Place);
+            }
             (Type::Object(kind), _) | (_, &[kind]) => {
+                self.footing.add_me(Some(kind));
                 self.uses_of_me.extend(node.name().map(|name| (name.1, kind)));
                 return (ExprKind::Me, Type::Object(kind));
             }

@@ -3,6 +3,8 @@
 mod actions;
 mod advice;
 mod agents;
+mod audience;
+mod bodies;
 mod compounds;
 mod declarations;
 mod definitions;
@@ -10,17 +12,21 @@ mod effects;
 mod exprs;
 mod forms;
 mod learners;
+mod legend;
 mod machines;
 mod names;
 mod nodes;
 mod reach;
+mod scenario;
 mod searches;
 mod settings;
 mod solution;
 mod testing;
 
 use skulk_diagnostic::{Diagnostic, Span};
-use skulk_model::{Call, CompoundId, Domain, Gather, Level, Task, TypeId, Variable, Vocabulary};
+use skulk_model::{
+    Call, CompoundId, Domain, Gather, IS_FULL, Level, MAP, Task, TypeId, Variable, Vocabulary,
+};
 
 use crate::parser::{parse_call, parse_file};
 use crate::syntax::{Kind, Node, Parts};
@@ -32,6 +38,16 @@ const MAX_DIAGNOSTICS: usize = 100;
 
 /// Checks a source against the world that it names, or else the first of `worlds`.
 pub fn compile(source: &str, worlds: &[&'static Vocabulary]) -> Unit {
+    check(source, worlds, None)
+}
+
+/// Compiles a source that has no errors for another level, whose tiles may make other objects. It
+/// leaves out the tests.
+pub fn compile_on(source: &str, worlds: &[&'static Vocabulary], level: &Level) -> Unit {
+    Unit { level: level.clone(), ..check(source, worlds, Some(level)) }
+}
+
+fn check(source: &str, worlds: &[&'static Vocabulary], other_level: Option<&Level>) -> Unit {
     let mut problems = Vec::new();
     if source.len() > MAX_SOURCE_BYTES {
         let message = format!("this source has {} bytes, and the limit is 1 MiB", source.len());
@@ -40,12 +56,21 @@ pub fn compile(source: &str, worlds: &[&'static Vocabulary]) -> Unit {
     }
     let file = parse_file(source, &mut problems);
     let (vocabulary, known) = settings::world(&file, worlds, &mut problems);
-    let mut checker = Checker::new(source, vocabulary, problems);
+    let has_map = vocabulary.roles.is_empty()
+        && file.children().any(|it| matches!(it.kind(), Kind::Level | Kind::Legend));
+    let mut checker =
+        Checker::new(source, if IS_FULL && has_map { &MAP } else { vocabulary }, problems);
+    let has_scenario = has_map || file.children().any(|item| scenario::is_of_scenario(&item));
+    checker.unit.domain.uses.scenario = has_scenario;
+    // The lean engine leaves such a file to the full one.
+    if !IS_FULL && has_scenario {
+        return checker.finish(Some(file));
+    }
     // Without the right world, every one of its names would be reported too.
     if known {
         checker.other_worlds =
             worlds.iter().copied().filter(|w| w.name != vocabulary.name).collect();
-        checker.file(&file);
+        checker.file(&file, other_level);
     } else {
         checker.unit.unknown_world = file.part(Kind::World).and_then(|line| Some(line.name()?.1));
     }
@@ -108,6 +133,13 @@ struct Checker<'a> {
     agent_types: Vec<TypeId>,
     /// Each `me`, by its place, with the type that it is used as.
     uses_of_me: std::collections::BTreeMap<Span, TypeId>,
+    /// The type of the agents on a map that are no declared object.
+    plain_agents: Option<TypeId>,
+    /// The types whose objects come from the level, by what those are called before their number.
+    level_stems: std::collections::BTreeMap<String, TypeId>,
+    footing: audience::Footing,
+    /// That of each definition's body.
+    footings: Vec<audience::Footing>,
 }
 
 impl<'a> Checker<'a> {
@@ -149,23 +181,36 @@ impl<'a> Checker<'a> {
             expanded: 0,
             agent_types: Vec::new(),
             uses_of_me: Default::default(),
+            plain_agents: None,
+            level_stems: Default::default(),
+            footing: Default::default(),
+            footings: Vec::new(),
         };
         checker.define_given_names();
         checker
     }
 
     /// Items come in any order, so everything is declared before any body is read.
-    fn file(&mut self, file: &Node) {
+    fn file(&mut self, file: &Node, other_level: Option<&Level>) {
         self.collect_near_names(file);
         let (hidden, shown): (Vec<_>, Vec<_>) =
             file.children().partition(|node| node.keyword("hidden").is_some());
         self.hidden = hidden.iter().filter_map(|node| Some(node.name()?.0)).collect();
         self.declare_types(&shown);
+        let has_scenario = self.unit.domain.uses().scenario;
+        if IS_FULL && has_scenario {
+            self.place_things(file, other_level);
+        }
         self.find_agent_types(file);
         self.items(&shown);
         self.settings(file);
         self.agents(file);
-        self.tests(file);
+        if IS_FULL && has_scenario {
+            self.scenario(file);
+        }
+        if other_level.is_none() {
+            self.tests(file);
+        }
         self.shown = (self.unit.domain.actions.len(), self.unit.domain.compounds.len());
         self.solution(&shown, &hidden);
         skulk_model::sort_by_number(&mut self.unit.references, |reference| {
@@ -198,6 +243,7 @@ impl<'a> Checker<'a> {
         let (constants, others) = self.declare_definitions(items);
         constants.iter().for_each(|(id, node)| self.definition(*id, node));
         let mut tasks = Vec::new();
+        let first_operator = self.unit.domain.operators.len();
         for node in items {
             match node.kind() {
                 Kind::Fact => self.declare_fact(node),
@@ -208,6 +254,9 @@ impl<'a> Checker<'a> {
             }
         }
         others.iter().for_each(|(id, node)| self.definition(*id, node));
+        let operators =
+            items.iter().filter(|it| IS_FULL && it.kind() == Kind::Operator && it.name().is_some());
+        (first_operator..).zip(operators).for_each(|(index, node)| self.operator_body(index, node));
         for (task, node) in &tasks {
             self.bodies.push((*task, node.span()));
             match *task {

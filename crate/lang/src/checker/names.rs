@@ -25,6 +25,7 @@ impl Checker<'_> {
             ("number", Type::Number),
             ("text", Type::Text),
             ("point", Type::Point),
+            ("place", Type::Place),
         ];
         for (name, ty) in types {
             give(Namespace::Types, name, Symbol::Type(ty));
@@ -147,10 +148,9 @@ impl Checker<'_> {
             Namespace::Tasks => &["pause", "when", "while", "score", "condition", "goto"],
             _ => &[],
         };
-        let observed = crate::testing::observations(self.unit.domain.vocabulary).map(|it| it.0);
+        let observed = crate::testing::observations(&self.unit.domain).map(|it| it.0);
         let observed = observed.filter(|_| self.line.is_some() && space == Namespace::Values);
-        let known =
-            locals.chain(names).chain(words.iter().copied()).chain(observed.map(|it| it as &str));
+        let known = locals.chain(names).chain(words.iter().copied()).chain(observed);
         let meant = ours.or_else(|| likeliest(name, known));
         if let Some(help) = self.explain_misplaced(space, name, span) {
             return self.report(problem.help(help));

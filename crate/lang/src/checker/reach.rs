@@ -87,6 +87,9 @@ impl Checker<'_> {
         match symbol {
             Symbol::Task(task) => bodies.get(&task).copied(),
             Symbol::Definition(id) => Some(self.unit.domain[id].span),
+            Symbol::Operator(Operator::Declared(index)) => {
+                Some(self.unit.domain.operators[index as usize].span)
+            }
             _ => None,
         }
     }
@@ -99,7 +102,8 @@ impl Checker<'_> {
         }
         let bodies = self.bodies.iter().copied().gather();
         let definitions = self.unit.domain.definitions.iter().map(|it| it.span);
-        for caller in self.bodies.iter().map(|it| it.1).chain(definitions) {
+        let operators = self.unit.domain.operators.iter().map(|it| it.span);
+        for caller in self.bodies.iter().map(|it| it.1).chain(definitions).chain(operators) {
             for reference in self.references_in(caller) {
                 calls
                     .extend(self.body_of(reference.symbol, &bodies).map(|callee| (callee, caller)));

@@ -27,6 +27,13 @@ pub fn world(
     (worlds[0], false)
 }
 
+/// The text of a drawn level, and where it starts in the source.
+pub fn grid_of(level: &Node) -> Option<(String, u32)> {
+    let block = level.tokens().find(|token| token.kind() == Kind::TextBlock)?;
+    let grid = block.text().strip_prefix(QUOTES)?.strip_suffix(QUOTES)?;
+    Some((grid.into(), span(block.text_range()).start + QUOTES.len() as u32))
+}
+
 pub fn defaults(specs: &[SettingSpec]) -> Vec<Value> {
     specs.iter().map(|spec| spec.default).collect()
 }
@@ -52,22 +59,22 @@ impl Checker<'_> {
 
     pub(super) fn level(&mut self, node: &Node) {
         let world = self.unit.domain.vocabulary;
-        if world.generator.is_empty() {
-            let keyword = Span { end: node.span().start + "level".len() as u32, ..node.span() };
+        let keyword = Span { end: node.span().start + "level".len() as u32, ..node.span() };
+        if !world.takes_a_level() {
             let problem = Diagnostic::error(keyword, format!("the {} has no level", world.name));
-            let other = self.other_worlds.iter().find(|world| !world.generator.is_empty());
-            return self.report(match other {
-                Some(other) => problem.help(format!("remove it, or write {}", world_line(other))),
-                None => problem,
-            });
+            return self.report(problem.help(match world.roles {
+                [] => "a test can have a level of its own only if the file draws one too",
+                _ => "remove it, or remove the `world` line to draw a world of your own",
+            }));
         }
-        if let Some(block) = node.tokens().find(|token| token.kind() == Kind::TextBlock) {
-            if let Some(grid) =
-                block.text().strip_prefix(QUOTES).and_then(|rest| rest.strip_suffix(QUOTES))
-            {
-                self.unit.level = Level::Drawn(grid.into());
-                self.unit.level_offset = span(block.text_range()).start + 3;
-            }
+        if let Some((grid, offset)) = grid_of(node) {
+            (self.unit.level, self.unit.level_offset) = (Level::Drawn(grid), offset);
+        } else if world.is_map() && node.name().is_some() {
+            let other = self.other_worlds.iter().find(|world| !world.generator.is_empty());
+            let or =
+                other.map(|other| format!(", or write {}", world_line(other))).unwrap_or_default();
+            let problem = Diagnostic::error(keyword, "the sandbox generates no level");
+            self.report(problem.help(format!("draw one between two `\"\"\"`{or}")));
         } else if let Some((name, span)) = node.name() {
             self.refer(span, Symbol::Setting);
             if name != "generated" {

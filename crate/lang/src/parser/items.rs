@@ -5,7 +5,7 @@ use skulk_model::BrainKind;
 
 use super::Parser;
 use crate::syntax::Kind;
-use crate::words::{BRAIN_ITEMS, ITEM_WORDS, NODE_WORDS, translation};
+use crate::words::{BRAIN_ITEMS, ITEM_WORDS, NODE_WORDS, SCENARIO_WORDS, translation};
 
 impl Parser<'_> {
     pub(super) fn items(&mut self) {
@@ -57,6 +57,7 @@ impl Parser<'_> {
             }
             "type" | "agent" => named(&[Kind::Assign]),
             "level" => self.ahead(1).kind == Kind::TextBlock && !self.in_test,
+            _ if self.at_any(SCENARIO_WORDS) => self.at_scenario_item(),
             _ if self.at_unclaimed(BRAIN_ITEMS) => named(&[Kind::OpenBrace]),
             _ => self.at_test_or_mark(),
         }
@@ -96,6 +97,7 @@ impl Parser<'_> {
                 self.refuse("`uninterruptible` does not mark an action", help);
                 self.node(Kind::Skipped, Self::keyword);
             }
+            _ if self.at_any(SCENARIO_WORDS) => self.scenario_item(),
             _ if self.at_compound() => self.compound(),
             _ if self.at_brain_item() => self.brain_item(),
             _ if self.at_any(NODE_WORDS) => self.tree_node(),
@@ -162,7 +164,14 @@ impl Parser<'_> {
         const EXAMPLE: &str = "type Place = home | park";
         self.eat_keyword("sense");
         self.keyword();
+        // With no list, its objects come from the level.
+        let ends = |it: &Self| {
+            it.at(Kind::Semicolon)
+                || it.at_any(ITEM_WORDS)
+                || (it.here().first_on_line && !it.at(Kind::Assign))
+        };
         if !self.name(Kind::Name, "a name for the type")
+            || ends(self)
             || !self.expect(Kind::Assign, "`=`", EXAMPLE)
         {
             return;
@@ -303,6 +312,9 @@ impl Parser<'_> {
         if self.name(Kind::Name, "a name for the operator") {
             self.params();
             self.type_annotation();
+            if self.at(Kind::OpenBrace) {
+                self.braces(Self::body_clause);
+            }
         }
     }
 

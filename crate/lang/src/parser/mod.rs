@@ -4,6 +4,7 @@ mod brains;
 mod exprs;
 mod items;
 mod recovery;
+mod scenario;
 mod steps;
 mod testing;
 

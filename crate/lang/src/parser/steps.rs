@@ -26,7 +26,7 @@ impl Parser<'_> {
         self.braces(Self::clause);
     }
 
-    fn clause(&mut self) {
+    pub(super) fn clause(&mut self) {
         if !self.at_any(CLAUSE_WORDS) {
             let help = match self.previous().kind {
                 Kind::Comma => "join conditions with `and`",

@@ -5,9 +5,9 @@ use skulk_diagnostic::Diagnostic;
 use super::Parser;
 use super::recovery::quoted;
 use crate::syntax::Kind;
-use crate::words::{ITEM_WORDS, LINE_WORDS, NODE_WORDS};
+use crate::words::{ITEM_WORDS, LINE_WORDS, NODE_WORDS, SCENARIO_WORDS};
 
-const UNITS: &[&str] = &["seconds", "ticks", "minutes", "second", "tick", "minute"];
+pub(super) const UNITS: &[&str] = &["seconds", "ticks", "minutes", "second", "tick", "minute"];
 /// The items that only a teacher's file can have. A type may still be part of a solution.
 const SETTING_WORDS: &[&str] = &["world", "level", "rules", "agent", "operator"];
 
@@ -43,7 +43,10 @@ impl Parser<'_> {
             format!("expected a declaration after `{}`, found {}", mark.meaning, quoted(next))
         } else if ["hidden", "editable"].contains(&next.meaning) {
             "an item takes only one of `hidden` and `editable`".into()
-        } else if SETTING_WORDS.contains(&next.meaning) || others.contains(&next.meaning) {
+        } else if [SETTING_WORDS, SCENARIO_WORDS, others]
+            .iter()
+            .any(|words| words.contains(&next.meaning))
+        {
             format!("`{}` cannot be `{}`", next.meaning, mark.meaning)
         } else {
             let start = self.checkpoint();
@@ -220,7 +223,7 @@ impl Parser<'_> {
         found
     }
 
-    fn time(&mut self, example: &str) {
+    pub(super) fn time(&mut self, example: &str) {
         self.node(Kind::Time, |parser| {
             parser.keyword();
             if !parser.expect(Kind::Number, "a number", example) {

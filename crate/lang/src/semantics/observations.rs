@@ -31,15 +31,15 @@ pub fn is_in_expect(node: &Node) -> bool {
     node.ancestors().any(|around| around.kind() == Kind::Expect)
 }
 
-pub fn observation(unit: &Unit, name: &str) -> Option<Known> {
+pub fn observation<'a>(unit: &'a Unit, name: &str) -> Option<Known<'a>> {
     let own = unit.names[Namespace::Values as usize].get(name).and_then(|found| found.span);
-    observations(unit.domain.vocabulary).find(|known| known.0 == name && own.is_none())
+    observations(&unit.domain).find(|known| known.0 == name && own.is_none())
 }
 
 pub fn parameter(observation: Observation) -> Option<&'static str> {
     use crate::testing::Summary::Rate;
     match observation {
-        Observation::Outcome(_) | Observation::Metric(_) => None,
+        Observation::Outcome | Observation::Metric => None,
         Observation::Count(_) => Some("action"),
         Observation::Always | Observation::Ever | Observation::Summary(Rate) => Some("condition"),
         Observation::Summary(_) => Some("number"),

@@ -80,7 +80,16 @@ kinds! {
     Action,
     Compound,
     Agent,
-    /// A keyword and what follows it, in an action or a guard.
+Legend,
+/// One `"w" = woodcutter` of a legend.
+Tile,
+/// A `look` or a `solid`.
+Look,
+/// An `every` or a `whenever`.
+Law,
+/// An `outcome` or a `metric`.
+Measure,
+/// A keyword and what follows it, in an action or a guard.
     Clause,
     Effect,
     Block,
@@ -112,7 +121,7 @@ kinds! {
     Hint,
     /// `for NAME`, in a test.
     Who,
-    /// `after 2 seconds`, or `for 2 seconds`.
+    /// `after 2 seconds`, `for 2 seconds` or `every 2 seconds`.
     Time,
     /// One seed, or `first..last`.
     Seeds,

@@ -2,6 +2,7 @@ mod cells;
 mod prefilter;
 mod questions;
 mod seek;
+mod solids;
 mod trail;
 
 use std::ops::Range;
@@ -62,6 +63,10 @@ pub struct PlanningBuffers {
     supposed: Vec<(Slot, Value)>,
     /// The storage that those are evaluated in.
     inner: Option<Box<PlanningBuffers>>,
+    /// The last [`PlanningState::surroundings`], with the hash of its state.
+    surroundings: Option<(u64, Arc<[Assumption]>)>,
+    /// For the run: the agent's own slots that operators' bodies have written, each with its old value.
+    pub written_by_bodies: Vec<(Slot, Value)>,
     /// For the acting code: the slots that the last step wrote, each with its old value.
     pub overwritten: Vec<(Slot, Value)>,
     /// Storage for the values that the plan expected in those slots.
@@ -201,6 +206,7 @@ impl<'a> PlanningState<'a> {
 
     pub(crate) fn call(&mut self, function: SenseId, args: Args) -> Value {
         let assumed = match self.domain()[function].kind {
+            _ if self.domain().depends_on_solids(function) => Some(self.surroundings()),
             SenseKind::Function { follows } if !follows.is_empty() => self.assumptions(follows),
             _ => None,
         };
@@ -310,6 +316,7 @@ impl PlanningBuffers {
         }
         self.cells.clear(domain);
         self.supposed.clear();
+        self.surroundings = None;
         self.predicted.clear();
         self.is_predicted.clear();
         self.trail.clear();

@@ -107,6 +107,9 @@ pub(super) fn read<'a>(exprs: impl IntoIterator<Item = &'a Expr>, domain: &Domai
             ExprKind::Sense(sense, _) => match domain[sense].kind {
                 SenseKind::Function { follows } => {
                     names.extend(follows.iter().copied().map(Name::Sense));
+                    if domain.depends_on_solids(sense) {
+                        names.extend(read_by_solids(domain));
+                    }
                 }
                 _ => names.push(Name::Sense(sense)),
             },
@@ -114,4 +117,9 @@ pub(super) fn read<'a>(exprs: impl IntoIterator<Item = &'a Expr>, domain: &Domai
         });
     }
     names
+}
+
+/// No `solid` calls a function that depends on solids, so this ends.
+pub(super) fn read_by_solids(domain: &Domain) -> Vec<Name> {
+    read(Vec::from_iter(domain.scenario.solid_conditions()), domain)
 }

@@ -305,13 +305,18 @@ impl Relaxed {
         env: &[Values],
         state: &mut PlanningState,
     ) -> Values {
-        let followed = follows.iter().map(|sense| Key(Name::Sense(*sense), None));
+        let of_solids = match state.domain().depends_on_solids(function) {
+            true => super::dependencies::read_by_solids(state.domain()),
+            false => Vec::new(),
+        };
+        let followed = follows.iter().copied().map(Name::Sense).chain(of_solids.iter().copied());
+        let followed = followed.map(|name| Key(name, None));
         self.reads.iter_mut().for_each(|reads| reads.extend(followed.clone()));
         let is_predicted = |sense: &SenseId| {
             self.predicted.contains(sense)
                 || self.known.iter().any(|(key, _)| key.0 == Name::Sense(*sense))
         };
-        let is_settled = !follows.iter().any(is_predicted);
+        let is_settled = of_solids.is_empty() && !follows.iter().any(is_predicted);
         let lists = self.combinations(args, env, state).filter(|_| is_settled);
         let each = lists.into_iter().flatten().map(|args| Values::only(state.call(function, args)));
         each.reduce(|a, b| a.union(&b)).unwrap_or(Values::Any)

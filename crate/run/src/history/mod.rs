@@ -49,7 +49,7 @@ pub struct History {
     pub last_tick: u32,
     /// What the agents did, as far as that tick.
     pub chronicle: Chronicle,
-    /// The metrics of a world that has charts, at each second as far as that tick.
+    /// The readings of a program that has charts, at each second as far as that tick.
     pub samples: Vec<Vec<f64>>,
 }
 
@@ -137,14 +137,15 @@ impl History {
         run
     }
 
-    /// A copy of the run at a tick that it has reached, with its inputs arrived and its agents yet
-    /// to decide.
+    /// A copy of the run at a tick that it has reached, with its inputs arrived, its laws applied
+    /// and its agents yet to decide.
     pub fn run_before_deciding(&self, tick: u32) -> Run {
         let tick = tick.min(self.last_tick);
         let mut run = self.replayed(self.copy_before(tick).clone(), tick);
         // A copy does not count what it cost to make.
         run.scratch = Default::default();
         arrive(&mut run, &self.journal.inputs);
+        run.begin_tick();
         run
     }
 
@@ -247,8 +248,8 @@ impl History {
 
     fn sample(&mut self) {
         let run = &self.present;
-        if run.tick.is_multiple_of(TICKS_PER_SECOND) && !run.program.world.charts.is_empty() {
-            self.samples.push(run.world.metrics());
+        if run.tick.is_multiple_of(TICKS_PER_SECOND) && run.program.has_charts() {
+            self.samples.push(run.readings());
         }
     }
 

@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use skulk_lang::Unit;
 use skulk_model::{BrainKind, Domain, Level, RoleId, Setup, Type, Value};
-use skulk_worlds::{Simulation, WorldKind, kind_of};
+use skulk_worlds::{Cast, Simulation, WorldKind, kind_of};
 
 use self::built_in::built_in;
 pub use self::mind::Mind;
@@ -43,13 +43,16 @@ pub struct Program {
 impl Program {
     /// Fails with every problem, warnings included, if any is an error.
     pub fn compile(source: &str) -> Result<Self, Vec<Problem>> {
-        let unit = analyse(source);
-        let found = problems(source, &unit.diagnostics);
+        Self::of(source.into(), analyse(source))
+    }
+
+    fn of(source: Arc<str>, unit: Unit) -> Result<Self, Vec<Problem>> {
+        let found = problems(&source, &unit.diagnostics);
         if unit.has_errors() {
             return Err(found);
         }
         let vocabulary = unit.domain.vocabulary;
-        let source: Arc<str> = source.into();
+
         let mut minds = minds_of(&unit, &source, None);
         let domain =
             minds.first().map_or_else(|| unit.domain.clone().into(), |it| it.1.domain.clone());
@@ -134,17 +137,35 @@ impl Program {
         &self.minds[role.0 as usize]
     }
 
-    pub(crate) fn create_world(&self, seed: u64) -> Box<dyn Simulation> {
-        let setup = Setup { level: (*self.level).clone(), rules: self.rules.to_vec(), seed };
-        let names: Vec<&str> = self.minds.iter().map(|mind| mind.role.as_str()).collect();
-        (self.world.create)(&setup, &names)
+    /// The names of the file's metrics and then its world's, each with whether it is 0 or 1.
+    pub fn metrics(&self) -> impl Iterator<Item = (&str, bool)> {
+        let own = self.domain.scenario.metrics.iter().map(|it| (it.name.as_str(), it.yes_or_no));
+        own.chain(self.world.vocabulary.metrics.iter().map(|it| (it.name, it.yes_or_no)))
     }
 
-    /// Whether a run of `old` can go on under this program, in the world as it stands.
+    /// Whether it has anything worth plotting as a run goes on.
+    pub fn has_charts(&self) -> bool {
+        !self.world.charts.is_empty() || !self.domain.scenario.metrics.is_empty()
+    }
+
+    pub(crate) fn create_world(&self, seed: u64) -> Box<dyn Simulation> {
+        self.with_cast(seed, self.world.create)
+    }
+
+    pub(crate) fn with_cast<T>(&self, seed: u64, make: impl FnOnce(&Setup, &Cast) -> T) -> T {
+        let setup = Setup { level: (*self.level).clone(), rules: self.rules.to_vec(), seed };
+        let agents: Vec<_> = self.minds.iter().map(|mind| (mind.role.as_str(), mind.me)).collect();
+        make(&setup, &Cast { domain: &self.domain, agents: &agents })
+    }
+
+    /// Whether a run of `old` can go on under this program, in the world as it stands. Only the
+    /// sandbox can take another level as it runs.
     pub fn can_take_over(&self, old: &Program) -> bool {
         let rules = self.world.vocabulary.rules.iter().zip(self.rules.iter().zip(&*old.rules));
+        let has_same_things =
+            self.domain.scenario.layout.placements() == old.domain.scenario.layout.placements();
         std::ptr::eq(self.world, old.world)
-            && self.has_level_of(old)
+            && (self.world.vocabulary.is_map() || (self.has_level_of(old) && has_same_things))
             && rules.into_iter().all(|(spec, (new, old))| !spec.restarts || new == old)
     }
 }

@@ -1,7 +1,7 @@
 //! Checking a source against the worlds.
 
 use skulk_lang::Unit;
-use skulk_model::{IS_FULL, Level};
+use skulk_model::{IS_FULL, Level, Vocabulary};
 use skulk_worlds::{WORLDS, kind_of};
 
 use super::{built_in, headcount};
@@ -14,13 +14,20 @@ pub fn check(source: &str) -> Vec<Problem> {
 
 /// Checks all of a source but its level.
 pub fn read(source: &str) -> Unit {
-    let vocabularies: Vec<_> = WORLDS.iter().map(|kind| kind.vocabulary).collect();
-    skulk_lang::compile(source, &vocabularies)
+    skulk_lang::compile(source, &vocabularies())
+}
+
+pub(super) fn vocabularies() -> Vec<&'static Vocabulary> {
+    WORLDS.iter().map(|kind| kind.vocabulary).collect()
 }
 
 /// Checks all of a source, with its levels, its limits and the policies that it names.
 pub fn analyse(source: &str) -> Unit {
     let mut unit = read(source);
+    // The lean engine has not checked such a file, and its levels may have tiles of the file's own.
+    if !IS_FULL && unit.domain.uses.scenario {
+        return unit;
+    }
     let of_tests = unit.tests.iter().flat_map(|test| &test.level).map(|(level, at)| (level, *at));
     for (level, offset) in of_tests.chain([(&unit.level, unit.level_offset)]) {
         if let Level::Drawn(grid) = level {

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use skulk_model::{AgentId, Args, Gather, Point, Slot, Value};
+use rustc_hash::FxHashSet;
+use skulk_model::{AgentId, Args, IS_FULL, Point, Slot, Value};
 use skulk_worlds::Poke;
 
-use super::{Agent, Run};
+use super::Run;
 use crate::Policy;
 use crate::assignment::{Assignment, Refusal};
-use crate::program::Mind;
+
 use crate::{InputKind, Program};
 
 impl Run {
@@ -82,67 +83,23 @@ impl Run {
             return Ok(());
         }
         let old = self.situation(id).read(&slot);
-        let matters = old != value && self.mind_of(id).mentions.has(&slot);
-        let agent = &mut self.agents[id.0 as usize];
-        agent.memory.write(&slot, value);
-        if matters && agent.overwritten.iter().all(|(known, _)| *known != slot) {
-            agent.overwritten.push((slot, old));
-        }
+        self.agents[id.0 as usize].memory.write(&slot, value);
+        self.note_news(id, Vec::from_iter((old != value).then_some((slot, old))));
         Ok(())
     }
 
-    /// Goes on under an edited program, which [`Program::can_take_over`] from the present one.
-    pub fn edit(&mut self, program: &Program) {
-        let program = &program.holding(&*self.program.policies);
-        // In a world without roles the agents are the file's, and so may come and go.
-        let recast =
-            program.world.vocabulary.roles.is_empty().then(|| program.create_world(self.seed));
-        let bodies = recast.as_ref().unwrap_or(&self.world).bodies().to_vec();
-        let minds: BTreeMap<_, _> =
-            bodies.iter().map(|b| (b.name.as_str(), program.mind(b.role))).gather();
-
-        let mut kept = BTreeMap::new();
-        for id in self.agent_ids() {
-            let (name, old) = (self.name_of(id).to_string(), self.mind_of(id).domain.clone());
-            let Some(Mind { domain: new, brain_kind, root, .. }) = minds.get(name.as_str()) else {
-                self.with_context(id, |brain, context| brain.halt(context));
-                continue;
-            };
-            if *brain_kind == skulk_model::BrainKind::Ppo {
-                self.with_context(id, |brain, context| brain.halt(context));
-            }
-            self.with_context(id, |brain, context| brain.edit(*brain_kind, root, new, context));
-            let Agent { memory, brain, .. } = self.agent(id);
-            let (memory, brain) = (memory.carried_over(&old, new), brain.clone());
-            kept.insert(name, (memory, brain));
+    /// Tells an agent of its own slots that something else has changed, each with its old value.
+    pub(super) fn note_news(&mut self, id: AgentId, mut changed: Vec<(Slot, Value)>) {
+        changed.retain(|(slot, _)| self.mind_of(id).mentions.has(slot));
+        let overwritten = &mut self.agents[id.0 as usize].overwritten;
+        // Only the oldest value of a slot counts, and a law may write thousands.
+        if IS_FULL && changed.len() > 1 {
+            let mut known: FxHashSet<Slot> = overwritten.iter().map(|it| it.0.clone()).collect();
+            changed.retain(|(slot, _)| known.insert(slot.clone()));
+        } else {
+            changed.retain(|(slot, _)| overwritten.iter().all(|(known, _)| known != slot));
         }
-        let stock =
-            self.program.minds.iter().filter(|mind| mind.stock.is_some()).map(|mind| &mind.domain);
-        for domain in stock.chain([&self.program.domain]) {
-            Arc::make_mut(&mut self.texts).extend(domain.texts.clone());
-        }
-        self.shared = self.shared.carried_over(&self.program.domain, &program.domain);
-        self.shared_before = self.shared.clone();
-        let agent = |body: &skulk_model::Body| {
-            let fresh = Agent::new(program, body, self.seed, self.tick);
-            match kept.remove(body.name.as_str()) {
-                Some((mut memory, brain)) => {
-                    memory.me = fresh.memory.me;
-                    Agent { memory, brain, ..fresh }
-                }
-                None => fresh,
-            }
-        };
-        self.agents = bodies.iter().map(agent).collect();
-        self.memory_use.bytes = 0;
-        if let Some(world) = recast {
-            (self.world_before, self.world) = (world.clone(), world);
-        }
-        if program.rules != self.program.rules {
-            self.world.set_rules(&program.rules);
-        }
-        self.program = program.clone();
-        self.register_learners();
+        overwritten.append(&mut changed);
     }
 
     /// Applies an input on the present tick, or says why not and changes nothing.
@@ -159,9 +116,7 @@ impl Run {
                 return Ok(());
             }
             InputKind::Set(assignment) => return self.set(assignment),
-            InputKind::Move { agent, x, y } => {
-                Poke::Move { agent: self.agent_named(agent)?, to: point(*x, *y)? }
-            }
+            InputKind::Move { agent, x, y } => self.move_of(agent, point(*x, *y)?)?,
             InputKind::Toggle { x, y } => Poke::Toggle { at: point(*x, *y)? },
             InputKind::Steer { agent, x, y } => {
                 Poke::Steer { agent: self.agent_named(agent)?, x: x.signum(), y: y.signum() }
@@ -169,6 +124,17 @@ impl Run {
             InputKind::Release { agent } => Poke::Release { agent: self.agent_named(agent)? },
         };
         if self.world.poke(poke) { Ok(()) } else { Err("the world does not allow that".into()) }
+    }
+
+    /// The poke that puts the agent of this name somewhere else, or else the file's thing of that name.
+    pub fn move_of(&self, name: &str, to: Point) -> Result<Poke, String> {
+        self.agent_named(name).map(|agent| Poke::Move { agent, to }).or_else(|why| {
+            let thing = self
+                .world
+                .object_named(name)
+                .filter(|it| !self.program.domain.is_world_type(it.kind));
+            thing.map(|thing| Poke::Put { thing, to }).ok_or(why)
+        })
     }
 }
 

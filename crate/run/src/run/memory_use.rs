@@ -1,42 +1,16 @@
 //! The memory that a run's agents hold. It is counted, as steps are, so that a run that takes too
 //! much ends on the same tick on every machine.
 
-use std::sync::Arc;
-
 use skulk_model::AgentId;
 
 use super::Run;
 
 const MOST_BYTES: u64 = 384 << 20;
-pub(crate) const OUT_OF_MEMORY: &str = "out_of_memory";
-
-#[derive(Clone, Default)]
-pub(super) struct MemoryUse {
-    /// The sum of the agents' own counts, so code that replaces an agent must subtract its count.
-    pub bytes: u64,
-    /// The tick on which the limit was passed, and who was to blame.
-    overflow: Option<(u32, Arc<str>)>,
-}
 
 impl Run {
-    /// The world's outcome, or else the run's own.
-    pub fn outcome(&self) -> Option<&'static str> {
-        self.overflow().map(|_| OUT_OF_MEMORY).or_else(|| self.world.outcome())
-    }
-
-    /// Why it ended, if it has run out of memory. Like any outcome, that takes effect at the end of
-    /// a tick.
-    pub fn overflow(&self) -> Option<&str> {
-        self.memory_use.overflow.as_ref().filter(|it| it.0 < self.tick).map(|it| &*it.1)
-    }
-
-    pub(super) fn is_full(&self) -> bool {
-        self.memory_use.overflow.is_some()
-    }
-
     pub(crate) fn bytes_held(&self) -> u64 {
-        debug_assert_eq!(self.memory_use.bytes, self.agents.iter().map(|it| it.bytes).sum::<u64>());
-        self.memory_use.bytes + self.shared_bytes()
+        debug_assert_eq!(self.agents_bytes, self.agents.iter().map(|it| it.bytes).sum::<u64>());
+        self.agents_bytes + self.shared_bytes()
     }
 
     /// The run holds it twice: as it is, and as the agents last saw it.
@@ -50,14 +24,14 @@ impl Run {
         let agent = self.agent(id);
         let bytes = (agent.brain.bytes() + agent.memory.bytes(&self.mind_of(id).domain)) as u64;
         let before = std::mem::replace(&mut self.agents[id.0 as usize].bytes, bytes);
-        self.memory_use.bytes = self.memory_use.bytes + bytes - before;
-        if self.memory_use.bytes + self.shared_bytes() > MOST_BYTES && !self.is_full() {
-            self.memory_use.overflow = Some((self.tick, self.blame().into()));
+        self.agents_bytes = self.agents_bytes + bytes - before;
+        if self.agents_bytes + self.shared_bytes() > MOST_BYTES && self.ending.is_none() {
+            self.end("out_of_memory", Some(self.blame()));
         }
     }
 
     fn blame(&self) -> String {
-        if self.shared_bytes() > self.memory_use.bytes {
+        if self.shared_bytes() > self.agents_bytes {
             return format!(
                 "the shared facts and relations hold over half of a run's 384 MiB on tick {}: give values to fewer tuples",
                 self.tick

@@ -1,8 +1,13 @@
 //! A run: a world and its agents, as plain data that moves one tick at a time.
 
+mod editing;
+mod ending;
 mod inputs;
+mod laws;
 mod learners;
 mod memory_use;
+mod metrics;
+mod onlooker;
 mod report;
 mod series;
 
@@ -15,7 +20,7 @@ use skulk_worlds::Simulation;
 
 pub use self::learners::observe;
 pub(crate) use self::learners::{Experience, LearnerState, Life, Next};
-use self::memory_use::MemoryUse;
+
 pub use self::report::{Effort, Event, Metric, Report};
 pub use self::series::series_line;
 use crate::Program;
@@ -39,13 +44,18 @@ pub struct Run {
     shared_before: Shared,
     pub agents: Vec<Agent>,
     pub texts: Arc<Texts>,
+    /// Whether the laws have applied on this tick.
+    has_begun: bool,
     /// Whether the agents have decided on this tick.
     decided: bool,
     plans: u32,
     failed_actions: u32,
     wasted_ticks: u64,
     effort: Effort,
-    memory_use: MemoryUse,
+    /// The sum of the agents' own counts of memory, so code that replaces an agent must subtract its count.
+    agents_bytes: u64,
+    ending: Option<ending::Ending>,
+    held: laws::Held,
     /// The first branches to run out of search steps, each with its message.
     overruns: Vec<((RoleId, Task), Arc<str>)>,
     pub(crate) scratch: Scratch,
@@ -57,7 +67,7 @@ pub struct Agent {
     pub brain: Brain,
     /// If it is a learner.
     pub learning: Option<Box<LearnerState>>,
-    /// What inputs have changed on this tick, with the old values.
+    /// What inputs, laws and the bodies of operators have changed since it last decided, with the old values.
     pub overwritten: Vec<(Slot, Value)>,
     role: RoleId,
     is_lead: bool,
@@ -127,7 +137,10 @@ impl Run {
             failed_actions: 0,
             wasted_ticks: 0,
             effort: Effort::default(),
-            memory_use: MemoryUse::default(),
+            agents_bytes: 0,
+            ending: None,
+            held: Default::default(),
+            has_begun: false,
             overruns: Vec::new(),
             scratch: Scratch::default(),
         };
@@ -163,6 +176,7 @@ impl Run {
         if std::mem::replace(&mut self.decided, true) || self.has_ended() {
             return;
         }
+        self.begin_tick();
         self.agent_ids().for_each(|id| each(self, id));
     }
 
@@ -208,6 +222,7 @@ impl Run {
         let uses = self.program.domain.uses();
         if uses.admission()
             || uses.reactive_sequences
+            || uses.scenario
             || uses.sense_functions
             || self.program.minds.iter().any(is_planner)
         {
@@ -231,8 +246,14 @@ impl Run {
         self.world.advance(&mut happenings);
         self.add_new_agents();
         self.log_happenings(happenings);
+        if uses.scenario {
+            // An outcome is about the state that the next tick would start from.
+            self.shared.tick += 1;
+            self.with_budget(Self::judge);
+            self.shared.tick -= 1;
+        }
         // Every start is followed by one ending, also for an agent that has no next tick.
-        let has_ended = self.has_ended() || self.is_full();
+        let has_ended = self.has_ended() || self.ending.is_some();
         for id in self.agent_ids() {
             if has_ended || !self.world.is_active(id) {
                 self.halt(id);
@@ -241,7 +262,7 @@ impl Run {
         self.scratch.upkeep += 8 * self.agents.len().saturating_sub(CROWD) as u64;
         self.tick += 1;
         self.shared.tick = self.tick;
-        self.decided = false;
+        (self.has_begun, self.decided) = (false, false);
     }
 
     /// The claims that the agents' steps are about to take.
@@ -263,8 +284,11 @@ impl Run {
         for id in self.world.arrivals() {
             let body = &self.world.bodies()[id.0 as usize];
             let agent = Agent::new(&self.program, body, self.seed, self.tick + 1);
+            if self.program.domain.uses().scenario {
+                self.held.forget(*id);
+            }
             match self.agents.get_mut(id.0 as usize) {
-                Some(slot) => self.memory_use.bytes -= std::mem::replace(slot, agent).bytes,
+                Some(slot) => self.agents_bytes -= std::mem::replace(slot, agent).bytes,
                 None => self.agents.push(agent),
             }
         }
@@ -287,7 +311,8 @@ impl Run {
     }
 
     fn is_cut_off(&self) -> bool {
-        self.is_full() || self.scratch.cutoff.is_some_and(|cutoff| self.scratch.work.spent > cutoff)
+        self.ending.is_some()
+            || self.scratch.cutoff.is_some_and(|cutoff| self.scratch.work.spent > cutoff)
     }
 
     /// The search steps that this copy of the run has spent.
@@ -324,6 +349,10 @@ impl Run {
         work(brain, &mut context);
         if memory.revision() + self.shared.revision() != revision {
             self.weigh(id);
+        }
+        if skulk_model::IS_FULL && !self.scratch.work.buffers.written_by_bodies.is_empty() {
+            let written = std::mem::take(&mut self.scratch.work.buffers.written_by_bodies);
+            self.note_news(id, written);
         }
         self.collect_events(id);
     }

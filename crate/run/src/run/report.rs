@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 use skulk_brains::{Event as Raised, Unobserved};
-use skulk_model::{AgentId, Happening, StableHasher, TICKS_PER_SECOND, Task};
+use skulk_model::{AgentId, Happening, StableHasher, Task};
 
 use super::Run;
 use crate::naming::{TOO_LONG_TO_PRINT, printed_steps};
@@ -32,8 +32,8 @@ crate::data! {
     }
 
     pub struct Report {
-        /// The world's outcome, `out_of_memory`, or `timeout` if it has none yet.
-        pub outcome: &'static str,
+        /// The file's or the world's outcome, `out_of_memory`, `out_of_steps`, or `timeout` if it has none yet.
+        pub outcome: String,
         pub ticks: u32,
         /// A hash of the world, the facts and the running steps, in hex.
         pub checksum: String,
@@ -41,8 +41,8 @@ crate::data! {
     }
 
     pub struct Metric {
-        pub name: &'static str,
-        pub value: f64,
+        pub name: String,
+pub value: f64,
     }
 
     /// What the lead agents' brains have cost. It is counted, never timed, so it repeats exactly.
@@ -123,23 +123,11 @@ impl Run {
 
     pub fn report(&self) -> Report {
         Report {
-            outcome: self.outcome().unwrap_or("timeout"),
+            outcome: self.outcome().unwrap_or("timeout").into(),
             ticks: self.tick,
             checksum: self.checksum(),
             metrics: self.metrics(),
         }
-    }
-
-    pub fn metrics(&self) -> Vec<Metric> {
-        let of_world = self.program.world.vocabulary.metrics.iter().map(|spec| spec.name);
-        let of_all = [
-            ("seconds", f64::from(self.tick) / f64::from(TICKS_PER_SECOND)),
-            ("plans", self.plans.into()),
-            ("failed_actions", self.failed_actions.into()),
-            ("wasted_seconds", self.wasted_ticks as f64 / f64::from(TICKS_PER_SECOND)),
-        ];
-        let metrics = of_world.zip(self.world.metrics()).chain(of_all);
-        metrics.map(|(name, value)| Metric { name, value }).collect()
     }
 
     pub fn effort(&self) -> Effort {
@@ -162,6 +150,9 @@ impl Run {
         self.world.hash_state(&mut hasher);
         if self.program.domain.uses().shared {
             self.shared.hash(&mut hasher);
+        }
+        if self.program.domain.uses().scenario {
+            self.held.hash(&mut hasher);
         }
         for agent in &self.agents {
             agent.memory.hash(&mut hasher);

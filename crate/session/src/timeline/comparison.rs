@@ -39,7 +39,7 @@ skulk_run::data! {
     pub struct Side {
         pub plan: PlanView,
         /// How the run has ended, if it has by now.
-        pub outcome: Option<&'static str>,
+        pub outcome: Option<String>,
     }
 }
 

@@ -35,8 +35,8 @@ skulk_run::data! {
         /// Changes whenever the journal does.
         pub revision: u32,
         pub world: &'static str,
-        pub outcome: Option<&'static str>,
-        /// Why, if the outcome is `out_of_memory`.
+        pub outcome: Option<String>,
+        /// Why, if the outcome is `out_of_memory` or `out_of_steps`.
         pub overflow: Option<String>,
         /// Of the state after this many ticks, as `skulk run --ticks` gives it. In a crowd it costs
         /// more than a tick, so it is empty while playing, and computed after a seek.
@@ -92,12 +92,12 @@ pub(crate) fn of(
         seed: history.journal.seed,
         revision,
         world: run.program.world.vocabulary.name,
-        outcome: history.has_ended().then(|| run.outcome().unwrap_or("timeout")),
+        outcome: history.has_ended().then(|| run.outcome().unwrap_or("timeout").into()),
         overflow: run.overflow().map(String::from),
         checksum: start.map(Run::checksum).unwrap_or_default(),
         metrics: start.unwrap_or(run).metrics(),
         follow: followed.map(|at| [at.x, at.y]),
-        has_charts: !world.charts.is_empty(),
+        has_charts: run.program.has_charts(),
         agents: listed(run, selected).into_iter().map(|id| agent(run, id)).collect(),
         selected: selected.map_or(0, |id| id.0),
         description: run.world.presentation().describe(&focus_with(run, selected, survey)),

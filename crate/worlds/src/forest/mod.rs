@@ -31,9 +31,9 @@ use crate::{ChartKind, ChartSpec, SANDBOX, WorldKind};
 pub static FOREST: WorldKind = WorldKind {
     vocabulary: &vocabulary::VOCABULARY,
     check_level: |_| Vec::new(),
-    create: |setup, names| match IS_FULL {
+    create: |setup, cast| match IS_FULL {
         true => Box::new(state::Forest::new(setup)),
-        false => (SANDBOX.create)(setup, names),
+        false => (SANDBOX.create)(setup, cast),
     },
     is_runnable: IS_FULL,
     palette: None,

@@ -37,7 +37,12 @@ impl Presentation for Forest {
 
     fn spot(&self, point: Point) -> Option<Spot> {
         let ground = words_for(self.land.ground(Cell::at(point))).1.into();
-        Some(Spot { ground, agent: self.nearest_animal(point, PICK_RADIUS), toggle: None })
+        Some(Spot {
+            thing: None,
+            ground,
+            agent: self.nearest_animal(point, PICK_RADIUS),
+            toggle: None,
+        })
     }
 
     fn landmarks(&self) -> Vec<Point> {

@@ -8,7 +8,7 @@ use skulk_model::{
 
 use super::rules::RULES;
 use super::species::Species;
-use crate::declare::{ALL, fact, function, operator, relation, steady, table};
+use crate::declare::{ALL, fact, function, impersonal, operator, relation, steady, table};
 
 pub(crate) static VOCABULARY: Vocabulary = Vocabulary {
     name: "forest",
@@ -96,8 +96,8 @@ table!(Sense, SENSES: SenseSpec {
         "How many others of its own kind it sees within this distance."),
     Distance => function("distance", &[("to", Place)], Number, &[], ALL,
         "Tiles from the animal, in a straight line. Infinite for `none`, or an animal out of sight."),
-    Tile => steady(function("tile", &[("x", Number), ("y", Number)], Point, &[], ALL,
-        "The middle of the tile in this column and row, counted from 0.")),
+    Tile => impersonal(steady(function("tile", &[("x", Number), ("y", Number)], Point, &[], ALL,
+        "The middle of the tile in this column and row, counted from 0."))),
     Velocity => fact("velocity", Number, ALL, "For learners: how fast it really moves forwards, where 1 is its full speed."),
     Rest => fact("rest", Number, ALL, "For learners: seconds until it can mate again."),
     HungerBefore => fact("hunger_before", Number, ALL, "For learners: its `hunger` when it last decided."),

@@ -11,7 +11,7 @@ mod operators;
 mod palette;
 mod presentation;
 mod preview;
-mod rows;
+
 mod rules;
 mod senses;
 mod sight;

@@ -1,11 +1,11 @@
 //! The brushes that a building is painted with.
 
-use skulk_model::{Level, Setup, Value};
+use skulk_model::{Level, Setup, Value, rows};
 use skulk_scene::Scene;
 
 use super::rules::Blueprint;
 use super::state::Infiltration;
-use super::{drawing, generator, rows};
+use super::{drawing, generator};
 use crate::paint::Manner::{Gap, Move, Room, Spread, Stamp};
 use crate::paint::{Brush, LevelPalette, Manner};
 

@@ -29,7 +29,7 @@ impl Simulation for Infiltration {
             Poke::Release { agent } if self.is_active(agent) => {
                 self.figure_mut(agent).steering.take().is_some()
             }
-            Poke::Steer { .. } | Poke::Release { .. } => false,
+            Poke::Steer { .. } | Poke::Release { .. } | Poke::Put { .. } => false,
         }
     }
 
@@ -49,9 +49,7 @@ impl Simulation for Infiltration {
 impl Infiltration {
     /// Puts a body on the free tile nearest to a point, if there is one within two.
     pub(super) fn carry(&mut self, agent: AgentId, to: Point) -> bool {
-        let around = (-2..=2).flat_map(|y| (-2..=2).map(move |x| Cell::at(to).offset(x, y)));
-        let free = around.filter(|cell| !self.is_blocked(*cell)).map(Cell::centre);
-        let Some(at) = free.min_by_key(|at| grid::distance(*at, to).to_bits()) else {
+        let Some(at) = grid::nearest_free(to, |cell| !self.is_blocked(cell)) else {
             return false;
         };
         self.put(agent, at);

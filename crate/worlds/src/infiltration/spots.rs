@@ -30,7 +30,12 @@ impl Infiltration {
             (Some(room), Some(item)) => format!("{} in {room}", self.level.item(item).name),
             (Some(zone), None) => zone.clone(),
         };
-        Spot { ground, agent, toggle: is_door.then_some(if shut { "open" } else { "shut" }) }
+        Spot {
+            ground,
+            agent,
+            thing: None,
+            toggle: is_door.then_some(if shut { "open" } else { "shut" }),
+        }
     }
 
     pub(super) fn figures_and_doors(&self) -> Vec<Point> {
@@ -48,7 +53,7 @@ impl Infiltration {
             }
             Poke::Move { agent, .. } => format!("there is no floor near there for {}", name(agent)),
             Poke::Release { agent } => format!("nobody is playing {}", name(agent)),
-            Poke::Steer { .. } => return None,
+            Poke::Steer { .. } | Poke::Put { .. } => return None,
             Poke::Toggle { at } if matches!(self.level.tile(Cell::at(at)), Tile::Door(_)) => {
                 let door = self.level.zone_at(Cell::at(at))?;
                 let mut agents = (0..self.bodies.len() as u32).map(AgentId);

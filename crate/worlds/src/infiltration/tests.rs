@@ -76,9 +76,9 @@ impl Infiltration {
 
 #[test]
 fn line_ends_and_indentation_do_not_change_a_level() {
-    let plain = super::rows::grid(" ###\n#@.>\n\n##");
+    let plain = skulk_model::rows::grid(" ###\n#@.>\n\n##");
     for same in ["\n   ###\r\n  #@.>  \r\n\r\n  ##\r\n ", "\u{feff}\t ###\r\t#@.>\r\t\r\t##\r"] {
-        assert_eq!(super::rows::grid(same), plain);
+        assert_eq!(skulk_model::rows::grid(same), plain);
         assert_eq!(problems(same), []);
     }
 }

@@ -4,32 +4,25 @@ use std::collections::BTreeSet;
 
 use skulk_diagnostic::{Diagnostic, Span};
 use skulk_model::Gather;
+use skulk_model::rows::{self, Row, check_shape, grid, rows, symbols};
 
 use super::level::{Level, Tile};
-use super::rows::{Row, grid, misplaced_tab, rows};
+
 use crate::MOST_AGENTS;
 use crate::grid::Cell;
 use crate::marks::Marks;
 
-const MOST_TILES: usize = 1024;
 /// Of one kind of problem. More would only bury the first.
 const MOST_REPORTED: usize = 20;
 const LEGEND: &str = "The tiles are # wall, . floor, @ spy, > exit, + doorway, A-Z door, \
     a-z button, % cover, * medkit, ! camera, 1-9 guard and space for outside.";
 
-/// Every tile, with its place.
-fn symbols<'a>(rows: &'a [Row]) -> impl Iterator<Item = (char, Span)> + 'a {
-    rows.iter().flat_map(|row| row.symbols())
-}
-
 pub(super) fn check(text: &str) -> Vec<Diagnostic> {
     let rows = rows(text);
-    if let Some(problem) = too_large(&rows) {
+    if let Some(problem) = check_shape(text, &rows).or_else(|| too_many_spies(&rows)) {
         return vec![problem];
     }
-    if let Some((_, tab)) = symbols(&rows).find(|(symbol, _)| *symbol == '\t') {
-        return vec![misplaced_tab(text, tab)];
-    }
+
     let unknown = symbols(&rows).filter(|(symbol, _)| Tile::of(*symbol).is_none());
     let mut problems: Vec<Diagnostic> = unknown.take(MOST_REPORTED).map(unknown_tile).collect();
     let drawn: BTreeSet<char> = symbols(&rows).map(|(symbol, _)| symbol).gather();
@@ -62,19 +55,7 @@ pub(super) fn check(text: &str) -> Vec<Diagnostic> {
     problems
 }
 
-fn too_large(rows: &[Row]) -> Option<Diagnostic> {
-    let limit = |span, way| {
-        let message = format!("this level is too {way}: the limit is 1,024 × 1,024 tiles");
-        Some(Diagnostic::error(span, message))
-    };
-    if let Some(row) = rows.get(MOST_TILES) {
-        return limit(row.span(), "tall");
-    }
-    for row in rows {
-        if let Some((_, first)) = row.symbols().nth(MOST_TILES) {
-            return limit(first.to(row.span().after()), "wide");
-        }
-    }
+fn too_many_spies(rows: &[Row]) -> Option<Diagnostic> {
     let guards = symbols(rows).map(|it| it.0).filter(|symbol| matches!(symbol, '1'..='9'));
     let room = MOST_AGENTS as usize - guards.gather::<BTreeSet<_>>().len();
     let (_, span) = symbols(rows).filter(|it| it.0 == '@').nth(room)?;
@@ -83,18 +64,8 @@ fn too_large(rows: &[Row]) -> Option<Diagnostic> {
 
 fn unknown_tile((symbol, span): (char, Span)) -> Diagnostic {
     match symbol {
-        '…' => Diagnostic::error(
-            span,
-            "`…` is one character, which a word processor made of three dots",
-        )
-        .help("Write `...` for three tiles of floor.")
-        .replace_with("..."),
         '0' => Diagnostic::error(span, "unknown tile `0`").help("Guards are numbered from 1 to 9."),
-        _ if symbol.is_control() || symbol == '\u{ad}' => {
-            let message = format!("unknown tile U+{:04X}, which is invisible", u32::from(symbol));
-            Diagnostic::error(span, message).help(LEGEND).replace_with("")
-        }
-        _ => Diagnostic::error(span, format!("unknown tile `{symbol}`")).help(LEGEND),
+        _ => rows::unknown_tile(symbol, span, LEGEND),
     }
 }
 

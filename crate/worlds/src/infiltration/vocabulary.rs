@@ -7,7 +7,9 @@ use skulk_model::{
 };
 
 use super::rules::{GENERATOR, RULES};
-use crate::declare::{ALL, Params, Text, fact, function, operator, relation, steady, table};
+use crate::declare::{
+    ALL, Params, Text, fact, function, impersonal, operator, relation, steady, table,
+};
 
 pub(crate) static VOCABULARY: Vocabulary = Vocabulary {
     name: "infiltration",
@@ -119,8 +121,8 @@ table!(Sense, SENSES: SenseSpec {
     Shelter => function("shelter", &[], Point, &[], SPIES,
         "The nearest tile that no known guard or camera could see by turning: cover, or behind a \
          wall. The spy's own tile if there is none near. Never an exit."),
-    Tile => steady(function("tile", &[("x", Number), ("y", Number)], Point, &[], ALL,
-        "The middle of a tile. The top left one is `tile(0, 0)`.")),
+    Tile => impersonal(steady(function("tile", &[("x", Number), ("y", Number)], Point, &[], ALL,
+        "The middle of a tile. The top left one is `tile(0, 0)`."))),
     Post => steady(function("post", &[("number", Number)], Point, &[], GUARDS,
         "A tile of the guard's route, counted from 0. After the last tile, the count wraps around.")),
 });

@@ -119,16 +119,12 @@ impl Infiltration {
     /// Moves at most `stride` tiles, and gives how far it went. From anywhere in a cell, the line
     /// to the centre of one that can be stepped to is clear.
     fn step_towards(&mut self, agent: AgentId, to: Point, stride: f32) -> f32 {
-        let from = self.figure(agent).at;
-        let gap = grid::distance(from, to);
-        let part = |from: f32, to: f32| from + (to - from) * stride / gap;
-        let at =
-            if gap <= stride { to } else { Point { x: part(from.x, to.x), y: part(from.y, to.y) } };
+        let (at, gone) = grid::towards(self.figure(agent).at, to, stride);
         self.put(agent, at);
         if let Some(spy) = self.spies.get_mut(agent.0 as usize) {
-            spy.walked += f64::from(gap.min(stride));
+            spy.walked += f64::from(gone);
         }
-        gap.min(stride)
+        gone
     }
 
     pub(super) fn put(&mut self, agent: AgentId, at: Point) {
@@ -148,12 +144,11 @@ impl Infiltration {
 
     /// One tick of a person's steering. Against a wall it slides, and it lines itself up with gaps.
     pub(super) fn steer(&mut self, agent: AgentId, x: i32, y: i32) {
-        let (here, known_map) = (self.figure(agent).cell(), self.true_chart());
-        let mut steps = [(x, y), (x, 0), (0, y)].into_iter().map(|(x, y)| here.offset(x, y));
-        let next = steps.find(|next| *next != here && path::can_step(&known_map, here, *next));
+        let here = self.figure(agent).cell();
+        let next = path::steered(&self.true_chart(), here, x, y);
         if (x, y) != (0, 0) {
             self.turn_towards(agent, grid::bearing(here.centre(), here.offset(x, y).centre()));
-            self.step_towards(agent, next.unwrap_or(here).centre(), self.stride(agent, true));
+            self.step_towards(agent, next.centre(), self.stride(agent, true));
         }
         self.tread(agent);
         self.leave(agent);

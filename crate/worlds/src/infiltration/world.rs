@@ -5,15 +5,15 @@ use std::sync::Arc;
 
 use skulk_model::{
     AgentId, Body, Happening, OperatorId, Random, SenseId, Setup, StableHasher, Status,
-    TICKS_PER_SECOND, Value, World,
+    TICKS_PER_SECOND, Value, World, rows,
 };
 
+use super::generator;
 use super::knowledge::Thing;
 use super::level::Level;
 use super::rules::{Blueprint, Rules, ticks};
 use super::state::{Angle, Figure, Guard, Infiltration, Operation, Spy};
 use super::vocabulary::{GUARD, Operator, SPY, Sense};
-use super::{generator, rows};
 use crate::grid::{self, Cell};
 use crate::marks::Marks;
 

@@ -23,7 +23,7 @@ impl Offers<'_> {
             self.names(Namespace::Tasks, &|symbol| is_action(symbol).then_some(LIKELY));
         } else if is_in_expect(call) {
             self.values(call, wanted(unit, call));
-            for (name, _, observation) in observations(unit.domain.vocabulary) {
+            for (name, _, observation) in observations(&unit.domain) {
                 let is_new = self.found.iter().all(|found| found.label != name);
                 self.found.extend(Entry::of_observation(unit, name).filter(|_| is_new).map(
                     |entry| {

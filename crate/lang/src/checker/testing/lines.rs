@@ -188,7 +188,7 @@ impl Checker<'_> {
     }
 
     /// The time that a line gives, if it does.
-    fn ticks(&mut self, line: &Node) -> Option<u32> {
+    pub(in crate::checker) fn ticks(&mut self, line: &Node) -> Option<u32> {
         let time = line.part(Kind::Time)?;
         let tokens: Vec<_> = time.tokens().collect();
         let [_, number, unit] = &tokens[..] else { return None };

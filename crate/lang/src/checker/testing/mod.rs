@@ -38,7 +38,10 @@ impl Checker<'_> {
             if points(&node) > MAX_POINTS {
                 self.report(Diagnostic::error(place, "a test is worth at most 1,000,000 points"));
             }
-            let test = self.test(&node, place);
+            let test = match skulk_model::IS_FULL {
+                true => self.on_level_of(&node, |checker| checker.test(&node, place)),
+                false => self.test(&node, place),
+            };
             self.unit.tests.push(test);
         }
     }

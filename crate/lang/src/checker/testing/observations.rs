@@ -6,7 +6,9 @@ use skulk_model::{Arithmetic, Builtin, Comparison, Expr, ExprKind, ObjectId, Typ
 use crate::checker::Checker;
 use crate::checker::exprs::{BROKEN, Signature, Typed};
 use crate::syntax::{Kind, Node, Parts};
-use crate::testing::{Observation, Probe, Summary, observations, thing_type};
+use crate::testing::{
+    Observation, Probe, Summary, observations, observations_of_world, thing_type,
+};
 use crate::unit::Namespace;
 use crate::{Form, Symbol};
 
@@ -35,7 +37,7 @@ impl LineScope {
 
 impl Checker<'_> {
     /// `None` if the call means here what it would outside a test.
-    pub(in crate::checker) fn observation(&mut self, node: &Node) -> Option<Typed> {
+    pub(in crate::checker) fn observation(&mut self, node: &Node, wanted: Type) -> Option<Typed> {
         let (scope, (name, span)) = (self.line.as_ref()?, node.name()?);
         let args = node.part(Kind::Args);
         if args.is_none() {
@@ -54,6 +56,10 @@ impl Checker<'_> {
         let found = self.unit.names[Namespace::Values as usize].get(&name).copied();
         match found.map(|found| (found.symbol, found.span)) {
             None => {}
+            Some((symbol, _))
+                if is_expect
+                    && args.is_none()
+                    && self.means_measure(node, &name, symbol, wanted) => {}
             Some((
                 symbol @ (Symbol::Exists | Symbol::Forall | Symbol::Form(Form::Count | Form::Sum)),
                 _,
@@ -67,7 +73,11 @@ impl Checker<'_> {
                 if args.is_none() && (is_expect || !self.unit.domain[id].params.is_empty()) => {}
             Some(_) => return None,
         }
-        let Some((.., observation)) = observations(world).find(|known| known.0 == name) else {
+        // A file's metric may be called `rate`, and `rate(…)` is still the function.
+        let of_call = observations_of_world(world).find(|known| args.is_some() && known.0 == name);
+        let known =
+            of_call.or_else(|| observations(&self.unit.domain).find(|known| known.0 == name));
+        let Some((.., observation)) = known else {
             let kind = thing_type(world, &name).filter(|_| found.is_none() && args.is_none())?;
             self.refer(span, Symbol::Thing);
             return Some((self.probe(Probe::Thing(name)), Type::Object(kind)));
@@ -96,14 +106,31 @@ impl Checker<'_> {
         Some(typed.unwrap_or(BROKEN))
     }
 
+    /// Whether a name that is a value and also one of the file's outcomes or metrics means the latter.
+    fn means_measure(&self, node: &Node, name: &str, value: Symbol, wanted: Type) -> bool {
+        let domain = &self.unit.domain;
+        let beside_number = || {
+            node.parent().is_some_and(|it| {
+                it.kind() == Kind::Chain && it.all_tokens().any(|it| it.kind() == Kind::Number)
+            })
+        };
+        domain.scenario.outcomes.iter().chain(&domain.scenario.metrics).any(|it| it.name == name)
+            && match value {
+                Symbol::Fact(id) => !domain[id].params.is_empty(),
+                Symbol::Definition(id) => !domain[id].params.is_empty(),
+                Symbol::Object(_) => matches!(wanted, Type::Number | Type::Bool) || beside_number(),
+                _ => true,
+            }
+    }
+
     fn observe(&mut self, node: &Node, name: &str, observation: Observation) -> Option<Typed> {
         let mut bare = |probe| {
             self.args(node, &Signature::new());
             (probe, Type::Number)
         };
         let (probe, ty) = match observation {
-            Observation::Outcome(outcome) => bare(Probe::Outcome(outcome)),
-            Observation::Metric(metric) => bare(Probe::Metric(metric)),
+            Observation::Outcome => bare(Probe::Outcome(name.into())),
+            Observation::Metric => bare(Probe::Metric(name.into())),
             Observation::Count(event) => {
                 let step = self.only_argument(node, name, "an action", "walk")?;
                 if step.kind() != Kind::Call {
@@ -209,8 +236,8 @@ impl Checker<'_> {
         let Symbol::Type(Type::Object(kind)) = self.find(Namespace::Types, &type_name)? else {
             return None;
         };
-        let world = self.unit.domain.vocabulary;
-        let observes = |name: (String, _)| observations(world).any(|known| known.0 == name.0);
+        let observes =
+            |name: (String, _)| observations(&self.unit.domain).any(|known| known.0 == name.0);
         let (variable, mut names) = (param.name()?.0, body.descendants().filter_map(|n| n.name()));
         if self.unit.domain.is_world_type(kind)
             || !body.kind().is_expr()

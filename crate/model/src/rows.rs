@@ -4,9 +4,17 @@ use std::ops::Range;
 
 use skulk_diagnostic::{Diagnostic, Span, as_seen, is_blank, split_lines};
 
+/// The longest side of a level, in tiles.
+pub const MOST_TILES: usize = 1024;
+
+/// A character as a tile. The mark that asks for an emoji in colour is part of the tile before it.
+pub fn as_tile(c: char) -> Option<char> {
+    as_seen(c).filter(|c| !matches!(c, '\u{fe0e}' | '\u{fe0f}'))
+}
+
 /// A line without the common indentation or the blanks at its end.
 #[derive(Clone, Copy)]
-pub(super) struct Row<'a> {
+pub struct Row<'a> {
     /// In bytes from the start of the text.
     start: usize,
     text: &'a str,
@@ -20,16 +28,16 @@ impl<'a> Row<'a> {
     /// Its tiles, each with its place.
     pub fn symbols(self) -> impl Iterator<Item = (char, Span)> + 'a {
         self.text.char_indices().filter_map(move |(at, c)| {
-            Some((as_seen(c)?, Span::new(self.start + at, self.start + at + c.len_utf8())))
+            Some((as_tile(c)?, Span::new(self.start + at, self.start + at + c.len_utf8())))
         })
     }
 
     fn tiles(self) -> impl Iterator<Item = char> + 'a {
-        self.text.chars().filter_map(as_seen)
+        self.text.chars().filter_map(as_tile)
     }
 }
 
-pub(super) fn rows(text: &str) -> Vec<Row<'_>> {
+pub fn rows(text: &str) -> Vec<Row<'_>> {
     let row = |(start, line)| Row { start, text: str::trim_end_matches(line, is_blank) };
     let mut rows: Vec<Row> = split_lines(text).map(row).skip_while(|r| r.text.is_empty()).collect();
     rows.truncate(rows.iter().rposition(|row| !row.text.is_empty()).map_or(0, |last| last + 1));
@@ -44,17 +52,53 @@ pub(super) fn rows(text: &str) -> Vec<Row<'_>> {
     rows
 }
 
-pub(super) fn grid(text: &str) -> Vec<Vec<char>> {
+pub fn grid(text: &str) -> Vec<Vec<char>> {
     rows(text).into_iter().map(|row| row.tiles().collect()).collect()
 }
 
 /// Where each row is in the text, in bytes.
-pub(super) fn ranges(text: &str) -> Vec<Range<usize>> {
+pub fn ranges(text: &str) -> Vec<Range<usize>> {
     rows(text).into_iter().map(|row| row.span().range()).collect()
 }
 
+/// Every tile, with its place.
+pub fn symbols<'a>(rows: &'a [Row]) -> impl Iterator<Item = (char, Span)> + 'a {
+    rows.iter().flat_map(|row| row.symbols())
+}
+
+/// What stops the rows of a text from being read as a grid at all.
+pub fn check_shape(text: &str, rows: &[Row]) -> Option<Diagnostic> {
+    let limit = |span, way| {
+        let message = format!("this level is too {way}: the limit is 1,024 × 1,024 tiles");
+        Some(Diagnostic::error(span, message))
+    };
+    if let Some(row) = rows.get(MOST_TILES) {
+        return limit(row.span(), "tall");
+    }
+    for row in rows {
+        if let Some((_, first)) = row.symbols().nth(MOST_TILES) {
+            return limit(first.to(row.span().after()), "wide");
+        }
+    }
+    symbols(rows).find(|(symbol, _)| *symbol == '\t').map(|(_, tab)| misplaced_tab(text, tab))
+}
+
+/// The problem of a character that is no tile. `help` says which tiles there are.
+pub fn unknown_tile(symbol: char, span: Span, help: &str) -> Diagnostic {
+    if symbol == '…' {
+        let message = "`…` is one character, which a word processor made of three dots";
+        let problem = Diagnostic::error(span, message);
+        problem.help("Write `...` for three tiles of floor.").replace_with("...")
+    } else if symbol.is_control() || symbol == '\u{ad}' {
+        let message = format!("unknown tile U+{:04X}, which is invisible", u32::from(symbol));
+        Diagnostic::error(span, message).help(help).replace_with("")
+    } else {
+        Diagnostic::error(span, format!("unknown tile `{symbol}`")).help(help)
+    }
+}
+
 /// The problem of a tab among the tiles. Its fix takes the width that leaves the fewest gaps.
-pub(super) fn misplaced_tab(text: &str, tab: Span) -> Diagnostic {
+fn misplaced_tab(text: &str, tab: Span) -> Diagnostic {
     let widths = [4, 8, 2].map(|width| (width, with_tabs_of(width, text)));
     let [usual, others @ ..] = widths.map(|(width, text)| (gaps(&grid(&text)), width, text));
     let (_, width, spaced) = others.into_iter().fold(usual, |a, b| if b.0 < a.0 { b } else { a });

@@ -1,0 +1,66 @@
+//! The map's [`Presentation`]: drawing, descriptions and picking.
+
+use skulk_model::{AgentId, Point};
+use skulk_scene::Scene;
+
+use super::stage::Ground;
+use super::state::Map;
+use crate::grid::{self, Cell};
+use crate::{Focus, Poke, Presentation, Spot};
+
+/// In tiles: from the middle of a tile, this reaches an agent anywhere on it.
+const PICK_RADIUS: f32 = 0.72;
+/// Wider than an agent, as it may be moving.
+const CLICK_RADIUS: f32 = 1.2;
+
+impl Presentation for Map {
+    fn draw(&self, focus: &Focus, known_backdrop: Option<u32>) -> Scene {
+        super::drawing::draw(self, focus, known_backdrop)
+    }
+
+    fn describe(&self, focus: &Focus) -> Vec<String> {
+        self.description(focus)
+    }
+
+    fn agent_at(&self, point: Point) -> Option<AgentId> {
+        nearest(self.agents(), point, CLICK_RADIUS)
+    }
+
+    fn spot(&self, point: Point) -> Option<Spot> {
+        let (cell, agent) = (Cell::at(point), nearest(self.agents(), point, PICK_RADIUS));
+        let thing =
+            nearest(self.things().filter(|it| Cell::at(it.1) == cell), point, f32::INFINITY);
+        let tile = format!("tile({}, {})", cell.x, cell.y);
+        let ground = match (self.stage.ground(cell), thing) {
+            (Ground::Outside, _) => "outside".into(),
+            (Ground::Wall, _) => "wall".into(),
+            (Ground::Floor, Some(thing)) => format!("{} on {tile}", self.stage.name(thing)),
+            (Ground::Floor, None) => tile,
+        };
+        Some(Spot { ground, agent, thing: thing.filter(|_| agent.is_none()), toggle: None })
+    }
+
+    fn landmarks(&self) -> Vec<Point> {
+        self.agents().map(|it| it.1).chain(self.things().map(|it| it.1)).collect()
+    }
+
+    fn objection(&self, poke: Poke) -> Option<String> {
+        let name = |agent: AgentId| &self.stage.bodies[agent.0 as usize].name;
+        Some(match poke {
+            Poke::Move { agent, .. } => {
+                format!("there is no free floor near there for {}", name(agent))
+            }
+            Poke::Put { thing, .. } => {
+                format!("there is no free floor near there for {}", self.stage.name(thing))
+            }
+            Poke::Steer { agent, .. } => format!("{} is not on the map", name(agent)),
+            Poke::Release { agent } => format!("nobody is playing {}", name(agent)),
+            Poke::Toggle { .. } => "there is no door there".into(),
+        })
+    }
+}
+
+fn nearest<T>(placed: impl Iterator<Item = (T, Point)>, point: Point, radius: f32) -> Option<T> {
+    let gaps = placed.map(|(it, at)| (it, grid::distance(at, point)));
+    gaps.filter(|it| it.1 <= radius).min_by_key(|it| it.1.to_bits()).map(|it| it.0)
+}
