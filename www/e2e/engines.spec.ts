@@ -2,21 +2,11 @@
 
 import type { Page } from "@playwright/test";
 import { ERRAND } from "./support/domains.ts";
+import { FULL_ENGINE, holdFullEngine } from "./support/first-load.ts";
 import { expect, test } from "./support/skulk.ts";
-
-const FULL = "**/engine_bg*.wasm";
 
 const workers = (page: Page) =>
   page.workers().map((worker) => worker.url().match(/lean|full/)?.[0]);
-
-async function holdFullEngine(page: Page): Promise<() => void> {
-  let release = () => {};
-  const released = new Promise<void>((resolve) => {
-    release = resolve;
-  });
-  await page.context().route(FULL, (route) => released.then(() => route.continue()));
-  return release;
-}
 
 test("the first frame needs only the lean engine, and the full one follows unasked", async ({
   skulk,
@@ -73,7 +63,7 @@ test("a brain that only the full engine has waits for it, and then runs", async 
 });
 
 for (const [part, pattern] of [
-  ["wasm", FULL],
+  ["wasm", FULL_ENGINE],
   ["Worker", "**/worker-full*.js"],
 ] as const) {
   test(`without the full engine's ${part} the run goes on, and a retry mends it`, async ({
@@ -94,3 +84,74 @@ for (const [part, pattern] of [
     await skulk.expectTick(2);
   });
 }
+
+test.describe("the editor's help, when it is wanted before the full engine is there", () => {
+  const SOURCE = `// Where the agent is.
+fact at = 0
+action walk { do wait(9)  set at = 1 }
+agent npc = htn walk
+`;
+  let release = () => {};
+
+  test.beforeEach(async ({ skulk, page }) => {
+    release = await holdFullEngine(page);
+    await skulk.open();
+    await skulk.write(SOURCE);
+    await expect(skulk.steps).toHaveText(["walk"]);
+  });
+
+  test("a command says that it waits, and is then carried out", async ({ skulk, page }) => {
+    const waiting = page.getByText("Waiting for the rest of the engine…");
+    await skulk.find("set at");
+    await page.keyboard.press("ControlOrMeta+i");
+    await expect(waiting).toBeVisible();
+    release();
+    await expect(page.locator(".meaning")).toContainText("Where the agent is.");
+    await expect(waiting).toBeHidden();
+  });
+
+  test("brackets close at once, and the last word is then completed", async ({ skulk, page }) => {
+    await page.keyboard.type("sequence errand {wal", { delay: 150 });
+    await expect(skulk.domain).toContainText("sequence errand {wal}");
+    await expect(skulk.problems).toBeVisible();
+    expect(workers(page)).toEqual(["lean"]);
+    release();
+    await expect(page.getByRole("listbox").getByRole("option").first()).toContainText("walk");
+  });
+
+  test("the word under the pointer is then explained", async ({ page }) => {
+    await page.locator(".token-operator").hover();
+    // Longer than the editor waits before it asks.
+    await page.waitForTimeout(1_000);
+    release();
+    await expect(page.locator(".meaning")).toContainText("Takes this many seconds");
+  });
+
+  test("a problem shows at once, and then gets its fix", async ({ skulk, page }) => {
+    await page.keyboard.insertText("sequence errand { walk when rested }");
+    await expect(skulk.problems).toContainText("rested");
+    await page.waitForTimeout(1_000);
+    release();
+    await skulk.button("Declare fact rested = false").click();
+    await expect(skulk.fact("rested")).toHaveText("false");
+  });
+});
+
+test("without the full engine typing raises no alert, but a command does", async ({
+  skulk,
+  page,
+}) => {
+  await page.context().route(FULL_ENGINE, (route) => route.fulfill({ status: 404 }));
+  await skulk.open();
+  await skulk.write(ERRAND);
+  await page.keyboard.type("\nsequence more { nothing", { delay: 150 });
+  await expect(skulk.problems).toContainText("nothing");
+  await page.waitForTimeout(1_000);
+  await expect(page.getByRole("alert")).toBeHidden();
+  await page.keyboard.press("Alt+Enter");
+  await expect(page.getByRole("alert")).toContainText("could not be loaded");
+
+  await page.context().unroute(FULL_ENGINE);
+  await skulk.button("Try again").click();
+  await expect(page.getByRole("menuitem").first()).toContainText("nothing");
+});

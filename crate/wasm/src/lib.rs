@@ -3,10 +3,10 @@
 //! Scenes and tokens cross as typed arrays, and all else through serde. The TypeScript types
 //! named in `unchecked_return_type` are generated from the Rust ones.
 
-mod assist;
 mod convert;
 #[cfg(feature = "full")]
 mod full;
+mod outline;
 mod scene;
 mod session;
 mod startup;

@@ -5,11 +5,11 @@ import { Embed } from "../embed/Embed.tsx";
 import { joinHost } from "../embed/host.ts";
 import { readOptions } from "../embed/options.ts";
 import { yieldScrolling } from "../embed/scrolling.ts";
-import { until } from "../embed/until.ts";
 import { isVisible, pauseWhileHidden } from "../embed/visibility.ts";
 import { hasLink } from "../features/share/links.ts";
 import { showTheme } from "../features/theme/theme.ts";
 import { startPlayground } from "../state/playground.ts";
+import { until } from "../state/until.ts";
 import { mount } from "./mount.tsx";
 
 export async function startEmbed(mayPlay: boolean): Promise<void> {

@@ -6,10 +6,10 @@ import { openFragment } from "../features/share/links.ts";
 import { resultsOf } from "../features/tests/results.ts";
 import type { Playground } from "../state/playground.ts";
 import type { ReadonlyStore } from "../state/store.ts";
+import { until } from "../state/until.ts";
 import { handoutOfLink } from "./handout.ts";
 import type { EarlierVersion } from "./messages.ts";
 import type { Options } from "./options.ts";
-import { until } from "./until.ts";
 
 const CLEARED = "Your edits are cleared.";
 

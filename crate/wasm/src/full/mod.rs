@@ -1,6 +1,7 @@
-//! Features that are needed only after a click, and so are left out of the first load.
+//! Features that the first screen does without, and so are left out of the first load.
 
 mod arena;
+mod assist;
 mod breakpoints;
 mod comparison;
 mod decoding;
@@ -9,7 +10,6 @@ mod hddl;
 mod learning;
 mod links;
 mod painting;
-mod rewriting;
 mod running;
 mod testing;
 mod tuning;

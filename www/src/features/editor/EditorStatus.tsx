@@ -11,7 +11,11 @@ const STATUSES = {
   live: ["good", "bolt"],
   waiting: [undefined, "clock"],
 } as const;
-const MESSAGES = { refusal: ["bad", "warning"], report: ["good", "check"] } as const;
+const MESSAGES = {
+  refusal: ["bad", "warning"],
+  report: ["good", "check"],
+  wait: STATUSES.waiting,
+} as const;
 
 /** Says whether the editor's text is what is running, or shows the last command's message. */
 export function EditorStatus() {
@@ -31,7 +35,7 @@ export function EditorStatus() {
         ? "Live: each edit takes over at once."
         : "Waiting for the engine…";
   const [tone, icon] = message
-    ? MESSAGES[message.isRefusal ? "refusal" : "report"]
+    ? MESSAGES[message.kind]
     : STATUSES[trouble ? "trouble" : isLive ? "live" : "waiting"];
 
   return (

@@ -5,7 +5,7 @@ import { EditorView, keymap } from "@codemirror/view";
 import type { Playground } from "../../state/playground.ts";
 import { unfetched } from "../../ui/format.ts";
 import type * as Assist from "./assist/index.ts";
-import { refuse } from "./message.ts";
+import { refuse, reportWhile } from "./message.ts";
 
 export type CommandName = keyof typeof Assist.commands;
 
@@ -37,10 +37,12 @@ export function replaceState(view: EditorView, state: EditorState): void {
 export async function runCommand(playground: Playground, view: EditorView, name: CommandName) {
   const assist = await load(playground, view);
   if (!assist) return refuse(unfetched("The editor’s help"));
-  if (playground.store.getState().engine.status === "unavailable") {
+  const { engine, isEngineComplete } = playground.store.getState();
+  if (engine.status === "unavailable") {
     return refuse("That needs the engine, which has not started.");
   }
-  await assist.commands[name](playground, view);
+  const work = assist.commands[name](playground, view);
+  await (isEngineComplete ? work : reportWhile("Waiting for the rest of the engine…", work));
 }
 
 export function languageCommands(playground: Playground): Extension {

@@ -1,6 +1,6 @@
 /** Typing aids: indentation, brackets, comments, search and undo. */
 
-import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete?brackets";
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { bracketMatching, indentOnInput, indentService } from "@codemirror/language";
 import { nextDiagnostic } from "@codemirror/lint";

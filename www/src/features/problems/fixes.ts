@@ -5,6 +5,7 @@ import type { QuickFix } from "../../../pkg/engine.js";
 import type { Problem } from "../../engine/protocol.ts";
 import { describeFix } from "../../state/fixes.ts";
 import type { Playground } from "../../state/playground.ts";
+import { wholeEngine } from "../../state/wholeEngine.ts";
 
 export type Fix = Pick<QuickFix, "title" | "change">;
 
@@ -36,7 +37,11 @@ export function followProblems(playground: Playground): void {
     if (analysis === previous.analysis) return;
     clearTimeout(timer);
     if (!analysis?.problems.length) return;
-    timer = setTimeout(() => askFixes(playground, analysis.source), DELAY);
+    timer = setTimeout(async () => {
+      await wholeEngine(playground);
+      const { source } = analysis;
+      if (playground.store.getState().source === source) await askFixes(playground, source);
+    }, DELAY);
   });
 }
 

@@ -12,17 +12,21 @@ import { type Extension, Prec } from "@codemirror/state";
 import { type EditorView, keymap } from "@codemirror/view";
 import type { Completion as Offer } from "../../../../pkg/engine.js";
 import type { Playground } from "../../../state/playground.ts";
+import { wholeEngine } from "../../../state/wholeEngine.ts";
 import { element } from "../prose.ts";
 import { card } from "./lookup.ts";
 import { placeDescription } from "./placing.ts";
 
-export function completion({ actions }: Playground): Extension {
-  async function source({ state, pos, explicit }: CompletionContext) {
+export function completion(playground: Playground): Extension {
+  async function source(context: CompletionContext) {
+    const { state, pos, explicit, view } = context;
     // It opens by itself only after a letter, so that it is not in the way of Enter.
     if (!explicit && !/\p{XID_Continue}$/u.test(state.sliceDoc(Math.max(0, pos - 2), pos)))
       return null;
-    const found = await actions.ask("complete", state.doc.toString(), pos);
-    if (!found) return null;
+    if (!explicit) await wholeEngine(playground);
+    if (context.aborted) return null;
+    const found = await playground.actions.ask("complete", state.doc.toString(), pos);
+    if (!found || !view?.hasFocus) return null;
     const validFor = /^\p{XID_Continue}+$/u;
     return { from: found.word.from, options: found.options.map(option), validFor };
   }

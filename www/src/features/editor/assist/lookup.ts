@@ -3,6 +3,7 @@
 import { EditorView, hoverTooltip } from "@codemirror/view";
 import type { Meaning } from "../../../../pkg/engine.js";
 import type { Playground } from "../../../state/playground.ts";
+import { wholeEngine } from "../../../state/wholeEngine.ts";
 import { refuse, report } from "../message.ts";
 import { element, prose } from "../prose.ts";
 import { openPopup } from "./popup.ts";
@@ -15,10 +16,13 @@ export function card(meaning: Meaning): HTMLElement {
   return element("div", "meaning", signature, ...paragraphs);
 }
 
-export function hover({ actions }: Playground) {
+export function hover(playground: Playground) {
   return hoverTooltip(
     async (view, at) => {
-      const found = await question(view, (source) => actions.ask("hover", source, at));
+      const { doc } = view.state;
+      await wholeEngine(playground);
+      if (view.state.doc !== doc) return null;
+      const found = await question(view, (source) => playground.actions.ask("hover", source, at));
       if (!found) return null;
       const { word, meaning } = found;
       return { pos: word.from, end: word.to, above: true, create: () => ({ dom: card(meaning) }) };

@@ -16,11 +16,6 @@ impl Session {
         to_js(&skulk_editor::complete(source, at))
     }
 
-    #[wasm_bindgen(unchecked_return_type = "Outline")]
-    pub fn outline(&self, source: &str) -> JsResult {
-        to_js(&skulk_editor::outline(source))
-    }
-
     #[wasm_bindgen(unchecked_return_type = "Hover | undefined")]
     pub fn hover(&self, source: &str, at: u32) -> JsResult {
         to_js(&skulk_editor::hover(source, at))
@@ -34,5 +29,20 @@ impl Session {
     #[wasm_bindgen(js_name = quickFixes, unchecked_return_type = "QuickFix[]")]
     pub fn quick_fixes(&self, source: &str) -> JsResult {
         to_js(&skulk_editor::quick_fixes(source))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Refusable<Extent>")]
+    pub fn renamable(&self, source: &str, at: u32) -> JsResult {
+        to_js(&skulk_editor::renamable(source, at))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Refusable<Replacement[]>")]
+    pub fn rename(&self, source: &str, at: u32, name: &str) -> JsResult {
+        to_js(&skulk_editor::rename(source, at, name))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Refusable<Replacement[]>")]
+    pub fn formatting(&self, source: &str) -> JsResult {
+        to_js(&skulk_editor::formatting(source))
     }
 }

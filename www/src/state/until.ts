@@ -1,4 +1,4 @@
-import type { ReadonlyStore } from "../state/store.ts";
+import type { ReadonlyStore } from "./store.ts";
 
 /** Resolves once a store's state passes a test, which may be at once. */
 export function until<T>(store: ReadonlyStore<T>, passes: (state: T) => boolean): Promise<void> {
