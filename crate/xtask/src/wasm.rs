@@ -37,7 +37,15 @@ const FULL: Module = Module {
 const LEAN: Module = Module {
     folder: WWW,
     name: "lean",
-    selection: &["-p", "skulk-wasm", "--example", "lean"],
+    // It runs only until the full one arrives, so even its planner is built for size.
+    selection: &[
+        "-p",
+        "skulk-wasm",
+        "--example",
+        "lean",
+        "--config=profile.wasm.package.skulk-brains.opt-level='z'",
+        "--config=profile.wasm.package.skulk-model.opt-level='z'",
+    ],
     built: "examples/lean.wasm",
     resettable: false,
 };
@@ -48,6 +56,7 @@ const VIEWER: Module = Module {
     built: "viewer.wasm",
     resettable: true,
 };
+const FIRST_LOAD: [Module; 2] = [LEAN, VIEWER];
 const NPM: Module = Module {
     folder: "npm/pkg",
     name: "skulk",
@@ -114,7 +123,13 @@ fn compile(toolchain: &Toolchain, module: &Module, profile: &str) -> Result<()> 
 
 /// Shrinks the built modules in place. It takes up to a minute, so it is only for a release.
 pub fn optimise() -> Result<()> {
-    [FULL, LEAN, VIEWER].iter().try_for_each(shrink)
+    optimise_first_load()?;
+    shrink(&FULL)
+}
+
+/// Shrinks only the modules that count towards the size of the page's first load.
+pub fn optimise_first_load() -> Result<()> {
+    FIRST_LOAD.iter().try_for_each(shrink)
 }
 
 pub fn optimise_for_npm() -> Result<()> {
@@ -123,7 +138,14 @@ pub fn optimise_for_npm() -> Result<()> {
 
 fn shrink(module: &Module) -> Result<()> {
     let file = module.file("_bg.wasm");
-    run(site::npm(&["exec", "--", "wasm-opt", "-Oz"])?.arg(&file).arg("-o").arg(&file))
+    let mut wasm_opt = site::npm(&["exec", "--", "wasm-opt", "-Oz"])?;
+    if module.is_first_load() {
+        // gzip finds only repeats that are near each other. Sorting by name puts the copies of a
+        // generic function side by side, unless they have been inlined.
+        wasm_opt.arg("--one-caller-inline-max-function-size=40");
+        wasm_opt.args(["--reorder-functions-by-name", "--strip-debug"]);
+    }
+    run(wasm_opt.arg(&file).arg("-o").arg(&file))
 }
 
 fn bind(module: &Module, built: &Path) -> Result<()> {
@@ -135,12 +157,18 @@ fn bind(module: &Module, built: &Path) -> Result<()> {
         // The engine is handed its bytes: a classic Worker has no `import.meta.url`.
         .omit_default_module_path(!module.resettable)
         .reset_state_function(module.resettable)
-        .remove_name_section(true)
+        // `shrink` sorts by the names, and then removes them.
+        .remove_name_section(!module.is_first_load())
+        .demangle(false)
         .remove_producers_section(true)
         .generate(root().join(module.folder))
 }
 
 impl Module {
+    fn is_first_load(&self) -> bool {
+        FIRST_LOAD.iter().any(|module| module.name == self.name)
+    }
+
     fn file(&self, ending: &str) -> PathBuf {
         root().join(self.folder).join(format!("{}{ending}", self.name))
     }
