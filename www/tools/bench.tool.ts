@@ -2,14 +2,12 @@
 
 import { readFileSync } from "node:fs";
 import { cpus } from "node:os";
-import { gzipSync } from "node:zlib";
-import type { Page, Route } from "@playwright/test";
 import { EXPLOSION } from "../e2e/support/domains.ts";
+import { type Fetched, FIRST_LOAD_KB, total, weighVisit } from "../e2e/support/first-load.ts";
 import { expect, test } from "../e2e/support/skulk.ts";
 import { quantile, type Timing, timeKey } from "./keystrokes.ts";
 
 const PLAN_TARGET_MS = 50;
-const SIZE_TARGET_KB = 800;
 const WARM_UP = 5;
 const KEYS = 60;
 
@@ -73,46 +71,19 @@ test("key to new plan", async ({ skulk, page, browser }) => {
   printTable(["domain", "key to editor (baseline)", "key to new plan"], rows);
 });
 
-test("first load", async ({ skulk, page }) => {
-  const urls = new Set<string>();
-  page.context().on("request", (request) => urls.add(request.url()));
-  // Held back until the rest is in, which shows that the first frame does without it.
-  const wasm = new Promise<Route>((resolve) => page.context().route("**/engine_bg*.wasm", resolve));
-  await skulk.open();
-  await expect(skulk.world).toHaveAttribute("data-drawn");
-  const held = await wasm;
-  const first = [...urls].filter((url) => url !== held.request().url());
-  await held.continue();
-  await expect(page.locator(".verdict-gutter .verdict").first()).toBeVisible();
-
-  console.log(`\nAll that the first frame needs. Target: ${SIZE_TARGET_KB} KB gzipped.`);
-  await printSizes(page, first);
+test("first load", async ({ skulk }) => {
+  const { first, later } = await weighVisit(skulk);
+  console.log(`\nAll that the first frame needs. Target: ${FIRST_LOAD_KB} KB gzipped.`);
+  printSizes(first);
   console.log("Fetched after it, in the background.");
-  await printSizes(
-    page,
-    [...urls].filter((url) => !first.includes(url)),
-  );
+  printSizes(later);
 });
 
-async function printSizes(page: Page, urls: string[]) {
-  const files = await Promise.all(
-    urls.map(async (url) => {
-      const body = await (await page.request.get(url)).body();
-      const name =
-        url
-          .split("/")
-          .at(-1)
-          ?.replace(/-[\w-]{8}\./, ".") || "index.html";
-      return { name, raw: body.length, gzipped: gzipSync(body).length };
-    }),
-  );
-  files.sort((a, b) => b.gzipped - a.gzipped);
-  const sum = (part: "raw" | "gzipped") => files.reduce((total, file) => total + file[part], 0);
-  files.push({ name: "**total**", raw: sum("raw"), gzipped: sum("gzipped") });
-
+function printSizes(files: Fetched[]) {
+  const sum = { name: "**total**", raw: total(files, "raw"), gzipped: total(files, "gzipped") };
   const kb = (bytes: number) => `${(bytes / 1000).toFixed(1)} KB`;
   printTable(
     ["file", "as stored", "gzipped"],
-    files.map(({ name, raw, gzipped }) => [name, kb(raw), kb(gzipped)]),
+    [...files, sum].map(({ name, raw, gzipped }) => [name, kb(raw), kb(gzipped)]),
   );
 }

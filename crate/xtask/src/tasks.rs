@@ -39,10 +39,14 @@ pub fn test() -> Result<()> {
     for selection in [everything.as_slice(), &lean_engine] {
         run(cargo(&["clippy"]).args(selection).args(["--", "-D", "warnings"]))?;
     }
+    let fuzz = ["check", "--manifest-path", "fuzz/Cargo.toml", "--no-default-features"];
+    run(cargo(&fuzz).env("CARGO_TARGET_DIR", target_dir()))?;
     // For the CLI's tests, this also builds the `skulk` that the browser tests compare with.
     run(&mut cargo(&["test", "--workspace"]))?;
 
     wasm::build(&[])?;
+    // A browser test weighs the first load, which must be the one that is released.
+    wasm::optimise_first_load()?;
     run(&mut script("types")?)?;
     run(&mut script("unit")?)?;
     run(&mut script("build")?)?;
