@@ -1,17 +1,19 @@
 //! The tables that end a world's page are written from its vocabulary.
 
-use skulk_model::{RoleId, SenseKind, SettingSpec, Type, Value, Vocabulary};
+use skulk_model::{MAP, RoleId, SenseKind, SettingSpec, Type, Value, Vocabulary};
 use skulk_worlds::{FOREST, INFILTRATION};
 
 const MARKER: &str = "--test reference -->\n";
 
 #[test]
 fn each_page_lists_its_vocabulary_as_it_is() {
-    [INFILTRATION.vocabulary, FOREST.vocabulary].into_iter().for_each(check_page);
+    check_page("worlds", &MAP);
+    check_page("infiltration", INFILTRATION.vocabulary);
+    check_page("forest", FOREST.vocabulary);
 }
 
-fn check_page(world: &Vocabulary) {
-    let path = format!("{}/../../docs/{}.md", env!("CARGO_MANIFEST_DIR"), world.name);
+fn check_page(name: &str, world: &Vocabulary) {
+    let path = format!("{}/../../docs/{name}.md", env!("CARGO_MANIFEST_DIR"));
     let page = std::fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
     let (prose, _) = page.split_once(MARKER).expect("the page has lost its marker");
     let fresh = format!("{prose}{MARKER}{}", tables(world));
@@ -27,17 +29,26 @@ fn tables(world: &Vocabulary) -> String {
         Type::Object(kind) => world.types[kind.0 as usize].name.to_string(),
         other => format!("{other:?}").to_lowercase(),
     };
-    let signature = |name: &str, params: Option<&[(&str, Type)]>, result: Option<Type>| {
-        let list = params.map(|params| {
-            let each = params.iter().map(|(name, of)| format!("{name}: {}", type_name(*of)));
-            format!("({})", each.collect::<Vec<_>>().join(", "))
-        });
-        let result = result.map(|of| format!(": {}", type_name(of)));
-        format!("`{name}{}{}`", list.unwrap_or_default(), result.unwrap_or_default())
-    };
+    let signature =
+        |name: &str, params: Option<&[(&str, Type)]>, optional: usize, result: Option<Type>| {
+            let list = params.map(|params| {
+                let mark = |at: usize| if at + optional < params.len() { "" } else { "?" };
+                let each = params
+                    .iter()
+                    .enumerate()
+                    .map(|(at, (name, of))| format!("{name}{}: {}", mark(at), type_name(*of)));
+                format!("({})", each.collect::<Vec<_>>().join(", "))
+            });
+            let result = result.map(|of| format!(": {}", type_name(of)));
+            format!("`{name}{}{}`", list.unwrap_or_default(), result.unwrap_or_default())
+        };
     let roles = |roles: &[RoleId]| {
         let names: Vec<_> = roles.iter().map(|role| world.roles[role.0 as usize].name).collect();
-        if names.is_empty() { "all".to_string() } else { names.join(", ") }
+        let names = if names.is_empty() { "all".to_string() } else { names.join(", ") };
+        if world.roles.is_empty() { String::new() } else { format!("{names} | ") }
+    };
+    let head = |what: &str| {
+        format!("{what} | {}meaning", if world.roles.is_empty() { "" } else { "role | " })
     };
     let senses = |functions: bool| {
         let senses = world.senses.iter();
@@ -45,7 +56,12 @@ fn tables(world: &Vocabulary) -> String {
             |it| {
                 let params = (it.kind != SenseKind::Fact).then_some(it.params);
                 let result = (it.kind != SenseKind::Relation).then_some(it.result);
-                format!("{} | {} | {}", signature(it.name, params, result), roles(it.roles), it.doc)
+                format!(
+                    "{} | {}{}",
+                    signature(it.name, params, it.optional, result),
+                    roles(it.roles),
+                    it.doc
+                )
             },
         )
     };
@@ -54,16 +70,16 @@ fn tables(world: &Vocabulary) -> String {
         format!("`{}` | {} | {}", it.name, parent.unwrap_or_default(), it.doc)
     });
     let operators = world.operators.iter().map(|it| {
-        let signature = signature(it.name, Some(it.params), it.result);
-        format!("{signature} | {} | {}", roles(it.roles), it.doc)
+        let signature = signature(it.name, Some(it.params), it.optional, it.result);
+        format!("{signature} | {}{}", roles(it.roles), it.doc)
     });
     let metrics = world.metrics.iter().map(|it| format!("`{}` | {}", it.name, it.doc));
     let settings = "name | default | range | meaning";
     [
         table("Types", "type | is a | meaning", types),
-        table("Senses", "sense | role | meaning", senses(false)),
-        table("Functions", "function | role | meaning", senses(true)),
-        table("Operators", "operator | role | meaning", operators),
+        table("Senses", &head("sense"), senses(false)),
+        table("Functions", &head("function"), senses(true)),
+        table("Operators", &head("operator"), operators),
         table("Rules", settings, world.rules.iter().map(setting)),
         table("Arguments of `generated`", settings, world.generator.iter().map(setting)),
         table("Metrics", "metric | meaning", metrics),

@@ -103,7 +103,7 @@ pub(super) fn follow_step(
     let mut foreseen: Vec<(Slot, Value)> = std::mem::take(&mut context.buffers.foreseen);
     foreseen.clear();
     let has_result = action.operation.as_ref().is_some_and(|it| it.result.is_some());
-    if has_result || !activity.predictions.is_empty() {
+    if has_result || activity.has_body() || !activity.predictions.is_empty() {
         let mut state = context.planning_state(Budget::default());
         overwritten.iter().rev().for_each(|(slot, old)| state.write(slot.clone(), *old));
         activity.predictions.iter().for_each(|prediction| prediction.hide(&mut state));

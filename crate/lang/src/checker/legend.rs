@@ -1,6 +1,6 @@
 //! The legend, and the objects that a level makes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use skulk_diagnostic::{Diagnostic, Span};
@@ -45,10 +45,10 @@ impl Checker<'_> {
     /// Every agent on a map has an object, so that it can be named as a place.
     fn declare_plain_agents(&mut self, file: &Node) {
         let kinds = (0..).map(TypeId).zip(&self.unit.domain.types).filter(|it| it.1.of_level);
-        let stems: Vec<String> = kinds.map(|it| stem(&it.1.name)).collect();
+        let stems: BTreeSet<String> = kinds.map(|it| stem(&it.1.name)).collect();
         let is_plain = |name: &String| {
             !matches!(self.find(Namespace::Values, name), Some(Symbol::Object(_)))
-                && numbered(name).is_none_or(|(word, _)| stems.iter().all(|stem| stem != word))
+                && numbered(name).is_none_or(|(word, _)| !stems.contains(word))
         };
         let names = file
             .all(Kind::Agent)
@@ -145,6 +145,7 @@ impl Checker<'_> {
                 )
                 .help(format!("give each of them a tile, or write just `type {name}`"))
             }
+            _ if self.has_too_many_errors() => return None,
             _ => {
                 let problem = Diagnostic::error(
                     at,
@@ -170,8 +171,7 @@ impl Checker<'_> {
 
     /// A type with no list must be in the legend, and its objects' names must be its own.
     fn check_level_types(&mut self, file: &Node, legend: &[LegendEntry]) {
-        let in_legend: std::collections::BTreeSet<&str> =
-            legend.iter().map(|it| it.name.as_str()).collect();
+        let in_legend: BTreeSet<&str> = legend.iter().map(|it| it.name.as_str()).collect();
         let legend_is_sound = !self.unit.has_errors();
         for (name, at) in
             file.all(Kind::TypeDecl).filter(is_of_level).filter_map(|node| node.name())

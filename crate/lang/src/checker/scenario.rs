@@ -1,6 +1,6 @@
 //! Looks, solids, laws, outcomes and metrics.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use skulk_diagnostic::{Diagnostic, Span};
@@ -91,6 +91,7 @@ impl Checker<'_> {
         let (mut looks, mut places, world) =
             (Vec::new(), BTreeMap::new(), self.unit.domain.vocabulary);
         let is_solid = word == "solid";
+        let agents = file.all(Kind::Agent).filter_map(|line| Some(line.name()?.0)).collect();
         for node in file.all(Kind::Look).filter(|node| node.keyword(word).is_some()) {
             if (is_solid && !world.is_map()) || (!world.roles.is_empty() && !world.takes_a_level())
             {
@@ -107,7 +108,7 @@ impl Checker<'_> {
             }
             self.footing = Footing::default();
             self.variables = self.variables_of(&node, Some("this is for things"));
-            let subject = self.subject(&node, file);
+            let subject = self.subject(&node, &agents);
             let text = self.clause_expr(&node, if is_solid { Type::Bool } else { Type::Text });
             if is_solid && self.footing.minds_solids {
                 let problem = Diagnostic::error(
@@ -148,7 +149,7 @@ impl Checker<'_> {
         }
     }
 
-    fn subject(&mut self, node: &Node, file: &Node) -> Option<(Subject, Span)> {
+    fn subject(&mut self, node: &Node, agents: &BTreeSet<String>) -> Option<(Subject, Span)> {
         if let Some(param) = node.part(Kind::Param) {
             let Some(&Variable { ty: Type::Object(kind), .. }) = self.variables.first() else {
                 return None;
@@ -156,16 +157,14 @@ impl Checker<'_> {
             return Some((Subject::Each(kind), param.span()));
         }
         let ((name, at), world) = (node.name()?, self.unit.domain.vocabulary);
-        let is_agent = |line: Node| line.name().is_some_and(|it| it.0 == name);
+
         let (subject, symbol) = if let Some(object) = self.object_named(&name) {
             (Subject::Object(object), Symbol::Object(object))
         } else if let Some(symbol @ Symbol::Type(Type::Object(kind))) =
             self.find(Namespace::Types, &name)
         {
             (Subject::Each(kind), symbol)
-        } else if world.roles.iter().any(|role| role.name == name)
-            || file.all(Kind::Agent).any(is_agent)
-        {
+        } else if world.roles.iter().any(|role| role.name == name) || agents.contains(&name) {
             (Subject::Named(name), Symbol::Label)
         } else if thing_type(world, &name).is_some() {
             (Subject::Named(name), Symbol::Thing)

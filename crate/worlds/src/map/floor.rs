@@ -87,6 +87,11 @@ impl Floor<'_> {
         self.stage.index(cell).is_some_and(|index| self.obstacles.cells.has(index as u32))
     }
 
+    /// Whether what is solid may be a crowd, which will have moved on before a walker gets there.
+    pub fn is_restless(&self) -> bool {
+        self.stage.has_solid_agents
+    }
+
     /// Whether a walk to `goal` ends on a cell. It ends beside something solid.
     pub fn ends_at(&self, cell: Cell, goal: Cell) -> bool {
         cell == goal || (path::span(cell, goal) == path::STRAIGHT && self.has_solid(goal))

@@ -32,6 +32,7 @@ pub(crate) struct Stage {
     agents: Vec<Option<AgentId>>,
     /// The numbers of the objects that have a `solid`.
     pub may_be_solid: Marks,
+    pub has_solid_agents: bool,
     pub memo: Memo,
 }
 
@@ -63,6 +64,7 @@ impl Stage {
             first_of_type,
             agents: vec![None; count as usize],
             may_be_solid: Marks::default(),
+            has_solid_agents: false,
             memo: Memo::default(),
         };
         for (agent, (_, me)) in (0..).map(AgentId).zip(cast.agents) {
@@ -75,7 +77,9 @@ impl Stage {
             scenario.solids.iter().flat_map(|solid| &solid.things).chain(&scenario.always_solid);
         stage.may_be_solid =
             solids.filter_map(|thing| Some(stage.number(*thing)? as u32)).collect();
-        stage
+        let has_solid_agents =
+            stage.may_be_solid.iter().any(|number| stage.agents[number as usize].is_some());
+        Self { has_solid_agents, ..stage }
     }
 
     /// The cell's place in a list of all cells in reading order.

@@ -160,7 +160,12 @@ impl Walk {
     }
 
     fn is_stale(&self, floor: &Floor, here: Cell) -> bool {
-        self.is_barred(floor, here) || (self.floor != floor.digest() && self.age >= RETHINK)
+        let is_shut = || {
+            !floor.is_restless()
+                && self.rest().iter().any(|cell| *cell != here && floor.has_solid(*cell))
+        };
+        self.is_barred(floor, here)
+            || (self.floor != floor.digest() && (self.age >= RETHINK || is_shut()))
     }
 
     /// Goes at most `stride` along it. If it ends in the cell of `spot`, it ends on that very point.
