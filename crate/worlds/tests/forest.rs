@@ -50,7 +50,11 @@ fn the_edit_that_it_suggests_ends_in_extinction() {
 fn foxes_with_no_rabbits_die_out() {
     for seed in 0..10 {
         let report = finish(&source("forest", "rabbits = 0"), seed, 400);
-        assert_eq!((report.outcome, report.metric("foxes")), ("extinct", Some(0.0)), "seed {seed}");
+        assert_eq!(
+            (&*report.outcome, report.metric("foxes")),
+            ("extinct", Some(0.0)),
+            "seed {seed}"
+        );
     }
 }
 
