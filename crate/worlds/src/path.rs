@@ -110,6 +110,16 @@ pub(crate) fn search(
     })
 }
 
+/// The cost of the cheapest way to each cell, in reading order, or `u32::MAX` if there is none.
+pub(crate) fn costs(terrain: &impl Terrain, from: Cell) -> Vec<u32> {
+    search(terrain, from, |_| false, |_| 0);
+    let (width, height) = terrain.size();
+    NODES.with_borrow(|(last, nodes)| {
+        let nodes = nodes[..(width * height) as usize].iter();
+        nodes.map(|node| if node.search == *last { node.cost } else { u32::MAX }).collect()
+    })
+}
+
 /// The other cells that are at most so many steps away, nearest first. It is for a few steps only.
 pub(crate) fn within(terrain: &impl Terrain, from: Cell, steps: i32) -> Vec<Cell> {
     let side = 2 * steps + 1;

@@ -72,3 +72,18 @@ fn routes_are_the_shortest_and_walkers_keep_to_them() {
     }
     assert!((30..95).contains(&arrivals), "{arrivals}");
 }
+
+#[test]
+fn a_route_is_as_long_however_many_have_been_asked_for() {
+    let mut random = Random::new(2, "maps");
+    let tiles = || (0..SIDE * SIDE).map(|at| format!("tile({}, {})", at % SIDE, at / SIDE));
+    let routes =
+        tiles().flat_map(|tile| [format!("route(a, {tile})"), format!("route({tile}, x)")]);
+    let metrics: String =
+        routes.zip(0..).map(|(route, n)| format!("\nmetric m{n} = {route}")).collect();
+    for _ in 0..20 {
+        let program = compile(&(source(&random_map(&mut random)) + &metrics));
+        let alone = program.metrics().map(|metric| Run::new(&program, 1).metric(metric.0).unwrap());
+        assert_eq!(Run::new(&program, 1).readings(), Vec::from_iter(alone));
+    }
+}

@@ -33,6 +33,10 @@ struct Answers {
     /// By a digest of which things are solid, and of where they are.
     obstacles: BTreeMap<u64, Arc<Obstacles>>,
     lengths: BTreeMap<(u64, Cell, Cell), f64>,
+    /// For the end of a route: how many cells the searches from or to it have visited.
+    efforts: BTreeMap<(u64, Cell), usize>,
+    /// For the ends that have cost more than a search of the whole floor: the cost from there to each cell.
+    fields: BTreeMap<(u64, Cell), Vec<u32>>,
     /// Roughly, in bytes.
     size: usize,
 }
@@ -113,18 +117,55 @@ impl Floor<'_> {
 
     /// The shortest way, with both ends.
     pub fn path(&self, from: Cell, to: Cell) -> Option<Vec<Cell>> {
-        let short = if self.has_solid(to) { path::STRAIGHT } else { 0 };
-        let estimate = |cell| path::span(cell, to).saturating_sub(short);
-        self.connects(from, to)
-            .then(|| path::search(self, from, |cell| self.ends_at(cell, to), estimate))?
+        self.connects(from, to).then(|| self.search(from, to).0)?
     }
 
-    /// In tiles, and infinite if there is no way.
+    /// Also gives how many cells it visited.
+    fn search(&self, from: Cell, to: Cell) -> (Option<Vec<Cell>>, usize) {
+        let (short, visited) =
+            (if self.has_solid(to) { path::STRAIGHT } else { 0 }, std::cell::Cell::new(0));
+        let is_goal = |cell| {
+            visited.set(visited.get() + 1);
+            self.ends_at(cell, to)
+        };
+        (
+            path::search(self, from, is_goal, |cell| path::span(cell, to).saturating_sub(short)),
+            visited.get(),
+        )
+    }
+
+    /// In tiles, and infinite if there is no way. Ranking many things by it costs about two searches of
+    /// the whole floor, and not one for each.
     pub fn length(&self, from: Cell, to: Cell) -> f64 {
-        let Answers { lengths, size, .. } = &mut *self.stage.memo.answers();
-        *lengths.entry((self.digest(), from, to)).or_insert_with(|| {
-            *size += 64;
-            self.path(from, to).map_or(f64::INFINITY, |way| path::length(&way))
+        if !self.connects(from, to) {
+            return f64::INFINITY;
+        }
+        let (Answers { lengths, efforts, fields, size, .. }, floor) =
+            (&mut *self.stage.memo.answers(), self.digest());
+        // Between open cells, the way back is as long.
+        let ends = [(from, to), (to, from)];
+        let ends = &ends[..if self.has_solid(from) || self.has_solid(to) { 1 } else { 2 }];
+        if let Some((costs, goal)) =
+            ends.iter().find_map(|it| Some((fields.get(&(floor, it.0))?, it.1)))
+        {
+            let arrivals =
+                goal.sides().into_iter().chain([goal]).filter(|cell| self.ends_at(*cell, goal));
+            let least = arrivals.filter_map(|cell| Some(costs[self.stage.index(cell)?])).min();
+            return least.map_or(f64::INFINITY, |cost| f64::from(cost) / f64::from(path::STRAIGHT));
+        }
+        *lengths.entry((floor, from, to)).or_insert_with(|| {
+            let ((way, visited), area) =
+                (self.search(from, to), (self.stage.width * self.stage.height) as usize);
+            *size += 192;
+            for (end, _) in ends {
+                let effort = efforts.entry((floor, *end)).or_default();
+                *effort += visited;
+                if *effort > area {
+                    *size += 4 * area;
+                    fields.insert((floor, *end), path::costs(self, *end));
+                }
+            }
+            way.map_or(f64::INFINITY, |way| path::length(&way))
         })
     }
 
@@ -135,20 +176,34 @@ impl Floor<'_> {
         grid::cast(from, to, |cell| cell != Cell::at(to) && !self.is_passable(cell)) >= 1.0
     }
 
+    /// A crowd of solid agents needs this many times a tick, so it fills whole runs of a row at once.
     fn regions(&self) -> Vec<u32> {
-        let (width, height) = self.size();
-        let (mut regions, mut pending) = (vec![NO_REGION; (width * height) as usize], Vec::new());
-        for first in 0..width * height {
-            pending.push(Cell::new(first % width, first / width));
-            while let Some(cell) = pending.pop() {
-                if let Some(index) = self
-                    .stage
-                    .index(cell)
-                    .filter(|it| regions[*it] == NO_REGION && self.is_passable(cell))
-                {
-                    regions[index] = first as u32 + 1;
-                    pending.extend(cell.sides());
+        const UNFILLED: u32 = u32::MAX;
+        let width = self.stage.width as usize;
+        let mut regions = Vec::from_iter(
+            self.stage
+                .grounds()
+                .iter()
+                .map(|it| if *it == Ground::Floor { UNFILLED } else { NO_REGION }),
+        );
+        self.obstacles.cells.iter().for_each(|index| regions[index as usize] = NO_REGION);
+        let mut pending = Vec::new();
+        for first in 0..regions.len() {
+            pending.extend((regions[first] == UNFILLED).then_some(first));
+            while let Some(seed) = pending.pop() {
+                let (row, is_open) = (seed - seed % width, |at: &usize| regions[*at] == UNFILLED);
+                let Some(end) = (seed..row + width).take_while(is_open).last() else { continue };
+                let start = (row..seed).rev().take_while(is_open).last().unwrap_or(seed);
+                let beside = [
+                    start.checked_sub(width),
+                    Some(start + width).filter(|it| *it < regions.len()),
+                ];
+                for from in beside.into_iter().flatten() {
+                    let begins_a_run =
+                        |at: &usize| is_open(at) && (*at == from || !is_open(&(at - 1)));
+                    pending.extend((from..=from + end - start).filter(begins_a_run));
                 }
+                regions[start..=end].fill(first as u32 + 1);
             }
         }
         regions

@@ -94,6 +94,11 @@ impl Stage {
         self.index(cell).map_or(Ground::Outside, |at| self.ground[at])
     }
 
+    /// In reading order.
+    pub fn grounds(&self) -> &[Ground] {
+        &self.ground
+    }
+
     /// Every object, in the order of their numbers.
     pub fn objects(&self) -> impl Iterator<Item = ObjectId> + '_ {
         let of_type = |(kind, range): (u32, &[u32])| {

@@ -160,12 +160,9 @@ impl Walk {
     }
 
     fn is_stale(&self, floor: &Floor, here: Cell) -> bool {
-        let is_shut = || {
-            !floor.is_restless()
-                && self.rest().iter().any(|cell| *cell != here && floor.has_solid(*cell))
-        };
-        self.is_barred(floor, here)
-            || (self.floor != floor.digest() && (self.age >= RETHINK || is_shut()))
+        let is_shut = || self.rest().iter().any(|cell| *cell != here && floor.has_solid(*cell));
+        let has_changed = self.floor != floor.digest() && !floor.is_restless();
+        self.is_barred(floor, here) || (has_changed && (self.age >= RETHINK || is_shut()))
     }
 
     /// Goes at most `stride` along it. If it ends in the cell of `spot`, it ends on that very point.
