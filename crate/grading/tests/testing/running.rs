@@ -331,3 +331,18 @@ fn a_forest_of_stock_brains_can_be_tested() {
         test \"it\" { plan != none  run for 1 second  expect rabbits == 3 and hunger > 0 }";
     assert_eq!(result(source).message, "");
 }
+
+#[test]
+fn under_a_parallel_two_bodies_that_walk_take_turns() {
+    let source = r#"type End = west | east
+        level """
+          #w..n..e#
+        """
+        legend { "w" = west  "n" = npc  "e" = east }
+        operator walk(to: End) { do move_to(to) }
+        action go(to: End) { do walk(to) }
+        parallel both { go(west)  go(east) }
+        agent npc = tree both
+        test "it" { run for 70 ticks  expect done(go(west)) and done(go(east)) and not failed(go) }"#;
+    assert_eq!(result(source).message, "");
+}

@@ -113,6 +113,13 @@ impl ActivePath {
     pub(super) fn needs_body(&self, domain: &Domain) -> bool {
         let operation =
             self.stack.steps.last().and_then(|step| domain[step.action].operation.as_ref());
-        operation.is_some_and(|operation| matches!(operation.operator, Operator::World(_)))
+        // A declared operator may do one of the world's.
+        let inner = operation.and_then(|operation| match operation.operator {
+            Operator::Declared(index) if domain.uses().scenario => {
+                domain.operators[index as usize].body.as_ref()?.operation.as_ref()
+            }
+            _ => Some(operation),
+        });
+        inner.is_some_and(|operation| operation.operator.is_of_world())
     }
 }
