@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 
 use skulk_diagnostic::{Diagnostic, Span};
 use skulk_model::rows::{self, check_shape};
-use skulk_model::{Domain, Layout, ObjectId, Placement, Placing};
+use skulk_model::{Domain, Layout, ObjectId, Placement, Placing, Type};
 
+/// The type of the agents that are on a map and are no declared object. No file can write it.
+pub(crate) const PLAIN_AGENT: &str = "plain agent";
 const MOST_THINGS: usize = 100_000;
 /// More would only bury the first.
 const MOST_REPORTED: usize = 20;
@@ -86,6 +88,20 @@ fn placed_twice(name: &str, [x, y]: [i32; 2], span: Span) -> Diagnostic {
     Diagnostic::error(span, format!("`{name}` is placed twice")).help(format!(
         "It is already on tile({x}, {y}). For many of a kind, give the tile a type, as in `type Tree` and `legend {{ \"T\" = Tree }}`."
     ))
+}
+
+/// The type that a file would write for a value of this one.
+pub(crate) fn writable(domain: &Domain, ty: Type) -> Type {
+    match ty {
+        Type::Object(kind) if domain[kind].name == PLAIN_AGENT => Type::Place,
+        _ => ty,
+    }
+}
+
+/// The tile that a text is, if it is just one.
+pub(crate) fn lone_tile(text: &str) -> Option<char> {
+    let mut tiles = text.chars().filter_map(rows::as_tile);
+    tiles.next().filter(|_| tiles.next().is_none())
 }
 
 /// What the objects of a type are called before their number: `apple_tree` for `AppleTree`.

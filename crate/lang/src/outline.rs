@@ -19,11 +19,12 @@ pub struct Outline {
 #[derive(Clone, Debug)]
 pub struct Item {
     pub kind: ItemKind,
-    /// Empty if it has none. That of an `agent each` line is like `each Villager`.
+    /// Empty if it has none. That of an `agent each` line is like `each Villager`, that of a
+    /// `look` for a type is the type's, and that of a law is its heading.
     pub name: String,
     /// All of it.
     pub span: Span,
-    /// From its start to the end of its name.
+    /// From its start to the end of its name, or to what a law has before its `{`.
     pub heading: Span,
     /// Where it starts, leaving out any `editable` or `hidden`.
     pub unmarked: u32,
@@ -31,6 +32,8 @@ pub struct Item {
     pub hidden: bool,
     /// Whether it is `goals` or a `lookahead` with no `using`.
     pub uses_all_actions: bool,
+    /// Whether it is a type whose objects come from the level.
+    pub is_of_level: bool,
     /// The points of a test.
     pub points: f64,
 }
@@ -50,6 +53,12 @@ pub enum ItemKind {
     /// Any task that is not an action.
     Compound,
     Agent,
+    Legend,
+    Look,
+    Solid,
+    Law,
+    Outcome,
+    Metric,
     Test,
     /// What an error made the parser skip.
     Unreadable,
@@ -116,8 +125,15 @@ impl YieldingWords {
 fn item(node: &Node) -> Item {
     let (editable, hidden) = (node.keyword("editable").is_some(), node.keyword("hidden").is_some());
     let first_word = node.tokens().nth(usize::from(editable || hidden));
-    let each = node.part(Kind::TypeName).filter(|_| node.kind() == Kind::Agent);
-    let other_name = || each.map(|ty| format!("each {ty}")).or_else(|| text_of(node));
+    let other_name = || match node.kind() {
+        Kind::Agent => Some(format!("each {}", node.part(Kind::TypeName)?)),
+        Kind::Look => Some(node.part(Kind::Param)?.part(Kind::TypeName)?.to_string()),
+        Kind::Law => {
+            let words = node.all_tokens().take_while(|token| token.kind() != Kind::OpenBrace);
+            Some(Vec::from_iter(words.map(|word| word.text().to_string())).join(" "))
+        }
+        _ => text_of(node),
+    };
     Item {
         kind: match node.kind() {
             Kind::World => ItemKind::World,
@@ -131,6 +147,12 @@ fn item(node: &Node) -> Item {
             Kind::Action => ItemKind::Action,
             Kind::Compound => ItemKind::Compound,
             Kind::Agent => ItemKind::Agent,
+            Kind::Legend => ItemKind::Legend,
+            Kind::Look if node.keyword("solid").is_some() => ItemKind::Solid,
+            Kind::Look => ItemKind::Look,
+            Kind::Law => ItemKind::Law,
+            Kind::Measure if node.keyword("outcome").is_some() => ItemKind::Outcome,
+            Kind::Measure => ItemKind::Metric,
             Kind::Test => ItemKind::Test,
             _ => ItemKind::Unreadable,
         },
@@ -142,6 +164,8 @@ fn item(node: &Node) -> Item {
         hidden,
         uses_all_actions: node.keyword("goals").or(node.keyword("lookahead")).is_some()
             && node.part(Kind::Block).is_some_and(|block| block.clauses("using").next().is_none()),
+        is_of_level: node.kind() == Kind::TypeDecl
+            && node.tokens().all(|token| token.kind() != Kind::Assign),
         points: points(node),
     }
 }
@@ -149,7 +173,15 @@ fn item(node: &Node) -> Item {
 pub(crate) fn heading(node: &Node) -> Span {
     let text = node.tokens().find(|token| token.kind() == Kind::Text);
     let name = node.name().map(|name| name.1).or(text.map(|text| span(text.text_range())));
-    name.map_or(node.span(), |name| node.span().to(name))
+    let last = match node.kind() {
+        Kind::Legend => node.keywords_span(),
+        Kind::Look => name.or(node.part(Kind::Param).map(|param| param.span())),
+        Kind::Law => {
+            node.children().take_while(|it| it.kind() != Kind::Block).last().map(|it| it.span())
+        }
+        _ => name,
+    };
+    last.map_or(node.span(), |last| node.span().to(last))
 }
 
 /// The text that a node holds: a test's name, or a hint.

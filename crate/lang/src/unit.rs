@@ -29,6 +29,8 @@ pub struct Unit {
     /// The name on the `world` line, if no world has it. One of the diagnostics is about it.
     pub unknown_world: Option<Span>,
     pub(crate) names: Names,
+    /// Where each agent on a map that is no declared object is named, by its object's index.
+    pub(crate) plain_agents: Vec<Span>,
     /// The diagnostics that have remedies, by place.
     pub(crate) mistakes: Vec<(Span, Mistake)>,
     pub(crate) tree: Option<Node>,
@@ -37,6 +39,12 @@ pub struct Unit {
 impl Unit {
     pub fn has_errors(&self) -> bool {
         self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    /// Where an object is named, if it is an agent that no type lists.
+    pub(crate) fn line_of_plain_agent(&self, object: ObjectId) -> Option<Span> {
+        let is_plain = self.domain[object.kind].name == crate::layout::PLAIN_AGENT;
+        self.plain_agents.get(object.index as usize).copied().filter(|_| is_plain)
     }
 }
 

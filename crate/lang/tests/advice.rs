@@ -168,12 +168,6 @@ fn advice_in_words_leads_to_a_right_file() {
             "`fail`, `move_to`, `roll`, `select_access`",
             "action a { do fail() }",
         ),
-        (
-            SPY,
-            "action a(to: place) { do move_to(to) }",
-            "or `Thing`",
-            "action a(to: Thing) { do move_to(to) }",
-        ),
         (SPY, "fact way: Exit = exit", "start it as `none`", "fact way: Exit = none"),
         (SPY, "fact way = none", "`fact way: Thing = none`", "fact way: Thing = none"),
         (SHOP, "fact n: Count = 3", "write `number`", "fact n: number = 3"),

@@ -4,6 +4,7 @@ mod completion;
 mod fixes;
 mod lookup;
 mod rename;
+mod worlds;
 
 use skulk_editor::{Completion, Extent, highlight};
 use skulk_examples::EXAMPLES;

@@ -1,11 +1,12 @@
 //! The documentation of a name: from the world's vocabulary, or from the author's comments.
 
 use skulk_diagnostic::Span;
-use skulk_model::{RoleId, RoleSpec, SettingSpec, Type, Value, Vocabulary};
+use skulk_model::{ObjectId, RoleId, RoleSpec, SettingSpec, Type, Value, Vocabulary};
 
 use super::{glossary, layout};
 use crate::highlight::class_of;
-use crate::semantics::observations::{observation, parameter};
+use crate::layout::writable;
+use crate::semantics::observations::{measure_named, observation, parameter};
 use crate::semantics::scope::owner;
 use crate::semantics::typing::{operator_spec, signature};
 use crate::syntax::{Kind, Node, Parts, span};
@@ -37,6 +38,13 @@ impl Entry {
         Definition { symbol, span }: Definition,
     ) -> Option<Self> {
         let (class, world) = (class_of(unit, symbol), unit.domain.vocabulary);
+        let span = match symbol {
+            Symbol::Object(object) if unit.domain[object.kind].of_level => {
+                return Some(Self::of_level_object(unit, name, object));
+            }
+            Symbol::Object(object) => span.or(unit.line_of_plain_agent(object)),
+            _ => span,
+        };
         if let Some(span) = span {
             let node = owner(unit, span)?;
             let mut entry = Self::declared(source, unit, class, &node);
@@ -46,7 +54,7 @@ impl Entry {
                 && node.part(Kind::TypeName).is_none()
                 && let Some((head, body)) = entry.signature.split_once('=')
             {
-                let ty = unit.domain.type_name(unit.domain[id].ty);
+                let ty = unit.domain.type_name(writable(&unit.domain, unit.domain[id].ty));
                 entry.signature = format!("{}: {ty} ={body}", head.trim_end());
             }
             return Some(entry);
@@ -101,6 +109,23 @@ impl Entry {
         glossary::find(word).map(|(form, doc)| Self::new("keyword", form.into(), doc))
     }
 
+    /// The same, as it is meant in one kind of item.
+    pub(super) fn of_word_in(item: Kind, word: &str) -> Option<Self> {
+        glossary::find_in(item, word).map(|(form, doc)| Self::new("keyword", form.into(), doc))
+    }
+
+    fn of_level_object(unit: &Unit, name: &str, object: ObjectId) -> Self {
+        let doc = match unit.domain.scenario.layout.tile_of(object) {
+            Some([x, y]) => format!("The file's level puts it on `tile({x}, {y})`."),
+            None => "The file's level has none of this number.".into(),
+        };
+        Self {
+            class: "object",
+            signature: format!("{name}: {}", unit.domain[object.kind].name),
+            doc,
+        }
+    }
+
     pub(super) fn of_world(world: &Vocabulary) -> Self {
         Self::new("sense", format!("world {}", world.name), world.doc)
     }
@@ -112,6 +137,11 @@ impl Entry {
     pub(super) fn of_sight(unit: &Unit, name: &str) -> Option<Self> {
         let (_, doc) = unit.domain.vocabulary.anatomy?.sights.iter().find(|it| it.0 == name)?;
         Some(Self::new("sense", name.into(), doc))
+    }
+
+    /// One of the file's outcomes or metrics.
+    pub(super) fn of_measure(source: &str, unit: &Unit, name: &str) -> Option<Self> {
+        Some(Self::declared(source, unit, "sense", &owner(unit, measure_named(unit, name)?)?))
     }
 
     pub(super) fn of_observation(unit: &Unit, name: &str) -> Option<Self> {
@@ -137,11 +167,17 @@ impl Entry {
     }
 }
 
-/// What follows a name in its signature, such as `(to: Place): bool`.
+/// What follows a name in its signature, such as `(to: place[, from: place]): bool`. What is in
+/// square brackets may be left out.
 pub fn outline(unit: &Unit, symbol: Symbol) -> String {
     let (signature, mut text) = (signature(unit, symbol), String::new());
-    for (name, ty) in &signature.params {
-        text += if text.is_empty() { "(" } else { ", " };
+    for (index, (name, ty)) in signature.params.iter().enumerate() {
+        text += match (index, index < signature.required()) {
+            (0, true) => "(",
+            (0, false) => "([",
+            (_, true) => ", ",
+            (_, false) => "[, ",
+        };
         text += name;
         if !matches!(
             symbol,
@@ -155,10 +191,11 @@ pub fn outline(unit: &Unit, symbol: Symbol) -> String {
             text += unit.domain.type_name(*ty);
         }
     }
+    text += &"]".repeat(signature.optional);
     text += if text.is_empty() { "" } else { ")" };
     if signature.result != Type::Unknown {
         text += ": ";
-        text += unit.domain.type_name(signature.result);
+        text += unit.domain.type_name(writable(&unit.domain, signature.result));
     }
     text
 }

@@ -1,5 +1,7 @@
 //! The hover text for each keyword and built-in name.
 
+use crate::syntax::Kind;
+
 /// How it is written, starting with the word itself, and what it does.
 const WORDS: &[(&str, &str)] = &[
     (
@@ -9,11 +11,39 @@ const WORDS: &[(&str, &str)] = &[
     ),
     (
         "level \"\"\"…\"\"\"",
-        "The map: drawn between triple quotes, or `generated(…)` from the seed.",
+        "The map: drawn between triple quotes, with `#` for wall and `.` for floor. Infiltration's \
+         can also be `generated(…)` from the seed.",
     ),
     ("generated(SETTING: VALUE, …)", "A level made from the seed."),
     ("rules { NAME = VALUE }", "Changes the world's settings."),
-    ("type NAME = a | b", "Declares a kind of object, and lists its objects."),
+    (
+        "legend { \"T\" = NAME }",
+        "Says what the level's other tiles place: an agent, an object, or a new object of a type.",
+    ),
+    (
+        "look NAME = TEXT",
+        "What is drawn for an agent or a thing, usually an emoji. An empty text hides it. \
+         `look t: Type` is for each object of a type.",
+    ),
+    (
+        "solid NAME = CONDITION",
+        "While this is true, the thing's tile is a wall. `solid t: Type` is for each object of a \
+         type.",
+    ),
+    (
+        "whenever CONDITION { set … }",
+        "A law of the world. It applies on each tick on which the condition turns true.",
+    ),
+    ("outcome NAME when CONDITION", "Ends the run. Tests and the arena can ask for it by name."),
+    (
+        "metric NAME = NUMBER",
+        "A number for tests, charts and the arena. Over agents' own facts, it is the mean.",
+    ),
+    (
+        "type NAME = a | b",
+        "Declares a kind of object, and lists its objects. With no list, the level makes one for \
+         each of its tiles in the `legend`.",
+    ),
     (
         "fact NAME = VALUE",
         "A variable of the world state, which an agent remembers. Each agent has its own copy. \
@@ -34,7 +64,14 @@ const WORDS: &[(&str, &str)] = &[
     ("each Type", "After `agent`: one agent for each object of the type."),
     ("me", "The object that this agent is named after."),
     ("now: number", "The seconds run so far. It stands still within a plan."),
-    ("operator NAME(…)", "Declares something that your own game carries out, for `do` to name."),
+    (
+        "operator NAME(…)",
+        "Declares something that your own game carries out, for `do` to name. A body in braces says \
+         what it does where there is no game.",
+    ),
+    ("takes SECONDS", "How long the operator runs. It is 1 unless set."),
+    FAILS,
+    ("gives VALUE", "The operator's result, when it succeeds."),
     (
         "action NAME(…) { … }",
         "A primitive task: one step of a plan, with its precondition, its operator and its \
@@ -219,6 +256,7 @@ const WORDS: &[(&str, &str)] = &[
         "point",
         "A spot in the world, or `none`. `point(x, y)` makes one, and `p.x` and `p.y` read it.",
     ),
+    ("place", "A point, an agent or a thing on the map, or `none`."),
     ("min(a, b, …): number", "The least of the numbers."),
     ("max(a, b, …): number", "The greatest of the numbers."),
     ("abs(a): number", "The number without its sign."),
@@ -242,9 +280,47 @@ const WORDS: &[(&str, &str)] = &[
     ),
 ];
 
+const FAILS: (&str, &str) =
+    ("fails when CONDITION", "The operator fails as it starts, if this is true.");
+
+/// The words that mean something else in one kind of item.
+const WORDS_OF_ITEMS: &[(Kind, &str, &str)] = &[
+    (
+        Kind::Law,
+        "every TIME { set … }",
+        "A law of the world. It applies each time that this long has passed.",
+    ),
+    (Kind::Law, "for x: Type", "Applies the law to each object of the type."),
+    (Kind::Law, "when CONDITION", "The law applies only if this is true at the time."),
+    (
+        Kind::Law,
+        "set EFFECT, …",
+        "What the law changes, which may be a declared sense. It is news.",
+    ),
+    (Kind::Measure, "when CONDITION", "The run ends as soon as this is true, for any agent."),
+    (Kind::Operator, "when CONDITION", FAILS.1),
+    (
+        Kind::Operator,
+        "do OPERATOR(…)",
+        "One of the world's operators, which this one lasts and ends with.",
+    ),
+    (
+        Kind::Operator,
+        "set EFFECT, …",
+        "What the operator changes when it succeeds, which may be a declared sense. No plan foresees it.",
+    ),
+];
+
 /// How a word is written, and what it does.
 pub fn find(word: &str) -> Option<(&'static str, &'static str)> {
-    WORDS.iter().copied().find(|(form, _)| form.split([' ', '(', ':']).next() == Some(word))
+    find_in(Kind::File, word)
+}
+
+/// The same, in one kind of item.
+pub fn find_in(item: Kind, word: &str) -> Option<(&'static str, &'static str)> {
+    let own = WORDS_OF_ITEMS.iter().filter(|it| it.0 == item).map(|it| (it.1, it.2));
+    let mut all = own.chain(WORDS.iter().copied());
+    all.find(|(form, _)| form.split([' ', '(', ':']).next() == Some(word))
 }
 
 #[cfg(test)]
@@ -257,6 +333,7 @@ mod tests {
             RESERVED,
             ITEM_WORDS,
             CLAUSE_WORDS,
+            BODY_WORDS,
             GUARD_WORDS,
             LINE_WORDS,
             NODE_WORDS,

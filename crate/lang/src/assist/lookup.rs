@@ -3,7 +3,8 @@
 use skulk_diagnostic::Span;
 
 use super::entry::{Entry, settings};
-use crate::semantics::scope::{owner, reference_at, variable, word_at};
+use crate::semantics::observations::measure_named;
+use crate::semantics::scope::{item_kind, owner, reference_at, variable, word_at};
 use crate::syntax::{Kind, Parts, span};
 use crate::unit::{Definition, Namespace};
 use crate::{Reference, Symbol, Unit, normalize};
@@ -20,7 +21,7 @@ pub fn hover(source: &str, unit: &Unit, offset: u32) -> Option<(Span, Entry)> {
                 Entry::new("keyword", "for TIME".into(), "How long a run may last.")
             }
             ("tick" | "second" | "minute", _) => Entry::of_word(&format!("{name}s"))?,
-            _ => Entry::of_word(&name)?,
+            _ => Entry::of_word_in(item_kind(&word.parent()?), &name)?,
         };
         return Some((place, entry));
     }
@@ -34,12 +35,15 @@ pub fn hover(source: &str, unit: &Unit, offset: u32) -> Option<(Span, Entry)> {
             Entry::of_setting(settings(unit, &node).iter().find(|spec| spec.name == name)?)
         }
         (Symbol::Ray, _) => Entry::of_word(&name).or_else(|| Entry::of_sight(unit, &name))?,
-        (Symbol::Observation, _) => Entry::of_observation(unit, &name)?,
+        (Symbol::Observation, _) => match declaration(source, unit, reference) {
+            Some(_) => Entry::of_measure(source, unit, &name)?,
+            None => Entry::of_observation(unit, &name)?,
+        },
         (Symbol::Thing, _) => Entry::of_thing(unit, &name)?,
-        (Symbol::Label, Kind::Who) if !world.roles.is_empty() => {
+        (Symbol::Label, Kind::Who | Kind::Look) if !world.roles.is_empty() => {
             Entry::of_role(world.roles.iter().find(|role| name.starts_with(role.name))?)
         }
-        (Symbol::Label, Kind::Who) => {
+        (Symbol::Label, Kind::Who | Kind::Look) => {
             let agent = owner(unit, declaration(source, unit, reference)?)?;
             Entry::declared(source, unit, "label", &agent)
         }
@@ -55,7 +59,7 @@ pub fn hover(source: &str, unit: &Unit, offset: u32) -> Option<(Span, Entry)> {
     Some((place, entry))
 }
 
-/// Where the file declares the name at `offset`.
+/// Where the file declares the name at `offset`. That of `tree_1` is the type `Tree`.
 pub fn definition(source: &str, unit: &Unit, offset: u32) -> Option<Span> {
     declaration(source, unit, reference_at(unit, offset)?)
 }
@@ -64,7 +68,17 @@ pub(super) fn declaration(source: &str, unit: &Unit, reference: Reference) -> Op
     let Reference { span, symbol } = reference;
     match symbol {
         Symbol::Variable => Some(variable(&owner(unit, span)?)?.name()?.1),
-        Symbol::Label if owner(unit, span)?.kind() == Kind::Who => {
+        Symbol::Object(object) if unit.domain[object.kind].of_level => {
+            unit.names[Namespace::Types as usize].get(&unit.domain[object.kind].name)?.span
+        }
+        Symbol::Object(object) if unit.line_of_plain_agent(object).is_some() => {
+            unit.line_of_plain_agent(object)
+        }
+        // A metric may be called `rate`, and `rate(…)` is still the function.
+        Symbol::Observation if owner(unit, span)?.part(Kind::Args).is_none() => {
+            measure_named(unit, &normalize(&source[span.range()]))
+        }
+        Symbol::Label if matches!(owner(unit, span)?.kind(), Kind::Who | Kind::Look) => {
             let name = normalize(&source[span.range()]);
             let mut agents = unit.tree.as_ref()?.all(Kind::Agent).filter_map(|agent| agent.name());
             let is_own = unit.domain.vocabulary.roles.is_empty();

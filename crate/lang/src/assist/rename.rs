@@ -1,11 +1,12 @@
 //! Renaming, which is refused unless every name would still mean what it does now.
 
 use skulk_diagnostic::{Fix, Span};
-use skulk_model::Vocabulary;
+use skulk_model::{Type, Vocabulary};
 
 use super::apply;
 use super::layout::line_number;
 use super::lookup::{declaration, namespace};
+use crate::layout::stem;
 use crate::semantics::scope::reference_at;
 use crate::syntax::{Kind, Parts};
 use crate::unit::Namespace;
@@ -19,6 +20,12 @@ pub fn renamable(source: &str, unit: &Unit, offset: u32) -> Result<(Reference, S
         return Err(format!("Fix the error on line {line} first, so that no use is missed."));
     }
     let reference = reference_at(unit, offset).ok_or("There is no name here to rename.")?;
+    if let Symbol::Object(object) = reference.symbol
+        && unit.domain[object.kind].of_level
+    {
+        let (name, ty) = (&source[reference.span.range()], &unit.domain[object.kind].name);
+        return Err(format!("`{name}` is named after its type, so rename `{ty}`."));
+    }
     let declared = declaration(source, unit, reference).ok_or_else(|| {
         let name = &source[reference.span.range()];
         format!("`{name}` comes with the language or the world, so it cannot be renamed.")
@@ -55,11 +62,18 @@ pub fn rename(
         return Err(format!("`{name}` is already declared, on line {line}."));
     }
 
-    let uses = unit.references.iter().filter(|reference| {
-        reference.symbol == target.symbol
-            && declaration(source, &unit, **reference) == Some(declared)
-    });
-    let edits: Vec<Fix> = uses.map(|used| Fix { span: used.span, text: name.clone() }).collect();
+    let edit = |used: &Reference| {
+        let text = match (used.symbol, target.symbol) {
+            // What a level makes is named after its type.
+            (Symbol::Object(object), Symbol::Type(Type::Object(kind))) if object.kind == kind => {
+                format!("{}_{}", stem(&name), object.index + 1)
+            }
+            (symbol, wanted) => (symbol == wanted).then(|| name.clone())?,
+        };
+        (declaration(source, &unit, *used) == Some(declared))
+            .then_some(Fix { span: used.span, text })
+    };
+    let edits: Vec<Fix> = unit.references.iter().filter_map(edit).collect();
     let renamed = apply(source, &edits);
     check_meaning((source, &unit), (&renamed, &compile(&renamed, worlds)), &name)?;
     Ok(edits)

@@ -1,11 +1,12 @@
 //! Help for an unknown name. It waits until all else is checked, to fit every use of the name.
 
 use skulk_diagnostic::Span;
-use skulk_model::{Operator, SenseId, Type, TypeId, Vocabulary};
+use skulk_model::{IS_FULL, MAP, Operator, SenseId, Type, TypeId, Vocabulary};
 
 use super::Checker;
 use super::names::{list, world_line};
 use crate::Symbol;
+use crate::layout::PLAIN_AGENT;
 use crate::semantics::declaring::{fact_line, some_type};
 use crate::semantics::typing::signature;
 use crate::semantics::usage::Usage;
@@ -23,6 +24,8 @@ impl Checker<'_> {
                 moves.push((problem.span, Mistake::OfWorld(world)));
                 let help = format!("the {world} world has one: to use that, write `world {world}`");
                 helps.push((index, help));
+            } else if IS_FULL && self.needs_a_map(&usage) {
+                helps.push((index, self.about_map(&usage)));
             } else if !meant.is_some_and(|meant| usage.could_be(meant)) {
                 helps.push((index, self.advice(&usage) + &self.alternatives(&usage, meant)));
             }
@@ -51,6 +54,23 @@ impl Checker<'_> {
             names.iter().all(|name| world.roles.iter().any(|role| role.name == name.0))
         };
         self.other_worlds.iter().copied().find(is_home).filter(|_| !names.is_empty())
+    }
+
+    /// Whether a level would give this sandbox the name.
+    fn needs_a_map(&self, usage: &Usage) -> bool {
+        let world = self.unit.domain.vocabulary;
+        world.roles.is_empty()
+            && !world.is_map()
+            && has(&MAP, usage)
+            && !usage.is_literal()
+            && (usage.space == Namespace::Operators || !usage.is_written())
+    }
+
+    fn about_map(&self, usage: &Usage) -> String {
+        let other = self.other_worlds.iter().find(|world| has(world, usage));
+        let or = other.map(|world| format!(", or write {}", world_line(world))).unwrap_or_default();
+        let (name, advice) = (&usage.name, self.advice(usage));
+        format!("`{name}` comes with a map: draw a `level`{or}. Without one, {advice}")
     }
 
     /// Extra sentences about what else the name may have meant.
@@ -90,10 +110,6 @@ impl Checker<'_> {
     fn about_type(&self, usage: &Usage, line: Option<String>) -> String {
         let domain = &self.unit.domain;
         match usage.given_type() {
-            Some(Type::Place) => {
-                let any = domain.type_name(Type::Object(TypeId(0)));
-                format!("write `point`, or `{any}` for one of the world's objects")
-            }
             Some(ty) => format!("write `{}`, the type of what it starts as", domain.type_name(ty)),
             None => {
                 let known = self.unit.names[Namespace::Types as usize].keys().map(String::as_str);
@@ -189,7 +205,14 @@ impl Checker<'_> {
                 }
             };
         }
+        let is_placed = domain.vocabulary.is_map() && usage.wanted() == Type::Place;
         let declare = match line {
+            Some(line) if is_placed && !usage.has_args() && !usage.is_written() => {
+                let object = self.new_object(name);
+                return format!(
+                    "for a thing on the map, {object}, and give it a tile in the `legend`. For a place that changes, declare `{line}`"
+                );
+            }
             Some(line) => format!("declare it, as in `{line}`"),
             None if usage.has_args() => self.about_call(usage),
             None if usage.wanted() == Type::None => {
@@ -234,11 +257,23 @@ impl Checker<'_> {
     fn add_object(&self, kind: TypeId) -> String {
         let ty = &self.unit.domain[kind];
         let objects = list(ty.objects.iter().map(String::as_str));
+        if ty.of_level {
+            let first = crate::layout::stem(&ty.name);
+            return format!("name one of the level's, such as `{first}_1`");
+        } else if ty.name == PLAIN_AGENT {
+            return format!("name one of the agents {objects}");
+        }
         format!("add it to the type `{}`, which has {objects}", ty.name)
     }
 
     fn new_object(&self, name: &str) -> String {
-        match self.unit.domain.types.iter().find(|ty| !ty.of_world) {
+        match self
+            .unit
+            .domain
+            .types
+            .iter()
+            .find(|ty| !ty.of_world && !ty.of_level && ty.name != PLAIN_AGENT)
+        {
             Some(ty) => format!("add it to a type such as `{}`", ty.name),
             None => format!("declare it as an object, as in `type Item = {name}`"),
         }
@@ -248,8 +283,10 @@ impl Checker<'_> {
     fn bind(&self, usage: &Usage, kind: TypeId) -> String {
         let name = &usage.name;
         let param = format!("{name}: {}", self.unit.domain[kind].name);
-        let action =
-            usage.node.ancestors().find(|it| matches!(it.kind(), Kind::Action | Kind::Definition));
+        let action = usage
+            .node
+            .ancestors()
+            .find(|it| matches!(it.kind(), Kind::Action | Kind::Definition | Kind::Operator));
         let Some((action, (step, _))) = action.and_then(|it| Some((it.clone(), it.name()?))) else {
             return match usage.binder() {
                 Some(_) => format!("bind it with `for {param}` in the guard"),
@@ -260,7 +297,7 @@ impl Checker<'_> {
         };
         // A search binds an action's parameters by itself.
         let mut usable = self.unit.domain.compounds.iter().flat_map(|it| it.repertoire.iter());
-        if action.kind() == Kind::Definition
+        if action.kind() != Kind::Action
             || usable.any(|it| self.unit.domain[it.action].name == step)
         {
             return format!("give `{step}` the parameter `{param}`");

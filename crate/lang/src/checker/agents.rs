@@ -50,8 +50,9 @@ impl Checker<'_> {
 
     /// An agent with an object's name is that object, so the two are renamed together.
     pub(super) fn refer_to_agent(&mut self, name: &str, span: Span) {
-        let object =
-            self.object_named(name).filter(|_| self.unit.domain.vocabulary.roles.is_empty());
+        let absent = || self.level_type_of(name).filter(|_| skulk_model::IS_FULL);
+        let object = self.object_named(name).or_else(absent);
+        let object = object.filter(|_| self.unit.domain.vocabulary.roles.is_empty());
         self.refer(span, object.map_or(Symbol::Label, Symbol::Object));
     }
 

@@ -12,14 +12,11 @@ use skulk_model::{
 use super::Checker;
 use super::exprs::Typed;
 use super::settings::grid_of;
-use crate::layout::{lay_out, stem};
+use crate::layout::{PLAIN_AGENT, lay_out, lone_tile, stem};
 use crate::lookalikes::{did_you_mean, likeliest};
 use crate::syntax::{Kind, Node, Parts, span};
 use crate::unit::{Definition, Namespace};
 use crate::{Symbol, unquote};
-
-/// The type of the agents that are on a map and are no declared object. No file can write it.
-const PLAIN_AGENT: &str = "plain agent";
 
 impl Checker<'_> {
     /// Reads the legend and the level, which is `other_level` if that is given. This comes right after
@@ -50,11 +47,9 @@ impl Checker<'_> {
             !matches!(self.find(Namespace::Values, name), Some(Symbol::Object(_)))
                 && numbered(name).is_none_or(|(word, _)| !stems.contains(word))
         };
-        let names = file
-            .all(Kind::Agent)
-            .filter_map(|node| Some(node.name()?.0))
-            .filter(is_plain)
-            .collect();
+        let lines = file.all(Kind::Agent).filter_map(|node| node.name());
+        let (names, places) = lines.filter(|name| is_plain(&name.0)).unzip();
+        self.unit.plain_agents = places;
         let kind = TypeId(self.unit.domain.types.len() as u32);
         self.unit.domain.types.push(ObjectType::declared(PLAIN_AGENT.into(), names, false));
         self.plain_agents = Some(kind);
@@ -87,9 +82,9 @@ impl Checker<'_> {
                 self.report(problem.help("draw one between two `\"\"\"`, after the word `level`"));
             }
             for tile in node.part(Kind::Block).iter().flat_map(|block| block.all(Kind::Tile)) {
-                let (symbol, Some((name, at))) = (self.tile_symbol(&tile), tile.name()) else {
-                    continue;
-                };
+                let symbol = self.tile_symbol(&tile);
+                self.listed_tiles.extend(symbol.map(|it| it.0));
+                let Some((name, at)) = tile.name() else { continue };
                 let (Some(placing), Some((symbol, quoted))) = (self.placing(&name, at), symbol)
                 else {
                     continue;
@@ -207,7 +202,14 @@ impl Checker<'_> {
     }
 
     fn layout_of(&mut self, grid: &str, offset: u32) -> Layout {
-        let (layout, problems) = lay_out(grid, &self.unit.domain);
+        let (layout, mut problems) = lay_out(grid, &self.unit.domain);
+        // A tile whose entry has an error is not unknown as well.
+        let mut broken = self.listed_tiles.clone();
+        self.unit.domain.scenario.legend.iter().for_each(|entry| _ = broken.remove(&entry.symbol));
+        problems.retain(|it| {
+            let tile = grid.get(it.span.range()).and_then(lone_tile);
+            tile.is_none_or(|tile| !broken.contains(&tile))
+        });
         problems.into_iter().for_each(|problem| self.report(problem.shifted(offset)));
         layout
     }
@@ -253,9 +255,9 @@ impl Checker<'_> {
             .get(name)
             .is_some_and(|it| it.span.is_some());
         let object = self.level_type_of(name).filter(|_| !is_declared)?;
+        self.refer(at, Symbol::Object(object));
         let (kind, ty) = (&self.unit.domain[object.kind], Type::Object(object.kind));
         if (object.index as usize) < kind.objects.len() {
-            self.refer(at, Symbol::Object(object));
             return Some((ExprKind::Constant(object.into()), ty));
         }
         let help = format!(

@@ -137,6 +137,8 @@ struct Checker<'a> {
     plain_agents: Option<TypeId>,
     /// The types whose objects come from the level, by what those are called before their number.
     level_stems: std::collections::BTreeMap<String, TypeId>,
+    /// The tiles that the legend has, even if their entries have errors.
+    listed_tiles: std::collections::BTreeSet<char>,
     footing: audience::Footing,
     /// That of each definition's body.
     footings: Vec<audience::Footing>,
@@ -155,6 +157,7 @@ impl<'a> Checker<'a> {
             references: Vec::new(),
             unknown_world: None,
             names: Names::default(),
+            plain_agents: Vec::new(),
             mistakes: Vec::new(),
             tree: None,
         };
@@ -183,6 +186,7 @@ impl<'a> Checker<'a> {
             uses_of_me: Default::default(),
             plain_agents: None,
             level_stems: Default::default(),
+            listed_tiles: Default::default(),
             footing: Default::default(),
             footings: Vec::new(),
         };

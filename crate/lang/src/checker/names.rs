@@ -194,7 +194,9 @@ impl Checker<'_> {
                 let Symbol::Object(object) = self.find(Namespace::Values, name)? else {
                     return None;
                 };
-                let ty = &self.unit.domain[object.kind].name;
+                let domain = &self.unit.domain;
+                let ty =
+                    domain.type_name(crate::layout::writable(domain, Type::Object(object.kind)));
                 format!("`{name}` is an object, and a type goes here, such as `{ty}`")
             }
             Namespace::Operators => {

@@ -28,6 +28,8 @@ pub enum Gap {
     Wrap(u32),
     /// A declaration, or one of the contents of a block.
     Statement,
+    /// A tile of a legend after the first, which may stay beside the one before it.
+    Listed,
     /// The `}` of a block that holds something, or the end of the file.
     Closing,
 }
@@ -64,7 +66,12 @@ impl Walk<'_> {
         let is_statement = matches!(parent, Some(Kind::File | Kind::Block));
         let is_tuple = kind == Kind::Args && matches!(parent, Some(Kind::Relation | Kind::Entry));
         match kind {
+            Kind::Tile if node.prev_sibling().is_some() => {
+                (self.next, self.anchor) = (Gap::Listed, outer);
+            }
             _ if is_statement => (self.next, self.anchor) = (Gap::Statement, outer),
+            // A `whenever` opens its law.
+            Kind::Clause if parent == Some(Kind::Law) && node.prev_sibling().is_none() => {}
             Kind::Clause => (self.next, self.anchor) = (Gap::Wrap(0), outer),
             Kind::Args | Kind::Params if !is_tuple => self.next = Gap::Tight,
             _ => {}
@@ -107,14 +114,18 @@ impl Walk<'_> {
             (Kind::Keyword, Kind::Fact) if token.text() == "with" => {
                 (Gap::Wrap(0), Gap::SpaceOrBreak)
             }
+            (Kind::Keyword, Kind::Measure) if token.text() == "when" => {
+                (Gap::SpaceOrBreak, Gap::SpaceOrBreak)
+            }
             (Kind::Minus, Kind::Prefixed) => (self.next, Gap::Tight),
             (Kind::Bar, _) | (_, Kind::Chain) if is_joint(token) => {
                 (Gap::Wrap(depth), Gap::SpaceOrBreak)
             }
             (_, Kind::Chain) => (Gap::SpaceOrBreak, Gap::SpaceOrBreak),
-            (Kind::Assign, Kind::TypeDecl | Kind::Relation | Kind::Definition) => {
-                (Gap::Space, Gap::SpaceOrBreak)
-            }
+            (
+                Kind::Assign,
+                Kind::TypeDecl | Kind::Relation | Kind::Definition | Kind::Look | Kind::Measure,
+            ) => (Gap::Space, Gap::SpaceOrBreak),
             _ => (self.next, Gap::Space),
         };
         self.push(kind, span, before, self.anchor);

@@ -48,12 +48,13 @@ pub fn gaps(pieces: &[Piece], line_end: &str) -> Vec<String> {
 fn lines_before(pieces: &[Piece], index: usize, subject: usize, column: usize) -> usize {
     let (previous, piece) = (&pieces[index - 1], &pieces[index]);
     let written = piece.lines_down();
-    let keeps_blank = matches!(pieces[subject].gap, Gap::Statement | Gap::Closing)
+    let keeps_blank = matches!(pieces[subject].gap, Gap::Statement | Gap::Listed | Gap::Closing)
         && previous.kind != Kind::OpenBrace;
     let most = if keeps_blank { 2 } else { 1 };
     match piece.gap {
         _ if piece.kind == Kind::Comment => written.min(most),
-        Gap::Statement => written.clamp(1, most),
+        Gap::Listed if written == 0 && fits(pieces, index, 0, column) => 0,
+        Gap::Statement | Gap::Listed => written.clamp(1, most),
         Gap::Closing => 1,
         _ if previous.kind == Kind::Comment => 1,
         Gap::Tight | Gap::Space => 0,
@@ -68,7 +69,9 @@ fn spaces_before(pieces: &[Piece], index: usize) -> usize {
     match pieces[index].gap {
         Gap::Tight | Gap::TightOrBreak => 0,
         // If no comma or semicolon separates the steps on a line, keep the author's wider gap.
-        Gap::Statement if !matches!(previous, Kind::OpenBrace | Kind::Comma | Kind::Semicolon) => {
+        Gap::Statement | Gap::Listed
+            if !matches!(previous, Kind::OpenBrace | Kind::Comma | Kind::Semicolon) =>
+        {
             pieces[index].before.len().clamp(1, 2)
         }
         _ => 1,
@@ -83,7 +86,7 @@ fn width(pieces: &[Piece], index: usize) -> usize {
 fn fits(pieces: &[Piece], start: usize, rank: u32, mut column: usize) -> bool {
     for (index, piece) in pieces.iter().enumerate().skip(start) {
         let ends = match piece.gap {
-            Gap::Statement | Gap::Closing => true,
+            Gap::Statement | Gap::Listed | Gap::Closing => true,
             Gap::Wrap(other) if other <= rank => true,
             Gap::Tight | Gap::Space => piece.kind == Kind::Comment,
             _ => piece.lines_down() > 0,

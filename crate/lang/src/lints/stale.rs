@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use skulk_diagnostic::{Diagnostic, Span};
 use skulk_model::{
-    ActionId, Change, CompoundId, Domain, Effect, Expr, ExprKind, FactId, Gather, Kind, RelationId,
-    SenseId, SenseKind, Step, Target, Task,
+    ActionId, Change, CompoundId, Domain, Effect, Expr, ExprKind, FactId, Gather, Kind, Mentions,
+    RelationId, SenseId, SenseKind, Step, Target, Task,
 };
 
 use crate::unit::Mistake;
@@ -43,7 +43,13 @@ pub fn find(
     planned: &[bool],
     mistakes: &mut Vec<(Span, Mistake)>,
 ) -> Vec<Diagnostic> {
-    let mut walk = Walk { domain, open: Vec::new(), work: 0, found: BTreeMap::new() };
+    let mut walk = Walk {
+        domain,
+        solids: read_by_solids(domain),
+        open: Vec::new(),
+        work: 0,
+        found: BTreeMap::new(),
+    };
     for id in (0..domain.compounds.len() as u32).filter(|id| planned[*id as usize]) {
         walk.compound(CompoundId(id), Awaited::new());
     }
@@ -64,6 +70,16 @@ pub fn find(
     walk.found.into_iter().map(warn).collect()
 }
 
+fn read_by_solids(domain: &Domain) -> Vec<StateName> {
+    if !domain.uses().scenario {
+        return Vec::new();
+    }
+    let mut read = Mentions::default();
+    read.note(domain.scenario.solid_conditions());
+    let facts = read.facts.into_iter().map(StateName::Fact);
+    facts.chain(read.relations.into_iter().map(StateName::Relation)).collect()
+}
+
 fn name_of<'a>(domain: &'a Domain, step: &Step) -> Option<&'a str> {
     match step.task()? {
         Task::Action(id) => Some(&domain[id].name),
@@ -79,6 +95,8 @@ fn name_of<'a>(domain: &'a Domain, step: &Step) -> Option<&'a str> {
 
 struct Walk<'a> {
     domain: &'a Domain,
+    /// What decides whether things are solid, and so what `reachable` answers.
+    solids: Vec<StateName>,
     open: Vec<CompoundId>,
     work: usize,
     found: BTreeMap<Span, Origin<'a>>,
@@ -187,7 +205,13 @@ impl<'a> Walk<'a> {
                     }
                     ExprKind::Related(id, _) => awaited.get(&StateName::Relation(*id)),
                     ExprKind::Sense(id, _) => match self.domain[*id].kind {
-                        SenseKind::Function { follows } => follows.iter().find_map(of_sense),
+                        SenseKind::Function { follows } => {
+                            let is_minded = self.domain.depends_on_solids(*id);
+                            let solids = if is_minded { &self.solids[..] } else { &[] };
+                            self.work += solids.len();
+                            let of_solid = || solids.iter().find_map(|name| awaited.get(name));
+                            follows.iter().find_map(of_sense).or_else(of_solid)
+                        }
                         _ => of_sense(id),
                     },
                     _ => None,

@@ -6,6 +6,7 @@ use super::scope::parent_kind;
 use super::typing::{signature, type_of};
 use super::usage::Usage;
 use crate::Symbol;
+use crate::layout::{PLAIN_AGENT, writable};
 use crate::syntax::{Kind, Node, Parts};
 use crate::unit::Namespace;
 use crate::words::{NOT_TASK_NAMES, RESERVED};
@@ -15,14 +16,14 @@ pub fn fact_line(name: &str, ty: Type, domain: &Domain) -> String {
         Type::Bool => format!("fact {name} = false"),
         Type::Number => format!("fact {name} = 0"),
         Type::Text => format!("fact {name} = \"\""),
-        _ => format!("fact {name}: {} = none", domain.type_name(ty)),
+        _ => format!("fact {name}: {} = none", domain.type_name(writable(domain, ty))),
     }
 }
 
 /// A type that can be `none`, for an example: the file's own if it has one.
 pub fn some_type(domain: &Domain) -> Type {
-    let own = domain.types.iter().position(|ty| !ty.of_world);
-    let first = own.or((!domain.types.is_empty()).then_some(0));
+    let own = domain.types.iter().position(|ty| !ty.of_world && ty.name != PLAIN_AGENT);
+    let first = own.or((!domain.vocabulary.types.is_empty()).then_some(0));
     first.map_or(Type::Point, |index| Type::Object(TypeId(index as u32)))
 }
 
@@ -47,10 +48,7 @@ impl Usage<'_> {
     pub fn given_type(&self) -> Option<Type> {
         let start = self.node.exprs().next().filter(|_| self.node.kind() == Kind::Fact);
         let of_start = start.map(|it| type_of(self.unit, &it)).filter(|ty| *ty != Type::Unknown);
-        let domain = &self.unit.domain;
-        let is_place =
-            self.name == domain.type_name(Type::Place) && !domain.vocabulary.types.is_empty();
-        of_start.or(is_place.then_some(Type::Place))
+        of_start.map(|ty| writable(&self.unit.domain, ty))
     }
 
     /// The type's objects are the initial values of its facts, if there are any.
@@ -104,16 +102,17 @@ impl Usage<'_> {
     fn names_an_operator(&self) -> bool {
         let operator = self.unit.names[Namespace::Operators as usize].get(&self.name);
         operator.zip(self.typed_args()).is_some_and(|(operator, args)| {
-            let params = signature(self.unit, operator.symbol).params;
-            let mut pairs = args.iter().zip(&params);
-            args.len() == params.len() && pairs.all(|(a, p)| self.unit.domain.fits(a.1, p.1))
+            let signature = signature(self.unit, operator.symbol);
+            let mut pairs = args.iter().zip(&signature.params);
+            (signature.required()..=signature.params.len()).contains(&args.len())
+                && pairs.all(|(a, p)| self.unit.domain.fits(a.1, p.1))
         })
     }
 
-    /// `None` in a world with its own operators, which would not carry out a declared one.
+    /// `None` in one of the built-in worlds, which would not carry out a declared one.
     fn operator_line(&self) -> Option<String> {
         let domain = &self.unit.domain;
-        let (params, _) = self.params().filter(|_| domain.vocabulary.operators.is_empty())?;
+        let (params, _) = self.params().filter(|_| domain.vocabulary.roles.is_empty())?;
         let result = match self.node.parent()?.name() {
             Some(_) => format!(": {}", domain.type_name(self.value_type()?)),
             None => String::new(),

@@ -1,5 +1,6 @@
 //! What the calls in a test stand for, such as `done(walk)` and `always(safe)`.
 
+use skulk_diagnostic::Span;
 use skulk_model::Type;
 
 use super::scope::parent_kind;
@@ -34,6 +35,14 @@ pub fn is_in_expect(node: &Node) -> bool {
 pub fn observation<'a>(unit: &'a Unit, name: &str) -> Option<Known<'a>> {
     let own = unit.names[Namespace::Values as usize].get(name).and_then(|found| found.span);
     observations(&unit.domain).find(|known| known.0 == name && own.is_none())
+}
+
+/// Where the file names the outcome or the metric that is called this.
+pub fn measure_named(unit: &Unit, name: &str) -> Option<Span> {
+    let scenario = &unit.domain.scenario;
+    let measure = scenario.outcomes.iter().chain(&scenario.metrics).find(|it| it.name == name)?;
+    let first = unit.references.partition_point(|other| other.span.start < measure.span.start);
+    Some(unit.references.get(first)?.span)
 }
 
 pub fn parameter(observation: Observation) -> Option<&'static str> {

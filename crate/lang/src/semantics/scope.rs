@@ -42,10 +42,11 @@ pub fn variables(node: &Node) -> Vec<Node> {
         match around.kind() {
             // The variables of a quantifier, or of a `forall` effect.
             Kind::Args => params.extend(around.children().take_while(|n| n.kind() == Kind::Param)),
-            Kind::Definition => {
+            Kind::Look => params.extend(around.part(Kind::Param)),
+            Kind::Definition | Kind::Operator => {
                 params.extend(around.part(Kind::Params).iter().flat_map(Node::children));
             }
-            Kind::Action | Kind::Compound | Kind::Step => {
+            Kind::Action | Kind::Compound | Kind::Step | Kind::Law => {
                 for list in around.clauses("for").chain(around.part(Kind::Params)) {
                     params.extend(list.all(Kind::Param));
                 }
@@ -67,6 +68,11 @@ pub fn variable(node: &Node) -> Option<Node> {
 
 pub fn parent_kind(node: &Node) -> Kind {
     node.parent().map_or(Kind::End, |parent| parent.kind())
+}
+
+/// The kind of the item at the top of the file that a node is in.
+pub fn item_kind(node: &Node) -> Kind {
+    node.ancestors().find(|it| parent_kind(it) == Kind::File).map_or(Kind::File, |it| it.kind())
 }
 
 pub fn is_inside(node: &Node, kinds: &[Kind]) -> bool {

@@ -13,7 +13,15 @@ use crate::{Form, Symbol, Unit, normalize};
 /// What something takes and gives. A relation's parameters are named for their types.
 pub struct Signature<'a> {
     pub params: Vec<(&'a str, Type)>,
+    /// How many of the last of them may be left out.
+    pub optional: usize,
     pub result: Type,
+}
+
+impl Signature<'_> {
+    pub fn required(&self) -> usize {
+        self.params.len() - self.optional
+    }
 }
 
 pub fn operator_spec(unit: &Unit, operator: Operator) -> Option<&'static OperatorSpec> {
@@ -66,7 +74,12 @@ pub fn signature(unit: &Unit, symbol: Symbol) -> Signature<'_> {
         }
         Symbol::Thing | Symbol::Observation => (Vec::new(), None),
     };
-    Signature { params, result: result.unwrap_or(Type::Unknown) }
+    let optional = match symbol {
+        Symbol::Sense(id) => domain[id].optional,
+        Symbol::Operator(operator) => operator_spec(unit, operator).map_or(0, |spec| spec.optional),
+        _ => 0,
+    };
+    Signature { params, optional, result: result.unwrap_or(Type::Unknown) }
 }
 
 /// Whether it may stand where only a plain value can.
@@ -169,6 +182,12 @@ pub fn wanted(unit: &Unit, expr: &Node) -> Type {
         },
         (Kind::Fact | Kind::Definition, _) => type_named(unit, parent.part(Kind::TypeName)),
         (Kind::Clause, "do") => kept_type(unit, &parent),
+        (Kind::Clause, "gives") => {
+            let operator = parent.ancestors().find(|it| it.kind() == Kind::Operator);
+            type_named(unit, operator.and_then(|it| it.part(Kind::TypeName)))
+        }
+        (Kind::Look, "look") => Type::Text,
+        (_, "solid" | "whenever" | "outcome" | "fails") => Type::Bool,
         (_, "when" | "while" | "condition" | "want" | "expect" | "and" | "or" | "not") => {
             Type::Bool
         }

@@ -5,6 +5,7 @@ use skulk_model::{Domain, RoleId, SenseId, Type, TypeId};
 
 use super::scope::{is_inside, owner, parent_kind, variables};
 use super::typing::{is_constant, result_of, signature, type_named, type_of, wanted};
+use crate::layout::writable;
 use crate::syntax::{Kind, Node, Parts};
 use crate::testing::thing_type;
 use crate::unit::{Mistake, Namespace};
@@ -105,7 +106,7 @@ impl<'a> Usage<'a> {
     pub fn value_type(&self) -> Option<Type> {
         let domain = &self.unit.domain;
         let named = self.needs.iter().map(|need| match need.ty() {
-            Type::Place => Type::Point,
+            Type::Place if !domain.vocabulary.is_map() => Type::Point,
             ty => ty,
         });
         let mut types = named.flat_map(|ty| widenings(domain, ty));
@@ -136,7 +137,7 @@ impl<'a> Usage<'a> {
 
     /// The type of the variable that the name may be meant as.
     pub fn variable_type(&self) -> Option<TypeId> {
-        match self.wanted() {
+        match writable(&self.unit.domain, self.wanted()) {
             Type::Object(kind) if self.could_be_variable() => self.thing().or(Some(kind)),
             _ => self.thing(),
         }
@@ -146,12 +147,14 @@ impl<'a> Usage<'a> {
         self.space == Namespace::Values && !self.has_args() && !self.is_written()
     }
 
-    /// The step or the compound whose guard could bind the name.
+    /// The step, the compound or the law whose guard could bind the name.
     pub fn binder(&self) -> Option<Node> {
         let is_plain = |node: &Node| {
             ["sequence", "selector", "claim"].iter().any(|word| node.keyword(word).is_some())
         };
-        self.node.ancestors().find(|node| node.kind() == Kind::Step || is_plain(node))
+        self.node
+            .ancestors()
+            .find(|node| matches!(node.kind(), Kind::Step | Kind::Law) || is_plain(node))
     }
 
     /// Whether another name, which the checker knows, could stand in its place.
@@ -234,7 +237,7 @@ fn args(call: &Node) -> impl Iterator<Item = Node> + use<> {
 
 /// A type that can be declared, and those above it.
 fn widenings(domain: &Domain, ty: Type) -> impl Iterator<Item = Type> + Clone {
-    let first = Some(ty).filter(|ty| !matches!(ty, Type::None | Type::Unknown));
+    let first = Some(writable(domain, ty)).filter(|ty| !matches!(ty, Type::None | Type::Unknown));
     std::iter::successors(first, |ty| match ty {
         Type::Object(kind) => domain[*kind].parent.map(Type::Object),
         _ => None,

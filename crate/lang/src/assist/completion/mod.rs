@@ -2,6 +2,7 @@
 //! shows what may go there, even if the text around it is unfinished.
 
 mod offers;
+mod scenario;
 mod testing;
 
 use skulk_diagnostic::{LINE_ENDS, Span};
@@ -10,13 +11,13 @@ use skulk_model::{BrainKind, Task, Tuning, Vocabulary};
 use self::offers::{LIKELY, Offers, RARE, USUAL};
 use super::Entry;
 use super::entry::settings;
-use crate::semantics::scope::{is_inside, parent_kind, token_at, token_before};
+use crate::semantics::scope::{is_inside, item_kind, parent_kind, token_at, token_before};
 use crate::semantics::typing::{namespace, wanted};
 use crate::syntax::{Kind, Node, Parts, Token, span};
 use crate::unit::Namespace;
 use crate::words::{
-    CLAUSE_WORDS, GUARD_WORDS, ITEM_WORDS, LEARNER_WORDS, LOOKAHEAD_WORDS, MACHINE_WORDS,
-    NODE_WORDS,
+    BODY_WORDS, CLAUSE_WORDS, GUARD_WORDS, ITEM_WORDS, LEARNER_WORDS, LOOKAHEAD_WORDS,
+    MACHINE_WORDS, NODE_WORDS,
 };
 use crate::{Form, Symbol, compile};
 
@@ -100,6 +101,8 @@ impl Offers<'_> {
             (_, Kind::Compound) if parent_kind(&owner) == Kind::Block => self.guard(token, USUAL),
             (_, Kind::Clause) => self.targets(false),
             (_, Kind::Who) => self.agents(),
+            (_, Kind::Tile) => self.placeable(),
+            (_, Kind::Look) => self.subjects(),
             // A new name, which is the author's to choose.
             _ => {}
         }
@@ -119,12 +122,21 @@ impl Offers<'_> {
             (Namespace::Tasks, Kind::Clause) => self.names(Namespace::Tasks, &|symbol| {
                 matches!(symbol, Symbol::Task(Task::Action(_))).then_some(USUAL)
             }),
+            (Namespace::Operators, _) if item_kind(call) == Kind::Operator => {
+                self.operators_of_world();
+            }
             (Namespace::Operators, _) => self.operators(wanted, parent.name().is_some()),
             (_, Kind::Effect) if parent.first_child().as_ref() == Some(call) => {
                 let clause = parent
                     .ancestors()
                     .find(|it| matches!(it.kind(), Kind::Clause | Kind::Given))?;
-                self.targets(clause.keyword("predict").is_some() || clause.kind() == Kind::Given);
+                if matches!(item_kind(call), Kind::Law | Kind::Operator) {
+                    self.declared_state();
+                } else {
+                    self.targets(
+                        clause.keyword("predict").is_some() || clause.kind() == Kind::Given,
+                    );
+                }
                 if parent.keyword("not").is_none() {
                     self.words(&["not", "forall"], RARE);
                 }
@@ -247,18 +259,24 @@ impl Offers<'_> {
             _ => {}
         }
         let rank = if on_its_line { LIKELY } else { RARE };
+        if self.in_unfinished_heading(&before) {
+            return;
+        }
         let fact = before.iter().find(|it| it.kind() == Kind::Fact);
         if fact.is_some_and(|it| it.part(Kind::Params).is_some() && it.keyword("with").is_none()) {
             self.words(&["with"], rank);
         }
         let is_condition = |node: &Node| {
-            ["when", "while", "condition", "want", "define"]
+            ["when", "while", "condition", "want", "define", "whenever", "solid"]
                 .iter()
                 .any(|word| node.keyword(word).is_some())
         };
-        let clause = before
-            .iter()
-            .find(|node| matches!(node.kind(), Kind::Clause | Kind::Block | Kind::Definition));
+        let clause = before.iter().find(|node| {
+            matches!(
+                node.kind(),
+                Kind::Clause | Kind::Block | Kind::Definition | Kind::Look | Kind::Measure
+            )
+        });
         if clause.is_some_and(is_condition) {
             self.words(&["and", "or"], rank);
         }
@@ -266,13 +284,16 @@ impl Offers<'_> {
             return;
         }
         self.guard(token, rank);
-        // A compound's heading goes on until its `{`.
-        let statement = before.iter().find(|n| matches!(n.kind(), Kind::Compound | Kind::Block));
-        if statement.is_some_and(|node| node.kind() == Kind::Compound) {
-            return;
+        // The heading of a compound or a law goes on until its `{`.
+        match before.iter().find(|n| matches!(n.kind(), Kind::Compound | Kind::Law | Kind::Block)) {
+            Some(law) if law.kind() == Kind::Law => return self.guard_of_law(law, start, rank),
+            Some(compound) if compound.kind() == Kind::Compound => return,
+            _ => {}
         }
         match (list.kind(), parent_kind(list)) {
-            (Kind::File, _) if !on_its_line => self.words(ITEM_WORDS, USUAL),
+            (Kind::File, _) if !on_its_line => self.words_in(Kind::Law, ITEM_WORDS, USUAL),
+            (Kind::Block, Kind::Law) => self.words_in(Kind::Law, &["set"], USUAL),
+            (Kind::Block, Kind::Operator) => self.words_in(Kind::Operator, BODY_WORDS, USUAL),
             (Kind::Block, Kind::Action) => self.words(CLAUSE_WORDS, USUAL),
             (Kind::Block, Kind::Finally) => self.words(&["set"], USUAL),
             (Kind::Block, Kind::Compound) => list.parent().iter().for_each(|c| self.inside(c)),

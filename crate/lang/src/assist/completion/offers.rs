@@ -1,6 +1,6 @@
 //! The names and words that completion offers for each kind of place.
 
-use skulk_model::{RoleId, SenseKind, Type};
+use skulk_model::{Operator, RoleId, SenseKind, Type};
 
 use super::Completion;
 use crate::assist::entry::{Entry, outline};
@@ -13,6 +13,9 @@ use crate::{Form, Symbol, Unit};
 pub const RARE: i32 = -2;
 pub const USUAL: i32 = 0;
 pub const LIKELY: i32 = 2;
+
+/// Of the objects that a level makes of one type. Thousands would bury all else.
+const MOST_NUMBERED: u32 = 30;
 
 pub struct Offers<'a> {
     pub source: &'a str,
@@ -34,8 +37,13 @@ impl<'a> Offers<'a> {
     }
 
     pub fn words(&mut self, words: &[&str], rank: i32) {
+        self.words_in(Kind::File, words, rank);
+    }
+
+    /// Offers words as they are meant in one kind of item.
+    pub fn words_in(&mut self, item: Kind, words: &[&str], rank: i32) {
         for word in words {
-            if let Some(entry) = Entry::of_word(word) {
+            if let Some(entry) = Entry::of_word_in(item, word) {
                 self.push(word, String::new(), rank, entry);
             }
         }
@@ -46,13 +54,18 @@ impl<'a> Offers<'a> {
         let unit = self.unit;
         for (name, definition) in &unit.names[space as usize] {
             let symbol = definition.symbol;
+            if matches!(symbol, Symbol::Object(it) if it.index >= MOST_NUMBERED && unit.domain[it.kind].of_level)
+            {
+                continue;
+            }
             let Some(rank) = rank(symbol).filter(|_| self.is_for_our_roles(symbol)) else {
                 continue;
             };
             let Some(entry) = Entry::of_name(self.source, unit, name, *definition) else {
                 continue;
             };
-            let params = signature(unit, symbol).params;
+            let signature = signature(unit, symbol);
+            let params = &signature.params[..signature.required()];
             let has_brackets = !params.is_empty() || space == Namespace::Operators;
             self.found.push(Completion {
                 label: name.clone(),
@@ -77,7 +90,7 @@ impl<'a> Offers<'a> {
 
     pub fn types(&mut self, owner: &Node) {
         let objects_only =
-            is_inside(owner, &[Kind::Clause, Kind::Relation, Kind::Agent, Kind::Args])
+            is_inside(owner, &[Kind::Clause, Kind::Relation, Kind::Agent, Kind::Args, Kind::Look])
                 || (owner.kind() == Kind::Params && parent_kind(owner) == Kind::Fact);
         self.names(Namespace::Types, &|symbol| match symbol {
             Symbol::Type(Type::Object(_)) => Some(LIKELY),
@@ -90,6 +103,13 @@ impl<'a> Offers<'a> {
         self.names(Namespace::Operators, &|symbol| match signature(unit, symbol).result {
             Type::Unknown => (!needs_result).then_some(USUAL),
             result => Some(fit(unit, result, wanted)),
+        });
+    }
+
+    /// What an operator's body can do.
+    pub fn operators_of_world(&mut self) {
+        self.names(Namespace::Operators, &|symbol| {
+            (!matches!(symbol, Symbol::Operator(Operator::Declared(_)))).then_some(USUAL)
         });
     }
 

@@ -25,18 +25,22 @@ impl Offers<'_> {
             self.values(call, wanted(unit, call));
             for (name, _, observation) in observations(&unit.domain) {
                 let is_new = self.found.iter().all(|found| found.label != name);
-                self.found.extend(Entry::of_observation(unit, name).filter(|_| is_new).map(
-                    |entry| {
-                        let params = parameter(observation).map(|parameter| vec![parameter.into()]);
-                        Completion {
-                            label: name.into(),
-                            detail: String::new(),
-                            params,
-                            rank: LIKELY,
-                            entry,
-                        }
-                    },
-                ));
+                let entry = Entry::of_measure(self.source, unit, name);
+                self.found.extend(
+                    entry.or_else(|| Entry::of_observation(unit, name)).filter(|_| is_new).map(
+                        |entry| {
+                            let params =
+                                parameter(observation).map(|parameter| vec![parameter.into()]);
+                            Completion {
+                                label: name.into(),
+                                detail: String::new(),
+                                params,
+                                rank: LIKELY,
+                                entry,
+                            }
+                        },
+                    ),
+                );
             }
         } else {
             return false;

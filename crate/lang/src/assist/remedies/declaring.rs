@@ -20,8 +20,8 @@ impl RemedyFinder<'_> {
         usage.declarations().iter().try_for_each(|(kind, line)| self.add(*kind, line, &usage.node))
     }
 
-    fn add_object(&mut self, name: &str, kind: TypeId) -> Option<()> {
-        let kind = &self.unit.domain[kind].name;
+    pub(super) fn add_object(&mut self, name: &str, kind: TypeId) -> Option<()> {
+        let kind = &Some(&self.unit.domain[kind]).filter(|ty| !ty.of_level)?.name;
         let list = owner(self.unit, self.unit.names[Namespace::Types as usize].get(kind)?.span?)?;
         self.offer(format!("Add `{name}` to `{kind}`"), list.span().after(), format!(" | {name}"));
         Some(())
@@ -30,7 +30,8 @@ impl RemedyFinder<'_> {
     fn bind(&mut self, usage: &Usage, kind: TypeId) -> Option<()> {
         let param = format!("{}: {}", usage.name, self.unit.domain[kind].name);
         let binder = usage.binder()?;
-        let next = binder.part(Kind::Clause).or(binder.part(Kind::Block));
+        let guard = binder.all(Kind::Clause).find(|it| it.keyword("whenever").is_none());
+        let next = guard.or(binder.part(Kind::Block));
         let (at, text) = match (binder.clauses("for").next(), next) {
             (Some(clause), _) => (clause.span().end, format!(", {param}")),
             (None, Some(next)) => (next.span().start, format!("for {param} ")),
@@ -41,7 +42,7 @@ impl RemedyFinder<'_> {
     }
 
     /// Puts a task below the item that uses it, and anything else with the last of its kind.
-    fn add(&mut self, kind: Kind, line: &str, used: &Node) -> Option<()> {
+    pub(super) fn add(&mut self, kind: Kind, line: &str, used: &Node) -> Option<()> {
         let item = used.ancestors().find(|node| node.parent().as_ref() == Some(&self.file))?;
         match self.file.all(kind).last() {
             _ if matches!(kind, Kind::Action | Kind::Compound) => {

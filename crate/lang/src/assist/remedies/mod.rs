@@ -1,6 +1,7 @@
 //! The quick fixes that are too costly for the checker to compute on every keystroke.
 
 mod declaring;
+mod legend;
 
 use skulk_diagnostic::{Fix, Span};
 use skulk_model::BrainKind;
@@ -30,6 +31,12 @@ pub fn remedies(source: &str, unit: &Unit) -> Vec<Remedy> {
         if unit.diagnostics.iter().any(|problem| problem.span == *span) {
             finder.problem = *span;
             finder.find_for(*mistake);
+        }
+    }
+    if unit.domain.uses().scenario {
+        for problem in unit.diagnostics.iter().filter(|problem| problem.is_error()) {
+            finder.problem = problem.span;
+            finder.complete_legend();
         }
     }
     finder.found

@@ -54,6 +54,16 @@ impl Checker<'_> {
         if let Some(role) = roles.iter().find(|role| is_of(role.name)) {
             return role.stock.is_some();
         }
+        // A test's own level may have it, and erasing a tile of the file's must break nothing.
+        let layout = &self.unit.domain.scenario.layout;
+        if skulk_model::IS_FULL
+            && self.level_type_of(name).is_some_and(|object| layout.tile_of(object).is_none())
+        {
+            if self.object_named(name).is_none() {
+                self.report(Diagnostic::warning(span, format!("the level has no `{name}`")));
+            }
+            return false;
+        }
         let problem = Diagnostic::error(span, format!("there is no agent called `{name}`"));
         let known: Vec<&str> = self.unit.agents.iter().map(|agent| agent.name.as_str()).collect();
         let problem = match roles.last() {
