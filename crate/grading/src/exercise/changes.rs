@@ -34,17 +34,21 @@ pub(super) fn ignored(exercise: &str, submission: &str) -> Vec<IgnoredChange> {
         return Vec::new();
     }
     let originals: BTreeMap<Identity, &Item> = given.iter().map(|it| (identity(it), it)).collect();
+    // Several laws may have one heading, and a file may have several legends.
+    let unnamed = given.iter().filter(|item| key(item).is_none() && item.kind != ItemKind::Test);
+    let unnamed: BTreeSet<_> = unnamed.map(|item| wording(exercise, item)).collect();
     let lines = Lines::new(submission);
     let changed = own.items.iter().filter_map(|item| {
         let why = match originals.get(&identity(item)) {
             Some(original) if original.editable => return None,
+            _ if unnamed.contains(&wording(submission, item)) => return None,
             Some(original) if wording(exercise, original) == wording(submission, item) => {
                 return None;
             }
             Some(_) if item.kind == ItemKind::Test => "is graded in the exercise's version",
             None if item.kind == ItemKind::Test => "is your own, and earns no points",
             _ if item.hidden => "is hidden, and is not part of an answer",
-            None if key(item).is_some() => return None,
+            None if key(item).is_some() && !item.is_of_level => return None,
             _ => "is not editable",
         };
         let (start, end) = (lines.position(item.span.start), lines.position(item.span.end));

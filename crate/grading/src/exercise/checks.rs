@@ -2,7 +2,7 @@
 
 use skulk_diagnostic::{Diagnostic, Span};
 use skulk_lang::Symbol;
-use skulk_model::{Action, Domain, Kind};
+use skulk_model::{Action, Domain, Kind, MapOperator, Operator};
 
 use super::merge::Merged;
 use super::sharing::Sharing;
@@ -59,6 +59,7 @@ fn check(template: &Template, merged: &Merged, student: &str) -> Result<(), Stri
                 format!("the new action `{}` changes the exercise's `{fact}`", action.name);
             refuse(&Diagnostic::error(span, message).help("it may change only facts of your own"))?;
         }
+        shortcut_on_map(domain, action).iter().try_for_each(refuse)?;
     }
     let others = [
         clean_up_of_teachers_fact(template, merged),
@@ -80,6 +81,26 @@ fn check(template: &Template, merged: &Merged, student: &str) -> Result<(), Stri
             format!("the new action `{}` would change a brain that is not editable", action.name);
         refuse(&Diagnostic::error(action.span, message))
     })
+}
+
+/// Where things are, and how fast an agent walks, are for the teacher's world to say.
+fn shortcut_on_map(domain: &Domain, action: &Action) -> Option<Diagnostic> {
+    let operation = action.operation.as_ref().filter(|_| domain.vocabulary.is_map())?;
+    let Operator::World(id) = operation.operator else { return None };
+    let params = domain.vocabulary.operators[id.0 as usize].params;
+    let (what, help) = match MapOperator::of(id)? {
+        MapOperator::Put => {
+            ("moves something with `put`", "walk with `move_to`, or use the exercise's actions")
+        }
+        _ if operation.args.len() == params.len() => {
+            ("chooses its own speed", "leave the speed out")
+        }
+        _ => return None,
+    };
+    Some(
+        Diagnostic::error(action.span, format!("the new action `{}` {what}", action.name))
+            .help(help),
+    )
 }
 
 /// A compound task's `finally` would do what a new action may not. An answer may change what its

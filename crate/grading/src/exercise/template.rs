@@ -76,7 +76,8 @@ impl Template {
 
     pub fn fate(&self, item: &Item) -> Fate {
         match key(item).map(|key| self.declared.get(&key)) {
-            Some(None) => Fate::Added,
+            // Only the teacher's legend could give such a type its objects.
+            Some(None) if !item.is_of_level => Fate::Added,
             Some(Some(index)) if self.items[*index].editable => Fate::Replaces(*index),
             _ => Fate::Ignored,
         }

@@ -8,6 +8,7 @@ mod handouts;
 mod previews;
 mod running;
 mod sharing;
+mod worlds;
 
 const SHOP: &str = "type Place = home | park | shop
 fact at: Place = home
