@@ -12,9 +12,9 @@ export class Domain {
    * the names of its type's objects, or the name of a `sense type`.
    */
   readonly kinds: readonly string[];
-  /** The operators that the file declares. */
+  /** The operators that the file declares, and those of its map that its actions do. */
   readonly operators: readonly string[];
-  /** The file's `sense function`s. */
+  /** The file's `sense function`s, and the functions of its map that its brains use. */
   readonly functions: readonly string[];
   /** @internal */
   readonly raw: RawDomain;

@@ -35,7 +35,7 @@ export class Host {
     }
     if (typeof found === "object" && typeof found?.tick === "function") return found;
     const need = "a function, or an object with `tick`";
-    throw new SkulkError("name", `the file declares the operator \`${name}\`, which needs ${need}`);
+    throw new SkulkError("name", `the file has the operator \`${name}\`, which needs ${need}`);
   }
 
   findFunction(name: string): Functions[string] | undefined {

@@ -6,7 +6,8 @@ export interface Point {
 
 /**
  * What a fact holds, or an operator takes or gives. An object of a `type` is its name, an entity
- * of a `sense type` is its id (a whole number from 0), and `none` is `null`.
+ * of a `sense type` is its id (a whole number from 0), and `none` is `null`. A `place` is any of
+ * these, or a point.
  */
 export type Value = boolean | number | string | Point | null;
 
@@ -49,7 +50,10 @@ export interface Operator {
   abort?(call: Call): void;
 }
 
-/** By the names that the file declares. A function is an operator that has only `tick`. */
+/**
+ * By the names that the file declares, or that its map has, such as `move_to`. A function is an
+ * operator that has only `tick`.
+ */
 export type Operators = Readonly<Record<string, Operator | ((call: Call) => Status)>>;
 
 /** A call of a `sense function` by one agent. */
@@ -64,6 +68,7 @@ export interface Question {
  * Your game's answers to `sense function`s, by the names that the file declares. Each must answer
  * at once. If it is missing, gives `undefined` or throws, the function's own expression stands in.
  * What it throws is thrown again when the brains have finished their work, as for an operator.
+ * The functions of a file's map, such as `distance`, are answered here too.
  */
 export type Functions = Readonly<Record<string, (question: Question) => Value | undefined>>;
 

@@ -35,6 +35,43 @@ function sentries(operators = {}, count = 1) {
   return brains;
 }
 
+test("a game takes the place of a file's map, laws and bodies", () => {
+  const domain = new Domain(`
+    type Tree
+    type Building = hut
+    shared fact felled(Tree) = false
+    shared fact logs = 0
+    fact home: place = hut
+    level """
+      #wT.TH#
+    """
+    legend { "w" = woodcutter  "T" = Tree  "H" = hut }
+    every 1 tick { set logs += 100 }
+    outcome stocked when logs >= 1
+    agent woodcutter = htn work
+    sequence work for t: Tree when not felled(t) by distance(t) { fell(t)  go_home }
+    action fell(t: Tree) { do move_to(t, 2)  set felled(t) = true }
+    action go_home { when position != none  do move_to(home)  set logs += 1 }`);
+  assert.deepEqual([domain.operators, domain.functions], [["move_to"], ["distance"]]);
+  assert.throws(() => new Brains(domain, {}), { kind: "name", message: /`move_to`/ });
+
+  /** @type {unknown[]} */
+  const walks = [];
+  const brains = new Brains(
+    domain,
+    { move_to: { start: ({ args }) => walks.push(args), tick: () => "success" } },
+    { functions: { distance: ({ args }) => (args[0] === "tree_2" ? 1 : 9) } },
+  );
+  brains.spawn(7, "woodcutter");
+  brains.set(7, "position", { x: 1, y: 2 });
+  for (let tick = 0; tick < 2; tick++) brains.tick();
+  brains.set(7, "home", { x: 3, y: 4 });
+  for (let tick = 0; tick < 9; tick++) brains.tick();
+  assert.deepEqual(walks, [["tree_2", 2], ["hut"], ["tree_1", 2], [{ x: 3, y: 4 }]]);
+  assert.deepEqual([brains.getShared("logs"), brains.get(7, "position")], [2, { x: 1, y: 2 }]);
+  assert.throws(() => brains.set(7, "home", "hat"), { kind: "name", message: /`hut`/ });
+});
+
 test("the example's cat catches its mice", async () => {
   /** @type {string[]} */
   const lines = [];

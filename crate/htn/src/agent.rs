@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use skulk_brains::Brain;
 use skulk_model::{
-    AgentId, Args, DefinitionId, Memory, ObjectId, Random, Shared, Slot, TypeId, Value,
+    AgentId, Args, DefinitionId, Memory, ObjectId, Point, Random, SenseId, Shared, Slot, TypeId,
+    Value,
 };
 
 use crate::domain::Compiled;
@@ -14,7 +15,14 @@ use crate::{Error, ErrorKind, Map};
 const MAX_AGENTS: usize = 100_000;
 
 /// What the game said to each question of one decision. `None` is no answer.
-pub(crate) type Answers = Map<(DefinitionId, Args), Option<Value>>;
+pub(crate) type Answers = Map<(Function, Args), Option<Value>>;
+
+/// What a game can be asked.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Function {
+    Declared(DefinitionId),
+    OfMap(SenseId),
+}
 
 pub(crate) struct Agent {
     pub id: u64,
@@ -29,6 +37,8 @@ pub(crate) struct Agent {
     pub overwritten: Map<Slot, Value>,
     /// The entities that it knew at its last decision, if they have changed since.
     pub known_before: Option<Known>,
+    /// Where it was at its last decision.
+    pub position_before: Option<Point>,
     /// The shared state of its last decision, in a domain that reads any.
     pub shared_before: Option<Arc<Shared>>,
     /// Those of its last decision, if it asked anything.
@@ -37,12 +47,13 @@ pub(crate) struct Agent {
     pub undecided_from: u32,
 }
 
-/// The entities that one agent knows.
+/// What one agent knows besides its facts: its entities, and its `position` in a file with a map.
 #[derive(Clone, Default)]
 pub(crate) struct Known {
     /// Those of one type are in the order that the game gave.
     pub objects: Vec<ObjectId>,
     pub revision: u64,
+    pub position: Option<Point>,
 }
 
 impl Known {

@@ -69,6 +69,7 @@ impl Brains {
             known: Known::default(),
             overwritten: Map::default(),
             known_before: None,
+            position_before: None,
             shared_before: None,
             answers: None,
             undecided_from: tick,

@@ -7,7 +7,7 @@ use skulk_model::{Mentions, ObjectId, Task, TypeId, Vocabulary};
 
 use crate::entity::entity;
 use crate::kind::{Kind, Me, kinds};
-use crate::{Error, ErrorKind, Map, Problem};
+use crate::{Error, ErrorKind, Map, Problem, map};
 
 static VOCABULARY: Vocabulary = Vocabulary::SANDBOX;
 
@@ -30,14 +30,15 @@ pub(crate) struct Compiled {
     pub kinds: Map<String, Kind>,
     pub mentions: Mentions,
     pub objects: Map<Arc<str>, ObjectId>,
-    /// The names of the declared operators, in order.
+    /// The names of the declared operators, in order, and then of the map's that are used.
     pub operators: Vec<Arc<str>>,
     warnings: Vec<Problem>,
     source: Box<str>,
 }
 
 impl Domain {
-    /// Compiles a source that names no `world`, since your game is its world.
+    /// Compiles a source that names no `world`, since your game is its world. If the file describes
+    /// a world of its own, with a level, laws and so on, none of that runs.
     pub fn from_source(source: &str) -> Result<Self, Error> {
         let source = source.trim_start_matches('\u{feff}');
         let unit = skulk_lang::compile(source, &[&VOCABULARY]);
@@ -78,14 +79,18 @@ impl Domain {
         self.0.kinds.keys().map(String::as_str)
     }
 
-    /// The operators that the file declares, so that a game can check that it has them all.
+    /// The operators that the file declares, and those of its map that its actions do, such as
+    /// `move_to`. With them, a game can check that it has them all.
     pub fn operators(&self) -> impl Iterator<Item = &str> {
         self.0.operators.iter().map(|name| &**name)
     }
 
-    /// The file's `sense function`s, which [`Operators::answer`](crate::Operators::answer) answers.
+    /// The file's `sense function`s, and the functions of its map that its brains use, such as
+    /// `distance`. [`Operators::answer`](crate::Operators::answer) answers them.
     pub fn functions(&self) -> impl Iterator<Item = &str> {
-        self.0.model.definitions.iter().filter(|it| it.sense).map(|it| it.name.as_str())
+        let Compiled { model, mentions, .. } = &*self.0;
+        let declared = model.definitions.iter().filter(|it| it.sense).map(|it| it.name.as_str());
+        declared.chain(map::functions(model, mentions))
     }
 
     pub(crate) fn find_kind(&self, name: &str) -> Option<usize> {
@@ -115,14 +120,16 @@ impl Compiled {
         warnings: Vec<Problem>,
         source: &str,
     ) -> Self {
+        map::remove_stand_ins(&mut model);
         let mut objects = Map::default();
         for (kind, ty) in (0..).map(TypeId).zip(&mut model.types) {
             ty.of_world = ty.sense;
             let ids = (0..).map(|index| ObjectId::new(kind, index));
             objects.extend(ty.objects.iter().map(|name| name.as_str().into()).zip(ids));
         }
+        let declared = model.operators.iter().map(|it| it.name.as_str().into());
         Self {
-            operators: model.operators.iter().map(|it| it.name.as_str().into()).collect(),
+            operators: declared.chain(map::operators(&model).map(Arc::from)).collect(),
             mentions: Mentions::of(&model),
             model,
             kinds,

@@ -12,6 +12,7 @@ impl Brains {
 
     /// Sets one of an agent's facts, whether or not it is a `sense`. A change is news, which may
     /// interrupt the agent when it next decides. Setting the same value again causes no search.
+    /// In a file with a map, `position` is one of the facts.
     ///
     /// Here and in the calls below, a `shared` name stands for the one copy that all agents have.
     pub fn set(

@@ -45,7 +45,9 @@ struct Places<'a> {
 
 impl<'a> Places<'a> {
     fn new(model: &'a Domain, is_shared: bool) -> Self {
-        let is_entity = |ty: &Type| matches!(ty, Type::Object(kind) if model[*kind].sense);
+        let is_entity = |ty: &Type| {
+            *ty == Type::Place || matches!(ty, Type::Object(kind) if model[*kind].sense)
+        };
         let facts = (0..).map(FactId).zip(&model.facts).filter(|(_, it)| {
             it.shared == is_shared && (is_entity(&it.ty) || it.params.iter().any(is_entity))
         });

@@ -1,15 +1,16 @@
 //! Adapts a game to the `World` interface that a brain expects.
 
 use std::cell::RefCell;
+use std::sync::Arc;
 
 use skulk_model::{
-    AgentId, Assumption, DefinitionId, ObjectId, SenseId, Senses, Status as Inner, TypeId, Value,
-    World,
+    AgentId, Assumption, DefinitionId, MapSense, ObjectId, OperatorId, Point, SenseId, Senses,
+    Status as Inner, TypeId, Value, World,
 };
 
-use crate::agent::{Answers, Known};
+use crate::agent::{Answers, Function, Known};
 use crate::translate::Translator;
-use crate::{Call, Error, Operators, Question, Status};
+use crate::{Call, Error, Map, Operators, Question, Status, map};
 
 const REFUSED: Inner = Inner::Failure("the game's operator failed");
 
@@ -17,6 +18,8 @@ const REFUSED: Inner = Inner::Failure("the game's operator failed");
 #[derive(Default)]
 pub(crate) struct Calls {
     running: Vec<Option<Call>>,
+    /// By agent, the ticket of the map's operator that it is running. It has one at a time.
+    on_map: Map<u64, u32>,
     free: Vec<u32>,
     started: u64,
     pub errors: Vec<Error>,
@@ -25,6 +28,7 @@ pub(crate) struct Calls {
 /// The game, as one agent calls it.
 pub(crate) struct Game<'a> {
     pub agent: u64,
+    pub me: Value,
     pub calls: &'a mut Calls,
     pub translator: &'a mut Translator,
     pub operators: &'a mut dyn Operators,
@@ -41,10 +45,11 @@ pub(crate) struct Host<'a> {
 }
 
 /// The game as it was at an agent's last decision.
-pub(crate) struct Before<'a> {
+pub(crate) struct Before<'a, 'b> {
     pub known: &'a Known,
+    pub position: Option<Point>,
     pub answers: Option<&'a Answers>,
-    pub now: &'a dyn Senses,
+    pub now: &'a Host<'b>,
 }
 
 impl<'a> Host<'a> {
@@ -60,7 +65,15 @@ impl<'a> Host<'a> {
         self.answers.into_inner()
     }
 
-    fn answer(&self, _: AgentId, function: DefinitionId, args: &[Value]) -> Option<Value> {
+    fn position(&self) -> Option<Point> {
+        self.known.position
+    }
+
+    fn me(&self) -> Value {
+        self.game.borrow().me
+    }
+
+    fn answer(&self, function: Function, args: &[Value]) -> Option<Value> {
         let ask = || self.game.borrow_mut().ask(function, args);
         if !self.keeps_answers {
             return ask();
@@ -70,21 +83,32 @@ impl<'a> Host<'a> {
     }
 }
 
-impl Before<'_> {
+impl Before<'_, '_> {
+    fn position(&self) -> Option<Point> {
+        self.position
+    }
+
+    fn me(&self) -> Value {
+        self.now.me()
+    }
+
     /// An answer that the agent did not ask for then is not known to have changed.
-    fn answer(&self, agent: AgentId, function: DefinitionId, args: &[Value]) -> Option<Value> {
+    fn answer(&self, function: Function, args: &[Value]) -> Option<Value> {
         let given = self.answers.and_then(|answers| answers.get(&(function, args.into())));
-        given.copied().unwrap_or_else(|| self.now.ask(agent, function, args))
+        given.copied().unwrap_or_else(|| self.now.answer(function, args))
     }
 }
 
 impl Game<'_> {
-    fn ask(&mut self, function: DefinitionId, args: &[Value]) -> Option<Value> {
-        let (agent, declared) = (self.agent, &self.translator.domain.0.model[function]);
+    fn ask(&mut self, function: Function, args: &[Value]) -> Option<Value> {
+        let (agent, model) = (self.agent, &self.translator.domain.0.model);
+        let (function, ty) = match function {
+            Function::Declared(id) => (model[id].name.as_str(), model[id].ty),
+            Function::OfMap(id) => (model[id].name, model[id].result),
+        };
         let args: Vec<_> = args.iter().map(|arg| self.translator.outward(*arg)).collect();
-        let given =
-            self.operators.answer(&Question { agent, function: &declared.name, args: &args })?;
-        match self.translator.inward(&given, declared.ty, &declared.name) {
+        let given = self.operators.answer(&Question { agent, function, args: &args })?;
+        match self.translator.inward(&given, ty, function) {
             Ok(inner) => {
                 self.translator.keep(&given, inner);
                 Some(inner)
@@ -95,6 +119,20 @@ impl Game<'_> {
                 None
             }
         }
+    }
+
+    /// Gives the call's ticket.
+    fn start(&mut self, operator: Arc<str>, args: &[Value]) -> u32 {
+        let Calls { running, free, started, .. } = self.calls;
+        let args = args.iter().map(|arg| self.translator.outward(*arg)).collect();
+        let call = Call { id: *started, agent: self.agent, operator, args, ticks: 0 };
+        *started += 1;
+        let ticket = free.pop().unwrap_or_else(|| {
+            running.push(None);
+            running.len() as u32 - 1
+        });
+        self.operators.start(running[ticket as usize].insert(call));
+        ticket
     }
 
     fn end(&mut self, ticket: u32) -> Option<Call> {
@@ -121,23 +159,34 @@ impl Game<'_> {
 }
 
 impl World for Host<'_> {
+    fn start(&mut self, _: AgentId, operator: OperatorId, args: &[Value]) {
+        let game = self.game.get_mut();
+        let spec = &game.translator.domain.0.model.vocabulary.operators[operator.0 as usize];
+        let ticket = game.start(spec.name.into(), args);
+        game.calls.on_map.insert(game.agent, ticket);
+    }
+
+    fn run(&mut self, _: AgentId) -> Inner {
+        let game = self.game.get_mut();
+        let Some(&ticket) = game.calls.on_map.get(&game.agent) else { return REFUSED };
+        let status = self.run_declared(ticket);
+        if status != Inner::Running {
+            let game = self.game.get_mut();
+            game.calls.on_map.swap_remove(&game.agent);
+        }
+        status
+    }
+
+    fn abort(&mut self, _: AgentId) {
+        let game = self.game.get_mut();
+        if let Some(ticket) = game.calls.on_map.swap_remove(&game.agent) {
+            self.abort_declared(ticket);
+        }
+    }
+
     fn start_declared(&mut self, operator: u32, args: &[Value]) -> Option<u32> {
         let game = self.game.get_mut();
-        let Calls { running, free, started, .. } = game.calls;
-        let call = Call {
-            id: *started,
-            agent: game.agent,
-            operator: game.translator.domain.0.operators[operator as usize].clone(),
-            args: args.iter().map(|arg| game.translator.outward(*arg)).collect(),
-            ticks: 0,
-        };
-        *started += 1;
-        let ticket = free.pop().unwrap_or_else(|| {
-            running.push(None);
-            running.len() as u32 - 1
-        });
-        game.operators.start(running[ticket as usize].insert(call));
-        Some(ticket)
+        Some(game.start(game.translator.domain.0.operators[operator as usize].clone(), args))
     }
 
     fn run_declared(&mut self, ticket: u32) -> Inner {
@@ -164,8 +213,9 @@ impl World for Host<'_> {
     }
 }
 
-/// A game's senses are in each agent's memory, so the world only has to answer questions and say
-/// which entities the agent knows. An entity that is gone has been removed from every memory.
+/// A game's senses are in each agent's memory, so the world only has to answer questions, and say
+/// where the agent is and which entities it knows.
+/// An entity that is gone has been removed from every memory.
 macro_rules! senses_for {
     ($($owner:ty),*) => {$(
         impl Senses for $owner {
@@ -177,12 +227,16 @@ macro_rules! senses_for {
                 self.known.revision
             }
 
-            fn ask(&self, agent: AgentId, function: DefinitionId, args: &[Value]) -> Option<Value> {
-                self.answer(agent, function, args)
+            fn ask(&self, _: AgentId, function: DefinitionId, args: &[Value]) -> Option<Value> {
+                self.answer(Function::Declared(function), args)
             }
 
-            fn sense(&self, _: AgentId, _: SenseId, _: &[Value], _: &[Assumption]) -> Value {
-                Value::None
+            fn sense(&self, _: AgentId, id: SenseId, args: &[Value], plan: &[Assumption]) -> Value {
+                if id == MapSense::Position.id() {
+                    return self.position().into();
+                }
+                let args = map::as_planned(id, args, self.me(), plan);
+                self.answer(Function::OfMap(id), &args).unwrap_or_else(|| map::default_answer(id))
             }
 
             fn exists(&self, _: ObjectId) -> bool {
@@ -196,4 +250,4 @@ macro_rules! senses_for {
     )*};
 }
 
-senses_for! { Host<'_>, Before<'_> }
+senses_for! { Host<'_>, Before<'_, '_> }

@@ -1,5 +1,5 @@
 use skulk_lang::normalize;
-use skulk_model::{FactId, RelationId, TypeId};
+use skulk_model::{FactId, MapSense, RelationId, TypeId};
 
 use crate::{Domain, Error, Map};
 
@@ -41,10 +41,18 @@ impl sealed::Sealed for &String {
     }
 }
 
+/// What a game sets and gets as a fact.
+#[derive(Clone, Copy)]
+pub(crate) enum Held {
+    Fact(FactId),
+    /// The one fact that a map supplies.
+    Position,
+}
+
 /// What a name stands for. A type may share its name with a fact or a relation.
 #[derive(Clone, Copy, Default)]
 struct Meaning {
-    fact: Option<FactId>,
+    fact: Option<Held>,
     relation: Option<RelationId>,
     sense_type: Option<TypeId>,
 }
@@ -57,8 +65,11 @@ impl Keys {
     pub fn learn(&mut self, domain: &Domain) {
         self.0.values_mut().for_each(|meaning| *meaning = Meaning::default());
         let model = &domain.0.model;
+        if model.vocabulary.is_map() {
+            self.meaning_of(model[MapSense::Position.id()].name).fact = Some(Held::Position);
+        }
         for (id, fact) in (0..).zip(&model.facts) {
-            self.meaning_of(&fact.name).fact = Some(FactId(id));
+            self.meaning_of(&fact.name).fact = Some(Held::Fact(FactId(id)));
         }
         for (id, relation) in (0..).zip(&model.relations) {
             self.meaning_of(&relation.name).relation = Some(RelationId(id));
@@ -75,7 +86,7 @@ impl Keys {
         Ok(self.find(name, what, |meaning| is_declared(meaning).then_some(()))?.0)
     }
 
-    pub fn fact(&self, key: impl AsKey) -> Result<FactId, Error> {
+    pub fn fact(&self, key: impl AsKey) -> Result<Held, Error> {
         Ok(self.find(key, "fact", |meaning| meaning.fact)?.1)
     }
 

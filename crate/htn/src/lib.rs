@@ -14,6 +14,7 @@ mod host;
 mod inspection;
 mod key;
 mod kind;
+mod map;
 mod operators;
 mod reload;
 mod runtime;

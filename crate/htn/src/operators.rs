@@ -2,7 +2,8 @@ use std::sync::Arc;
 
 use crate::Value;
 
-/// Your game's side of the file's `operator` and `sense function` declarations.
+/// Your game's side of the file's `operator` and `sense function` declarations. In a file with a
+/// map, the map's operators and functions, such as `move_to` and `distance`, come here too.
 ///
 /// Each `start` is followed at once by a `tick`, and then by one on every tick of the brains, until
 /// a `tick` returns success or failure, or there is an `abort`. An agent runs one operator at a
@@ -150,7 +151,7 @@ impl Call {
         &self.args
     }
 
-    /// One of the arguments, or [`Value::None`] if the file declares fewer.
+    /// One of the arguments, or [`Value::None`] if there are fewer.
     pub fn arg(&self, index: usize) -> &Value {
         self.args.get(index).unwrap_or(&Value::None)
     }
@@ -185,7 +186,7 @@ impl Question<'_> {
         self.args
     }
 
-    /// One of the arguments, or [`Value::None`] if the file declares fewer.
+    /// One of the arguments, or [`Value::None`] if there are fewer.
     pub fn arg(&self, index: usize) -> &Value {
         self.args.get(index).unwrap_or(&Value::None)
     }

@@ -59,9 +59,10 @@ impl Runtime {
             self.news.extend(agent.overwritten.drain(..));
         }
         let known_before = agent.known_before.take();
+        let position = std::mem::replace(&mut agent.position_before, agent.known.position);
         let shared_before = std::mem::replace(&mut agent.shared_before, snapshot.cloned());
         let (calls, translator) = (&mut self.calls, &mut self.translator);
-        let game = Game { agent: agent.id, calls, translator, operators };
+        let game = Game { agent: agent.id, me: agent.memory.me, calls, translator, operators };
         let world = Host::for_deciding(&agent.known, game);
         let perception = Perception {
             tick,
@@ -75,6 +76,7 @@ impl Runtime {
             shared_before: shared_before.as_deref().unwrap_or(&self.shared),
             world_before: &Before {
                 known: known_before.as_ref().unwrap_or(&agent.known),
+                position,
                 answers: agent.answers.as_deref(),
                 now: &world,
             },
@@ -137,7 +139,10 @@ impl Runtime {
             translator, shared, calls, work: Workspace { buffers, spent, .. }, raised, ..
         } = self;
         let Agent { id, index, brain, memory, known, .. } = agent;
-        let world = &mut Host::for_acting(known, Game { agent: *id, calls, translator, operators });
+        let world = &mut Host::for_acting(
+            known,
+            Game { agent: *id, me: memory.me, calls, translator, operators },
+        );
         let domain = &domain.0.model;
         work(
             brain,

@@ -1,6 +1,5 @@
 //! What all the agents of one `Brains` have in common: shared values and claims.
 
-use skulk_lang::normalize;
 use skulk_model::{ObjectId, Type, TypeId};
 
 use crate::{AsKey, Brains, Error, ErrorKind, Value};
@@ -84,12 +83,7 @@ impl Brains {
     fn meanings(&self, value: &Value) -> Result<Vec<ObjectId>, Error> {
         let (translator, domain) = (&self.runtime.translator, &self.domain().0);
         match value {
-            Value::Object(name) | Value::Text(name) => {
-                let objects = &domain.objects;
-                let found = objects.get(&**name).or_else(|| objects.get(&*normalize(name)));
-                let unknown = || Error::unknown("object", name, objects.keys().map(|it| &**it));
-                Ok(vec![*found.ok_or_else(unknown)?])
-            }
+            Value::Object(name) | Value::Text(name) => Ok(vec![translator.named(name)?]),
             Value::Entity(_) | Value::Number(_) => {
                 let types = (0..).map(TypeId).zip(&domain.model.types).filter(|(_, ty)| ty.sense);
                 types.map(|(ty, _)| translator.object(value, Type::Object(ty), "claim")).collect()

@@ -4,10 +4,13 @@ use std::collections::BTreeSet;
 
 use skulk_model::{FactId, Memory, ObjectId, RelationId, Slot, Tuple, Type, Value as Inner};
 
+use crate::key::Held;
 use crate::{AsKey, Brains, Error, ErrorKind, Value};
 
 /// The agent that a call names, if it names one. Any agent reaches what is shared.
 pub(crate) type Owner = Option<u64>;
+
+const POSITION: &str = "position";
 
 impl Brains {
     /// `args` is `None` for a call that takes none.
@@ -18,7 +21,12 @@ impl Brains {
         args: Option<&[Value]>,
         given: Value,
     ) -> Result<(), Error> {
-        let fact = self.keys.fact(fact)?;
+        let Held::Fact(fact) = self.keys.fact(fact)? else {
+            let agent = self.agents.get_mut(owner_of_position(owner, args.is_some())?)?;
+            let value = self.runtime.translator.inward(&given, Type::Point, POSITION)?;
+            agent.known.position = if let Inner::Point(point) = value { Some(point) } else { None };
+            return Ok(());
+        };
         self.memory_for_fact(owner, fact)?;
         let slot = self.slot(fact, args)?;
         let translator = &mut self.runtime.translator;
@@ -34,8 +42,12 @@ impl Brains {
         fact: impl AsKey,
         args: Option<&[Value]>,
     ) -> Result<Value, Error> {
-        let fact = self.keys.fact(fact)?;
-        let value = self.memory_for_fact(owner, fact)?.get(&self.slot(fact, args)?);
+        let value = match self.keys.fact(fact)? {
+            Held::Fact(fact) => self.memory_for_fact(owner, fact)?.get(&self.slot(fact, args)?),
+            Held::Position => {
+                self.agents.get(owner_of_position(owner, args.is_some())?)?.known.position.into()
+            }
+        };
         Ok(self.runtime.translator.outward(value))
     }
 
@@ -44,7 +56,7 @@ impl Brains {
         owner: Owner,
         fact: impl AsKey,
     ) -> Result<Vec<(Vec<Value>, Value)>, Error> {
-        let fact = self.keys.fact(fact)?;
+        let Held::Fact(fact) = self.keys.fact(fact)? else { return Err(no_entries(POSITION)) };
         let memory = self.memory_for_fact(owner, fact)?;
         self.check_form(fact, true)?;
         let outward = |(args, value)| (self.outward(args), self.runtime.translator.outward(value));
@@ -114,10 +126,7 @@ impl Brains {
         match owner.map(|agent| self.agents.get(agent)).transpose()? {
             _ if is_shared => Ok(&self.runtime.shared.memory),
             Some(agent) => Ok(&agent.memory),
-            None => {
-                let why = format!("`{name}` is not `shared`, so say which agent's you mean");
-                Err(Error::new(ErrorKind::Name, why))
-            }
+            None => Err(not_shared(name)),
         }
     }
 
@@ -132,7 +141,7 @@ impl Brains {
         let model = &self.domain().0.model;
         let (name, params) = (&model[fact].name, &model[fact].params);
         let why = match (params.is_empty(), is_for_entries) {
-            (true, true) => format!("`{name}` takes no arguments, so it has no entries"),
+            (true, true) => return Err(no_entries(name)),
             (false, false) => {
                 let types: Vec<_> = params.iter().map(|ty| model.type_name(*ty)).collect();
                 format!("`{name}({})` takes arguments, so get or set one entry", types.join(", "))
@@ -162,4 +171,17 @@ impl Brains {
         let outward = |object: &ObjectId| self.runtime.translator.outward((*object).into());
         tuple.iter().map(outward).collect()
     }
+}
+
+fn owner_of_position(owner: Owner, is_for_entries: bool) -> Result<u64, Error> {
+    let agent = owner.ok_or_else(|| not_shared(POSITION))?;
+    if is_for_entries { Err(no_entries(POSITION)) } else { Ok(agent) }
+}
+
+fn not_shared(name: &str) -> Error {
+    Error::new(ErrorKind::Name, format!("`{name}` is not `shared`, so say which agent's you mean"))
+}
+
+fn no_entries(name: &str) -> Error {
+    Error::new(ErrorKind::Type, format!("`{name}` takes no arguments, so it has no entries"))
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use skulk_brains::Event as Raised;
 use skulk_lang::normalize;
-use skulk_model::{ActionId, ObjectId, Point, TextId, Type, Value as Inner};
+use skulk_model::{ActionId, ObjectId, Point, TextId, Type, TypeId, Value as Inner};
 
 use crate::entity::{entity, entity_id};
 use crate::{Domain, Error, ErrorKind, Event, EventKind, Map, Step, Value};
@@ -40,12 +40,35 @@ impl Translator {
             (Type::Number, Value::Number(number)) => Inner::Number(*number),
             (Type::Text, Value::Text(text)) => Inner::Text(TextId::of(text)),
             // A point with NaN differs from itself, so it would be news on every tick.
-            (Type::Point, &Value::Point([x, y])) if !x.is_nan() && !y.is_nan() => {
+            (Type::Point | Type::Place, &Value::Point([x, y])) if !x.is_nan() && !y.is_nan() => {
                 Inner::Point(Point { x, y })
             }
-            (Type::Point | Type::Object(_), Value::None) => Inner::None,
+            (Type::Point | Type::Place | Type::Object(_), Value::None) => Inner::None,
+            (Type::Place, Value::Object(name) | Value::Text(name)) => self.named(name)?.into(),
+            (Type::Place, Value::Entity(_) | Value::Number(_)) => {
+                self.object(value, self.only_sense_type(value, owner)?, owner)?.into()
+            }
             _ => Inner::Object(self.object(value, ty, owner)?),
         })
+    }
+
+    /// An object of any type.
+    pub fn named(&self, name: &str) -> Result<ObjectId, Error> {
+        let objects = &self.domain.0.objects;
+        let found = objects.get(name).or_else(|| objects.get(&*normalize(name)));
+        found.copied().ok_or_else(|| Error::unknown("object", name, objects.keys().map(|it| &**it)))
+    }
+
+    /// The type of an entity that is given as a `place`. Its id does not tell.
+    fn only_sense_type(&self, entity: &Value, owner: &str) -> Result<Type, Error> {
+        let mut types = (0..).map(TypeId).zip(&self.domain.0.model.types).filter(|it| it.1.sense);
+        let why = match (types.next(), types.next()) {
+            (Some((only, _)), None) => return Ok(Type::Object(only)),
+            (None, _) => "only a `sense type` holds entities",
+            _ => "it could be of several `sense type`s, so declare which, or give its point",
+        };
+        let message = format!("`{owner}` is a `place`, and cannot take `{entity}`: {why}");
+        Err(Error::new(ErrorKind::Type, message))
     }
 
     /// Stores a text that the game gave, so that it can be converted back from its hash.

@@ -9,6 +9,7 @@ use std::sync::Arc;
 /// | `point` | `Point` or `None` |
 /// | a `type` | `Object` or `None` |
 /// | a `sense type` | `Entity` or `None`; `Object` if the file names one of its stand-ins |
+/// | `place` | `Point`, `Object`, `Entity` or `None` |
 ///
 /// As input, a `Text` is accepted for an `Object`, and a whole `Number` for an `Entity`.
 ///

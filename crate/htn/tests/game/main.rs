@@ -2,6 +2,7 @@
 
 mod budgets;
 mod entities;
+mod maps;
 mod mistakes;
 mod playground;
 mod questions;
