@@ -12,7 +12,10 @@ use super::Run;
 
 /// The bindings for which each `whenever` was true when it was last asked, by agent and then law.
 #[derive(Clone, Debug, Default, Hash)]
-pub(super) struct Held(Arc<BTreeMap<(Option<AgentId>, u32), BTreeSet<Tuple>>>);
+pub(super) struct Held(Arc<BTreeMap<Asking, BTreeSet<Tuple>>>);
+
+/// The agent that a law is asked for, and its index.
+type Asking = (Option<AgentId>, u32);
 
 /// What one law does for one agent.
 #[derive(Default)]
@@ -174,7 +177,7 @@ impl Held {
             Some(unmatched.remove(at).0)
         };
         let laws: Vec<Option<u32>> = old.scenario.laws.iter().map(&mut successor).collect();
-        let carry = |(&(who, law), bindings): (&(Option<AgentId>, u32), &BTreeSet<Tuple>)| {
+        let carry = |(&(who, law), bindings): (&Asking, &BTreeSet<Tuple>)| {
             let who = if let Some(id) = who { Some(agents[id.0 as usize]?) } else { None };
             Some(((who, laws[law as usize]?), renaming.tuples(bindings)))
         };
