@@ -21,7 +21,8 @@ macro_rules! table {
 }
 
 /// A struct of settings, and their table. A `u32` is whole. A change to a `bool` restarts the run,
-/// as does one to a number that is marked `restarts`.
+/// as does one to a number that is marked `restarts`. One that is marked `sparse` is hashed only
+/// while it is not at its default, so that adding it leaves the checksums in links as they are.
 macro_rules! settings {
     ($name:ident, $table:ident {
         $($field:ident: $kind:ident = $default:literal $(in $low:literal..=$high:literal $($mark:ident)?)?, $doc:literal;)+
@@ -43,7 +44,16 @@ macro_rules! settings {
 
         impl std::hash::Hash for $name {
             fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
-                $(hasher.write_u64(f64::from(self.$field).to_bits());)+
+                $(
+                    let is_sparse = false $($(|| settings!(@is sparse $mark))?)?;
+                    let value = f64::from(self.$field);
+                    if !is_sparse || skulk_model::Value::Number(value) != settings!(@value $kind $default) {
+                        if is_sparse {
+                            hasher.write(stringify!($field).as_bytes());
+                        }
+                        hasher.write_u64(value.to_bits());
+                    }
+                )+
             }
         }
 
@@ -65,6 +75,7 @@ macro_rules! settings {
     (@is u32 u32) => { true };
     (@is bool bool) => { true };
     (@is restarts restarts) => { true };
+    (@is sparse sparse) => { true };
     (@is $wanted:ident $kind:ident) => { false };
 }
 

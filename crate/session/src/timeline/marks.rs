@@ -141,6 +141,11 @@ fn line(Event { agent, event, step, steps, object, reason, branch, .. }: &Event)
             format!("{agent} fails at {}: {reason}", step.as_deref().unwrap_or_default())
         }
         ("detected" | "hit" | "eaten", Some(other)) => format!("{agent} is {event} by {other}"),
+        ("knocked_out", Some(other)) => format!("{agent} is knocked out by {other}"),
+        ("knocked_out", None) => format!("{agent} is knocked out"),
+        ("woke", _) => format!("{agent} comes round"),
+        ("noise", _) => format!("{agent} makes a noise"),
+        ("heard", _) => format!("{agent} hears a noise"),
         ("born", Some(other)) => format!("{agent} is born to {other}"),
         ("born", None) => format!("{agent} arrives"),
         ("starved" | "parched" | "unhappy" | "old_age", _) => {

@@ -1,9 +1,10 @@
 //! What the canvas shows, as sentences.
 
-use skulk_model::AgentId;
+use skulk_model::{AgentId, Point, TICKS_PER_SECOND};
 
 use super::level::Tile;
 use super::state::{Figure, Guard, Infiltration, Spy};
+use crate::grid::Cell;
 
 /// A list names no more than this many things.
 const MOST_NAMED: usize = 12;
@@ -25,6 +26,10 @@ impl Infiltration {
                 _ => {}
             }
         }
+        for noise in self.noises.iter().rev().take(MOST_NAMED) {
+            let (name, place) = (&self.bodies[noise.spy as usize].name, tile(noise.at));
+            lines.push(format!("{name} has just made a noise at {place}."));
+        }
         if let Some((agent, spy)) = focus.and_then(|agent| Some((agent, self.spy(agent)?))) {
             let found = spy.known.iter().filter(|zone| level.zone(*zone).is_room()).count();
             lines.push(format!(
@@ -44,7 +49,7 @@ impl Infiltration {
     fn whereabouts(&self, figure: &Figure) -> String {
         let cell = figure.cell();
         let zone = self.level.zone(self.level.zone_at(cell).unwrap_or(figure.room));
-        format!("in {} at tile({}, {})", zone.name, cell.x, cell.y)
+        format!("in {} at {}", zone.name, tile(figure.at))
     }
 
     fn tell_of_spy(&self, name: &str, spy: &Spy) -> String {
@@ -65,15 +70,29 @@ impl Infiltration {
 
     fn tell_of_guard(&self, name: &str, guard: &Guard) -> String {
         const COMPASS: [&str; 4] = ["east", "south", "west", "north"];
+        if guard.is_down() {
+            let (place, seconds) =
+                (self.whereabouts(&guard.figure), guard.down.div_ceil(TICKS_PER_SECOND));
+            let plural = if seconds == 1 { "" } else { "s" };
+            return format!(
+                "{name} lies knocked out {place}, and wakes in {seconds} second{plural}."
+            );
+        }
         let quarter = (guard.figure.facing.0 / std::f32::consts::FRAC_PI_2).round() as i32;
-        let state = match (guard.intruder, guard.lead) {
-            (Some(spy), _) => format!("sees {}", self.bodies[spy as usize].name),
-            (None, Some(_)) => "is alert".into(),
-            (None, None) => "is calm".into(),
+        let state = match (guard.intruder, guard.lead, guard.noise) {
+            (Some(spy), ..) => format!("sees {}", self.bodies[spy as usize].name),
+            (None, Some(_), _) => "is alert".into(),
+            (None, None, Some(noise)) => format!("has heard a noise at {}", tile(noise)),
+            (None, None, None) => "is calm".into(),
         };
         let facing = COMPASS[quarter.rem_euclid(4) as usize];
         format!("{name} is {}, faces {facing} and {state}.", self.whereabouts(&guard.figure))
     }
+}
+
+fn tile(point: Point) -> String {
+    let Cell { x, y } = Cell::at(point);
+    format!("tile({x}, {y})")
 }
 
 fn list<'a>(title: &str, mut names: impl Iterator<Item = &'a String>) -> Option<String> {

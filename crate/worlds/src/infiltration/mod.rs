@@ -3,10 +3,12 @@
 mod description;
 mod drawing;
 mod generator;
+mod knockout;
 mod knowledge;
 mod known_map;
 mod level;
 mod memo;
+mod noise;
 mod operators;
 mod palette;
 mod presentation;

@@ -23,10 +23,13 @@ impl Infiltration {
                 return self.walk(agent, operation);
             }
             Operator::Shoot => return self.shoot(agent, operation),
+            Operator::MakeNoise => return self.make_noise(agent, operation, self.figure(agent).at),
+            Operator::ThrowTo => return self.throw(agent, operation),
+            Operator::KnockOut => return self.knock_out(agent, operation),
             Operator::Turn => return self.turn(agent, operation),
             Operator::StandDown => {
                 if let Some(guard) = self.guard_mut(agent) {
-                    guard.lead = None;
+                    (guard.lead, guard.noise) = (None, None);
                 }
                 return DONE;
             }

@@ -1,6 +1,6 @@
 //! The building's [`Presentation`]: drawing, descriptions and picking.
 
-use skulk_model::{AgentId, Point, World};
+use skulk_model::{AgentId, Point};
 use skulk_scene::Scene;
 
 use super::state::Infiltration;
@@ -21,7 +21,7 @@ impl Presentation for Infiltration {
         let gap = |agent: &AgentId| grid::distance(self.figure(*agent).at, point);
         (0..self.bodies.len() as u32)
             .map(AgentId)
-            .filter(|agent| self.is_active(*agent) && gap(agent) <= REACH)
+            .filter(|agent| self.is_present(*agent) && gap(agent) <= REACH)
             .min_by(|a, b| gap(a).total_cmp(&gap(b)))
     }
 

@@ -26,6 +26,9 @@ settings!(Rules, RULES {
     camera_sweep: f32 = 120 in 0..=360, "The angle through which a camera turns, in degrees.";
     camera_period: f32 = 6 in 0.1..=600, "Seconds for a camera to sweep there and back.";
     alarm_range: f32 = 20 in 0..=1500, "A camera calls the guards within this many tiles of it.";
+    noise_range: f32 = 8 in 0..=1500 sparse, "Guards hear a noise within this many tiles of it, even through walls.";
+    throw_range: f32 = 8 in 0..=32 sparse, "How far a spy can throw, in tiles.";
+    knockout_time: f32 = 20 in 0.1..=3600 sparse, "Seconds for which a guard that is knocked out stays down.";
 });
 
 settings!(Blueprint, GENERATOR {

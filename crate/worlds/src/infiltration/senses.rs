@@ -5,7 +5,7 @@ use skulk_model::{AgentId, Assumption, ObjectId, SenseId, Senses, TypeId, Value}
 use super::knowledge::Thing;
 use super::known_map::KnownMap;
 use super::level::{Letter, Tile};
-use super::state::Infiltration;
+use super::state::{Infiltration, Sighting};
 use super::threat::Exposure;
 use super::vocabulary::{Kind, Sense};
 use crate::grid::{self, Cell};
@@ -82,6 +82,21 @@ impl Senses for Infiltration {
                 _ => false,
             }
             .into(),
+            Sense::Down => match (spy, thing(0)) {
+                (Some(spy), Some(Thing::Guard(seen))) => spy.sighting(seen).is_some_and(|s| s.down),
+                (None, Some(Thing::Guard(other))) => self.guards[other as usize].is_down(),
+                _ => false,
+            }
+            .into(),
+            Sense::Behind => match (spy, thing(0)) {
+                (Some(spy), Some(Thing::Guard(seen))) => {
+                    spy.sighting(seen).is_some_and(|s| self.is_behind(figure.at, s.at, s.facing.0))
+                }
+                _ => false,
+            }
+            .into(),
+            Sense::Noise => guard.and_then(|guard| guard.noise).into(),
+            Sense::Sees => self.sees(agent, arg(0)).into(),
             Sense::Distance => {
                 place(0).map_or(f64::INFINITY, |to| grid::distance(figure.at, to).into()).into()
             }
@@ -96,14 +111,14 @@ impl Senses for Infiltration {
             }
             Sense::Watched => {
                 let exposure =
-                    |cell| self.threats(agent, self.known_map(agent), cell).exposure(cell);
+                    |cell| self.threats(agent, self.known_map(agent), cell, assumed).exposure(cell);
                 (place(0).map(Cell::at).map(exposure) == Some(Exposure::Watched)).into()
             }
             Sense::Risk => {
-                let risk = |to| self.threats_ahead(agent).risk(to) as f64;
+                let risk = |to| self.threats_ahead(agent, assumed).risk(to) as f64;
                 self.goal(agent, arg(0)).map_or(0.0, risk).into()
             }
-            Sense::Shelter => self.threats_ahead(agent).shelter().centre().into(),
+            Sense::Shelter => self.threats_ahead(agent, assumed).shelter().centre().into(),
             Sense::Tile => {
                 let (x, y) = (arg(0).number() as f32, arg(1).number() as f32);
                 let cell = Cell::at(skulk_model::Point { x, y });
@@ -162,6 +177,13 @@ impl Infiltration {
 
     fn presses(&self, assumption: &Assumption) -> Option<Letter> {
         self.letter(self.subject(assumption, Sense::Pressed)).filter(|_| assumption.value.is_true())
+    }
+
+    /// Whether a guard is down at this point of the spy's plan.
+    pub(super) fn will_be_down(&self, seen: &Sighting, assumed: &[Assumption]) -> bool {
+        let guard = Some(Thing::Guard(seen.guard));
+        let predicted = assumed.iter().find(|it| self.subject(it, Sense::Down) == guard);
+        predicted.map_or(seen.down, |assumption| assumption.value.is_true())
     }
 
     /// The agent's known map with the doors as its plan will have left them.

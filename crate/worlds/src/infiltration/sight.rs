@@ -2,8 +2,9 @@
 
 use std::f32::consts::TAU;
 
-use skulk_model::{Point, TICKS_PER_SECOND};
+use skulk_model::{AgentId, Point, TICKS_PER_SECOND, Value, World};
 
+use super::knowledge::Thing;
 use super::level::{Camera, Tile};
 use super::state::{Infiltration, Spy};
 use crate::grid::{self, Cell};
@@ -75,6 +76,31 @@ impl Infiltration {
         cone.holds(point)
             && self.level.tile(Cell::at(point)) != Tile::Cover
             && self.is_clear(cone.from, point)
+    }
+
+    /// Whether a point, or a thing that the agent knows, is in its view.
+    pub fn sees(&self, agent: AgentId, value: Value) -> bool {
+        let (figure, spy) = (self.figure(agent), self.spy(agent));
+        let in_view = |point: Point| {
+            let in_range = match spy {
+                Some(_) => grid::distance(figure.at, point) <= self.rules.spy_sight,
+                None => self.guard_cone(figure.at, figure.facing.0).holds(point),
+            };
+            // A wall or a shut door hides what is beyond it, but not itself.
+            let hides = |cell| cell != Cell::at(point) && self.is_blocked(cell);
+            in_range && grid::cast(figure.at, point, hides) >= 1.0
+        };
+        self.is_active(agent)
+            && match (self.known_thing(agent, value), spy) {
+                (Some(Thing::Guard(guard)), Some(spy)) => {
+                    spy.sighting(guard).is_some_and(|seen| seen.age == 0)
+                }
+                (Some(Thing::Spy(_)), None) => true,
+                (Some(Thing::Zone(zone)), _) if !self.level.zone(zone).is_room() => {
+                    self.level.zone(zone).cells.iter().any(|cell| in_view(cell.centre()))
+                }
+                _ => self.place(agent, value).is_some_and(in_view),
+            }
     }
 
     pub fn is_hidden(&self, spy: &Spy) -> bool {

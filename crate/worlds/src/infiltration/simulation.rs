@@ -1,6 +1,6 @@
 //! The building's [`Simulation`]: what a run needs from it.
 
-use skulk_model::{AgentId, ObjectId, Point, Senses, World};
+use skulk_model::{AgentId, ObjectId, Point, Senses};
 
 use super::knowledge::Thing;
 use super::level::Tile;
@@ -19,14 +19,14 @@ impl Simulation for Infiltration {
 
     fn poke(&mut self, poke: Poke) -> bool {
         match poke {
-            Poke::Move { agent, to } => self.is_active(agent) && self.carry(agent, to),
+            Poke::Move { agent, to } => self.is_present(agent) && self.carry(agent, to),
             Poke::Toggle { at } => (self.level.zone_at(Cell::at(at)))
                 .is_some_and(|zone| self.set_door(zone, self.shut.has(zone))),
-            Poke::Steer { agent, x, y } if self.is_active(agent) => {
+            Poke::Steer { agent, x, y } if self.is_present(agent) => {
                 self.figure_mut(agent).steering = Some((x.signum(), y.signum()));
                 true
             }
-            Poke::Release { agent } if self.is_active(agent) => {
+            Poke::Release { agent } if self.is_present(agent) => {
                 self.figure_mut(agent).steering.take().is_some()
             }
             Poke::Steer { .. } | Poke::Release { .. } | Poke::Put { .. } => false,
@@ -42,7 +42,7 @@ impl Simulation for Infiltration {
     }
 
     fn is_steered(&self, agent: AgentId) -> bool {
-        self.is_active(agent) && self.figure(agent).steering.is_some()
+        self.is_present(agent) && self.figure(agent).steering.is_some()
     }
 }
 

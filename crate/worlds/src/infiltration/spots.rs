@@ -1,6 +1,6 @@
 //! What is under the pointer, and why the world may refuse a change there.
 
-use skulk_model::{AgentId, Point, World};
+use skulk_model::{AgentId, Point};
 
 use super::level::Tile;
 use super::state::Infiltration;
@@ -47,7 +47,7 @@ impl Infiltration {
         let name = |agent: AgentId| &self.bodies[agent.0 as usize].name;
         Some(match poke {
             Poke::Move { agent, .. } | Poke::Steer { agent, .. } | Poke::Release { agent }
-                if !self.is_active(agent) =>
+                if !self.is_present(agent) =>
             {
                 format!("{} has left the building", name(agent))
             }
@@ -69,6 +69,6 @@ impl Infiltration {
     }
 
     fn present(&self) -> impl Iterator<Item = AgentId> {
-        (0..self.bodies.len() as u32).map(AgentId).filter(|agent| self.is_active(*agent))
+        (0..self.bodies.len() as u32).map(AgentId).filter(|agent| self.is_present(*agent))
     }
 }

@@ -31,6 +31,8 @@ pub(crate) struct Infiltration {
     pub used: Marks,
     /// Those of the last second, oldest first.
     pub shots: Vec<Shot>,
+    /// Those of the last second, oldest first. Guards have heard all but this tick's.
+    pub noises: Vec<Noise>,
     /// Those of this tick so far.
     pub happenings: Vec<Happening>,
     /// Rises whenever a steady sense may have changed.
@@ -78,17 +80,18 @@ pub(crate) struct Spy {
 }
 
 /// A guard as a spy last saw it.
-#[derive(Clone, Copy, Debug, Hash)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Sighting {
     pub guard: u32,
     pub at: Point,
     pub facing: Angle,
     pub alert: bool,
+    pub down: bool,
     /// Ticks since then: 0 while it is in sight.
     pub age: u32,
 }
 
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug)]
 pub(crate) struct Guard {
     pub figure: Figure,
     /// Rises by the tick while a spy is in view, up to the rules' `notice_time`, and else falls.
@@ -97,6 +100,10 @@ pub(crate) struct Guard {
     pub intruder: Option<u32>,
     /// Where it last saw a spy, or was called to. A guard with a lead is alert.
     pub lead: Option<Point>,
+    /// Where the last noise that it heard came from.
+    pub noise: Option<Point>,
+    /// Ticks left for which it is knocked out.
+    pub down: u32,
 }
 
 /// A running operator.
@@ -125,6 +132,32 @@ pub(crate) struct Shot {
     pub from: Point,
     pub to: Point,
     pub tick: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Noise {
+    pub at: Point,
+    pub spy: u32,
+    pub tick: u32,
+}
+
+/// Links hold checksums, so noises and knock-outs count only in runs that have them.
+impl Hash for Guard {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (&self.figure, self.suspicion, self.intruder, self.lead).hash(hasher);
+        if self.noise.is_some() || self.is_down() {
+            (self.noise, self.down).hash(hasher);
+        }
+    }
+}
+
+impl Hash for Sighting {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.guard, self.at, self.facing, self.alert, self.age).hash(hasher);
+        if self.down {
+            self.down.hash(hasher);
+        }
+    }
 }
 
 impl Hash for Angle {
@@ -167,7 +200,28 @@ impl Spy {
     }
 }
 
+impl Guard {
+    pub fn is_down(&self) -> bool {
+        self.down > 0
+    }
+
+    /// Whether it would heed a camera or a noise.
+    pub fn can_be_called(&self) -> bool {
+        self.intruder.is_none() && !self.is_down()
+    }
+
+    /// A lead is better evidence than the noise before it.
+    pub fn take_lead(&mut self, at: Point) {
+        (self.lead, self.noise) = (Some(at), None);
+    }
+}
+
 impl Infiltration {
+    /// Whether a body is in the building and alive, even if it is knocked out.
+    pub fn is_present(&self, agent: AgentId) -> bool {
+        self.spy(agent).map_or(self.guard(agent).is_some(), Spy::is_active)
+    }
+
     pub fn spy(&self, agent: AgentId) -> Option<&Spy> {
         self.spies.get(agent.0 as usize)
     }

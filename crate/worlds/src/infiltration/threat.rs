@@ -1,6 +1,6 @@
 //! Where a spy believes that it would be seen, from the guards and cameras that it knows of.
 
-use skulk_model::AgentId;
+use skulk_model::{AgentId, Assumption};
 
 use super::known_map::KnownMap;
 use super::level::Tile;
@@ -41,8 +41,10 @@ impl Infiltration {
         agent: AgentId,
         known_map: KnownMap<'a>,
         from: Cell,
+        assumed: &[Assumption],
     ) -> Threats<'a> {
         let guards = (self.spy(agent).into_iter().flat_map(|spy| &spy.sightings))
+            .filter(|sighting| !self.will_be_down(sighting, assumed))
             .map(|sighting| self.guard_cone(sighting.at, sighting.facing.0));
         let cameras = (self
             .cameras_near(from.centre(), SOON as f32 + self.rules.camera_sight + MARGIN.1))
@@ -54,8 +56,8 @@ impl Infiltration {
         Threats { world: self, known_map, from, walk, cones }
     }
 
-    pub(super) fn threats_ahead(&self, agent: AgentId) -> Threats<'_> {
-        self.threats(agent, self.known_map(agent), self.figure(agent).cell())
+    pub(super) fn threats_ahead(&self, agent: AgentId, assumed: &[Assumption]) -> Threats<'_> {
+        self.threats(agent, self.known_map(agent), self.figure(agent).cell(), assumed)
     }
 }
 

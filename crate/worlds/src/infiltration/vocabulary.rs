@@ -71,6 +71,8 @@ table!(Kind, TYPES: TypeSpec {
 
 /// The senses whose predictions open doors in a plan.
 const DOORS: &[SenseId] = &[SenseId(Sense::Open as u32), SenseId(Sense::Pressed as u32)];
+/// The sense whose prediction takes a guard's view out of a plan.
+const DOWN: &[SenseId] = &[SenseId(Sense::Down as u32)];
 const FROM_TO: Params = &[("from", Place), ("to", Place)];
 
 table!(Sense, SENSES: SenseSpec {
@@ -114,17 +116,28 @@ table!(Sense, SENSES: SenseSpec {
         "The length in tiles of the shortest such way. Infinite if there is none."),
     Useful => steady(function("useful", &[("button", of(Kind::Button))], Bool, DOORS, ALL,
         "It opens a known door that is still shut at this point of the plan.")),
-    Watched => function("watched", &[("place", Place)], Bool, &[], SPIES,
+    Watched => function("watched", &[("place", Place)], Bool, DOWN, SPIES,
         "A spy there would be in, or on the edge of, the view of a known guard or camera."),
-    Risk => function("risk", &[("to", Place)], Number, &[], SPIES,
+    Risk => function("risk", &[("to", Place)], Number, DOWN, SPIES,
         "How many `watched` tiles `sneak_to` would soon cross if it started now."),
-    Shelter => function("shelter", &[], Point, &[], SPIES,
+    Shelter => function("shelter", &[], Point, DOWN, SPIES,
         "The nearest tile that no known guard or camera could see by turning: cover, or behind a \
          wall. The spy's own tile if there is none near. Never an exit."),
     Tile => impersonal(steady(function("tile", &[("x", Number), ("y", Number)], Point, &[], ALL,
         "The middle of a tile. The top left one is `tile(0, 0)`."))),
     Post => steady(function("post", &[("number", Number)], Point, &[], GUARDS,
         "A tile of the guard's route, counted from 0. After the last tile, the count wraps around.")),
+    Sees => function("sees", &[("place", Place)], Bool, &[], ALL,
+        "It is in the agent's view now: all around for a spy, and in its cone for a guard. False \
+         for something unknown, so a guard sees a spy only once it has noticed it."),
+    Noise => fact("noise", Point, GUARDS,
+        "Where the last noise that the guard heard came from. `none` after `stand_down`, or a new \
+         `lead`."),
+    Down => SenseSpec { steady: false, ..relation("down", &[("guard", of(Kind::Guard))], ALL,
+        "The guard is knocked out, as far as the agent knows. Predicting it takes the guard's \
+         view out of `watched`, `risk` and `shelter`.") },
+    Behind => SenseSpec { steady: false, ..relation("behind", &[("guard", of(Kind::Guard))], SPIES,
+        "The guard has its back to the spy, at any distance, as the spy last saw it.") },
 });
 
 table!(Operator, OPERATORS: OperatorSpec {
@@ -154,12 +167,20 @@ table!(Operator, OPERATORS: OperatorSpec {
     Turn => operator("turn", &[("degrees", Number)], None, GUARDS,
         "Turns on the spot: clockwise, or the other way if negative."),
     StandDown => operator("stand_down", &[], None, GUARDS,
-        "Forgets the `lead`, so that the guard is calm again."),
+        "Forgets the `lead` and the `noise`, so that the guard is calm again."),
+    MakeNoise => operator("make_noise", &[], None, SPIES,
+        "Takes half a second, and then makes a noise where the spy stands."),
+    ThrowTo => operator("throw_to", &[("to", Place)], None, SPIES,
+        "Throws a stone, which makes a noise there after half a second. Fails unless the place is \
+         floor that the spy `sees`, within `throw_range`."),
+    KnockOut => operator("knock_out", &[("guard", of(Kind::Guard))], None, SPIES,
+        "Walks up to the guard by the shortest way, and knocks it out. Fails if the guard is \
+         `alert`, or the spy is not `behind` it on arrival."),
 });
 
 impl Operator {
     pub fn walks(self) -> bool {
-        matches!(self, Self::MoveTo | Self::SneakTo | Self::RunTo | Self::Cross)
+        matches!(self, Self::MoveTo | Self::SneakTo | Self::RunTo | Self::Cross | Self::KnockOut)
     }
 }
 

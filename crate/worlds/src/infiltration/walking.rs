@@ -71,8 +71,9 @@ impl Infiltration {
         let Some(walk) = &operation.walk else { return true };
         let target = operation.target.object().and_then(|object| self.thing(object));
         let target_moves = matches!(target, Some(Thing::Spy(_) | Thing::Guard(_)));
-        let sneaking =
-            || operation.operator == Operator::SneakTo && !self.threats_ahead(agent).is_empty();
+        let sneaking = || {
+            operation.operator == Operator::SneakTo && !self.threats_ahead(agent, &[]).is_empty()
+        };
         walk.known_map != self.known_map(agent).digest()
             || target.is_some_and(|target| !self.is_there(target))
             || (operation.ticks.is_multiple_of(RETHINK) && (target_moves || sneaking()))
@@ -89,7 +90,7 @@ impl Infiltration {
     ) -> Option<Path> {
         let goal = self.goal(agent, target)?;
         if operator == Operator::SneakTo {
-            return self.threats(agent, known_map.clone(), from).path(goal);
+            return self.threats(agent, known_map.clone(), from, &[]).path(goal);
         }
         let way = known_map.hopeful_path(from, goal)?;
         let (Operator::Cross, Goal::Zone(access)) = (operator, goal) else { return Some(way) };

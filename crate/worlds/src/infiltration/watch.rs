@@ -10,7 +10,9 @@ use crate::grid::{self, Cell};
 impl Infiltration {
     pub(super) fn watch(&mut self) {
         for guard in 0..self.guards.len() {
-            self.look_out(guard);
+            if !self.guards[guard].is_down() {
+                self.look_out(guard);
+            }
         }
         for spy in 0..self.spies.len() {
             if self.spies[spy].is_active() {
@@ -48,7 +50,7 @@ impl Infiltration {
         self.revision += u64::from(intruder != guard.intruder);
         guard.intruder = intruder;
         if let Some(spy) = intruder {
-            guard.lead = Some(self.spies[spy as usize].figure.at);
+            guard.take_lead(self.spies[spy as usize].figure.at);
         }
     }
 
@@ -63,8 +65,8 @@ impl Infiltration {
         let (item, from) = camera.filter(|_| so_far == self.notice_ticks())?;
         for guard in &mut self.guards {
             let in_earshot = grid::distance(guard.figure.at, from) <= self.rules.alarm_range;
-            if in_earshot && guard.intruder.is_none() {
-                guard.lead = Some(at);
+            if in_earshot && guard.can_be_called() {
+                guard.take_lead(at);
             }
         }
         Some(Thing::Item(item))
@@ -94,11 +96,15 @@ impl Infiltration {
         let sightings = (0..).zip(&self.guards).filter_map(|(guard, it)| {
             let (at, facing, alert) = (it.figure.at, it.figure.facing, it.lead.is_some());
             if sees(at) {
-                return Some(Sighting { guard, at, facing, alert, age: 0 });
+                return Some(Sighting { guard, at, facing, alert, down: it.is_down(), age: 0 });
             }
-            let last =
-                spy.sighting(guard).filter(|last| last.age < ticks(self.rules.spy_memory))?;
-            Some(Sighting { age: last.age + 1, ..*last })
+            let last = spy.sighting(guard)?;
+            // A guard that is down stays put, so the spy starts to forget it only as it wakes.
+            if last.down && it.is_down() {
+                return Some(Sighting { age: 1, ..*last });
+            }
+            let is_fresh = last.age < ticks(self.rules.spy_memory);
+            is_fresh.then_some(Sighting { age: last.age + 1, down: false, ..*last })
         });
         let sightings: Vec<Sighting> = sightings.collect();
         let whereabouts = |it: &Sighting| (it.guard, self.level.zone_at(Cell::at(it.at)));

@@ -46,6 +46,8 @@ impl Infiltration {
             suspicion: 0,
             intruder: None,
             lead: None,
+            noise: None,
+            down: 0,
         });
         let mut world = Self {
             bodies: bodies(&level),
@@ -58,6 +60,7 @@ impl Infiltration {
             pressed: Marks::default(),
             used: Marks::default(),
             shots: Vec::new(),
+            noises: Vec::new(),
             happenings: Vec::new(),
             revision: 0,
             level: Arc::new(level),
@@ -101,7 +104,7 @@ impl World for Infiltration {
     }
 
     fn is_active(&self, agent: AgentId) -> bool {
-        self.spy(agent).map_or(self.guard(agent).is_some(), Spy::is_active)
+        self.is_present(agent) && !self.guard(agent).is_some_and(Guard::is_down)
     }
 
     fn start(&mut self, agent: AgentId, operator: OperatorId, args: &[Value]) {
@@ -134,9 +137,12 @@ impl World for Infiltration {
                 _ => {}
             }
         }
+        self.listen();
+        self.recover();
         self.tick += 1;
         self.watch();
         self.shots.retain(|shot| self.tick - shot.tick < TICKS_PER_SECOND);
+        self.noises.retain(|noise| self.tick - noise.tick < TICKS_PER_SECOND);
         happenings.append(&mut self.happenings);
     }
 
@@ -150,7 +156,7 @@ impl World for Infiltration {
     }
 
     fn force(&mut self, agent: AgentId, sense: SenseId, args: &[Value], value: Value) -> bool {
-        let Some(sense) = Sense::from_index(sense.0).filter(|_| self.is_active(agent)) else {
+        let Some(sense) = Sense::from_index(sense.0).filter(|_| self.is_present(agent)) else {
             return false;
         };
         let subject = args.first().and_then(|arg| self.thing(arg.object()?));
@@ -166,9 +172,25 @@ impl World for Infiltration {
             (Sense::Position | Sense::Room, _, to) => {
                 return self.place(agent, to).is_some_and(|to| self.carry(agent, to));
             }
-            (Sense::Lead, _, lead) => {
-                let lead = self.place(agent, lead);
-                return self.guard_mut(agent).map(|guard| guard.lead = lead).is_some();
+            (Sense::Lead | Sense::Noise, _, place) => {
+                let place = self.place(agent, place);
+                let guard = self.guard_mut(agent).filter(|guard| !guard.is_down());
+                let Some(Guard { lead, noise, .. }) = guard else { return false };
+                *(if sense == Sense::Lead { lead } else { noise }) = place;
+                return true;
+            }
+            (Sense::Down, Some(Thing::Guard(guard)), Value::Bool(down)) => {
+                match (self.guards[guard as usize].is_down(), down) {
+                    (false, true) => self.fell(guard, None),
+                    (true, false) => self.wake(guard),
+                    _ => {}
+                }
+                // Whoever sets it should read it back on the same tick.
+                let alert = self.guards[guard as usize].lead.is_some();
+                let sightings = self.spies.iter_mut().flat_map(|spy| &mut spy.sightings);
+                for seen in sightings.filter(|seen| seen.guard == guard) {
+                    (seen.down, seen.alert) = (down, alert);
+                }
             }
             (Sense::Open, Some(Thing::Zone(door)), Value::Bool(open)) => {
                 return self.set_door(door, open);

@@ -19,7 +19,7 @@ const REFINEMENTS: u32 = 6;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mood {
     Calm,
-    /// Has a spy in view, but has yet to notice it.
+    /// Has heard a noise, or has a spy in view but has yet to notice it.
     Suspicious,
     /// Has a lead, but sees nobody.
     Searching,
@@ -31,7 +31,7 @@ impl Mood {
         match guard {
             Guard { intruder: Some(_), .. } => Mood::Alarmed,
             Guard { lead: Some(_), .. } => Mood::Searching,
-            Guard { suspicion: 1.., .. } => Mood::Suspicious,
+            Guard { suspicion: 1.., .. } | Guard { noise: Some(_), .. } => Mood::Suspicious,
             _ => Mood::Calm,
         }
     }
@@ -76,7 +76,7 @@ pub fn draw(layer: &mut Layer, world: &Infiltration, cameras: &[(Cone, Mood)]) {
     for (cone, mood) in cameras {
         light(layer, world, cone, mood.colour().unwrap_or(Colour::Beam));
     }
-    for guard in &world.guards {
+    for guard in world.guards.iter().filter(|guard| !guard.is_down()) {
         let cone = world.guard_cone(guard.figure.at, guard.figure.facing.0);
         light(layer, world, &cone, Mood::of(guard).colour().unwrap_or(Colour::Glow));
     }

@@ -8,8 +8,9 @@ use skulk_scene::{Colour, Finish, Layer, Xy};
 use super::cones::Mood;
 use super::fixtures;
 use crate::grid;
+use crate::infiltration::rules::ticks;
 use crate::infiltration::sight::Cone;
-use crate::infiltration::state::{Figure, Infiltration, Shot, Spy};
+use crate::infiltration::state::{Figure, Infiltration, Shot, Sighting, Spy};
 use crate::infiltration::vocabulary::Operator;
 use crate::pen::{Pen, heading, xy};
 
@@ -28,6 +29,11 @@ pub fn draw(layer: &mut Layer, world: &Infiltration, selected: Option<AgentId>) 
     for (guard, route) in world.guards.iter().zip(&world.level.routes) {
         aim(layer, world, &guard.figure, guard.intruder);
         let pen = &mut Pen::at(layer, guard.figure.at).scaled(SIZE);
+        if guard.is_down() {
+            let left = guard.down as f32 / ticks(world.rules.knockout_time) as f32;
+            pen.legibly(GROWTH, |pen| fallen(pen, route.digit, left, world.tick));
+            continue;
+        }
         let stride = stride(world, &guard.figure);
         pen.legibly(GROWTH, |pen| self::guard(pen, &guard.figure, route.digit, stride));
     }
@@ -68,7 +74,8 @@ fn selection(layer: &mut Layer, world: &Infiltration, agent: AgentId) {
     if spy.is_some_and(|spy| spy.escaped) {
         return;
     }
-    for sighting in spy.iter().flat_map(|spy| &spy.sightings).filter(|seen| seen.age > 0) {
+    let is_guess = |seen: &&Sighting| seen.age > 0 && !seen.down;
+    for sighting in spy.iter().flat_map(|spy| &spy.sightings).filter(is_guess) {
         let mut pen = Pen::at(layer, sighting.at);
         let (mut pen, paint) = (pen.turned(heading(sighting.facing.0)), Colour::Red.faded(0.45));
         pen.disc([0.0; 2], 0.34, paint.with(Finish::Striped(0.14)));
@@ -151,8 +158,11 @@ fn spy(pen: &mut Pen, world: &Infiltration, spy: &Spy) {
 }
 
 fn health(pen: &mut Pen, share: f32) {
+    bar(pen, share, if share > 0.5 { Colour::LeafLight } else { Colour::Heart });
+}
+
+fn bar(pen: &mut Pen, share: f32, colour: Colour) {
     let length = 0.72 * share.clamp(0.0, 1.0);
-    let colour = if share > 0.5 { Colour::LeafLight } else { Colour::Heart };
     pen.slab([0.0; 2], [0.8, 0.17], 0.1, Colour::Black);
     pen.slab([0.0; 2], [0.72, 0.09], 0.1, Colour::Slate);
     pen.slab([(length - 0.72) / 2.0, 0.0], [length, 0.09], 0.1, colour);
@@ -190,6 +200,34 @@ fn guard(pen: &mut Pen, figure: &Figure, digit: u8, stride: f32) {
     if y >= 0.0 {
         gun(pen);
     }
+}
+
+/// Flat on its back, with stars round its head and a bar for the share of its time that is `left`.
+fn fallen(pen: &mut Pen, digit: u8, left: f32, tick: u32) {
+    pen.disc([0.0; 2], 0.2, Colour::Blue.with(Finish::AtLeast(6.0)));
+    pen.shadow([0.0, 0.26], 1.1);
+    for y in [-0.04, 0.22] {
+        pen.slab([0.52, y], [0.17, 0.22], 0.1, Colour::Steel);
+        pen.slab([0.52, y], [0.13, 0.18], 0.1, Colour::Black);
+    }
+    pen.slab([0.18, 0.09], [0.62, 0.5], 0.2, Colour::White);
+    pen.slab([0.18, 0.09], [0.55, 0.43], 0.17, Colour::Uniform);
+    pen.glyph([0.24, 0.09], 0.2, b'0' + digit, Colour::White);
+
+    let mut head = pen.moved([-0.26, 0.07]);
+    head.disc([0.0; 2], 0.3, Colour::Black.faded(0.35));
+    head.disc([0.0; 2], 0.275, Colour::Skin);
+    for eye in [-0.11, 0.11] {
+        head.line([eye - 0.05, -0.05], [eye + 0.05, 0.05], 0.04, Colour::Black);
+        head.line([eye - 0.05, 0.05], [eye + 0.05, -0.05], 0.04, Colour::Black);
+    }
+    for star in 0..3 {
+        let [x, y] = heading(((tick + 15 * star) % 45) as f32 * TAU / 45.0);
+        let at = [0.3 * x, 0.08 * y - 0.4];
+        head.disc(at, 0.085, Colour::Orange);
+        head.disc(at, 0.055, Colour::Glow);
+    }
+    bar(&mut pen.moved([0.0, -0.66]), left, Colour::Orange);
 }
 
 fn aim(layer: &mut Layer, world: &Infiltration, guard: &Figure, intruder: Option<u32>) {

@@ -6,6 +6,7 @@ mod cones;
 mod figures;
 mod fixtures;
 mod legs;
+mod noises;
 mod patches;
 mod plan;
 mod survey;
@@ -28,10 +29,12 @@ pub(super) fn draw(world: &Infiltration, focus: &Focus, known_backdrop: Option<u
     let mut shapes = Layer::default();
     cones::draw(&mut shapes, world, &cameras);
     plan::patrols(&mut shapes, world, agent);
+    noises::ripples(&mut shapes, world);
     plan::route(&mut shapes, &legs);
     figures::cameras(&mut shapes, &cameras);
     plan::numbers(&mut shapes, &legs);
     figures::draw(&mut shapes, world, agent);
+    noises::stones(&mut shapes, world);
 
     let state = (world.level.digest, &world.shut, &world.pressed, &world.used, lights.digest());
     let size = [world.level.width as f32, world.level.height as f32];
