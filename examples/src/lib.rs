@@ -30,6 +30,7 @@ macro_rules! example {
 pub const EXAMPLES: &[Example] = &[
     example!("infiltration", "Infiltration", "A careful spy crosses a guarded building."),
     example!("heist", "Heist", "With the map known, the whole plan comes before the first step."),
+    example!("stealth", "Stealth", "A stone draws the guard away, and the spy creeps up behind."),
     example!("thesis", "Thesis", "Heal, else hide, else pick a way on: the classic network."),
     example!("reckless", "Reckless", "The same search for the exit, blind to guards."),
     example!(

@@ -59,12 +59,20 @@ impl Arena {
         }
 
         for (index, role) in vocabulary.roles.iter().enumerate() {
-            let brain = |entrant: &Entrant| entrant.program().minds[index].source.clone();
-            let whose = |entrant: &Entrant| match entrant.program().minds[index].stock {
-                Some(_) => "the stock brain".into(),
-                None => "a brain of its own".into(),
+            let id = skulk_model::RoleId(index as u32);
+            let brain = |entrant: &Entrant| {
+                Vec::from_iter(entrant.program().minds_of_role(id).map(|it| it.source.clone()))
             };
-            let is_lead = |it: &Entrant| it.program().is_lead(skulk_model::RoleId(index as u32));
+            let whose = |entrant: &Entrant| {
+                let program = entrant.program();
+                let single = program.minds_of_role(id).find_map(|mind| mind.body.as_ref());
+                match (program.mind(id).stock, single) {
+                    (Some(_), None) => "the stock brain".into(),
+                    (Some(_), Some(body)) => format!("another brain for `{body}`"),
+                    (None, _) => "a brain of its own".into(),
+                }
+            };
+            let is_lead = |it: &Entrant| it.program().is_lead(id);
             let is_compared = self.entrants.iter().all(is_lead);
             let who = self.contrast(|a, b| is_compared || brain(a) == brain(b), whose);
             if let Some(who) = who {

@@ -18,7 +18,9 @@ use skulk_run::Program;
 pub fn size(program: &Program) -> u32 {
     // The leads are all the file's own, and so share one domain.
     let (mut seen, mut nodes) = (BTreeSet::new(), 0);
-    for (_, mind) in (0..).zip(&*program.minds).filter(|(role, _)| program.is_lead(RoleId(*role))) {
+    let roles = (0..).map(RoleId).zip(&*program.minds).filter(|it| it.1.body.is_none());
+    let leads = roles.map(|it| it.0).filter(|role| program.is_lead(*role));
+    for mind in leads.flat_map(|role| program.minds_of_role(role)) {
         let mut open = vec![mind.root.task];
         while let Some(task) = open.pop() {
             if !seen.insert(task) {

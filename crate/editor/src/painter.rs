@@ -63,6 +63,7 @@ pub struct Painter<'a> {
     world: &'static WorldKind,
     palette: &'static LevelPalette,
     rules: Vec<Value>,
+    legend: Vec<skulk_model::LegendEntry>,
     passage: Passage,
     /// The level as text, even if it is generated.
     grid: String,
@@ -92,7 +93,8 @@ impl<'a> Painter<'a> {
         };
         let sheet = Sheet { rows: (palette.tiles)(&grid) };
         sheet.check_size()?;
-        Ok(Self { source, world, palette, rules: unit.rules, passage, grid, sheet })
+        let legend = unit.domain.scenario.legend.clone();
+        Ok(Self { source, world, palette, rules: unit.rules, legend, passage, grid, sheet })
     }
 
     pub fn palette(&self) -> Vec<BrushView> {
@@ -117,7 +119,7 @@ impl<'a> Painter<'a> {
             Flaw { severity, message: problem.message, help: problem.help, tile }
         };
         let mut flaws: Vec<Flaw> =
-            (self.world.check_level)(&self.grid).into_iter().map(flaw).collect();
+            (self.world.check_level)(&self.grid, &self.legend).into_iter().map(flaw).collect();
         skulk_model::sort_by_number(&mut flaws, |flaw| (flaw.severity != Severity::Error).into());
         Sketch { generated: !matches!(self.passage, Passage::Drawn(_)), flaws }
     }

@@ -118,6 +118,11 @@ impl ReasonFinder<'_> {
             ExprKind::Fact(fact) => domain[*fact].name.clone(),
             ExprKind::Entry(fact, args) => call(&domain[*fact].name, args),
             ExprKind::Related(relation, args) => call(&domain[*relation].name, args),
+            // Such a name says what it is, unless the level lacks it.
+            ExprKind::Sense(sense, args) if domain.vocabulary.is_level_name(*sense) => {
+                state.eval(expr, env).object().is_none().then_some(())?;
+                self.subject.quote(args[0].span)
+            }
             ExprKind::Sense(sense, args) => call(domain[*sense].name, args),
             ExprKind::Ask(function, args) => call(&domain[*function].name, args),
             ExprKind::Claimed(object) => call("claimed", std::slice::from_ref(object)),

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use skulk_diagnostic::Span;
 use skulk_model::{
-    ActionId, Call, Domain, Effect, Expr, Level, TICKS_PER_SECOND, TypeId, Value, Vocabulary,
+    ActionId, Call, Domain, Effect, Expr, Level, TICKS_PER_SECOND, Value, Vocabulary,
 };
 
 /// How long a run lasts unless it says otherwise.
@@ -84,8 +84,6 @@ pub struct Expect {
 /// A value that the runner works out for an expression.
 #[derive(Clone, Debug)]
 pub enum Probe {
-    /// One of the level's objects.
-    Thing(String),
     /// 1 if the run has this outcome, else 0.
     Outcome(String),
     Metric(String),
@@ -170,11 +168,4 @@ pub(crate) fn observations_of_world<'a>(
     let outcomes = world.outcomes.iter().map(|it| (it.name, it.doc, Observation::Outcome));
     let metrics = world.metrics.iter().map(|it| (it.name, it.doc, Observation::Metric));
     outcomes.chain(metrics).chain(OF_EVERY_RUN.iter().copied())
-}
-
-/// The type of what a name such as `door_A` or `exit` would be, if the level has it.
-pub(crate) fn thing_type(world: &Vocabulary, name: &str) -> Option<TypeId> {
-    let noun = name.split('_').next()?;
-    let index = world.types.iter().position(|spec| spec.name.to_ascii_lowercase() == noun)?;
-    Some(TypeId(index as u32))
 }

@@ -60,6 +60,8 @@ pub struct Agent {
     pub me: Option<ObjectId>,
     /// Whether it is from an `agent each` line.
     pub is_one_of_each: bool,
+    /// Where its name is, if it is one body of its role, as `guard_1` is.
+    pub body: Option<Span>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -90,7 +92,7 @@ pub enum Symbol {
     Label,
     /// A world, a rule or an argument of the generator.
     Setting,
-    /// One of a level's objects, in a test.
+    /// One of a level's objects, such as `door_A`.
     Thing,
     /// What a test can ask about a run, such as `escaped` or `done`.
     Observation,

@@ -184,8 +184,13 @@ impl Domain {
         self.uses.admission()
             || self.uses.sense_functions
             || self.uses.scenario
+            || !self.scenario.openings.is_empty()
             || self.facts.iter().any(|fact| !fact.params.is_empty())
             || self.compounds.iter().any(|compound| compound.order == Order::Weighted)
+    }
+
+    pub fn has_openings(&self) -> bool {
+        IS_FULL && !self.scenario.openings.is_empty()
     }
 
     /// Whether a world's function must be told which things are solid.

@@ -79,8 +79,8 @@ pub use task::{
 pub use tuples::Tuples;
 pub use value::{Args, ObjectId, Point, TextId, Tuple, Type, TypeId, Value};
 pub use vocabulary::{
-    Anatomy, COMMON_OPERATORS, MetricSpec, Operator, OperatorId, OperatorSpec, RoleId, RoleSpec,
-    SenseId, SenseKind, SenseSpec, SettingSpec, TypeSpec, Vocabulary,
+    Anatomy, COMMON_OPERATORS, LevelNames, MetricSpec, Operator, OperatorId, OperatorSpec, RoleId,
+    RoleSpec, SenseId, SenseKind, SenseSpec, SettingSpec, TypeSpec, Vocabulary,
 };
 pub use world::{
     AgentId, Assumption, Body, Happening, Level, Senses, Setup, Status, TICKS_PER_SECOND, World,

@@ -17,6 +17,10 @@ pub struct Scenario {
     pub laws: Vec<Law>,
     pub outcomes: Vec<Measure>,
     pub metrics: Vec<Measure>,
+    /// The starting values that name a level's objects, and so are known only as a run starts.
+    pub openings: Vec<Effect>,
+    /// A hash of their declarations, which shows whether an edit changed them.
+    pub openings_wording: u64,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -111,6 +115,8 @@ pub struct Measure {
 pub struct Audience {
     /// If not, it reads no agent's own state, and is evaluated once.
     pub is_personal: bool,
+    /// Whether it reads an agent's own facts, which a stock brain lacks.
+    pub reads_facts: bool,
     /// The type that it uses `me` as.
     pub me: Option<TypeId>,
     /// A bit for each of the world's roles that lacks a sense which it reads.

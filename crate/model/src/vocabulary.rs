@@ -21,6 +21,17 @@ pub struct Vocabulary {
     pub outcomes: &'static [MetricSpec],
     /// With none, the world has no learners.
     pub anatomy: Option<&'static Anatomy>,
+    /// With none, a file cannot name the objects of its levels.
+    pub level_names: Option<LevelNames>,
+}
+
+/// How a file names the objects of a level that it may not have seen, as in `door_A`.
+#[derive(Clone, Copy, Debug)]
+pub struct LevelNames {
+    /// The type of what would have this name. `None` if no level could have it.
+    pub type_of: fn(&str) -> Option<TypeId>,
+    /// A function from the name, as a text, to the object or `none`. No file can call it itself.
+    pub lookup: SenseId,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -190,6 +201,7 @@ impl Vocabulary {
         metrics: &[],
         outcomes: &[],
         anatomy: None,
+        level_names: None,
     };
 
     /// Whether this is [`MAP`]: the sandbox of a file that draws a level.
@@ -205,6 +217,16 @@ impl Vocabulary {
     /// Whether a function's answer depends on what is `solid`.
     pub fn minds_solids(&self, sense: SenseId) -> bool {
         self.is_map() && MapSense::of(sense).is_some_and(MapSense::minds_solids)
+    }
+
+    /// The type of what a name such as `door_A` or `exit` is, on a level that has it.
+    pub fn level_type(&self, name: &str) -> Option<TypeId> {
+        (self.level_names?.type_of)(name)
+    }
+
+    /// Whether a sense is what the names of a level's objects are written out to.
+    pub fn is_level_name(&self, sense: SenseId) -> bool {
+        self.level_names.is_some_and(|names| names.lookup == sense)
     }
 
     pub fn is_for_learners(&self, sense: SenseId) -> bool {

@@ -38,4 +38,3 @@ pub use policy::{Policy, PolicyInfo};
 pub use problem::{Problem, Replacement, Severity, problems, utf16_in_order};
 pub use program::{Mind, Program, analyse, check, read};
 pub use run::{Effort, Event, Metric, Report, Run, observe, series_line};
-pub use substitution::substitute;

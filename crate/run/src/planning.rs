@@ -162,7 +162,9 @@ impl Run {
         source: Arc<str>,
     ) -> (Run, AgentId) {
         let mut minds = self.program.minds.to_vec();
-        match id.map(|id| self.world.bodies()[id.0 as usize].role.0 as usize) {
+        match id
+            .map(|id| self.program.place_of_mind(&self.world.bodies()[id.0 as usize]).0 as usize)
+        {
             Some(role) => minds[role] = minds[role].with_root(domain, root, source),
             None => minds.push(Mind::new("npc", BrainKind::Htn, domain, root, source)),
         }

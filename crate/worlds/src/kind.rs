@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use skulk_diagnostic::Diagnostic;
-use skulk_model::{Body, Domain, Level, RoleId, Setup, Value, Vocabulary};
+use skulk_model::{Body, Domain, LegendEntry, Level, RoleId, Setup, Value, Vocabulary};
 
 use crate::{LevelPalette, Simulation};
 
@@ -13,8 +13,8 @@ pub const MOST_AGENTS: u32 = 100_000;
 /// A world that a file can name, and how to make one.
 pub struct WorldKind {
     pub vocabulary: &'static Vocabulary,
-    /// The problems of a drawn level, with spans into that text.
-    pub check_level: fn(&str) -> Vec<Diagnostic>,
+    /// The problems of a drawn level, with spans into that text. The legend's tiles are no problem.
+    pub check_level: fn(&str, &[LegendEntry]) -> Vec<Diagnostic>,
 
     pub create: fn(&Setup, &Cast) -> Box<dyn Simulation>,
     /// Whether this build can make one. If not, `create` gives a stand-in.

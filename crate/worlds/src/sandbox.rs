@@ -15,7 +15,7 @@ use crate::{Cast, Claim, Focus, Poke, Presentation, Simulation, WorldKind};
 
 pub static SANDBOX: WorldKind = WorldKind {
     vocabulary: &VOCABULARY,
-    check_level: |_| Vec::new(),
+    check_level: |_, _| Vec::new(),
     create,
     is_runnable: true,
     palette: None,

@@ -51,7 +51,9 @@ fn tables(world: &Vocabulary) -> String {
         format!("{what} | {}meaning", if world.roles.is_empty() { "" } else { "role | " })
     };
     let senses = |functions: bool| {
-        let senses = world.senses.iter();
+        let senses = (0..).zip(world.senses);
+        let senses =
+            senses.filter(|it| !world.is_level_name(skulk_model::SenseId(it.0))).map(|it| it.1);
         senses.filter(move |it| matches!(it.kind, SenseKind::Function { .. }) == functions).map(
             |it| {
                 let params = (it.kind != SenseKind::Fact).then_some(it.params);

@@ -87,7 +87,7 @@ impl Replay {
         }
         let (program, world) = (self.run.program.clone(), self.run.world.clone());
         let (mind, texts) =
-            (program.mind(world.bodies()[id.0 as usize].role), self.run.texts.clone());
+            (program.mind_for(&world.bodies()[id.0 as usize]), self.run.texts.clone());
         let naming = skulk_run::Naming { domain: &mind.domain, world: &*world, texts: &texts };
         let mut writer =
             self.log.writer(Subject { mind, naming, bodies: world.bodies(), tick: self.run.tick });

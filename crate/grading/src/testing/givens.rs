@@ -4,7 +4,7 @@ use skulk_lang::testing::{Given, Line};
 use skulk_model::{AgentId, Effect, ExprKind, Target};
 use skulk_run::{Input, InputKind, Run};
 
-use super::trial::{Fault, Trial, subject, things};
+use super::trial::{Fault, Trial, subject};
 
 /// What a test has done to a run.
 #[derive(Default)]
@@ -25,7 +25,6 @@ impl Trial<'_> {
         planner: Option<AgentId>,
         changes: &mut Changes,
     ) -> Result<(), Fault> {
-        let env = things(run, line)?;
         for effect in &line.says.effects {
             let is_sense = matches!(effect.target, Target::Sense(..));
             for id in receivers(run, line, effect, planner)? {
@@ -33,7 +32,7 @@ impl Trial<'_> {
                 self.spend(run.agents.len() as u64, line.span)?;
                 let mut writes = Vec::new();
                 self.with_state(run, id, line.span, |state| {
-                    state.apply_and_list([effect].into_iter(), &env, &mut writes)
+                    state.apply_and_list([effect].into_iter(), &[], &mut writes)
                 })?;
                 let refused = |why: &str| {
                     Fault::new(

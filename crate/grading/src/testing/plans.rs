@@ -1,12 +1,12 @@
 //! `plan` lines.
 
 use skulk_lang::testing::{Line, Pattern, Plan};
-use skulk_model::{AgentId, Call, Expr, ExprKind, Value};
-use skulk_run::{Mind, PlanReport, PlanRequest, PlanResult, Program, Run, substitute};
+use skulk_model::AgentId;
+use skulk_run::{Mind, PlanReport, PlanRequest, PlanResult, Program, Run};
 
 use super::givens::Changes;
 use super::steps::plan_matches;
-use super::trial::{Fault, ReplayPoint, Trial, subject, things};
+use super::trial::{Fault, ReplayPoint, Trial, subject};
 
 /// How many steps of a plan a message lists.
 const MOST_STEPS_SHOWN: usize = 12;
@@ -16,12 +16,12 @@ impl Trial<'_> {
         let test = self.test;
         let seed = test.runs.first().map_or(1, |runs| *runs.seeds[0].start());
         let run = Run::new(&self.program, seed.into());
-        let (env, agent) = (things(&run, line)?, subject(&run, line)?);
+        let agent = subject(&run, line)?;
         let (mut run, id) = match &line.says.task {
             Some(task) => {
                 let (domain, source) =
                     ((*self.program.domain).clone(), self.program.source.clone());
-                run.with_root(agent, domain, with_things(task, &env), source)
+                run.with_root(agent, domain, task.clone(), source)
             }
             None => (run, agent.unwrap_or(AgentId(0))),
         };
@@ -35,14 +35,15 @@ impl Trial<'_> {
             PlanRequest { set: changes.told, seed: seed.into(), ..PlanRequest::default() };
         let report = Program::plan_in(run.clone(), id, &request, Run::search);
         let report = report.map_err(|why| Fault::new(line.span, why))?;
-        if self.holds(&run, id, &line.says, &report, &env)? {
+        if self.holds(&run, id, &line.says, &report)? {
             return Ok(());
         }
         let fault = Fault::new(line.span, self.plan_message(&line.says, &report, run.mind_of(id)));
         if changes.is_imagined {
             return Err(fault);
         }
-        let Mind { role, brain_kind, source, root, .. } = run.mind_of(id);
+        let Mind { role, body, brain_kind, source, root, .. } = run.mind_of(id);
+        let role = body.as_ref().unwrap_or(role);
         let brain =
             || format!("agent {role} = {} {}", brain_kind.word(), &source[root.span.range()]);
         let task = line.says.task.is_some().then(|| (role.clone(), brain()));
@@ -55,7 +56,6 @@ impl Trial<'_> {
         id: AgentId,
         plan: &Plan,
         report: &PlanReport,
-        env: &[Value],
     ) -> Result<bool, Fault> {
         let patterns = match (report.result, &plan.patterns) {
             (PlanResult::Found, Some(patterns)) => patterns,
@@ -66,7 +66,7 @@ impl Trial<'_> {
         let (mut matchers, mut ends_well) = (Vec::new(), true);
         for pattern in patterns {
             match pattern {
-                Pattern::Step(step) => matchers.push(Some(self.matcher(run, id, step, env)?)),
+                Pattern::Step(step) => matchers.push(Some(self.matcher(run, id, step)?)),
                 Pattern::AnySteps => matchers.push(None),
                 Pattern::Pause => ends_well = report.paused,
             }
@@ -101,15 +101,4 @@ impl Trial<'_> {
         };
         format!("expected {wanted}, but {found}")
     }
-}
-
-/// A root has no variables, so the level's objects are written into its arguments.
-fn with_things(call: &Call, env: &[Value]) -> Call {
-    let mut call = call.clone();
-    let mut thing = |part: &Expr| match part.kind {
-        ExprKind::Local(index) => Some(env[index as usize]),
-        _ => None,
-    };
-    call.args.iter_mut().for_each(|arg| substitute(arg, &mut thing));
-    call
 }

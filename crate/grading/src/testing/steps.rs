@@ -1,7 +1,7 @@
 //! Matching steps as they print, which is the same for every kind of brain.
 
 use skulk_lang::testing::StepPattern;
-use skulk_model::{AgentId, Value};
+use skulk_model::AgentId;
 use skulk_run::Run;
 
 use super::trial::{Fault, Trial};
@@ -19,11 +19,10 @@ impl Trial<'_> {
         run: &Run,
         id: AgentId,
         pattern: &StepPattern,
-        env: &[Value],
     ) -> Result<StepMatcher, Fault> {
         let mut args = Vec::new();
         for arg in &pattern.args {
-            let value = arg.as_ref().map(|arg| self.eval(run, id, arg, env)).transpose()?;
+            let value = arg.as_ref().map(|arg| self.eval(run, id, arg, &[])).transpose()?;
             args.push(value.map(|value| self.naming(run).value(value)));
         }
         Ok(StepMatcher { name: self.program.domain[pattern.action].name.clone(), args })

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use skulk_diagnostic::Span;
-use skulk_lang::testing::{Line, Probe, Test};
+use skulk_lang::testing::{Line, Test};
 use skulk_model::{
     AgentId, Budget, Expr, Memory, PlanningBuffers, PlanningState, Situation, Value,
 };
@@ -165,15 +165,4 @@ pub(super) fn subject<T>(run: &Run, line: &Line<T>) -> Result<Option<AgentId>, F
         Some(name) => run.agent_named(name).map(Some).map_err(|why| Fault::new(line.span, why)),
         None => Ok(run.first_lead()),
     }
-}
-
-/// A value for each of a line's probes: the level's objects, and `none` so far for the rest.
-pub(super) fn things<T>(run: &Run, line: &Line<T>) -> Result<Vec<Value>, Fault> {
-    let value = |probe: &Probe| match probe {
-        Probe::Thing(name) => run.world.object_named(name).map(Value::Object).ok_or_else(|| {
-            Fault::new(line.span, format!("the level has no `{name}` (seed {})", run.seed))
-        }),
-        _ => Ok(Value::None),
-    };
-    line.probes.iter().map(value).collect()
 }

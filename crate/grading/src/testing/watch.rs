@@ -5,7 +5,7 @@ use skulk_model::{AgentId, ExprKind, Value};
 use skulk_run::{Event, Run};
 
 use super::steps::StepMatcher;
-use super::trial::{Fault, Trial, subject, things};
+use super::trial::{Fault, Trial, subject};
 
 pub(super) struct Watch<'a> {
     pub line: &'a Line<Expect>,
@@ -24,12 +24,13 @@ pub(super) struct Watch<'a> {
 
 impl<'a> Watch<'a> {
     pub fn new(trial: &mut Trial, run: &Run, line: &'a Line<Expect>) -> Result<Self, Fault> {
-        let (agent, mut env) = (subject(run, line)?.unwrap_or(AgentId(0)), things(run, line)?);
+        let (agent, mut env) =
+            (subject(run, line)?.unwrap_or(AgentId(0)), vec![Value::None; line.probes.len()]);
         let (mut counters, mut is_continuous) = (Vec::new(), false);
         for (index, probe) in line.probes.iter().enumerate() {
             match probe {
                 Probe::Count(event, step) => {
-                    counters.push((index, *event, trial.matcher(run, agent, step, &env)?));
+                    counters.push((index, *event, trial.matcher(run, agent, step)?));
                     env[index] = Value::Number(0.0);
                 }
                 Probe::Always(_) | Probe::Ever(_) => {

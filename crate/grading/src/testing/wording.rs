@@ -128,7 +128,11 @@ impl Trial<'_> {
             ExprKind::Entry(id, args) => (&domain[*id].name, args),
             ExprKind::Related(id, args) => (&domain[*id].name, args),
             ExprKind::Ask(id, args) if !args.is_empty() => (&domain[*id].name, args),
-            ExprKind::Sense(id, args) if !args.is_empty() => (domain[*id].name, args),
+            ExprKind::Sense(id, args)
+                if !args.is_empty() && !domain.vocabulary.is_level_name(*id) =>
+            {
+                (domain[*id].name, args)
+            }
             _ => return Ok(self.quote(leaf.span)),
         };
         let mut values = Vec::new();

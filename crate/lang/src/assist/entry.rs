@@ -10,7 +10,6 @@ use crate::semantics::observations::{measure_named, observation, parameter};
 use crate::semantics::scope::owner;
 use crate::semantics::typing::{operator_spec, signature};
 use crate::syntax::{Kind, Node, Parts, span};
-use crate::testing::thing_type;
 use crate::unit::Definition;
 use crate::{Symbol, Unit};
 
@@ -151,8 +150,12 @@ impl Entry {
     }
 
     pub(super) fn of_thing(unit: &Unit, name: &str) -> Option<Self> {
-        let ty = unit.domain.type_name(Type::Object(thing_type(unit.domain.vocabulary, name)?));
-        Some(Self::new("object", format!("{name}: {ty}"), "One of the level's objects."))
+        let ty = unit.domain.type_name(Type::Object(unit.domain.vocabulary.level_type(name)?));
+        Some(Self::new(
+            "object",
+            format!("{name}: {ty}"),
+            "One of the level's objects, or `none` on a level that lacks it.",
+        ))
     }
 
     pub(super) fn of_setting(spec: &SettingSpec) -> Self {

@@ -7,6 +7,7 @@ use skulk_model::{BrainKind, Call, ObjectId, RoleId, Type, TypeId};
 
 use super::Checker;
 use super::names::not_among;
+use crate::lookalikes::{did_you_mean, likeliest};
 use crate::syntax::{Kind, Node, Parts, span};
 use crate::unit::{Mistake, Namespace};
 use crate::{Agent, Symbol, Unit, normalize};
@@ -97,6 +98,7 @@ impl Checker<'_> {
                         root: root.clone(),
                         me,
                         is_one_of_each: true,
+                        body: None,
                     });
                 }
                 return;
@@ -123,7 +125,11 @@ impl Checker<'_> {
                 all_understood &= roles.is_empty();
             }
             let Some((name, span)) = node.name() else { continue };
-            self.refer_to_agent(&name, span);
+            let of_body = self.role_of_body(&name);
+            match of_body {
+                Some(_) => self.refer(span, Symbol::Thing),
+                None => self.refer_to_agent(&name, span),
+            }
             let root = node.part(Kind::Call).and_then(|call| self.task_call(&call));
             if let Some(first) = seen.insert(name.clone(), span) {
                 self.declared_twice(&format!("the agent `{name}`"), first, span);
@@ -140,17 +146,21 @@ impl Checker<'_> {
                 ));
                 continue;
             }
-            let role = match roles.iter().position(|role| *role == name) {
+            let own = roles.iter().position(|role| *role == name);
+            let role = match own.or(of_body.map(|role| role.0 as usize)) {
                 Some(role) => role,
                 None if roles.is_empty() => self.unit.agents.len(),
                 None => {
                     let message = format!("the {} world has no role called `{name}`", world.name);
-                    self.report(not_among(
-                        Diagnostic::error(span, message),
-                        &name,
-                        &roles,
-                        "roles",
-                    ));
+                    let (problem, near) =
+                        (Diagnostic::error(span, message), self.level_names_near(&name));
+                    let bodies = near.iter().filter(|it| self.role_of_body(it).is_some());
+                    self.report(match likeliest(&name, bodies.map(String::as_str)) {
+                        Some(meant) if name.ends_with(|last: char| last.is_ascii_digit()) => {
+                            did_you_mean(problem, &name, meant)
+                        }
+                        _ => not_among(problem, &name, &roles, "roles"),
+                    });
                     all_understood = false;
                     continue;
                 }
@@ -165,6 +175,7 @@ impl Checker<'_> {
                     root,
                     me,
                     is_one_of_each: false,
+                    body: of_body.map(|_| span),
                 });
             }
         }
@@ -177,7 +188,11 @@ impl Checker<'_> {
         for role in needed.map(|role| role.name).filter(|role| !seen.contains_key(*role)) {
             self.unit.mistakes.push((place, Mistake::NoBrain(role)));
             let problem = Diagnostic::error(place, format!("the {role} has no brain"));
-            self.report(problem.help(format!("add a line such as `agent {role} = htn my_task`")));
+            let has_some = self.unit.agents.iter().any(|it| roles[it.role.0 as usize] == role);
+            let rest = if has_some { ", for any that has no line of its own" } else { "" };
+            self.report(
+                problem.help(format!("add a line such as `agent {role} = htn my_task`{rest}")),
+            );
         }
         if roles.is_empty() && seen.is_empty() && seen_types.is_empty() && !self.unit.has_errors() {
             self.unit.mistakes.push((place, Mistake::NoBrain("npc")));

@@ -29,6 +29,7 @@ impl Footing {
             self.add_me(other.second_me);
         }
         self.audience.barred_roles |= other.audience.barred_roles;
+        self.audience.reads_facts |= other.audience.reads_facts;
         self.minds_solids |= other.minds_solids;
     }
 }
@@ -38,9 +39,13 @@ impl Checker<'_> {
     pub(super) fn note_footing(&mut self, kind: &ExprKind) {
         let (domain, Footing { audience, minds_solids, .. }) =
             (&self.unit.domain, &mut self.footing);
-        audience.is_personal |= match kind {
+        let is_own_fact = match kind {
             ExprKind::Fact(fact) | ExprKind::Entry(fact, _) => !domain[*fact].shared,
             ExprKind::Related(relation, _) => !domain[*relation].shared,
+            _ => false,
+        };
+        audience.reads_facts |= is_own_fact;
+        audience.is_personal |= match kind {
             ExprKind::Sense(id, args) => {
                 let sense = &domain[*id];
                 *minds_solids |= domain.vocabulary.minds_solids(*id);
@@ -50,7 +55,7 @@ impl Checker<'_> {
                 }
                 sense.personal && (sense.optional == 0 || args.len() < sense.params.len())
             }
-            _ => false,
+            _ => is_own_fact,
         };
     }
 

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use skulk_diagnostic::Diagnostic;
 use skulk_model::{
     Action, ActionId, Builtin, Compound, CompoundId, DeclaredOperator, Entries, Expr, ExprKind,
-    Fact, FactId, Gather, ObjectId, ObjectType, Operator, Relation, RelationId, Task, Tuple, Type,
-    TypeId, Value, Variable,
+    Fact, FactId, Gather, ObjectId, ObjectType, Operator, Relation, RelationId, Target, Task,
+    Tuple, Type, TypeId, Value, Variable,
 };
 
 use super::Checker;
@@ -38,7 +38,13 @@ impl Checker<'_> {
     pub(super) fn declare_fact(&mut self, node: &Node) {
         let Some(name) = node.name() else { return };
         let declared = node.part(Kind::TypeName).map(|ty| self.type_named(&ty));
+        let id = FactId(self.unit.domain.facts.len() as u32);
         let (initial, mut ty) = match node.exprs().next() {
+            Some(value) if self.names_level(&value) && node.part(Kind::Params).is_none() => {
+                let (value, ty) = self.typed(&value, declared.unwrap_or(Type::Unknown));
+                self.add_opening(node, Target::Fact(id), value);
+                (Value::None, ty)
+            }
             Some(value) => self.literal(&value, declared.unwrap_or(Type::Unknown)),
             None => (Value::None, Type::Unknown),
         };
@@ -49,7 +55,6 @@ impl Checker<'_> {
             self.report(problem.help(format!("write it like `{line}`")));
             ty = Type::Unknown;
         }
-        let id = FactId(self.unit.domain.facts.len() as u32);
         let (sense, shared, ty) =
             (node.keyword("sense").is_some(), self.is_shared(node), declared.unwrap_or(ty));
         let params = node
@@ -91,6 +96,14 @@ impl Checker<'_> {
             let mut parts =
                 entry.children().filter(|it| it.kind().is_expr() || it.kind() == Kind::Args);
             let (Some(key), Some(value)) = (parts.next(), parts.next()) else { continue };
+            if (self.names_level(&key) || self.names_level(&value))
+                && let Some(args) = self.opening_args(&key, params)
+            {
+                let id = FactId(self.unit.domain.facts.len() as u32);
+                let value = self.starting_value(&value, ty);
+                self.add_opening(node, Target::Entry(id, args), value);
+                continue;
+            }
             let (tuple, (value, _)) = (self.tuple(&key, name, params), self.literal(&value, ty));
             let Some(tuple) = tuple else { continue };
             entries.set(&tuple, value);
@@ -137,9 +150,18 @@ impl Checker<'_> {
     pub(super) fn declare_relation(&mut self, node: &Node) {
         let (Some(name), Some(types)) = (node.name(), node.part(Kind::Params)) else { return };
         let Some(params) = self.object_types(&types, "relation", &name.0) else { return };
-        let tuples = node.all(Kind::Args).filter_map(|tuple| self.tuple(&tuple, &name.0, &params));
-        let initial = Arc::new(skulk_model::Tuples::new(tuples.gather()));
         let id = RelationId(self.unit.domain.relations.len() as u32);
+        let tuples = node.all(Kind::Args).filter_map(|tuple| {
+            if self.names_level(&tuple)
+                && let Some(args) = self.opening_args(&tuple, &params)
+            {
+                let holds = Expr { kind: ExprKind::Constant(true.into()), span: tuple.span() };
+                self.add_opening(node, Target::Tuple(id, args), holds);
+                return None;
+            }
+            self.tuple(&tuple, &name.0, &params)
+        });
+        let initial = Arc::new(skulk_model::Tuples::new(tuples.gather()));
         let sense = node.keyword("sense").is_some();
         let shared = self.is_shared(node);
         self.unit.domain.relations.push(Relation {
@@ -302,7 +324,10 @@ impl Checker<'_> {
             Some(value) => (value, ty),
             None => {
                 let message = format!("{} is not a plain value", self.quote(expr.span));
-                let help = "write a number, a text, an object, `true`, `false` or `none`";
+                let help = match self.names_level(node) {
+                    true => "a level's object cannot be the value for all: give it after `with`",
+                    false => "write a number, a text, an object, `true`, `false` or `none`",
+                };
                 self.report(Diagnostic::error(expr.span, message).help(help));
                 (Value::None, Type::Unknown)
             }

@@ -243,7 +243,8 @@ impl Checker<'_> {
             self.args(node, &Signature::new());
             return variable;
         }
-        if IS_FULL && let Some(object) = self.level_object(&name, span) {
+        let own = if IS_FULL { self.level_object(&name, span) } else { None };
+        if let Some(object) = own.or_else(|| self.level_name(&name, span)) {
             self.args(node, &Signature::new());
             return object;
         }

@@ -13,6 +13,7 @@ mod exprs;
 mod forms;
 mod learners;
 mod legend;
+mod level_names;
 mod machines;
 mod names;
 mod nodes;

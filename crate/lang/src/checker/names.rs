@@ -44,7 +44,7 @@ impl Checker<'_> {
         for (id, spec) in (0..).zip(world.types) {
             give(Namespace::Types, spec.name, Symbol::Type(Type::Object(TypeId(id))));
         }
-        for (id, spec) in (0..).zip(world.senses) {
+        for (id, spec) in (0..).zip(world.senses).filter(|it| !world.is_level_name(SenseId(it.0))) {
             give(Namespace::Values, spec.name, Symbol::Sense(SenseId(id)));
         }
         for (id, spec) in (0..).zip(world.operators) {
@@ -150,7 +150,10 @@ impl Checker<'_> {
         };
         let observed = crate::testing::observations(&self.unit.domain).map(|it| it.0);
         let observed = observed.filter(|_| self.line.is_some() && space == Namespace::Values);
-        let known = locals.chain(names).chain(words.iter().copied()).chain(observed);
+        let of_level = self.level_names_near(name);
+        let of_level = of_level.iter().map(String::as_str).filter(|_| space == Namespace::Values);
+        let known =
+            locals.chain(names).chain(words.iter().copied()).chain(observed).chain(of_level);
         let meant = ours.or_else(|| likeliest(name, known));
         if let Some(help) = self.explain_misplaced(space, name, span) {
             return self.report(problem.help(help));

@@ -15,7 +15,7 @@ use super::audience::Footing;
 use super::legend::is_of_level;
 use crate::Symbol;
 use crate::syntax::{Kind, Node, Parts};
-use crate::testing::{Observation, observations_of_world, thing_type};
+use crate::testing::{Observation, observations_of_world};
 use crate::unit::Namespace;
 
 /// Of laws, outcomes and metrics together. Each costs every tick or every second something.
@@ -166,7 +166,7 @@ impl Checker<'_> {
             (Subject::Each(kind), symbol)
         } else if world.roles.iter().any(|role| role.name == name) || agents.contains(&name) {
             (Subject::Named(name), Symbol::Label)
-        } else if thing_type(world, &name).is_some() {
+        } else if world.level_type(&name).is_some() {
             (Subject::Named(name), Symbol::Thing)
         } else if self.level_object(&name, at).is_some() {
             return None;

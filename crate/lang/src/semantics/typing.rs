@@ -136,7 +136,10 @@ pub fn type_of(unit: &Unit, expr: &Node) -> Type {
     let Some(token) = expr.tokens().next() else {
         return match variable(expr).filter(|_| expr.part(Kind::Args).is_none()) {
             Some(param) => type_named(unit, param.part(Kind::TypeName)),
-            None => callee(unit, expr).map_or(Type::Unknown, |callee| callee.result),
+            None => callee(unit, expr).map(|callee| callee.result).unwrap_or_else(|| {
+                let kind = expr.name().and_then(|name| unit.domain.vocabulary.level_type(&name.0));
+                kind.map_or(Type::Unknown, Type::Object)
+            }),
         };
     };
     match token.kind() {

@@ -7,7 +7,6 @@ use super::scope::{is_inside, owner, parent_kind, variables};
 use super::typing::{is_constant, result_of, signature, type_named, type_of, wanted};
 use crate::layout::writable;
 use crate::syntax::{Kind, Node, Parts};
-use crate::testing::thing_type;
 use crate::unit::{Mistake, Namespace};
 use crate::{MAX_NESTING, Symbol, Unit, normalize};
 
@@ -129,9 +128,10 @@ impl<'a> Usage<'a> {
         args(&self.node).enumerate().map(typed).collect()
     }
 
-    /// The world's type that the name suggests, as `exit` and `door_A` do.
+    /// The world's type that the name suggests, as `guard` and `cover_spot` do.
     pub fn thing(&self) -> Option<TypeId> {
-        let kind = thing_type(self.unit.domain.vocabulary, &self.name)?;
+        let (noun, types) = (self.name.split('_').next()?, self.unit.domain.vocabulary.types);
+        let kind = TypeId(types.iter().position(|it| it.name.to_ascii_lowercase() == noun)? as u32);
         (self.could_be_variable() && self.accepts(Type::Object(kind))).then_some(kind)
     }
 

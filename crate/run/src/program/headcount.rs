@@ -26,7 +26,10 @@ pub(crate) fn facts_of(domain: &Domain) -> usize {
         _ => None,
     });
     let tuples = changed.gather::<BTreeSet<_>>().into_iter().map(|(_, count)| count);
-    domain.facts.len() + domain.relations.len() + tuples.sum::<usize>()
+    domain.facts.len()
+        + domain.relations.len()
+        + tuples.sum::<usize>()
+        + domain.scenario.openings.len()
 }
 
 struct Crowd {

@@ -45,7 +45,7 @@ impl Program {
 
     /// The problems of a drawn level, with spans into it.
     fn check_grid(&self, grid: &str) -> Vec<Diagnostic> {
-        let mut found = (self.world.check_level)(grid);
+        let mut found = (self.world.check_level)(grid, &self.domain.scenario.legend);
         if IS_FULL && self.domain.uses.scenario {
             found.extend(lay_out(grid, &self.domain).1);
         }

@@ -13,10 +13,12 @@ use skulk_model::{
 use super::headcount::facts_of;
 use crate::policy::{Policy, fit_of};
 
-/// The brain that all agents of one role share: its kind, domain and root.
+/// The brain that all agents of one role share, or that one has to itself: its kind, domain and root.
 #[derive(Clone, Debug)]
 pub struct Mind {
     pub role: String,
+    /// The one agent that it is for, such as `guard_1`.
+    pub body: Option<String>,
     pub domain: Arc<Domain>,
     pub mentions: Arc<Mentions>,
     /// How many values each of its agents holds.
@@ -66,6 +68,7 @@ impl Mind {
         let nested = Arc::new(nested.gather());
         Self {
             role: role.into(),
+            body: None,
             brain_kind: brain_kind.for_task(root.task, &domain),
             facts: facts_of(&domain),
             domain: domain.into(),
@@ -81,8 +84,8 @@ impl Mind {
 
     /// The same role with another task. An HTN that has timers of its own also plans through the task's.
     pub(crate) fn with_root(&self, domain: Domain, root: Call, source: Arc<str>) -> Self {
-        let mind =
-            Self { me: self.me, ..Self::new(&self.role, self.brain_kind, domain, root, source) };
+        let mind = Self::new(&self.role, self.brain_kind, domain, root, source);
+        let mind = Self { me: self.me, body: self.body.clone(), ..mind };
         let reaches = |mind: &Self, test: fn(Kind) -> bool| {
             mind.domain.reach([mind.root.task]).iter().any(|id| test(mind.domain[*id].kind))
         };

@@ -3,6 +3,7 @@
 mod built_in;
 mod headcount;
 mod level;
+mod level_names;
 mod mind;
 mod policies;
 mod source;
@@ -11,7 +12,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use skulk_lang::Unit;
-use skulk_model::{BrainKind, Domain, Level, RoleId, Setup, Type, Value};
+use skulk_model::{Body, BrainKind, Domain, Level, RoleId, Setup, StableHasher, Type, Value};
 use skulk_worlds::{Cast, Simulation, WorldKind, kind_of};
 
 use self::built_in::built_in;
@@ -33,7 +34,7 @@ pub struct Program {
     pub rules: Arc<[Value]>,
     /// The file's own, which the shared state belongs to. A stock brain has another.
     pub domain: Arc<Domain>,
-    /// By role.
+    /// By role, and then those of single bodies.
     pub minds: Arc<[Mind]>,
     /// Those that it has been given: at most one for each role.
     pub policies: Arc<[Policy]>,
@@ -53,9 +54,11 @@ impl Program {
         }
         let vocabulary = unit.domain.vocabulary;
 
-        let mut minds = minds_of(&unit, &source, None);
+        let minds = minds_of(&unit, &source, None);
         let domain =
             minds.first().map_or_else(|| unit.domain.clone().into(), |it| it.1.domain.clone());
+        let (mut of_bodies, mut minds): (Vec<_>, Vec<_>) =
+            minds.into_iter().partition(|mind| mind.1.body.is_some());
         for (role, spec) in (0..).zip(vocabulary.roles) {
             if let Some(stock) = spec.stock.filter(|_| minds.iter().all(|mind| mind.0 != role)) {
                 // The world's line goes last, so that places in the text are the stock brain's own.
@@ -64,6 +67,8 @@ impl Program {
             }
         }
         skulk_model::sort_by_number(&mut minds, |mind| mind.0.into());
+        skulk_model::sort_by_number(&mut of_bodies, |mind| order_of(mind.1.body.as_deref()));
+        minds.append(&mut of_bodies);
         Ok(Self {
             source,
             world: kind_of(vocabulary),
@@ -137,6 +142,28 @@ impl Program {
         &self.minds[role.0 as usize]
     }
 
+    /// Where in [`Program::minds`] a body's brain is: its own if it has one, or else its role's.
+    pub fn place_of_mind(&self, body: &Body) -> RoleId {
+        let roles = self.world.vocabulary.roles.len();
+        let of_bodies = if roles == 0 { &[] } else { &self.minds[roles..] };
+        let order = |mind: &Mind| order_of(mind.body.as_deref());
+        match of_bodies.binary_search_by_key(&order_of(Some(&body.name)), order) {
+            Ok(at) => RoleId((roles + at) as u32),
+            Err(_) => body.role,
+        }
+    }
+
+    pub fn mind_for(&self, body: &Body) -> &Mind {
+        self.mind(self.place_of_mind(body))
+    }
+
+    /// The brains that a role's bodies may have: the role's, and then those of single bodies.
+    pub fn minds_of_role(&self, role: RoleId) -> impl Iterator<Item = &Mind> {
+        let (own, roles) = (self.mind(role), self.world.vocabulary.roles.len());
+        let of_bodies = if roles == 0 { &[] } else { &self.minds[roles..] };
+        [own].into_iter().chain(of_bodies.iter().filter(|mind| mind.role == own.role))
+    }
+
     /// The names of the file's metrics and then its world's, each with whether it is 0 or 1.
     pub fn metrics(&self) -> impl Iterator<Item = (&str, bool)> {
         let own = self.domain.scenario.metrics.iter().map(|it| (it.name.as_str(), it.yes_or_no));
@@ -166,6 +193,7 @@ impl Program {
             self.domain.scenario.layout.placements() == old.domain.scenario.layout.placements();
         std::ptr::eq(self.world, old.world)
             && (self.world.vocabulary.is_map() || (self.has_level_of(old) && has_same_things))
+            && self.domain.scenario.openings_wording == old.domain.scenario.openings_wording
             && rules.into_iter().all(|(spec, (new, old))| !spec.restarts || new == old)
     }
 }
@@ -176,15 +204,22 @@ impl fmt::Debug for Program {
     }
 }
 
+/// Any fixed order will do to find a body's brain by.
+fn order_of(body: Option<&str>) -> i64 {
+    StableHasher::of(&body) as i64
+}
+
 /// The brains of a unit's `agent` lines, each with its role. They share one domain.
 fn minds_of(unit: &Unit, source: &Arc<str>, stock: Option<&'static str>) -> Vec<(u32, Mind)> {
     let Some(first) = unit.agents.first() else { return Vec::new() };
     let shared =
         Mind::new("", first.brain_kind, unit.domain.clone(), first.root.clone(), source.clone());
     let mind = |agent: &skulk_lang::Agent| {
-        let (role, root) = (agent.name.clone(), agent.root.clone());
+        let role = unit.domain.vocabulary.roles.get(agent.role.0 as usize);
+        let root = agent.root.clone();
         let mind = Mind {
-            role,
+            role: role.map_or(agent.name.as_str(), |role| role.name).into(),
+            body: agent.body.map(|_| agent.name.clone()),
             brain_kind: agent.brain_kind,
             root,
             me: agent.me.into(),

@@ -4,7 +4,7 @@ use skulk_lang::Unit;
 use skulk_model::{IS_FULL, Level, Vocabulary};
 use skulk_worlds::{WORLDS, kind_of};
 
-use super::{built_in, headcount};
+use super::{built_in, headcount, level_names};
 use crate::problem::{Problem, problems};
 
 /// Every error and warning in a source, in order of place.
@@ -31,7 +31,8 @@ pub fn analyse(source: &str) -> Unit {
     let of_tests = unit.tests.iter().flat_map(|test| &test.level).map(|(level, at)| (level, *at));
     for (level, offset) in of_tests.chain([(&unit.level, unit.level_offset)]) {
         if let Level::Drawn(grid) = level {
-            let found = (kind_of(unit.domain.vocabulary).check_level)(grid);
+            let legend = &unit.domain.scenario.legend;
+            let found = (kind_of(unit.domain.vocabulary).check_level)(grid, legend);
             unit.diagnostics.extend(found.into_iter().map(|problem| problem.shifted(offset)));
         }
     }
@@ -40,6 +41,7 @@ pub fn analyse(source: &str) -> Unit {
     }
     if IS_FULL && !unit.has_errors() {
         unit.diagnostics.extend(built_in::check_names(&unit));
+        unit.diagnostics.extend(level_names::check(source, &unit));
     }
     skulk_model::sort_by_number(&mut unit.diagnostics, |problem| problem.span.start.into());
     unit

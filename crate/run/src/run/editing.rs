@@ -21,9 +21,12 @@ impl Run {
         let bodies = recast.as_ref().unwrap_or(&self.world).bodies().to_vec();
         let minds: BTreeMap<_, _> = (0..)
             .zip(&bodies)
-            .map(|(id, b)| (b.name.as_str(), (AgentId(id), program.mind(b.role))))
+            .map(|(id, b)| (b.name.as_str(), (AgentId(id), program.mind_for(b))))
             .gather();
 
+        let stock_agents: Vec<AgentId> = (self.agent_ids())
+            .filter(|id| program.domain.has_openings() && self.mind_of(*id).stock.is_some())
+            .collect();
         let (mut kept, mut successors) = (BTreeMap::new(), Vec::new());
         for id in self.agent_ids() {
             let old = self.mind_of(id).domain.clone();
@@ -64,17 +67,17 @@ impl Run {
         if skulk_model::IS_FULL {
             self.held = self.held.carried_over(&old_domain, &program.domain, &successors);
         }
-        if let Some(world) = recast {
-            // This comes after the brains have aborted what they do not keep.
-            let edited = program
-                .with_cast(self.seed, |setup, cast| self.world.edited(setup, cast, &renaming));
-            let world = edited.unwrap_or(world);
+        // This comes after the brains have aborted what they do not keep.
+        let edited =
+            program.with_cast(self.seed, |setup, cast| self.world.edited(setup, cast, &renaming));
+        if let Some(world) = edited.or(recast) {
             (self.world_before, self.world) = (world.clone(), world);
         }
         if program.rules != self.program.rules {
             self.world.set_rules(&program.rules);
         }
         self.program = program.clone();
+        self.open(stock_agents.into_iter(), false);
         self.register_learners();
     }
 }

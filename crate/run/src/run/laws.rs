@@ -77,6 +77,24 @@ impl Run {
         }
     }
 
+    /// Gives agents the starting values that name a level's objects.
+    pub(super) fn open(&mut self, agents: impl Iterator<Item = AgentId>, with_shared: bool) {
+        let domain = self.program.domain.clone();
+        if !domain.has_openings() {
+            return;
+        }
+        let (mut buffers, mut writes) = (PlanningBuffers::default(), Vec::new());
+        self.evaluate(None, (&mut buffers, &mut self.scenario_budget()), |state| {
+            state.apply_and_list(domain.scenario.openings.iter(), &[], &mut writes)
+        });
+        let (shared, own): (Vec<_>, Vec<_>) =
+            writes.into_iter().partition(|write| domain.is_shared(&write.0));
+        if with_shared {
+            self.commit(None, shared);
+        }
+        agents.for_each(|id| self.commit(Some(id), own.clone()));
+    }
+
     fn commit(&mut self, who: Option<AgentId>, writes: Vec<(Slot, Value)>) {
         let (own, has_writes) =
             (who.filter(|id| self.mind_of(*id).stock.is_none()), !writes.is_empty());

@@ -70,6 +70,8 @@ pub struct Agent {
     /// What inputs, laws and the bodies of operators have changed since it last decided, with the old values.
     pub overwritten: Vec<(Slot, Value)>,
     role: RoleId,
+    /// Which of the program's minds it has.
+    mind: RoleId,
     is_lead: bool,
     /// Whether its brain has been halted, and has not run since.
     is_halted: bool,
@@ -99,8 +101,9 @@ impl Clone for Scratch {
 }
 
 impl Agent {
-    fn new(program: &Program, Body { name, role }: &Body, seed: u64, born: u32) -> Self {
-        let (mind, random) = (program.mind(*role), Random::new(seed, &format!("brain of {name}")));
+    fn new(program: &Program, body: &Body, seed: u64, born: u32) -> Self {
+        let (place, name) = (program.place_of_mind(body), &body.name);
+        let (mind, random) = (program.mind(place), Random::new(seed, &format!("brain of {name}")));
         let mut memory = Memory::new(&mind.domain);
         memory.me = mind.me;
         Self {
@@ -110,8 +113,9 @@ impl Agent {
                 .map(|learner| LearnerState::new(learner, random.clone(), born)),
             brain: Brain::new(mind.brain_kind, random),
             overwritten: Vec::new(),
-            role: *role,
-            is_lead: program.is_lead(*role),
+            role: body.role,
+            mind: place,
+            is_lead: program.is_lead(body.role),
             is_halted: false,
             bytes: 0,
         }
@@ -144,6 +148,7 @@ impl Run {
             overruns: Vec::new(),
             scratch: Scratch::default(),
         };
+        run.open(run.agent_ids(), true);
         run.register_learners();
         run
     }
@@ -187,9 +192,9 @@ impl Run {
             self.count_decision(id, 0);
             return self.decide_as_learner(id);
         }
-        let Agent { memory, brain, overwritten, role, is_halted, .. } =
+        let Agent { memory, brain, overwritten, mind, is_halted, .. } =
             &mut self.agents[id.0 as usize];
-        let mind = self.program.mind(*role);
+        let mind = self.program.mind(*mind);
         *is_halted = false;
         let perception = Perception {
             tick: self.tick,
@@ -333,8 +338,8 @@ impl Run {
     }
 
     fn with_context(&mut self, id: AgentId, work: impl FnOnce(&mut Brain, &mut ActContext)) {
-        let Agent { memory, brain, role, .. } = &mut self.agents[id.0 as usize];
-        let mind = self.program.mind(*role);
+        let Agent { memory, brain, mind, .. } = &mut self.agents[id.0 as usize];
+        let mind = self.program.mind(*mind);
         let mut context = ActContext {
             domain: &mind.domain,
             memory,
@@ -387,7 +392,7 @@ impl Run {
     }
 
     pub fn mind_of(&self, id: AgentId) -> &Mind {
-        self.program.mind(self.agent(id).role)
+        self.program.mind(self.agent(id).mind)
     }
 
     /// Whether a run is about this agent.

@@ -35,7 +35,7 @@ impl Senses for Onlooker<'_> {
 
 impl Run {
     /// Whom an item is evaluated for: each agent that it is about, or else nobody, once. Stock brains
-    /// count only if none of the file's own does.
+    /// count only if none of the file's own does, or if it is about the senses of their role alone.
     pub fn audience(&self, audience: Audience) -> Vec<Option<AgentId>> {
         if !audience.is_personal {
             return vec![None];
@@ -45,6 +45,9 @@ impl Run {
             audience.includes(self.agent(*id).memory.me, self.world.bodies()[id.0 as usize].role)
         };
         let all = self.agent_ids().filter(is_there).filter(fits);
+        if audience.barred_roles != 0 && !audience.reads_facts {
+            return all.map(Some).collect();
+        }
         let (own, stock): (Vec<_>, Vec<_>) = all.partition(|id| self.mind_of(*id).stock.is_none());
         if own.is_empty() { stock } else { own }.into_iter().map(Some).collect()
     }

@@ -114,7 +114,7 @@ impl Run {
     }
 
     fn note_overrun(&mut self, id: AgentId, task: Task) {
-        let key = (self.agent(id).role, task);
+        let key = (self.agent(id).mind, task);
         if self.overruns.len() < MOST_OVERRUNS && self.overruns.iter().all(|it| it.0 != key) {
             let (why, name) = (self.mind_of(id).why_unfinished(task), self.name_of(id));
             self.overruns.push((key, format!("for `{name}` on tick {}, {why}", self.tick).into()));

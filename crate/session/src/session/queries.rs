@@ -102,8 +102,10 @@ impl Session {
 
     fn edited_mind(&self) -> Option<&Mind> {
         let live = self.live.as_ref()?;
-        let role = &live.history.present().mind_of(self.selected(live)?).role;
-        live.program.minds.iter().find(|mind| mind.role == *role)
+        let (run, id) = (live.history.present(), self.selected(live)?);
+        let (role, name) = (&run.mind_of(id).role, Some(run.name_of(id)));
+        let minds = || live.program.minds.iter();
+        minds().find(|mind| mind.body.as_deref() == name).or(minds().find(|it| it.role == *role))
     }
 
     /// Both plans, while an edit is compared.

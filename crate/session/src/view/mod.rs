@@ -102,8 +102,8 @@ pub(crate) fn of(
         selected: selected.map_or(0, |id| id.0),
         description: run.world.presentation().describe(&focus_with(run, selected, survey)),
         stock_brain: selected.and_then(|id| {
-            let role = run.world.bodies()[id.0 as usize].role;
-            edited.minds.get(role.0 as usize)?.stock
+            let place = edited.place_of_mind(&run.world.bodies()[id.0 as usize]);
+            edited.minds.get(place.0 as usize)?.stock
         }),
         plan: selected.map_or_else(PlanView::default, |id| plan::of(run, id, &edited.source)),
         learner: selected.and_then(|id| learner::of(run, id, &edited.source)),

@@ -30,7 +30,7 @@ use crate::{ChartKind, ChartSpec, SANDBOX, WorldKind};
 
 pub static FOREST: WorldKind = WorldKind {
     vocabulary: &vocabulary::VOCABULARY,
-    check_level: |_| Vec::new(),
+    check_level: |_, _| Vec::new(),
     create: |setup, cast| match IS_FULL {
         true => Box::new(state::Forest::new(setup)),
         false => (SANDBOX.create)(setup, cast),

@@ -46,6 +46,7 @@ pub(crate) static VOCABULARY: Vocabulary = Vocabulary {
             doc: "There are more animals than the limit of 100,000.",
         },
     ],
+    level_names: None,
     anatomy: Some(&Anatomy {
         sights: SIGHTS,
         branches: [["back", "still", "forward"], ["left", "straight", "right"]],

@@ -37,11 +37,21 @@ impl Infiltration {
                 self.bodies[agent.0 as usize].name
             ));
             let items = level.zone(spy.figure.room).items.iter().filter(|it| !self.used.has(**it));
-            lines.extend(list("In its room", items.map(|item| &level.item(*item).name)));
+            let props = self.props().filter(|it| level.zone_at(it.1) == Some(spy.figure.room));
+            let items = items.map(|item| level.item(*item).name.as_str());
+            lines.extend(list("In its room", items.chain(props.map(|it| self.name_of_prop(it.0)))));
+        }
+        for (prop, cell) in self.props().take(MOST_NAMED) {
+            let room = &level.zone(level.zone_at(cell).unwrap_or_default()).name;
+            lines.push(format!(
+                "{} is in {room} at {}.",
+                self.name_of_prop(prop),
+                tile(cell.centre())
+            ));
         }
         for (title, shut) in [("Shut", true), ("Open", false)] {
             let doors = level.doors.iter().flatten().filter(|door| self.shut.has(**door) == shut);
-            lines.extend(list(title, doors.map(|door| &level.zone(*door).name)));
+            lines.extend(list(title, doors.map(|door| level.zone(*door).name.as_str())));
         }
         lines
     }
@@ -95,8 +105,8 @@ fn tile(point: Point) -> String {
     format!("tile({x}, {y})")
 }
 
-fn list<'a>(title: &str, mut names: impl Iterator<Item = &'a String>) -> Option<String> {
-    let named: Vec<&str> = names.by_ref().take(MOST_NAMED).map(String::as_str).collect();
+fn list<'a>(title: &str, mut names: impl Iterator<Item = &'a str>) -> Option<String> {
+    let named: Vec<&str> = names.by_ref().take(MOST_NAMED).collect();
     let more = match names.count() {
         0 => String::new(),
         more => format!(" and {more} more"),

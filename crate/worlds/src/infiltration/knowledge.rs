@@ -15,6 +15,8 @@ pub(crate) enum Thing {
     Item(u32),
     Guard(u32),
     Spy(u32),
+    /// One of the file's own objects, which its legend has placed.
+    Prop(ObjectId),
 }
 
 fn kind_of(tile: Tile) -> Kind {
@@ -39,8 +41,10 @@ impl Spy {
 impl Infiltration {
     /// `None` if the level never had such an object.
     pub fn thing(&self, object: ObjectId) -> Option<Thing> {
-        let index = object.index;
-        let (thing, count) = match Kind::from_index(object.kind.0)? {
+        let (Some(kind), index) = (Kind::from_index(object.kind.0), object.index) else {
+            return self.cell_of_prop(object).map(|_| Thing::Prop(object));
+        };
+        let (thing, count) = match kind {
             Kind::Room | Kind::Doorway | Kind::Door => (Thing::Zone(index), self.level.zones.len()),
             Kind::Guard => (Thing::Guard(index), self.guards.len()),
             Kind::Spy => (Thing::Spy(index), self.spies.len()),
@@ -55,6 +59,7 @@ impl Infiltration {
             Thing::Item(item) => kind_of(self.level.item(item).tile).object(item),
             Thing::Guard(guard) => Kind::Guard.object(guard),
             Thing::Spy(spy) => Kind::Spy.object(spy),
+            Thing::Prop(prop) => prop,
         }
     }
 
@@ -66,7 +71,7 @@ impl Infiltration {
         match thing {
             Thing::Item(item) => !self.used.has(item),
             Thing::Spy(spy) => self.spies[spy as usize].is_active(),
-            Thing::Zone(_) | Thing::Guard(_) => true,
+            Thing::Zone(_) | Thing::Guard(_) | Thing::Prop(_) => true,
         }
     }
 
@@ -75,6 +80,9 @@ impl Infiltration {
             && match (self.spy(agent), thing) {
                 (Some(spy), Thing::Zone(zone)) => spy.known.has(zone),
                 (Some(spy), Thing::Item(item)) => spy.known.has(self.level.item(item).zone),
+                (Some(spy), Thing::Prop(prop)) => (self.cell_of_prop(prop))
+                    .and_then(|cell| self.level.zone_at(cell))
+                    .is_some_and(|zone| spy.known.has(zone)),
                 (Some(spy), Thing::Guard(guard)) => spy.sighting(guard).is_some(),
                 (None, Thing::Spy(spy)) => self.guard(agent).and_then(|g| g.intruder) == Some(spy),
                 _ => true,
@@ -118,6 +126,7 @@ impl Infiltration {
         Some(match self.known_thing(agent, value)? {
             Thing::Zone(zone) => self.level.zone(zone).centre.centre(),
             Thing::Item(item) => self.level.item(item).cell.centre(),
+            Thing::Prop(prop) => self.cell_of_prop(prop)?.centre(),
             Thing::Spy(spy) => self.spies[spy as usize].figure.at,
             Thing::Guard(guard) => match self.spy(agent) {
                 Some(spy) => spy.sighting(guard)?.at,

@@ -1,7 +1,9 @@
-//! A cache of paths and regions.
+//! A cache of paths, regions and names.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+
+use skulk_model::ObjectId;
 
 use crate::grid::Cell;
 
@@ -18,7 +20,11 @@ pub(crate) enum Goal {
 /// Cached answers, by the digest of the known map. All copies of a world share it, and it changes
 /// no answer.
 #[derive(Default)]
-pub(crate) struct Memo(Mutex<Answers>);
+pub(crate) struct Memo {
+    answers: Mutex<Answers>,
+    /// The level's objects, in order of the hashes of their names.
+    pub(super) names: OnceLock<Vec<(i64, ObjectId)>>,
+}
 
 #[derive(Default)]
 pub(super) struct Answers {
@@ -31,7 +37,7 @@ pub(super) struct Answers {
 impl Memo {
     pub(super) fn answers(&self) -> MutexGuard<'_, Answers> {
         const MOST_BYTES: usize = 16 << 20;
-        let mut answers = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut answers = self.answers.lock().unwrap_or_else(PoisonError::into_inner);
         if answers.size > MOST_BYTES {
             *answers = Answers::default();
         }

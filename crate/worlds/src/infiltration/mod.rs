@@ -8,12 +8,13 @@ mod knowledge;
 mod known_map;
 mod level;
 mod memo;
+mod names;
 mod noise;
 mod operators;
 mod palette;
 mod presentation;
 mod preview;
-
+mod props;
 mod rules;
 mod senses;
 mod sight;
@@ -36,7 +37,7 @@ use crate::WorldKind;
 pub static INFILTRATION: WorldKind = WorldKind {
     vocabulary: &vocabulary::VOCABULARY,
     check_level: text::check,
-    create: |setup, _| Box::new(state::Infiltration::new(setup)),
+    create: |setup, cast| Box::new(state::Infiltration::furnished(setup, cast.domain)),
     is_runnable: true,
     palette: Some(&palette::PALETTE),
     has_crowds: false,

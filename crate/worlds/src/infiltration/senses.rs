@@ -97,6 +97,10 @@ impl Senses for Infiltration {
             .into(),
             Sense::Noise => guard.and_then(|guard| guard.noise).into(),
             Sense::Sees => self.sees(agent, arg(0)).into(),
+            Sense::Named => match arg(0) {
+                Value::Text(name) => self.find_named(name).into(),
+                _ => Value::None,
+            },
             Sense::Distance => {
                 place(0).map_or(f64::INFINITY, |to| grid::distance(figure.at, to).into()).into()
             }
@@ -157,6 +161,7 @@ impl Senses for Infiltration {
                 self.bodies[self.agent_of_guard(guard).0 as usize].name.as_str()
             }
             Some(Thing::Spy(spy)) => self.bodies[spy as usize].name.as_str(),
+            Some(Thing::Prop(prop)) => self.name_of_prop(prop),
             None => "none",
         }
         .to_string()

@@ -1,12 +1,11 @@
 //! The building's [`Simulation`]: what a run needs from it.
 
-use skulk_model::{AgentId, ObjectId, Point, Senses};
+use skulk_model::{AgentId, ObjectId, Point, Renaming, Setup, TextId};
 
-use super::knowledge::Thing;
 use super::level::Tile;
 use super::state::Infiltration;
 use crate::grid::{self, Cell};
-use crate::{Poke, Presentation, Simulation};
+use crate::{Cast, Poke, Presentation, Simulation};
 
 impl Simulation for Infiltration {
     fn duplicate(&self) -> Box<dyn Simulation> {
@@ -34,11 +33,13 @@ impl Simulation for Infiltration {
     }
 
     fn object_named(&self, name: &str) -> Option<ObjectId> {
-        let zones = (0..self.level.zones.len() as u32).map(Thing::Zone);
-        let items = (0..self.level.items.len() as u32).map(Thing::Item);
-        let agents = (0..self.bodies.len() as u32).map(|id| self.thing_of_agent(AgentId(id)));
-        let mut objects = zones.chain(items).chain(agents).map(|thing| self.object(thing));
-        objects.find(|object| self.name(*object) == name)
+        self.find_named(TextId::of(name))
+    }
+
+    /// The same things stand on the same tiles, but they may have new names.
+    fn edited(&self, _: &Setup, cast: &Cast, _: &Renaming) -> Option<Box<dyn Simulation>> {
+        self.props.as_ref()?;
+        Some(Box::new(Self { props: Some(cast.domain.clone()), ..self.clone() }))
     }
 
     fn is_steered(&self, agent: AgentId) -> bool {

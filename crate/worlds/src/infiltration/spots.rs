@@ -23,11 +23,13 @@ impl Infiltration {
         let agent = self.present().filter(near).min_by(|a, b| gap(a).total_cmp(&gap(b)));
         let shut = zone.is_some_and(|zone| self.shut.has(zone));
         let item = self.level.item_at(cell).filter(|item| !self.used.has(*item));
+        let item = (item.map(|item| self.level.item(item).name.as_str()))
+            .or_else(|| self.prop_at(cell).map(|prop| self.name_of_prop(prop)));
         let ground = match (zone.map(|zone| &self.level.zone(zone).name), item) {
             (None, _) if self.level.tile(cell) == Tile::Wall => "wall".into(),
             (None, _) => "outside".into(),
             (Some(door), _) if is_door => format!("{door}, {}", if shut { "shut" } else { "open" }),
-            (Some(room), Some(item)) => format!("{} in {room}", self.level.item(item).name),
+            (Some(room), Some(item)) => format!("{item} in {room}"),
             (Some(zone), None) => zone.clone(),
         };
         Spot {

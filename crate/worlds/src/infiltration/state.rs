@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use skulk_model::{AgentId, Body, Happening, Point, Random, Value};
+use skulk_model::{AgentId, Body, Domain, Happening, Point, Random, Value};
 
 use super::level::Level;
 use super::memo::Memo;
@@ -17,6 +17,8 @@ use crate::marks::Marks;
 pub(crate) struct Infiltration {
     pub level: Arc<Level>,
     pub bodies: Arc<[Body]>,
+    /// The file's domain, if its legend has put things on the level.
+    pub props: Option<Arc<Domain>>,
     pub memo: Arc<Memo>,
     pub rules: Rules,
     pub tick: u32,

@@ -30,7 +30,7 @@ fn tile(x: i32, y: i32) -> Value {
 }
 
 fn problems(level: &str) -> Vec<(String, &str)> {
-    text::check(level).into_iter().map(|it| (it.message, &level[it.span.range()])).collect()
+    text::check(level, &[]).into_iter().map(|it| (it.message, &level[it.span.range()])).collect()
 }
 
 impl Infiltration {

@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use skulk_diagnostic::{Diagnostic, Span};
-use skulk_model::Gather;
-use skulk_model::rows::{self, Row, check_shape, grid, rows, symbols};
+use skulk_model::rows::{self, Row, check_shape, rows, symbols};
+use skulk_model::{Gather, LegendEntry};
 
 use super::level::{Level, Tile};
+use super::props::{bare_grid, without_props};
 
 use crate::MOST_AGENTS;
 use crate::grid::Cell;
@@ -15,17 +16,18 @@ use crate::marks::Marks;
 /// Of one kind of problem. More would only bury the first.
 const MOST_REPORTED: usize = 20;
 const LEGEND: &str = "The tiles are # wall, . floor, @ spy, > exit, + doorway, A-Z door, \
-    a-z button, % cover, * medkit, ! camera, 1-9 guard and space for outside.";
+    a-z button, % cover, * medkit, ! camera, 1-9 guard and space for outside. A `legend` adds tiles of your own.";
 
-pub(super) fn check(text: &str) -> Vec<Diagnostic> {
-    let rows = rows(text);
+pub(super) fn check(text: &str, legend: &[LegendEntry]) -> Vec<Diagnostic> {
+    let (rows, bare) = (rows(text), without_props(legend));
+    let tiles = || symbols(&rows).map(|(symbol, span)| (bare(symbol), span));
     if let Some(problem) = check_shape(text, &rows).or_else(|| too_many_spies(&rows)) {
         return vec![problem];
     }
 
-    let unknown = symbols(&rows).filter(|(symbol, _)| Tile::of(*symbol).is_none());
+    let unknown = tiles().filter(|(symbol, _)| Tile::of(*symbol).is_none());
     let mut problems: Vec<Diagnostic> = unknown.take(MOST_REPORTED).map(unknown_tile).collect();
-    let drawn: BTreeSet<char> = symbols(&rows).map(|(symbol, _)| symbol).gather();
+    let drawn: BTreeSet<char> = tiles().map(|(symbol, _)| symbol).gather();
     let top = rows.first().map_or(Span::default(), |row| row.span());
     for (symbol, name) in [('@', "spy"), ('>', "exit")] {
         if !drawn.contains(&symbol) {
@@ -37,7 +39,7 @@ pub(super) fn check(text: &str) -> Vec<Diagnostic> {
         return problems;
     }
     let mut warned = BTreeSet::new();
-    for (door, span) in symbols(&rows).filter(|(symbol, _)| symbol.is_ascii_uppercase()) {
+    for (door, span) in tiles().filter(|(symbol, _)| symbol.is_ascii_uppercase()) {
         let button = door.to_ascii_lowercase();
         if !drawn.contains(&button) && warned.insert(door) {
             let problem = Diagnostic::warning(span, format!("door `{door}` has no button"));
@@ -45,7 +47,7 @@ pub(super) fn check(text: &str) -> Vec<Diagnostic> {
                 .push(problem.help(format!("Put `{button}` on a floor tile, or it never opens.")));
         }
     }
-    for cell in trapped(&Level::new(&grid(text))).into_iter().take(MOST_REPORTED) {
+    for cell in trapped(&Level::new(&bare_grid(text, legend))).into_iter().take(MOST_REPORTED) {
         let (_, span) = rows[cell.y as usize].symbols().nth(cell.x as usize).unwrap_or_default();
         let problem = Diagnostic::warning(span, "this spy has no way out");
         problems.push(problem.help(

@@ -2,8 +2,8 @@
 
 use skulk_model::Type::{Bool, Number, Place, Point};
 use skulk_model::{
-    MetricSpec, ObjectId, OperatorSpec, RoleId, RoleSpec, SenseId, SenseSpec, Type, TypeId,
-    TypeSpec, Vocabulary,
+    LevelNames, MetricSpec, ObjectId, OperatorSpec, RoleId, RoleSpec, SenseId, SenseSpec, Type,
+    TypeId, TypeSpec, Vocabulary,
 };
 
 use super::rules::{GENERATOR, RULES};
@@ -43,6 +43,10 @@ pub(crate) static VOCABULARY: Vocabulary = Vocabulary {
         MetricSpec { name: "distance", yes_or_no: false, doc: "The tiles that spies have walked." },
     ],
     anatomy: None,
+    level_names: Some(LevelNames {
+        type_of: super::names::type_of,
+        lookup: SenseId(Sense::Named as u32),
+    }),
     outcomes: &[
         MetricSpec { name: "escaped", yes_or_no: true, doc: "Every spy has escaped." },
         MetricSpec { name: "dead", yes_or_no: true, doc: "A spy has died." },
@@ -138,6 +142,7 @@ table!(Sense, SENSES: SenseSpec {
          view out of `watched`, `risk` and `shelter`.") },
     Behind => SenseSpec { steady: false, ..relation("behind", &[("guard", of(Kind::Guard))], SPIES,
         "The guard has its back to the spy, at any distance, as the spy last saw it.") },
+    Named => impersonal(steady(function("", &[("name", Type::Text)], of(Kind::Thing), &[], ALL, ""))),
 });
 
 table!(Operator, OPERATORS: OperatorSpec {

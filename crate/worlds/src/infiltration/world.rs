@@ -4,13 +4,14 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use skulk_model::{
-    AgentId, Body, Happening, OperatorId, Random, SenseId, Setup, StableHasher, Status,
-    TICKS_PER_SECOND, Value, World, rows,
+    AgentId, Body, Domain, Happening, IS_FULL, LegendEntry, OperatorId, Random, SenseId, Setup,
+    StableHasher, Status, TICKS_PER_SECOND, Value, World,
 };
 
 use super::generator;
 use super::knowledge::Thing;
 use super::level::Level;
+use super::props::bare_grid;
 use super::rules::{Blueprint, Rules, ticks};
 use super::state::{Angle, Figure, Guard, Infiltration, Operation, Spy};
 use super::vocabulary::{GUARD, Operator, SPY, Sense};
@@ -19,8 +20,20 @@ use crate::marks::Marks;
 
 impl Infiltration {
     pub fn new(setup: &Setup) -> Self {
+        Self::with_legend(setup, &[])
+    }
+
+    /// With the things of a file's legend, which a generated level has no tiles for.
+    pub fn furnished(setup: &Setup, domain: &Arc<Domain>) -> Self {
+        let scenario = &domain.scenario;
+        let has_props = IS_FULL && !scenario.layout.placements().is_empty();
+        let props = has_props.then(|| domain.clone());
+        Self { props, ..Self::with_legend(setup, &scenario.legend) }
+    }
+
+    fn with_legend(setup: &Setup, legend: &[LegendEntry]) -> Self {
         let level = Level::new(&match &setup.level {
-            skulk_model::Level::Drawn(text) => rows::grid(text),
+            skulk_model::Level::Drawn(text) => bare_grid(text, legend),
             skulk_model::Level::Generated(args) => {
                 generator::generate(Blueprint::new(args), setup.seed)
             }
@@ -51,6 +64,7 @@ impl Infiltration {
         });
         let mut world = Self {
             bodies: bodies(&level),
+            props: None,
             memo: Arc::default(),
             rules,
             tick: 0,
@@ -228,5 +242,6 @@ impl World for Infiltration {
     fn hash_state(&self, hasher: &mut StableHasher) {
         (self.level.digest, self.rules, self.tick, &self.spies, &self.guards).hash(hasher);
         (&self.shut, &self.pressed, &self.used, &self.shots).hash(hasher);
+        self.props().for_each(|prop| prop.hash(hasher));
     }
 }

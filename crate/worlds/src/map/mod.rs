@@ -17,7 +17,7 @@ use crate::WorldKind;
 pub static OWN_MAP: WorldKind = WorldKind {
     vocabulary: &skulk_model::MAP,
     // The checker has done it, since the legend says what the tiles are.
-    check_level: |_| Vec::new(),
+    check_level: |_, _| Vec::new(),
     create: |setup, cast| Box::new(state::Map::new(setup, cast)),
     is_runnable: skulk_model::IS_FULL,
     palette: None,

@@ -1,4 +1,4 @@
-//! The names that only a test has: a level's objects, and what can be asked about a run.
+//! The names that only a test has: what can be asked about a run.
 
 use skulk_diagnostic::Diagnostic;
 use skulk_model::{Arithmetic, Builtin, Comparison, Expr, ExprKind, ObjectId, Type, TypeId, Value};
@@ -6,9 +6,7 @@ use skulk_model::{Arithmetic, Builtin, Comparison, Expr, ExprKind, ObjectId, Typ
 use crate::checker::Checker;
 use crate::checker::exprs::{BROKEN, Signature, Typed};
 use crate::syntax::{Kind, Node, Parts};
-use crate::testing::{
-    Observation, Probe, Summary, observations, observations_of_world, thing_type,
-};
+use crate::testing::{Observation, Probe, Summary, observations, observations_of_world};
 use crate::unit::Namespace;
 use crate::{Form, Symbol};
 
@@ -77,11 +75,7 @@ impl Checker<'_> {
         let of_call = observations_of_world(world).find(|known| args.is_some() && known.0 == name);
         let known =
             of_call.or_else(|| observations(&self.unit.domain).find(|known| known.0 == name));
-        let Some((.., observation)) = known else {
-            let kind = thing_type(world, &name).filter(|_| found.is_none() && args.is_none())?;
-            self.refer(span, Symbol::Thing);
-            return Some((self.probe(Probe::Thing(name)), Type::Object(kind)));
-        };
+        let (.., observation) = known?;
         if !is_expect || self.line.as_ref()?.in_pattern {
             let problem = Diagnostic::error(span, format!("`{name}` tells how a run went"));
             self.report(problem.help("ask it in an `expect` line"));
