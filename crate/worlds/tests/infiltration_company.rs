@@ -117,7 +117,7 @@ fn a_files_own_names_go_before_the_levels() {
 fn starting_values_may_name_objects() {
     let items = "agent spy = htn job  fact goal = button_a  shared fact lost: Thing = door_Z
         fact rank(Guard) = 0 with guard_2 = 5, guard_9 = 1
-        shared relation pal(Guard, Guard) = { (guard_1, guard_2) }
+        shared relation pal(Guard, Guard) = (guard_1, guard_2)
         sequence job when rank(guard_2) == 5 and rank(guard_1) == 0 and lost == none
             and pal(guard_1, guard_2) and not pal(guard_2, guard_1) { go(goal) }";
     let program = compile(TWO_ROOMS, items);
@@ -170,7 +170,7 @@ fn an_edit_gives_a_body_its_own_brain_and_takes_it_back() {
     run.apply(&InputKind::Edit(stock)).unwrap();
     assert_eq!(step_of(&mut run, "guard_1"), "guard_walk");
 
-    let mut session = Session::new();
+    let mut session = Session::new(1);
     session.edit(&own);
     let offered = [1, 2].map(|agent| {
         session.select(agent);
@@ -233,7 +233,7 @@ fn laws_outcomes_and_metrics_make_a_game_of_it() {
     let program = compile(VAULT, &items);
     let run = play(&program, 10);
     assert_eq!(run.outcome(), Some("rich"));
-    assert_eq!(["coins", "halves", "escaped"].map(|it| run.metric(it)), [2.0, 2.0, 0.0].map(Some));
+    assert_eq!(["coins", "halves", "escaped"].map(|it| run.metric(it)), [2.0, 1.0, 0.0].map(Some));
     assert_eq!(play(&program.with_level("@$$$.>").unwrap(), 10).metric("coins"), Some(3.0));
 }
 
