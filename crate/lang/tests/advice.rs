@@ -94,21 +94,21 @@ const WRONG: &[(&str, &[&str])] = &[
     (
         SPY,
         &[
-            "action a { when sees(me) }",
+            "action a { when smells(me) }",
             "action a { when hunger > 3 }",
             "action a { when load > 3 }",
             "action a { do move_to(spot) }",
             "action a { do cross(way) }",
             "action a { do move_to(spot) }  action b { do spot = closest_cover() }",
             "action a { do spot = closest_medkit() }  action b { do spot = closest_cover() }",
-            "action a { do exit = select_access() }  action b { do cross(exit) }",
+            "action a { do access = select_access() }  action b { do cross(access) }",
             "action a(d: Door, c: Cover) { set tried(d), tried(c) }",
-            "sequence s { go(exit) }",
+            "sequence s { go(medkit) }",
             "sequence s { go(door) when open(door) }",
             "sequence s { rest when distance(guard) < 3 }",
             "sequence s { move_to(tile(1, 2)) }",
             "sequence s for d: Door, c: Cover { visit(d)  visit(c) }",
-            "fact out = false  action a { set out }  goals g { goal when reachable(me, exit) want out }",
+            "fact out = false  action a { set out }  goals g { goal when reachable(me, cover) want out }",
         ],
     ),
     (
@@ -152,13 +152,13 @@ fn advice_in_words_leads_to_a_right_file() {
     for (prelude, slip, advice, followed) in [
         (
             SPY,
-            "action leave { do move_to(exit) }",
-            "give `leave` the parameter `exit: Exit`, and call it in a `sequence` as `leave(exit) for exit: Exit`",
-            "action leave(exit: Exit) { do move_to(exit) }  sequence s { leave(exit) for exit: Exit }",
+            "action hide { do move_to(cover) }",
+            "give `hide` the parameter `cover: Cover`, and call it in a `sequence` as `hide(cover) for cover: Cover`",
+            "action hide(cover: Cover) { do move_to(cover) }  sequence s { hide(cover) for cover: Cover }",
         ),
         (
             SPY,
-            "action a { when sees(me) }",
+            "action a { when smells(me) }",
             "are `detected`, `hidden`,",
             "action a { when detected }",
         ),
@@ -168,7 +168,7 @@ fn advice_in_words_leads_to_a_right_file() {
             "`fail`, `move_to`, `roll`, `select_access`",
             "action a { do fail() }",
         ),
-        (SPY, "fact way: Exit = exit", "start it as `none`", "fact way: Exit = none"),
+        (SPY, "fact way: Door = door", "start it as `none`", "fact way: Door = none"),
         (SPY, "fact way = none", "`fact way: Thing = none`", "fact way: Thing = none"),
         (SHOP, "fact n: Count = 3", "write `number`", "fact n: number = 3"),
         (SHOP, "fact name = Ada", "put it in quotes", "fact name = \"Ada\""),
@@ -199,7 +199,7 @@ fn advice_in_words_leads_to_a_right_file() {
         assert!(matches!(&problems[..], [only] if said(only).contains(advice)), "{problems:?}");
         assert_eq!(
             skulk_editor::quick_fixes(&source).len(),
-            usize::from(slip.contains("sees")),
+            usize::from(slip.contains("smells")),
             "{slip}"
         );
         assert_eq!(check(&format!("{prelude}{followed}")), []);

@@ -248,7 +248,9 @@ fn the_stock_brain_can_be_added_to_each_example() {
     for example in EXAMPLES.iter().filter(|example| example.source.contains("world infiltration")) {
         let mut session = Session::new(1);
         session.load(example.source);
-        for guard in session.view().unwrap().agents.iter().filter(|a| a.role == "guard").take(1) {
+        let has_own = |name: &str| example.source.contains(&format!("agent {name} "));
+        let agents = session.view().unwrap().agents;
+        for guard in agents.iter().filter(|a| a.role == "guard" && !has_own(&a.name)).take(1) {
             session.select(guard.id);
             let stock = session.view().unwrap().stock_brain.unwrap();
             assert_eq!(session.edit(&format!("{}\n{stock}", example.source)), []);

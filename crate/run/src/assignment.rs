@@ -92,6 +92,8 @@ impl Assignment {
             let facts = domain.facts.iter().map(|fact| fact.name.as_str());
             let relations = domain.relations.iter().map(|relation| relation.name.as_str());
             let names = facts.chain(relations).chain(senses.iter().map(|sense| sense.name));
+            // What a level's names are written out to has no name of its own.
+            let names = names.filter(|name| !name.is_empty());
             return Err(Refusal::NoSuchFact(unknown("fact", &self.name, names)));
         };
         if ty != Type::Text {

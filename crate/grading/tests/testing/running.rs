@@ -133,7 +133,7 @@ fn a_level_s_objects_and_senses_can_be_named() {
                 "run for 1 second  expect escaped",
                 "expected `escaped`, but it is false (seed 1, time up on tick 30)",
             ),
-            ("expect not open(door_Z)", "the level has no `door_Z` (seed 1)"),
+            ("expect door_Z == none and door_A != none", ""),
             (
                 "given hidden  expect escaped",
                 "cannot give `hidden`: the world works out `hidden` for itself, and will not take this value",

@@ -227,6 +227,7 @@ impl Checker<'_> {
         let senses = (0..).map(SenseId).zip(domain.vocabulary.senses);
         let senses = senses.filter(|(id, _)| {
             !usage.is_written()
+                && !domain.vocabulary.is_level_name(*id)
                 && usage.wanted() != Type::Unknown
                 && usage.suits(Symbol::Sense(*id))
         });

@@ -121,6 +121,7 @@ impl Checker<'_> {
                     ExprKind::Local(_) => "a parameter",
                     ExprKind::Quantified(_) => "a variable",
                     ExprKind::Constant(_) | ExprKind::Me => "an object",
+                    ExprKind::Sense(id, _) if domain.vocabulary.is_level_name(id) => "an object",
                     ExprKind::Now => "the time",
                     _ => "a function",
                 };

@@ -197,3 +197,34 @@ fn extreme_rules_and_a_stale_focus_draw_only_real_numbers() {
         assert!(!scene.shapes.is_empty() && scene.shapes.iter().all(|number| number.is_finite()));
     }
 }
+
+#[test]
+fn a_ripple_grows_to_the_range_of_its_noise_and_is_gone_in_a_second() {
+    let mut world = drawn(TWO_ROOMS);
+    let at = Cell::new(2, 2).centre();
+    world.noises.push(crate::infiltration::state::Noise { at, spy: 0, tick: 0 });
+    let mut widest = Vec::new();
+    for _ in 0..30 {
+        world.advance(&mut Vec::new());
+        let scene = scene(&world);
+        let rings = Shapes::read(&scene.shapes).filter_map(|shape| match shape.form {
+            Form::Disc { centre, radius } if centre == [at.x, at.y] => Some(radius),
+            _ => None,
+        });
+        widest.push(rings.fold(0.0, f32::max));
+    }
+    assert!(widest[..29].is_sorted_by(|a, b| a < b), "{widest:?}");
+    assert_eq!(widest[28..], [world.rules.noise_range, 0.0]);
+}
+
+#[test]
+fn a_guard_that_is_down_casts_no_light() {
+    let beams = |world: &Infiltration| {
+        let scene = scene(world);
+        Shapes::read(&scene.shapes).filter(|shape| matches!(shape.form, Form::Beam { .. })).count()
+    };
+    let mut world = drawn(TWO_ROOMS);
+    assert!(beams(&world) > 0);
+    world.fell(0, None);
+    assert_eq!(beams(&world), 0);
+}
