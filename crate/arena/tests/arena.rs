@@ -93,6 +93,16 @@ fn an_uneven_contest_says_how() {
 }
 
 #[test]
+fn one_guard_with_a_brain_of_its_own_is_another_opponent() {
+    let mut contest = contest(&["reckless"], &[SMALL]);
+    let source = format!("{}\nagent guard_1 = htn listen", contest.files[0].text);
+    contest.files.push(named("idle guard", &source));
+    let arena = Arena::new(&contest).unwrap();
+    let caveats = arena.standings(&run_all(&arena)).caveats;
+    assert_eq!(caveats.iter().map(|it| it.topic).collect::<Vec<_>>(), [Topic::Opponents]);
+}
+
+#[test]
 fn seeds_are_ranges_and_lists() {
     let with = |seeds: &str| Contest { seeds: seeds.into(), ..contest(&["sandbox"], &[]) };
     for (seeds, count) in [("7", 1), ("1..100", 100), (" 3, 7,10..=12, 11", 5), ("1-4", 4)] {

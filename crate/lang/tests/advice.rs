@@ -165,7 +165,7 @@ fn advice_in_words_leads_to_a_right_file() {
         (
             SPY,
             "action a { do dance() }",
-            "`fail`, `move_to`, `roll`, `select_access`",
+            "`make_noise`, `move_to`, `roll`, `select_access`",
             "action a { do fail() }",
         ),
         (SPY, "fact way: Door = door", "start it as `none`", "fact way: Door = none"),
