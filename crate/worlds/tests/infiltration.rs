@@ -210,7 +210,7 @@ fn the_simpler_spies_get_past_the_guards_more_often_than_not() {
 #[test]
 fn on_the_front_page_the_spy_hides_within_five_seconds_and_gets_out_unhurt() {
     let (report, events) = story(&compile(source("infiltration")));
-    assert_eq!((report.outcome, report.metric("damage")), ("escaped", Some(0.0)));
+    assert_eq!((report.outcome.as_str(), report.metric("damage")), ("escaped", Some(0.0)));
     assert!(events[0].steps.as_ref().unwrap().len() >= 3);
     assert!(first_start(&events, "duck").unwrap() < 5 * TICKS_PER_SECOND);
     assert!(source("infiltration").lines().all(|line| line.chars().count() < 72));
@@ -242,7 +242,7 @@ fn the_heist_is_planned_once_and_whole() {
     let (report, events) = story(&compile(source("heist")));
     let presses = ["a", "b", "c", "d", "e"].map(|letter| format!("press(button_{letter})"));
     assert_eq!(events[0].steps, Some([presses.as_slice(), &["leave(exit)".into()]].concat()));
-    assert_eq!((report.outcome, report.metric("plans")), ("escaped", Some(1.0)));
+    assert_eq!((report.outcome.as_str(), report.metric("plans")), ("escaped", Some(1.0)));
 }
 
 #[test]
@@ -312,7 +312,7 @@ fn the_careful_spies_get_out_where_the_exit_is_the_nearest_shelter_or_doors_are_
             let mut run = Run::new(&compile(source(spy)).with_level(level).unwrap(), 1);
             run.run_until(FIVE_MINUTES);
             assert_eq!(
-                (run.report().outcome, run.overruns().next()),
+                (run.report().outcome.as_str(), run.overruns().next()),
                 ("escaped", None),
                 "{spy}\n{level}"
             );
