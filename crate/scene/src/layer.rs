@@ -1,7 +1,8 @@
 //! Shapes as numbers. Each is a head, its finish's measure, and its form's own numbers. The head
 //! packs the form, finish, colour and opacity into a whole number that an `f32` holds exactly.
+//! A text follows its shape, as a length and its code points.
 
-use crate::{Colour, Finish, Form, Paint, Shape, Xy};
+use crate::{Colour, Finish, Form, Paint, Shape, Side, Text, Xy, one_line};
 
 /// From one glyph's centre to the next, as a share of their height.
 const GLYPH_PITCH: f32 = 0.88;
@@ -68,6 +69,32 @@ impl Layer {
         }
     }
 
+    /// A [`Form::Text`] in a space of this width and height.
+    pub fn text(&mut self, centre: Xy, [width, height]: Xy, text: &str, paint: impl Into<Paint>) {
+        self.push(Form::Text { centre, height, width, text: Text(&[]) }, paint.into());
+        self.fill_text(text);
+    }
+
+    /// A [`Form::Tag`].
+    pub fn tag(&mut self, at: Xy, side: Side, text: &str, ink: Colour, plate: impl Into<Paint>) {
+        self.push(Form::Tag { at, side, ink, text: Text(&[]) }, plate.into());
+        self.fill_text(text);
+    }
+
+    /// Fills the empty text that was written last.
+    fn fill_text(&mut self, text: &str) {
+        let start = self.0.len();
+        one_line(text).for_each(|symbol| self.0.push(u32::from(symbol) as f32));
+        self.0[start - 1] = (self.0.len() - start) as f32;
+    }
+
+    /// Draws under a [`Form::Mover`]. Movers do not nest.
+    pub fn moving(&mut self, id: u32, at: Xy, draw: impl FnOnce(&mut Self)) {
+        self.push(Form::Mover { id: Some(id), at }, Colour::Void.into());
+        draw(self);
+        self.push(Form::Mover { id: None, at }, Colour::Void.into());
+    }
+
     /// Draws under a [`Form::Lens`]. Lenses do not nest.
     pub fn magnified(&mut self, centre: impl Into<Xy>, most: f32, draw: impl FnOnce(&mut Self)) {
         let centre = centre.into();
@@ -112,6 +139,15 @@ impl Layer {
                 write(6, &[x, y, height, u32::from(symbol) as f32])
             }
             Form::Lens { centre: [x, y], most } => write(7, &[x, y, most]),
+            Form::Text { centre: [x, y], height, width, text: Text(text) } => {
+                write(8, &[x, y, height, width, text.len() as f32]);
+                self.0.extend_from_slice(text);
+            }
+            Form::Tag { at: [x, y], side, ink, text: Text(text) } => {
+                write(9, &[x, y, side as u8 as f32, ink as u8 as f32, text.len() as f32]);
+                self.0.extend_from_slice(text);
+            }
+            Form::Mover { id, at: [x, y] } => write(10, &[x, y, id.map_or(-1.0, |id| id as f32)]),
         }
     }
 }
@@ -131,13 +167,20 @@ impl<'a> Shapes<'a> {
         self.0 = rest;
         Some(*numbers)
     }
+
+    fn text(&mut self) -> Option<Text<'a>> {
+        let [length] = self.numbers()?;
+        let (text, rest) = self.0.split_at_checked(length as usize)?;
+        self.0 = rest;
+        Some(Text(text))
+    }
 }
 
-impl Iterator for Shapes<'_> {
-    type Item = Shape;
+impl<'a> Iterator for Shapes<'a> {
+    type Item = Shape<'a>;
 
     #[inline]
-    fn next(&mut self) -> Option<Shape> {
+    fn next(&mut self) -> Option<Shape<'a>> {
         let [head, measure] = self.numbers()?;
         let [kinds, colour, opacity, _] = (head as u32).to_le_bytes();
         let finish = match kinds >> 4 {
@@ -180,6 +223,20 @@ impl Iterator for Shapes<'_> {
                 let [x, y, most] = self.numbers()?;
                 Form::Lens { centre: [x, y], most }
             }
+            8 => {
+                let [x, y, height, width] = self.numbers()?;
+                Form::Text { centre: [x, y], height, width, text: self.text()? }
+            }
+            9 => {
+                let [x, y, side, ink] = self.numbers()?;
+                let side = if side == 0.0 { Side::Above } else { Side::Below };
+                let ink = *Colour::ALL.get(ink as usize)?;
+                Form::Tag { at: [x, y], side, ink, text: self.text()? }
+            }
+            10 => {
+                let [x, y, id] = self.numbers()?;
+                Form::Mover { id: (id >= 0.0).then_some(id as u32), at: [x, y] }
+            }
             _ => return None,
         };
         let colour = *Colour::ALL.get(usize::from(colour))?;
@@ -191,7 +248,7 @@ impl Iterator for Shapes<'_> {
 mod tests {
     use super::*;
 
-    fn every_kind_of_shape() -> Vec<Shape> {
+    fn every_kind_of_shape() -> Vec<Shape<'static>> {
         let (a, b, c) = ([1.0, 2.0], [3.5, -4.0], [1024.0, 6.25]);
         let forms = [
             Form::Disc { centre: a, radius: 0.5 },
@@ -202,6 +259,10 @@ mod tests {
             Form::Beam { source: a, ends: [b, c], reach: 8.0 },
             Form::Glyph { centre: c, height: 0.4, symbol: 'Q' },
             Form::Lens { centre: b, most: 1.5 },
+            Form::Mover { id: Some(0), at: a },
+            Form::Mover { id: None, at: a },
+            Form::Tag { at: b, side: Side::Below, ink: Colour::Pink, text: Text(&[]) },
+            Form::Text { centre: a, height: 0.8, width: 1.0, text: Text(&[84.0, 127_794.0]) },
         ];
         let finishes = [
             Finish::Solid,
@@ -238,6 +299,20 @@ mod tests {
         let shapes = every_kind_of_shape();
         let numbers = written(&shapes);
         assert_eq!(Shapes::read(&numbers[..numbers.len() - 1]).count(), shapes.len() - 1);
+    }
+
+    #[test]
+    fn text_reads_back_among_other_shapes() {
+        let mut layer = Layer::default();
+        layer.text([1.0; 2], [1.0; 2], "👩🏽‍🚒", Colour::Ink);
+        layer.tag([1.0; 2], Side::Above, "שומר\n1", Colour::Ink, Colour::Paper);
+        layer.disc([1.0; 2], 0.5, Colour::Red);
+        let words = |shape: Shape| match shape.form {
+            Form::Text { text, .. } | Form::Tag { text, .. } => text.to_string(),
+            _ => "a shape".into(),
+        };
+        let read: Vec<String> = Shapes::read(&layer.0).map(words).collect();
+        assert_eq!(read, ["👩🏽‍🚒", "שומר 1", "a shape"]);
     }
 
     #[test]

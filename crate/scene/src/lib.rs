@@ -6,8 +6,10 @@ mod layer;
 mod palette;
 mod scene;
 mod shape;
+mod text;
 
 pub use layer::{Layer, Shapes};
 pub use palette::{Colour, Theme};
 pub use scene::{Backdrop, Scene};
-pub use shape::{Finish, Form, Paint, Shape, Xy};
+pub use shape::{Finish, Form, Paint, Shape, Side, Xy};
+pub use text::{Text, one_line};

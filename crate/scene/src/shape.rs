@@ -1,15 +1,15 @@
-use crate::Colour;
+use crate::{Colour, Text};
 
 pub type Xy = [f32; 2];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Shape {
-    pub form: Form,
+pub struct Shape<'a> {
+    pub form: Form<'a>,
     pub paint: Paint,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Form {
+pub enum Form<'a> {
     Disc {
         centre: Xy,
         radius: f32,
@@ -56,6 +56,35 @@ pub enum Form {
         centre: Xy,
         most: f32,
     },
+    /// A line of any text, `height` to the em. If it is wider than `width` it shrinks, and then is
+    /// cut. Emoji keep their own colours.
+    Text {
+        centre: Xy,
+        height: f32,
+        width: f32,
+        text: Text<'a>,
+    },
+    /// Words in `ink` on a plate that fits them, at a size for reading. It gives way to earlier
+    /// tags, and is left out from far away unless its finish is [`Finish::AtLeast`].
+    Tag {
+        at: Xy,
+        side: Side,
+        ink: Colour,
+        text: Text<'a>,
+    },
+    /// Draws nothing. Until the next mover, shapes belong to the thing with this `id`, and a
+    /// viewer may glide them from where it was in the last scene. With no `id` they keep still.
+    Mover {
+        id: Option<u32>,
+        at: Xy,
+    },
+}
+
+/// Where a tag lies from the point that it belongs to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Side {
+    Above,
+    Below,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,7 +95,7 @@ pub struct Paint {
     pub finish: Finish,
 }
 
-/// How a form is filled. Triangles, beams and glyphs are always solid.
+/// How a form is filled. Triangles, beams, glyphs and text are always solid.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Finish {
     Solid,

@@ -2,7 +2,7 @@ use std::cell::RefCell;
 
 use macroquad::miniquad::{self, EventHandler, conf::Conf};
 use macroquad::prelude::vec2;
-use skulk_scene::Theme;
+use skulk_scene::{Shapes, Theme};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::renderer::{Picture, Renderer};
@@ -38,9 +38,19 @@ pub fn set_backdrop(backdrop: Vec<f32>) {
     });
 }
 
+/// Says whether anything in them can glide from where it was.
 #[wasm_bindgen(js_name = setShapes)]
-pub fn set_shapes(shapes: Vec<f32>) {
-    PICTURE.with_borrow_mut(|picture| picture.shapes = shapes);
+pub fn set_shapes(shapes: Vec<f32>) -> bool {
+    PICTURE.with_borrow_mut(|picture| {
+        picture.shapes = shapes;
+        picture.glide.arrive(Shapes::read(&picture.shapes))
+    })
+}
+
+/// At 1, what has moved is shown where it was. At 0 it has arrived.
+#[wasm_bindgen(js_name = setLag)]
+pub fn set_lag(lag: f32) {
+    PICTURE.with_borrow_mut(|picture| picture.glide.lag = lag);
 }
 
 /// Puts the world's origin at (`x`, `y`), with tiles `scale` wide, all in CSS pixels, of which

@@ -6,8 +6,10 @@
 mod bindings;
 mod cache;
 mod font;
+mod glide;
+mod lettering;
 mod mesher;
 mod renderer;
 mod view;
 
-pub use bindings::{set_backdrop, set_shapes, set_view, start};
+pub use bindings::{set_backdrop, set_lag, set_shapes, set_view, start};

@@ -1,9 +1,15 @@
 //! Turns shapes into quads for `shape.frag`, leaving out those off screen or too small to see.
 
+#[cfg(test)]
+mod tests;
+mod text;
+
 use macroquad::prelude::{Vec2, Vec4, Vertex, vec2, vec4};
 use skulk_scene::{Finish, Form, Paint, Shape};
 
 use crate::font;
+use crate::glide::Glide;
+use crate::lettering::Printer;
 use crate::view::View;
 
 /// Pixels around a shape for its smoothed edge.
@@ -26,6 +32,7 @@ enum Mode {
     Striped,
     Triangle,
     Beam,
+    Text,
 }
 
 /// A rounded rectangle in pixels, which is what most forms are.
@@ -53,8 +60,14 @@ impl Tablet {
     }
 }
 
-pub struct Mesher<F> {
+pub struct Mesher<'a, F> {
     plain_view: View,
+    glide: &'a Glide,
+    /// How far the latest mover is shown from its place, in pixels.
+    shift: Vec2,
+    print: Printer,
+    /// The centre and half the size of each tag so far.
+    tags: Vec<(Vec2, Vec2)>,
     /// Through the latest lens.
     view: View,
     /// In pixels.
@@ -62,13 +75,15 @@ pub struct Mesher<F> {
     emit: F,
 }
 
-impl<F: FnMut(Quad)> Mesher<F> {
-    pub fn new(view: View, screen: Vec2, emit: F) -> Self {
-        Self { plain_view: view, view, screen, emit }
+impl<'a, F: FnMut(Quad)> Mesher<'a, F> {
+    pub fn new(view: View, screen: Vec2, glide: &'a Glide, print: Printer, emit: F) -> Self {
+        let (shift, tags) = (Vec2::ZERO, Vec::new());
+        Self { plain_view: view, glide, shift, print, tags, view, screen, emit }
     }
 
     pub fn add(&mut self, Shape { form, paint }: Shape) {
-        let (view, scale) = (self.view, self.view.scale);
+        let view = View { origin: self.view.origin + self.shift, ..self.view };
+        let scale = view.scale;
         let tablet = match form {
             Form::Disc { centre, radius } => {
                 Tablet::upright(view.pixel(centre), Vec2::splat(radius * scale), f32::INFINITY)
@@ -101,6 +116,16 @@ impl<F: FnMut(Quad)> Mesher<F> {
             }
             Form::Lens { centre, most } => {
                 self.view = self.plain_view.through_lens(centre, most);
+                return;
+            }
+            Form::Text { centre, height, width, text } => {
+                return self.text(view.pixel(centre), vec2(width, height) * scale, text, paint);
+            }
+            Form::Tag { at, side, ink, text } => {
+                return self.tag(view.pixel(at), side, text, ink, paint);
+            }
+            Form::Mover { id, .. } => {
+                self.shift = self.glide.offset(id) * self.plain_view.scale;
                 return;
             }
         };
@@ -214,77 +239,4 @@ impl<F: FnMut(Quad)> Mesher<F> {
 /// Moves both ends to whole pixels, unless that could make the span vanish.
 fn snap(low: f32, high: f32) -> (f32, f32) {
     if high - low < 1.0 { (low, high) } else { ((low + 0.5).floor(), (high + 0.5).floor()) }
-}
-
-#[cfg(test)]
-mod tests {
-    use skulk_scene::Colour;
-
-    use super::*;
-
-    fn quads(scale: f32, form: Form, paint: impl Into<Paint>) -> Vec<Quad> {
-        let mut quads = Vec::new();
-        let view = View { scale, density: 2.0, ..View::default() };
-        let mut mesher = Mesher::new(view, vec2(800.0, 600.0), |quad| quads.push(quad));
-        mesher.add(Shape { form, paint: paint.into() });
-        quads
-    }
-
-    #[test]
-    fn only_what_reaches_the_screen_is_drawn() {
-        let disc = |x| Form::Disc { centre: [x, 5.0], radius: 1.0 };
-        let counts =
-            [-2.0, -0.5, 40.0, 80.5, 82.0].map(|x| quads(10.0, disc(x), Colour::Ink).len());
-        assert_eq!(counts, [0, 1, 1, 1, 0]);
-    }
-
-    #[test]
-    fn a_line_across_the_screen_is_drawn_though_its_ends_are_off_it() {
-        let line = Form::Line { from: [-50.0, 90.0], to: [150.0, -40.0], width: 0.2 };
-        assert_eq!(quads(10.0, line, Colour::Ink).len(), 1);
-    }
-
-    #[test]
-    fn from_far_away_a_speck_is_dropped_unless_it_asks_to_stay() {
-        let speck = Form::Disc { centre: [100.0, 100.0], radius: 0.2 };
-        assert!(quads(0.5, speck, Colour::Ink).is_empty());
-        let kept = quads(0.5, speck, Colour::Ink.with(Finish::AtLeast(6.0)));
-        assert_eq!(kept[0][0].normal.x, 6.0);
-    }
-
-    #[test]
-    fn a_lens_magnifies_in_place_and_only_from_afar() {
-        for (scale, magnified) in [(10.0, 15.0), (50.0, 54.0), (90.0, 90.0)] {
-            let view = View { scale, density: 2.0, ..View::default() };
-            let lens = view.through_lens([4.0, 2.0], 1.5);
-            assert_eq!((lens.scale, lens.pixel([4.0, 2.0])), (magnified, view.pixel([4.0, 2.0])));
-            assert_eq!(view.through_lens([4.0, 2.0], 1.0), view);
-        }
-    }
-
-    #[test]
-    fn blocks_that_touch_meet_on_a_whole_pixel() {
-        let edges = |left: f32, right: f32| {
-            let block = Form::Block { min: [left, 0.0], max: [right, 1.0], rounding: 0.0 };
-            let [first, second, ..] = quads(13.37, block, Colour::Ink)[0];
-            (first.position.x + FRINGE, second.position.x - FRINGE)
-        };
-        assert_eq!((edges(1.0, 4.0).1, edges(4.0, 6.0).0), (53.0, 53.0));
-    }
-
-    #[test]
-    fn a_triangle_is_the_same_whichever_way_it_winds() {
-        let [a, b, c] = [[1.0, 1.0], [9.0, 1.0], [1.0, 7.0]];
-        for corners in [[a, b, c], [a, c, b]] {
-            let corner = quads(10.0, Form::Triangle { corners }, Colour::Ink)[0][0];
-            assert_eq!(corner.normal.truncate().min_element(), -FRINGE);
-        }
-    }
-
-    #[test]
-    fn a_shape_at_no_real_place_is_dropped() {
-        assert!(
-            quads(10.0, Form::Disc { centre: [f32::NAN; 2], radius: 1.0 }, Colour::Ink).is_empty()
-        );
-    }
 }

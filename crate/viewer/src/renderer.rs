@@ -7,7 +7,9 @@ use macroquad::prelude::*;
 use skulk_scene::{Backdrop, Colour, Shapes};
 
 use crate::cache::Cache;
-use crate::mesher::Mesher;
+use crate::glide::Glide;
+use crate::lettering;
+use crate::mesher::{Mesher, Quad};
 use crate::view::View;
 
 /// Few enough for 16-bit indices.
@@ -19,6 +21,7 @@ pub struct Picture {
     pub backdrop: Vec<f32>,
     pub backdrop_is_new: bool,
     pub shapes: Vec<f32>,
+    pub glide: Glide,
     pub view: View,
 }
 
@@ -43,9 +46,14 @@ impl Renderer {
         let behind = BlendFactor::OneMinusValue(BlendValue::SourceAlpha);
         let color_blend = Some(BlendState::new(Equation::Add, BlendFactor::One, behind));
         let params = PipelineParams { color_blend, ..Default::default() };
-        let uniforms = vec![UniformDesc::new("Origin", UniformType::Float2)];
+        let uniforms = vec![
+            UniformDesc::new("Origin", UniformType::Float2),
+            UniformDesc::new("Lettering", UniformType::Int1),
+        ];
         let pipeline = (batcher.make_pipeline(&mut *gpu, source, params, uniforms, Vec::new()))
             .expect("the shaders are plain GLSL ES 1.00");
+        // The batcher takes a texture only through `macroquad::Window`, so the page binds this one.
+        batcher.set_uniform(pipeline, "Lettering", lettering::TEXTURE_UNIT);
         batcher.pipeline(Some(pipeline));
         Self { backdrop: Cache::new(&mut *gpu), cached_for: None, gpu, batcher, pipeline }
     }
@@ -58,19 +66,25 @@ impl Renderer {
             let [red, green, blue] = Colour::Void.rgb(view.theme).map(|it| f32::from(it) / 255.0);
             self.gpu.begin_pass(pass, PassAction::clear_color(red, green, blue, 1.0));
             self.gpu.end_render_pass();
-            self.draw_shapes(pass, Backdrop::read(&picture.backdrop).shapes, view, screen);
+            self.draw_shapes(pass, Backdrop::read(&picture.backdrop).shapes, picture, screen);
         }
         self.backdrop.copy_to_screen(&mut *self.gpu);
-        self.draw_shapes(None, Shapes::read(&picture.shapes), view, screen);
+        self.draw_shapes(None, Shapes::read(&picture.shapes), picture, screen);
         self.gpu.commit_frame();
     }
 
-    fn draw_shapes(&mut self, pass: Option<RenderPass>, shapes: Shapes, view: View, screen: Vec2) {
-        let batcher = &mut self.batcher;
+    fn draw_shapes(
+        &mut self,
+        pass: Option<RenderPass>,
+        shapes: Shapes,
+        picture: &Picture,
+        screen: Vec2,
+    ) {
+        let (batcher, view) = (&mut self.batcher, picture.view);
         batcher.render_pass(pass);
         batcher.set_uniform(self.pipeline, "Origin", view.origin);
-        let mut mesher =
-            Mesher::new(view, screen, |quad| batcher.geometry(&quad, &[0, 1, 2, 0, 2, 3]));
+        let emit = |quad: Quad| batcher.geometry(&quad, &[0, 1, 2, 0, 2, 3]);
+        let mut mesher = Mesher::new(view, screen, &picture.glide, lettering::print, emit);
         shapes.for_each(|shape| mesher.add(shape));
         batcher.draw(
             &mut *self.gpu,

@@ -2,6 +2,8 @@
 // Coverage from signed distances, in pixels. The modes and their measures are set in mesher.rs.
 precision highp float;
 
+uniform sampler2D Lettering;
+
 varying vec4 colour;
 varying vec4 measures;
 varying vec2 local;
@@ -39,9 +41,12 @@ void main() {
         cover *= inside(0.1 * measure - offBeat(0.70711 * (place.x + place.y), measure));
     } else if (mode < 6.5) { // triangle
         cover = inside(min(measures.x, min(measures.y, measures.z)));
-    } else { // beam
+    } else if (mode < 7.5) { // beam
         float spent = length(local) / measure;
         cover = inside(measure - length(local)) * (1.0 - 0.58 * spent);
+    } else { // text, which has its colour already
+        gl_FragColor = texture2D(Lettering, local) * colour.a;
+        return;
     }
     gl_FragColor = colour * cover;
 }

@@ -11,7 +11,7 @@ pub struct Browser {
     /// Of the program. The first is Debian's package too.
     names: &'static [&'static str],
     places: &'static [&'static str],
-    /// Debian's packages that it needs to draw with no screen, and does not depend on.
+    /// Debian's packages that it needs to draw emoji, or with no screen, and does not depend on.
     graphics: &'static [&'static str],
 }
 
@@ -24,7 +24,7 @@ pub const CHROMIUM: Browser = Browser {
         "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
         r"C:\Program Files\Google\Chrome\Application\chrome.exe",
     ],
-    graphics: &[],
+    graphics: &["fonts-noto-color-emoji"],
 };
 
 pub const FIREFOX: Browser = Browser {
@@ -57,7 +57,9 @@ impl Browser {
         if which("dpkg-query").is_some() && !graphics.iter().all(|name| is_installed(name)) {
             let packages = graphics.join(" ");
             install(graphics).with_context(|| {
-                format!("{title} needs Mesa for WebGL: `sudo apt-get install {packages}`")
+                format!(
+                    "{title} cannot draw the world without these: `sudo apt-get install {packages}`"
+                )
             })?;
         }
         Ok(path)

@@ -52,3 +52,22 @@ test("a quick canvas loses no scene to typing", () => {
   }
   expect(drawn).toEqual([1, 2, 3]);
 });
+
+test.each([
+  { gap: 33, cost: 3, isTyping: false, glide: 33 },
+  { gap: 133, cost: 40, isTyping: false, glide: 133 },
+  { gap: 16, cost: 3, isTyping: false, glide: 0 },
+  { gap: 600, cost: 3, isTyping: false, glide: 0 },
+  { gap: 50, cost: 40, isTyping: false, glide: 0 },
+  { gap: 133, cost: 3, isTyping: true, glide: 0 },
+])("a scene glides for as long as it took to come, if there is time: %o", (it) => {
+  const { scenes, publish, pass } = feed(it.cost);
+  let glide: number | undefined;
+  scenes.subscribe((scene) => {
+    glide = scene.glide;
+  });
+  if (it.isTyping) scenes.giveWayToTyping();
+  pass(it.gap - it.cost);
+  publish(1);
+  expect(glide).toBe(it.glide);
+});

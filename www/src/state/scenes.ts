@@ -9,6 +9,8 @@ export interface Scene {
   corner?: { x: number; y: number };
   /** The agent for the camera to follow. `picks` counts how often a person has asked for that. */
   followed?: { x: number; y: number; picks: number };
+  /** How long, in ms, what has moved should take to get here from the last scene. */
+  glide?: number;
 }
 
 /** For how long after a key press the person counts as typing, in ms. */
@@ -18,6 +20,9 @@ const REST = 3;
 /** The longest that a key or a rest holds a scene back, in ms. */
 const MAX_KEY_HOLD = 60;
 const MAX_REST = 200;
+/** In ms. Scenes that come faster are smooth as they are, and slower ones are single steps. */
+const SHORTEST_GLIDE = 25;
+const LONGEST_GLIDE = 250;
 
 /**
  * Carries scenes from the engine to the canvas, past React: they come 30 times a second.
@@ -32,6 +37,7 @@ export class SceneStream {
   #typedAt = Number.NEGATIVE_INFINITY;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #isTiming = false;
+  #deliveredAt = Number.NEGATIVE_INFINITY;
 
   subscribe(listener: (scene: Scene) => void): () => void {
     this.#listeners.add(listener);
@@ -59,7 +65,17 @@ export class SceneStream {
       return;
     }
     this.#timeNextFrame();
-    for (const listener of this.#listeners) listener(this.#latest);
+    const scene = { ...this.#latest, glide: this.#glide() };
+    this.#deliveredAt = performance.now();
+    for (const listener of this.#listeners) listener(scene);
+  }
+
+  /** The next scene should take as long as this one did. Frames between them must come cheap. */
+  #glide(): number {
+    const now = performance.now();
+    const gap = now - this.#deliveredAt;
+    const isAffordable = now - this.#typedAt > TYPING && REST * this.#frame.cost < gap;
+    return isAffordable && gap >= SHORTEST_GLIDE && gap <= LONGEST_GLIDE ? gap : 0;
   }
 
   #wait(): number {

@@ -35,6 +35,8 @@ export class Display implements GestureTarget {
   #pixels: ResizeObserverSize | undefined;
   #draw: Draw | undefined;
   #frame: number | undefined;
+  /** When the scene came, and where the followed agent was shown then. */
+  #arrival: { time: number; followed?: Point } = { time: 0 };
 
   constructor(canvas: HTMLCanvasElement, events: DisplayEvents, camera = new Camera()) {
     this.#canvas = canvas;
@@ -53,12 +55,16 @@ export class Display implements GestureTarget {
 
   show(scene: Scene): void {
     const old = this.#scene;
+    const time = performance.now();
+    this.#arrival = { time, followed: this.#followed(this.#lag(time)) };
     this.#scene = scene;
     this.#camera.setWorld(worldSize(scene), scene.corner);
     const { followed } = scene;
     const isPicked = followed && old.followed && followed.picks > old.followed.picks;
-    if (isPicked) this.moveCamera((camera) => camera.follow(followed));
-    else this.#camera.keepUpWith(followed);
+    if (isPicked) {
+      this.#arrival.followed = followed;
+      this.moveCamera((camera) => camera.follow(followed));
+    }
     // An edit while paused often brings the same picture again.
     if (scene.backdrop !== old.backdrop || !same(scene.shapes, old.shapes)) this.#invalidate();
   }
@@ -84,7 +90,11 @@ export class Display implements GestureTarget {
 
   async #open(gl: WebGLRenderingContext): Promise<void> {
     try {
-      this.#draw = await openViewer(gl, this.#life.signal);
+      this.#draw = await openViewer(
+        gl,
+        getComputedStyle(this.#canvas).fontFamily,
+        this.#life.signal,
+      );
       if (this.#draw) this.#events.onTrouble();
       this.#invalidate();
     } catch (error) {
@@ -122,15 +132,32 @@ export class Display implements GestureTarget {
       width: side(width, this.#pixels?.inlineSize),
       height: side(height, this.#pixels?.blockSize),
     };
+    const lag = this.#lag(performance.now());
+    this.#camera.keepUpWith(this.#followed(lag));
     this.#canvas.toggleAttribute("data-fitted", this.#camera.isFitted);
     this.#placeMarks();
     try {
-      this.#draw({ scene: this.#scene, camera: this.#camera, theme: this.#theme, size, density });
+      const frame = { scene: this.#scene, camera: this.#camera, theme: this.#theme, size, density };
+      if (this.#draw({ ...frame, lag })) this.#invalidate();
       const { backdrop, shapes } = this.#scene;
       this.#canvas.toggleAttribute("data-drawn", backdrop.length + shapes.length > 0);
     } catch (error) {
       this.#fail(error);
     }
+  }
+
+  /** The share of the scene's glide that is left. */
+  #lag(now: number): number {
+    const { glide } = this.#scene;
+    return glide ? Math.max(1 - (now - this.#arrival.time) / glide, 0) : 0;
+  }
+
+  /** The camera glides with the agent that it follows, which would otherwise shake. */
+  #followed(lag: number): Point | undefined {
+    const to = this.#scene.followed;
+    if (!to) return;
+    const from = this.#arrival.followed ?? to;
+    return { x: to.x + (from.x - to.x) * lag, y: to.y + (from.y - to.y) * lag };
   }
 
   /** Tells the style sheet where the tiles are, for what is laid over them. */

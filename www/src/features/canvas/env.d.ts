@@ -9,5 +9,7 @@ declare module "env" {
     document: object,
     alert: (message: string) => void,
     wasm: { memory: WebAssembly.Memory },
+    /** What the viewer's `lettering.rs` calls. */
+    printText: (...numbers: [number, number, number, number, number, number, number]) => boolean,
   ): () => void;
 }

@@ -46,11 +46,12 @@ function envModule(glJs: string, names: Set<string>): string {
   const forward = (name: string) => `export const ${name} = (...a) => current.${name}(...a);`;
   return `
     let current;
-    export function evaluateGlJs(window, document, alert, wasm) {
+    export function evaluateGlJs(window, document, alert, wasm, printText) {
       ${glJs}
       wasm_exports = wasm;
       wasm_memory = wasm.memory;
+      importObject.env.printText = printText;
       return () => { current = importObject.env; };
     }
-    ${[...names].map(forward).join("\n")}`;
+    ${[...new Set([...names, "printText"])].map(forward).join("\n")}`;
 }

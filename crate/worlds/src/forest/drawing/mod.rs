@@ -25,8 +25,11 @@ pub(super) fn draw(forest: &Forest, focus: &Focus, known: Option<u32>) -> Scene 
     let selected = focus.agent.and_then(|agent| forest.animals.get(agent.0 as usize));
     let is_near = |at: Point| selected.is_some_and(|it| distance(it.at, at) < NEIGHBOURHOOD);
     let mut layer = Layer::default();
-    let followed = selected.filter(|animal| animal.is_alive());
-    followed.into_iter().for_each(|animal| underlay(&mut layer, forest, animal));
+    let followed = focus.agent.zip(selected).filter(|(_, animal)| animal.is_alive());
+    if let Some((agent, animal)) = followed {
+        underlay(&mut layer, forest, animal);
+        layer.moving(agent.0, xy(animal.at), |layer| ring(layer, animal));
+    }
     if let (Some(agent), Some((sights, fan))) = (focus.agent, &focus.rays) {
         rays::draw(&mut layer, forest, agent, sights, *fan);
     }
@@ -41,7 +44,7 @@ pub(super) fn draw(forest: &Forest, focus: &Focus, known: Option<u32>) -> Scene 
     let (count, mut in_full) = (forest.animals.len(), Vec::new());
     for (slot, animal) in forest.animals.iter().enumerate().filter(|(_, it)| it.is_alive()) {
         if (count <= MOST_IN_FULL || is_near(animal.at)) && in_full.len() < MOST_IN_FULL {
-            in_full.push(animal);
+            in_full.push((slot as u32, animal));
         } else if slot % count.div_ceil(MOST_DOTS) == 0 {
             let (colour, pixels) = match animal.species {
                 Species::Rabbit => (Colour::White, 1.6),
@@ -56,9 +59,13 @@ pub(super) fn draw(forest: &Forest, focus: &Focus, known: Option<u32>) -> Scene 
             figures::passing(&mut layer, animal, ago as f32 / DEAD_TICKS as f32);
         }
     }
-    skulk_model::sort_by_number(&mut in_full, |animal| (animal.at.y * 16.0) as i64);
-    in_full.into_iter().for_each(|animal| figures::animal(&mut layer, forest, animal));
-    followed.into_iter().for_each(|animal| needs(&mut layer, animal));
+    skulk_model::sort_by_number(&mut in_full, |(_, animal)| (animal.at.y * 16.0) as i64);
+    for (slot, animal) in in_full {
+        layer.moving(slot, xy(animal.at), |layer| figures::animal(layer, forest, animal));
+    }
+    if let Some((agent, animal)) = followed {
+        layer.moving(agent.0, xy(animal.at), |layer| needs(layer, animal));
+    }
 
     let (size, key) = ([forest.land.side as f32; 2], forest.land.digest as u32);
     Scene::new(size, key, known, |layer| scenery::draw(layer, &forest.land), layer)
@@ -93,6 +100,9 @@ fn underlay(layer: &mut Layer, forest: &Forest, animal: &Animal) {
         }
         layer.disc(xy(from), 0.16, Colour::Accent);
     }
+}
+
+fn ring(layer: &mut Layer, animal: &Animal) {
     Pen::at(layer, animal.at).legibly(5.0, |pen| {
         pen.disc([0.0, 0.0], 0.72, Colour::Accent.faded(0.25));
         pen.ring([0.0, 0.0], 0.72, 0.08, Colour::Accent);

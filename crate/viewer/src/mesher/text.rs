@@ -1,0 +1,75 @@
+//! Texts and tags. They are drawn pixel for pixel as the page printed them, so they are sharp.
+
+use macroquad::prelude::{Vec2, Vec4, Vertex, vec2};
+use skulk_scene::{Colour, Finish, Paint, Side, Text};
+
+use super::{Mesher, Mode, Quad, Tablet};
+use crate::lettering::{Order, Stamp};
+
+/// In pixels to the em. Even so small, an emoji still shows its colour.
+const SMALLEST: f32 = 2.0;
+/// The share of its size that a text may shrink to before it is cut.
+const LEAST_SHARE: f32 = 0.4;
+/// In CSS pixels to a tile: from further away, tags would hide what they tell of.
+const LEAST_TAGGED_SCALE: f32 = 14.0;
+const MOST_TAGS: usize = 80;
+/// In ems.
+const WIDEST_TAG: f32 = 16.0;
+/// A tag whose place is taken tries this many rows in all.
+const ROWS: u8 = 2;
+
+impl<F: FnMut(Quad)> Mesher<'_, F> {
+    pub(super) fn text(&mut self, centre: Vec2, space: Vec2, text: Text, paint: Paint) {
+        if space.y < SMALLEST || !self.shows(centre - space, centre + space) {
+            return;
+        }
+        // The width goes by the rounded size, so that a slow zoom prints each size once.
+        let size = space.y.round();
+        let (least_size, width) = ((size * LEAST_SHARE).ceil(), (size * space.x / space.y).round());
+        let rgb = paint.colour.rgb(self.view.theme);
+        if let Some(stamp) = (self.print)(Order { text, size, least_size, width, rgb }) {
+            self.stamp(centre, stamp, paint);
+        }
+    }
+
+    pub(super) fn tag(&mut self, at: Vec2, side: Side, text: Text, ink: Colour, plate: Paint) {
+        let density = self.view.density;
+        let scale = self.plain_view.scale / density;
+        let is_wanted = scale >= LEAST_TAGGED_SCALE || matches!(plate.finish, Finish::AtLeast(_));
+        if !is_wanted || self.tags.len() == MOST_TAGS || !self.shows(at, at) {
+            return;
+        }
+        let size = ((0.24 * scale).clamp(11.0, 15.0) * density).round();
+        let rgb = ink.rgb(self.view.theme);
+        let order = Order { text, size, least_size: size, width: WIDEST_TAG * size, rgb };
+        let Some(stamp) = (self.print)(order) else { return };
+
+        let half = vec2(stamp.size.x / 2.0 + 0.4 * size, 0.75 * size);
+        let x = at.x.min(self.screen.x - half.x).max(half.x);
+        let way = if side == Side::Above { -1.0 } else { 1.0 };
+        let row = |row: u8| vec2(x, at.y + way * half.y * (1.0 + 2.1 * f32::from(row))).round();
+        let is_free = |centre: &Vec2| {
+            !self
+                .tags
+                .iter()
+                .any(|&(other, reach)| (*centre - other).abs().cmplt(half + reach).all())
+        };
+        let Some(centre) = (0..ROWS).map(row).find(is_free) else { return };
+        self.tags.push((centre, half));
+        let rounding = 0.5 * size;
+        self.tablet(Tablet::upright(centre, half + density, rounding + density), ink.faded(0.2));
+        self.tablet(Tablet::upright(centre, half, rounding), plate.with(Finish::Solid));
+        self.stamp(centre, stamp, ink.into());
+    }
+
+    fn stamp(&mut self, centre: Vec2, Stamp { size, min, max }: Stamp, paint: Paint) {
+        let (corner, color) = ((centre - size / 2.0).round(), self.colour(paint, 1.0));
+        let vertex = |share: Vec2| Vertex {
+            position: (corner + size * share).extend(Mode::Text as u8 as f32),
+            uv: min + (max - min) * share,
+            color,
+            normal: Vec4::ZERO,
+        };
+        (self.emit)([Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(vertex));
+    }
+}
