@@ -1,5 +1,6 @@
 //! The worlds. Each supplies senses and operators, and makes no decisions for its agents.
 
+mod art;
 mod declare;
 mod forest;
 mod grid;

@@ -3,7 +3,7 @@
 use skulk_model::Point;
 use skulk_scene::{Colour, Finish, Layer};
 
-use super::patches::Patch;
+use crate::art::patches::Patch;
 use crate::grid::Cell;
 use crate::infiltration::level::{Letter, Tile};
 use crate::infiltration::state::Infiltration;

@@ -4,6 +4,7 @@ use skulk_model::{AgentId, Point};
 
 use super::fixtures;
 use crate::Intent;
+use crate::art::route::{Leg, corners};
 use crate::grid::Cell;
 use crate::infiltration::level::Route;
 use crate::infiltration::memo::Goal;
@@ -13,14 +14,6 @@ use crate::infiltration::state::Infiltration;
 const MOST_STEPS: usize = 200;
 /// Of one guard's round, to bound the cost of a level that is all posts.
 pub const MOST_POSTS: usize = 64;
-
-/// A step of a plan that goes somewhere.
-pub struct Leg {
-    pub number: u32,
-    pub is_current: bool,
-    pub lines: Vec<Vec<Point>>,
-    pub goal: Point,
-}
 
 pub fn of_plan(world: &Infiltration, agent: AgentId, intents: &[Intent]) -> Vec<Leg> {
     let intents = &intents[..intents.len().min(MOST_STEPS)];
@@ -62,22 +55,4 @@ fn lines(world: &Infiltration, way: &[Point]) -> Vec<Vec<Point>> {
     }
     lines.push(corners(line));
     lines
-}
-
-/// Only the ends of a way, and where it turns.
-fn corners(way: impl IntoIterator<Item = Point>) -> Vec<Point> {
-    let mut corners: Vec<Point> = Vec::new();
-    for next in way {
-        match corners[..] {
-            [.., last] if last == next => {}
-            [.., before, ref mut last] if is_between(before, *last, next) => *last = next,
-            _ => corners.push(next),
-        }
-    }
-    corners
-}
-
-fn is_between(a: Point, b: Point, c: Point) -> bool {
-    let ([x, y], [u, v]) = ([b.x - a.x, b.y - a.y], [c.x - b.x, c.y - b.y]);
-    (x * v - y * u).abs() < 1e-3 && x * u + y * v > 0.0
 }

@@ -7,7 +7,6 @@ mod figures;
 mod fixtures;
 mod legs;
 mod noises;
-mod patches;
 mod plan;
 mod survey;
 #[cfg(test)]
@@ -18,6 +17,7 @@ use skulk_scene::{Layer, Scene};
 
 use super::state::{Infiltration, Spy};
 use crate::Focus;
+use crate::art::route;
 
 pub(super) fn draw(world: &Infiltration, focus: &Focus, known_backdrop: Option<u32>) -> Scene {
     let agent = focus.agent.filter(|agent| (agent.0 as usize) < world.bodies.len());
@@ -30,9 +30,9 @@ pub(super) fn draw(world: &Infiltration, focus: &Focus, known_backdrop: Option<u
     cones::draw(&mut shapes, world, &cameras);
     plan::patrols(&mut shapes, world, agent);
     noises::ripples(&mut shapes, world);
-    plan::route(&mut shapes, &legs);
+    route::draw(&mut shapes, &legs);
     figures::cameras(&mut shapes, &cameras);
-    plan::numbers(&mut shapes, &legs);
+    route::numbers(&mut shapes, &legs);
     figures::draw(&mut shapes, world, agent);
     noises::stones(&mut shapes, world);
 

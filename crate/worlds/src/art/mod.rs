@@ -1,0 +1,5 @@
+//! Drawing that several worlds share. Lengths are in tiles.
+
+pub mod patches;
+pub mod route;
+pub mod walls;
