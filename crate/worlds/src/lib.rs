@@ -15,6 +15,7 @@ mod poke;
 mod presentation;
 mod sandbox;
 mod simulation;
+mod telling;
 
 pub use forest::FOREST;
 pub use infiltration::INFILTRATION;
@@ -22,7 +23,7 @@ pub use kind::{Cast, ChartKind, ChartSpec, MOST_AGENTS, WorldKind};
 pub use map::OWN_MAP;
 pub use paint::{Brush, LevelPalette, Manner, Place, Sheet};
 pub use poke::Poke;
-pub use presentation::{Claim, Focus, Intent, Presentation, Spot};
+pub use presentation::{Claim, Doing, Focus, Intent, Looks, Presentation, Spot};
 pub use sandbox::SANDBOX;
 pub use simulation::{Driven, Simulation};
 

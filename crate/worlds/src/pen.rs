@@ -75,6 +75,11 @@ impl<'a> Pen<'a> {
         self.layer.label(self.place(centre), height * self.scale, text, colour);
     }
 
+    /// Any text, upright, in a space of this width and height.
+    pub fn text(&mut self, centre: Xy, space: Xy, text: &str, paint: impl Into<Paint>) {
+        self.layer.text(self.place(centre), space.map(|side| side * self.scale), text, paint);
+    }
+
     /// What something this wide casts on the floor.
     pub fn shadow(&mut self, centre: Xy, width: f32) {
         let paint = Colour::Shadow.faded(0.35).with(Finish::Soft(0.08));

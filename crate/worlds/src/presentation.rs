@@ -1,6 +1,9 @@
 //! How a world is shown to a person. Nothing here changes a run.
 
-use skulk_model::{AgentId, Fan, ObjectId, OperatorId, Point, Value};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use skulk_model::{AgentId, Assumption, Fan, ObjectId, OperatorId, Point, Value};
 use skulk_scene::Scene;
 
 use crate::Poke;
@@ -22,6 +25,11 @@ pub trait Presentation {
 
     /// Where the things are that can be touched, in a stable order.
     fn landmarks(&self) -> Vec<Point> {
+        Vec::new()
+    }
+
+    /// The world's own objects that a `look` can be for, each with the agent that it is.
+    fn own_objects(&self) -> Vec<(ObjectId, Option<AgentId>)> {
         Vec::new()
     }
 
@@ -54,6 +62,42 @@ pub struct Focus {
     pub rays: Option<(Vec<usize>, Fan)>,
     /// The claims to show, whoever holds them.
     pub claims: Vec<Claim>,
+    pub looks: Looks,
+    /// On a map: the selected agent, and then those nearest to it.
+    pub doings: Vec<Doing>,
+    /// On a map: every claimed object and its holder, in the order of the holders.
+    pub holdings: Vec<(ObjectId, AgentId)>,
+}
+
+impl Focus {
+    pub(crate) fn holdings_of(&self, agent: AgentId) -> impl Iterator<Item = ObjectId> {
+        let own = &self.holdings[self.holdings.partition_point(|it| it.1 < agent)..];
+        own.iter().take_while(move |it| it.1 == agent).map(|it| it.0)
+    }
+}
+
+/// What the file's `look`s are now. An empty one hides its subject.
+#[derive(Clone, Debug, Default)]
+pub struct Looks {
+    pub agents: BTreeMap<AgentId, Arc<str>>,
+    pub things: BTreeMap<ObjectId, Arc<str>>,
+}
+
+impl Looks {
+    pub fn of_agent(&self, agent: AgentId) -> Option<&str> {
+        self.agents.get(&agent).map(|look| &**look)
+    }
+
+    pub fn of_thing(&self, thing: ObjectId) -> Option<&str> {
+        self.things.get(&thing).map(|look| &**look)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Doing {
+    pub agent: AgentId,
+    /// Its running step.
+    pub step: Option<String>,
 }
 
 /// An object that one agent holds against the others.
@@ -76,4 +120,6 @@ pub struct Intent {
     pub operator: OperatorId,
     /// As the plan expects them to be when the step starts.
     pub args: Vec<Value>,
+    /// What the plan expects to be solid then, if that can change.
+    pub surroundings: Option<Arc<[Assumption]>>,
 }

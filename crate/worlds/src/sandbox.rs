@@ -11,7 +11,7 @@ use skulk_model::{
 use skulk_scene::{Layer, Scene};
 
 use self::drawing::Table;
-use crate::{Cast, Claim, Focus, Poke, Presentation, Simulation, WorldKind};
+use crate::{Cast, Focus, Poke, Presentation, Simulation, WorldKind, telling};
 
 pub static SANDBOX: WorldKind = WorldKind {
     vocabulary: &VOCABULARY,
@@ -36,23 +36,6 @@ struct Sandbox {
 
 fn create(_: &Setup, cast: &Cast) -> Box<dyn Simulation> {
     Box::new(Sandbox { bodies: cast.bodies() })
-}
-
-impl Sandbox {
-    fn describe_claim(&self, Claim { object, holder, waiting, unnamed }: &Claim) -> String {
-        let name = |id: &AgentId| self.bodies[id.0 as usize].name.as_str();
-        let held = format!("{} holds {object}.", name(holder));
-        if waiting.is_empty() {
-            return held;
-        }
-        let waiting = list(waiting.iter().map(name).collect(), *unnamed as usize);
-        format!("{held} Waiting for it: {waiting}.")
-    }
-}
-
-fn list(names: Vec<&str>, unnamed: usize) -> String {
-    let names = names.join(", ");
-    if unnamed == 0 { names } else { format!("{names} and {unnamed} more") }
 }
 
 impl Senses for Sandbox {
@@ -103,17 +86,21 @@ impl Presentation for Sandbox {
     fn draw(&self, focus: &Focus, known_backdrop: Option<u32>) -> Scene {
         let (table, mut shapes) = (Table::seating(self.bodies.len()), Layer::default());
         if IS_FULL {
+            table.draw_looks(&mut shapes, &focus.looks);
             table.draw_claims(&mut shapes, &focus.claims, &self.bodies);
         }
-        table.draw(focus.agent, known_backdrop, shapes)
+        table.draw(focus, known_backdrop, shapes)
     }
 
     fn describe(&self, focus: &Focus) -> Vec<String> {
         let (named, rest) = self.bodies.split_at(self.bodies.len().min(MAX_NAMED));
-        let names = list(named.iter().map(|body| body.name.as_str()).collect(), rest.len());
+        let name = |(agent, body): (u32, &Body)| {
+            telling::dressed(&body.name, focus.looks.of_agent(AgentId(agent)).filter(|_| IS_FULL))
+        };
+        let names = telling::list(&Vec::from_iter((0..).zip(named).map(name)), rest.len());
         let mut sentences = vec![format!("The sandbox has no map. Its agents: {names}.")];
         if IS_FULL {
-            sentences.extend(focus.claims.iter().map(|claim| self.describe_claim(claim)));
+            sentences.extend(focus.claims.iter().map(|claim| telling::claim(claim, &self.bodies)));
         }
         sentences
     }

@@ -5,6 +5,7 @@ mod ending;
 mod inputs;
 mod laws;
 mod learners;
+mod looks;
 mod memory_use;
 mod metrics;
 mod onlooker;

@@ -4,7 +4,8 @@ use skulk_model::{AgentId, Point, TICKS_PER_SECOND};
 use skulk_run::history::arrive;
 use skulk_run::{Input, Run};
 use skulk_scene::{Colour, Finish, Layer, Scene};
-use skulk_worlds::Focus;
+
+use crate::view;
 
 /// How long a route is followed, at most, in ticks and in search steps.
 const LENGTH: u32 = 20 * TICKS_PER_SECOND;
@@ -79,7 +80,7 @@ pub(super) fn draw(
             tag(&mut over, *end, lift, text, colour);
         }
     }
-    let mut scene = runs[1].world.presentation().draw(&Focus { agent, ..Focus::default() }, known);
+    let mut scene = runs[1].world.presentation().draw(&view::scenery(runs[1], agent), known);
     scene.shapes = [numbers(under), scene.shapes, numbers(over)].concat();
     scene
 }

@@ -2,6 +2,7 @@
 
 mod claims;
 mod facts;
+mod focus;
 mod foresight;
 mod learner;
 mod plan;
@@ -11,11 +12,11 @@ mod wants;
 use skulk_model::{AgentId, RoleId};
 use skulk_run::history::History;
 use skulk_run::{Metric, Program, Run};
-use skulk_worlds::Focus;
 
 use self::claims::Survey;
 pub use self::claims::{ClaimView, ClaimsView, Party};
 pub use self::facts::{FactGroup, FactView};
+pub(crate) use self::focus::{focus, scenery};
 pub use self::learner::LearnerView;
 pub use self::plan::{PlanStatus, PlanView, StepView};
 pub use self::table::{EntryView, TableView};
@@ -100,7 +101,10 @@ pub(crate) fn of(
         has_charts: run.program.has_charts(),
         agents: listed(run, selected).into_iter().map(|id| agent(run, id)).collect(),
         selected: selected.map_or(0, |id| id.0),
-        description: run.world.presentation().describe(&focus_with(run, selected, survey)),
+        description: run
+            .world
+            .presentation()
+            .describe(&focus::for_description(run, selected, survey)),
         stock_brain: selected.and_then(|id| {
             let place = edited.place_of_mind(&run.world.bodies()[id.0 as usize]);
             edited.minds.get(place.0 as usize)?.stock
@@ -116,16 +120,6 @@ pub(crate) fn of(
         facts: selected.map_or_else(Vec::new, |id| facts::of(run, id)),
         claims,
     }
-}
-
-/// What is drawn over the world: what the selected agent means to do, and the claims.
-pub(crate) fn focus(run: &Run, selected: Option<AgentId>) -> Focus {
-    focus_with(run, selected, Survey::of(run, selected))
-}
-
-fn focus_with(run: &Run, selected: Option<AgentId>, survey: Option<Survey>) -> Focus {
-    let claims = survey.map(|survey| survey.claims).unwrap_or_default();
-    Focus { claims, ..plan::focus(run, selected) }
 }
 
 fn listed(run: &Run, selected: Option<AgentId>) -> Vec<AgentId> {
@@ -144,13 +138,12 @@ fn listed(run: &Run, selected: Option<AgentId>) -> Vec<AgentId> {
 }
 
 fn agent(run: &Run, id: AgentId) -> AgentView {
-    let current = run.agent(id).brain.current().filter(|_| run.thinks(id));
     AgentView {
         id: id.0,
         name: run.name_of(id).into(),
         role: run.mind_of(id).role.clone(),
         active: run.world.is_active(id),
         steered: run.world.is_steered(id),
-        doing: current.map(|(plan, step)| run.naming(id).step(step.action, plan.args(step))),
+        doing: plan::running_step(run, id),
     }
 }

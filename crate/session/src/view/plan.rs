@@ -1,18 +1,11 @@
-use std::collections::BTreeSet;
-
 use skulk_brains::{Frame, FrameId, Plan, PlannedStep, Verdict};
 use skulk_diagnostic::Lines;
-use skulk_model::{
-    AgentId, Budget, ExprKind, Kind, Operator, PlanningBuffers, PlanningState, Task,
-};
+use skulk_model::{AgentId, Kind, Task};
 use skulk_run::{Naming, Run};
-use skulk_worlds::{Focus, Intent};
-
-use super::foresight::pass_step;
 
 /// How many steps of a long plan are listed before the current one, and in all.
 const STEPS_BEFORE: usize = 50;
-const MAX_STEPS: usize = 200;
+pub(super) const MAX_STEPS: usize = 200;
 /// How many of the compounds around a step are looked at for its path.
 const MAX_PATH: usize = 12;
 const MAX_SKIPPED_BRANCHES: usize = 3;
@@ -126,38 +119,7 @@ fn path(plan: &Plan, step: &PlannedStep, domain: &skulk_model::Domain) -> Vec<St
     path
 }
 
-/// What the selected agent means to do in the world, for drawing.
-pub(super) fn focus(run: &Run, agent: Option<AgentId>) -> Focus {
-    let mut focus = Focus { agent, ..Focus::default() };
-    let Some(id) = agent.filter(|id| run.thinks(*id)) else { return focus };
-    focus.rays = run.mind_of(id).learner().map(|learner| (learner.sights(), learner.tuning.fan));
-    let Some((plan, next)) = run.agent(id).brain.plan() else { return focus };
-
-    let mut buffers = PlanningBuffers::default();
-    let mut planning = PlanningState::new(run.situation(id), &mut buffers, Budget::new(10_000));
-    // Facts that wait for an operator's result: where a step that reads one will go is not known.
-    let mut awaited = BTreeSet::new();
-    for (index, step) in plan.steps.iter().enumerate().skip(next).take(MAX_STEPS) {
-        let (action, env) = (&planning.domain()[step.action], plan.args(step));
-        if let Some(operation) = &action.operation {
-            let mut known = true;
-            for arg in &operation.args {
-                arg.walk(&mut |part| {
-                    known &= !matches!(part.kind, ExprKind::Fact(f) if awaited.contains(&f))
-                });
-            }
-            if let (Operator::World(operator), true) = (operation.operator, known) {
-                let args = planning.eval_all(&operation.args, env).to_vec();
-                focus.intents.push(Intent {
-                    number: index as u32 + 1,
-                    current: index == next,
-                    operator,
-                    args,
-                });
-            }
-            awaited.extend(operation.result);
-        }
-        pass_step(plan, index, &mut planning);
-    }
-    focus
+pub(super) fn running_step(run: &Run, id: AgentId) -> Option<String> {
+    let (plan, step) = run.agent(id).brain.current().filter(|_| run.thinks(id))?;
+    Some(run.naming(id).step(step.action, plan.args(step)))
 }

@@ -1,6 +1,6 @@
 //! The map's [`Presentation`]: drawing, descriptions and picking.
 
-use skulk_model::{AgentId, Point};
+use skulk_model::{AgentId, ObjectId, Point};
 use skulk_scene::Scene;
 
 use super::stage::Ground;
@@ -57,6 +57,18 @@ impl Presentation for Map {
             Poke::Release { agent } => format!("nobody is playing {}", name(agent)),
             Poke::Toggle { .. } => "there is no door there".into(),
         })
+    }
+}
+
+impl Map {
+    /// Tells whether a thing, at its place, is solid now for an agent.
+    pub(super) fn solidity(&self, agent: Option<AgentId>) -> impl Fn(ObjectId, Point) -> bool {
+        let agent = agent.filter(|agent| (agent.0 as usize) < self.walkers.len());
+        let floor = agent.map_or_else(|| self.floor(&self.solids), |agent| self.floor_of(agent));
+        move |thing, at| {
+            let may_be = |number| self.stage.may_be_solid.has(number as u32);
+            self.stage.number(thing).is_some_and(may_be) && floor.has_solid(Cell::at(at))
+        }
     }
 }
 

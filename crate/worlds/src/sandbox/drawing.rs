@@ -1,9 +1,11 @@
 //! The sandbox's agents as numbered tokens, in the order of the file's `agent` lines.
 
-use skulk_model::{AgentId, Body, Point, StableHasher};
+use skulk_model::{AgentId, Body, IS_FULL, Point, StableHasher};
 use skulk_scene::{Colour, Finish, Layer, Scene, Xy};
 
-use crate::Claim;
+use crate::art::pieces;
+use crate::pen::Pen;
+use crate::{Claim, Focus, Looks};
 
 /// From one token's centre to the next, in tiles.
 const PITCH: f32 = 3.0;
@@ -35,6 +37,17 @@ impl Table {
         (0..self.count).find(is_hit).map(AgentId)
     }
 
+    /// In place of the robots of those that have a look.
+    pub fn draw_looks(&self, layer: &mut Layer, looks: &Looks) {
+        for (&AgentId(index), look) in looks.agents.iter().filter(|it| !it.1.is_empty()) {
+            let [x, y] = self.centre(index);
+            let mut pen = Pen::at(layer, Point { x, y });
+            pen.disc([0.0; 2], RADIUS, hue(index).faded(0.18));
+            pen.ring([0.0; 2], RADIUS, 0.07, hue(index));
+            pieces::look(&mut pen.scaled(1.25), look);
+        }
+    }
+
     /// An arrow from each agent that waits to the one that it waits for, and a tag under each.
     pub fn draw_claims(&self, layer: &mut Layer, claims: &[Claim], bodies: &[Body]) {
         let mut tagged: Vec<AgentId> = Vec::new();
@@ -60,27 +73,26 @@ impl Table {
         }
     }
 
-    pub fn draw(
-        &self,
-        selected: Option<AgentId>,
-        known_backdrop: Option<u32>,
-        mut shapes: Layer,
-    ) -> Scene {
-        if let Some(AgentId(index)) = selected.filter(|agent| agent.0 < self.count) {
+    pub fn draw(&self, focus: &Focus, known_backdrop: Option<u32>, mut shapes: Layer) -> Scene {
+        if let Some(AgentId(index)) = focus.agent.filter(|agent| agent.0 < self.count) {
             let ring = Colour::Accent.with(Finish::Outline(0.08));
             shapes.disc(self.centre(index), RADIUS + 0.3, ring);
         }
-        let key = StableHasher::of(&("sandbox", self.count)) as u32;
-        Scene::new(self.size, key, known_backdrop, |layer| self.backdrop(layer), shapes)
+        let dressed: Vec<u32> =
+            if IS_FULL { focus.looks.agents.keys().map(|id| id.0).collect() } else { Vec::new() };
+        let key = StableHasher::of(&("sandbox", self.count, &dressed)) as u32;
+        Scene::new(self.size, key, known_backdrop, |layer| self.backdrop(layer, &dressed), shapes)
     }
 
-    fn backdrop(&self, layer: &mut Layer) {
+    fn backdrop(&self, layer: &mut Layer, dressed: &[u32]) {
         let [width, height] = self.size;
         let shadow = Colour::Shadow.faded(0.2).with(Finish::Soft(0.3));
         layer.block([0.0, 0.15], [width, height + 0.15], 0.5, shadow);
         layer.block([0.0; 2], self.size, 0.5, Colour::Floor);
         layer.block([0.0; 2], self.size, 0.5, Colour::Joint.faded(0.12).with(Finish::Paved(1.0)));
-        (0..self.count).for_each(|index| token(layer, self.centre(index), index));
+        (0..self.count)
+            .filter(|index| dressed.binary_search(index).is_err())
+            .for_each(|index| token(layer, self.centre(index), index));
     }
 
     fn centre(&self, index: u32) -> Xy {
@@ -93,16 +105,16 @@ impl Table {
 }
 
 fn hue(index: u32) -> Colour {
-    Colour::HUES[index as usize % Colour::HUES.len()]
+    pieces::hue(AgentId(index))
 }
 
 /// Words under a token, made smaller if they would reach the next one's.
 fn tag(layer: &mut Layer, [x, y]: Xy, words: &str, colour: Colour) {
-    let height = ((PITCH - 0.5) / Layer::label_width(1.0, words)).min(0.26);
-    let (half, y) = (Layer::label_width(height, words) / 2.0 + 0.15, y + RADIUS + 0.62);
+    // Only a viewer knows how wide they are.
+    let (width, y) = ((0.19 * words.chars().count() as f32).min(PITCH - 0.4), y + RADIUS + 0.62);
+    let half = width / 2.0 + 0.12;
     layer.block([x - half, y - 0.26], [x + half, y + 0.26], 0.2, colour);
-    // The font has only capitals.
-    layer.label([x, y], height, &words.to_ascii_uppercase(), Colour::Paper);
+    layer.text([x, y], [width, 0.32], words, Colour::Paper);
 }
 
 /// From one token to another. It bends, so as to pass the tokens between them.
@@ -152,12 +164,16 @@ mod tests {
 
     use super::*;
 
+    fn on(agent: AgentId) -> Focus {
+        Focus { agent: Some(agent), ..Focus::default() }
+    }
+
     #[test]
     fn a_click_in_the_ring_means_the_ringed_agent() {
         for count in 1..30 {
             let table = Table::seating(count);
             for agent in (0..count as u32).map(AgentId) {
-                let scene = table.draw(Some(agent), None, Layer::default());
+                let scene = table.draw(&on(agent), None, Layer::default());
                 let ring = Shapes::read(&scene.shapes).next().unwrap().form;
                 let Form::Disc { centre: [x, y], radius } = ring else { panic!("{ring:?}") };
                 assert_eq!(table.agent_at(Point { x, y }), Some(agent));
@@ -174,6 +190,6 @@ mod tests {
 
     #[test]
     fn an_empty_table_rings_nobody() {
-        assert!(Table::seating(0).draw(Some(AgentId(0)), None, Layer::default()).shapes.is_empty());
+        assert!(Table::seating(0).draw(&on(AgentId(0)), None, Layer::default()).shapes.is_empty());
     }
 }

@@ -113,6 +113,7 @@ fn a_plan_is_numbered_at_its_goals_even_past_a_door_that_it_has_yet_to_open() {
     world.spies[0].known = (0..world.level.zones.len() as u32).collect();
     let goals = [(3, Cell::new(4, 1)), (4, Cell::new(8, 2))];
     let intent = |(number, goal): (u32, Cell)| Intent {
+        surroundings: None,
         number,
         current: number == 3,
         operator: OperatorId(Operator::MoveTo as u32),
@@ -191,7 +192,13 @@ fn extreme_rules_and_a_stale_focus_draw_only_real_numbers() {
         (world.rules.camera_sight, world.rules.camera_cone) = (sight, cone);
         let nowhere = Value::Point(Point { x: f32::NAN, y: 1e30 });
         let operator = OperatorId(Operator::MoveTo as u32);
-        let intents = vec![Intent { number: 1, current: true, operator, args: vec![nowhere] }];
+        let intents = vec![Intent {
+            surroundings: None,
+            number: 1,
+            current: true,
+            operator,
+            args: vec![nowhere],
+        }];
         let scene =
             draw(&world, &Focus { agent: Some(AgentId(agent)), intents, ..Focus::default() }, None);
         assert!(!scene.shapes.is_empty() && scene.shapes.iter().all(|number| number.is_finite()));
