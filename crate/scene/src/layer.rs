@@ -2,7 +2,7 @@
 //! packs the form, finish, colour and opacity into a whole number that an `f32` holds exactly.
 //! A text follows its shape, as a length and its code points.
 
-use crate::{Colour, Finish, Form, Paint, Shape, Side, Text, Xy, one_line};
+use crate::{Colour, Finish, Form, Paint, Shape, Text, Xy, one_line};
 
 /// From one glyph's centre to the next, as a share of their height.
 const GLYPH_PITCH: f32 = 0.88;
@@ -76,8 +76,8 @@ impl Layer {
     }
 
     /// A [`Form::Tag`].
-    pub fn tag(&mut self, at: Xy, side: Side, text: &str, ink: Colour, plate: impl Into<Paint>) {
-        self.push(Form::Tag { at, side, ink, text: Text(&[]) }, plate.into());
+    pub fn tag(&mut self, at: Xy, gap: f32, text: &str, ink: Colour, plate: impl Into<Paint>) {
+        self.push(Form::Tag { at, gap, ink, text: Text(&[]) }, plate.into());
         self.fill_text(text);
     }
 
@@ -143,8 +143,8 @@ impl Layer {
                 write(8, &[x, y, height, width, text.len() as f32]);
                 self.0.extend_from_slice(text);
             }
-            Form::Tag { at: [x, y], side, ink, text: Text(text) } => {
-                write(9, &[x, y, side as u8 as f32, ink as u8 as f32, text.len() as f32]);
+            Form::Tag { at: [x, y], gap, ink, text: Text(text) } => {
+                write(9, &[x, y, gap, ink as u8 as f32, text.len() as f32]);
                 self.0.extend_from_slice(text);
             }
             Form::Mover { id, at: [x, y] } => write(10, &[x, y, id.map_or(-1.0, |id| id as f32)]),
@@ -228,10 +228,9 @@ impl<'a> Iterator for Shapes<'a> {
                 Form::Text { centre: [x, y], height, width, text: self.text()? }
             }
             9 => {
-                let [x, y, side, ink] = self.numbers()?;
-                let side = if side == 0.0 { Side::Above } else { Side::Below };
+                let [x, y, gap, ink] = self.numbers()?;
                 let ink = *Colour::ALL.get(ink as usize)?;
-                Form::Tag { at: [x, y], side, ink, text: self.text()? }
+                Form::Tag { at: [x, y], gap, ink, text: self.text()? }
             }
             10 => {
                 let [x, y, id] = self.numbers()?;
@@ -261,7 +260,7 @@ mod tests {
             Form::Lens { centre: b, most: 1.5 },
             Form::Mover { id: Some(0), at: a },
             Form::Mover { id: None, at: a },
-            Form::Tag { at: b, side: Side::Below, ink: Colour::Pink, text: Text(&[]) },
+            Form::Tag { at: b, gap: -0.5, ink: Colour::Pink, text: Text(&[]) },
             Form::Text { centre: a, height: 0.8, width: 1.0, text: Text(&[84.0, 127_794.0]) },
         ];
         let finishes = [
@@ -305,7 +304,7 @@ mod tests {
     fn text_reads_back_among_other_shapes() {
         let mut layer = Layer::default();
         layer.text([1.0; 2], [1.0; 2], "👩🏽‍🚒", Colour::Ink);
-        layer.tag([1.0; 2], Side::Above, "שומר\n1", Colour::Ink, Colour::Paper);
+        layer.tag([1.0; 2], 0.5, "שומר\n1", Colour::Ink, Colour::Paper);
         layer.disc([1.0; 2], 0.5, Colour::Red);
         let words = |shape: Shape| match shape.form {
             Form::Text { text, .. } | Form::Tag { text, .. } => text.to_string(),

@@ -68,7 +68,8 @@ pub enum Form<'a> {
     /// tags, and is left out from far away unless its finish is [`Finish::AtLeast`].
     Tag {
         at: Xy,
-        side: Side,
+        /// How far below `at` it starts, or above if negative. It may take the other side.
+        gap: f32,
         ink: Colour,
         text: Text<'a>,
     },
@@ -78,13 +79,6 @@ pub enum Form<'a> {
         id: Option<u32>,
         at: Xy,
     },
-}
-
-/// Where a tag lies from the point that it belongs to.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Side {
-    Above,
-    Below,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -115,6 +115,13 @@ fn solids_claims_and_other_routes_are_marked() {
 }
 
 #[test]
+fn one_who_works_at_a_thing_stands_beside_it() {
+    let x_of_ann = |ticks| placed_texts(&after(FOREST, ticks)).pop().unwrap().1[0];
+    assert!((x_of_ann(14) - (1.5 + 14.0 * 4.0 / 30.0)).abs() < 1e-3);
+    assert_eq!(x_of_ann(25), 3.5 - 0.42);
+}
+
+#[test]
 fn the_text_view_tells_the_same() {
     assert_eq!(
         after(FOREST, 2).view().unwrap().description,

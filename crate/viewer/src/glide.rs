@@ -48,6 +48,11 @@ impl Glide {
         id.and_then(|id| self.track(id)).map_or(Vec2::ZERO, |track| track.back * self.lag)
     }
 
+    /// Where each mover is shown.
+    pub fn places(&self) -> impl Iterator<Item = Vec2> {
+        self.tracks.iter().flatten().map(|track| track.at + track.back * self.lag)
+    }
+
     fn track(&self, id: u32) -> Option<Track> {
         *self.tracks.get(id as usize)?
     }

@@ -121,8 +121,8 @@ impl<'a, F: FnMut(Quad)> Mesher<'a, F> {
             Form::Text { centre, height, width, text } => {
                 return self.text(view.pixel(centre), vec2(width, height) * scale, text, paint);
             }
-            Form::Tag { at, side, ink, text } => {
-                return self.tag(view.pixel(at), side, text, ink, paint);
+            Form::Tag { at, gap, ink, text } => {
+                return self.tag(view.pixel(at), gap * scale, text, ink, paint);
             }
             Form::Mover { id, .. } => {
                 self.shift = self.glide.offset(id) * self.plain_view.scale;

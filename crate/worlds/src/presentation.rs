@@ -98,6 +98,8 @@ pub struct Doing {
     pub agent: AgentId,
     /// Its running step.
     pub step: Option<String>,
+    /// Whether it waits or works where it is, and is not just passing.
+    pub stays: bool,
 }
 
 /// An object that one agent holds against the others.

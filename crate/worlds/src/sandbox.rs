@@ -95,7 +95,7 @@ impl Presentation for Sandbox {
     fn describe(&self, focus: &Focus) -> Vec<String> {
         let (named, rest) = self.bodies.split_at(self.bodies.len().min(MAX_NAMED));
         let name = |(agent, body): (u32, &Body)| {
-            telling::dressed(&body.name, focus.looks.of_agent(AgentId(agent)).filter(|_| IS_FULL))
+            telling::dressed(&body.name, focus.looks.of_agent(AgentId(agent)))
         };
         let names = telling::list(&Vec::from_iter((0..).zip(named).map(name)), rest.len());
         let mut sentences = vec![format!("The sandbox has no map. Its agents: {names}.")];

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use skulk_model::{
-    AgentId, Budget, ExprKind, IS_FULL, Operation, Operator, OperatorId, PlanningBuffers,
+    AgentId, Budget, Domain, ExprKind, IS_FULL, Operation, Operator, OperatorId, PlanningBuffers,
     PlanningState, Value, sort_by_number,
 };
 use skulk_run::Run;
@@ -63,8 +63,29 @@ fn doings(run: &Run, selected: Option<AgentId>) -> Vec<Doing> {
         Some((a, b)) => ((a.x - b.x).abs() + (a.y - b.y).abs()) as i64,
         None => i64::MAX,
     });
-    let doing = |agent: AgentId| Doing { agent, step: running_step(run, agent) };
+    let doing =
+        |agent: AgentId| Doing { agent, step: running_step(run, agent), stays: stays(run, agent) };
     agents.into_iter().take(MAX_DOINGS).map(doing).collect()
+}
+
+fn stays(run: &Run, id: AgentId) -> bool {
+    let Some((_, step)) = run.agent(id).brain.current().filter(|_| run.thinks(id)) else {
+        return !run.world.is_steered(id);
+    };
+    let domain = &run.program.domain;
+    domain[step.action].operation.as_ref().is_some_and(|operation| match operation.operator {
+        Operator::Wait => true,
+        Operator::Declared(index) => {
+            let inner = body_of(domain, index);
+            inner.is_none_or(|inner| matches!(inner.operator, Operator::Wait))
+        }
+        _ => false,
+    })
+}
+
+/// What a declared operator's body does.
+fn body_of(domain: &Domain, operator: u32) -> Option<&Operation> {
+    domain.operators[operator as usize].body.as_ref()?.operation.as_ref()
 }
 
 fn intents(run: &Run, id: AgentId) -> Vec<Intent> {
@@ -111,8 +132,7 @@ fn call_of_world(
             Some((operator, planning.eval_all(&operation.args, env).to_vec()))
         }
         Operator::Declared(id) if IS_FULL => {
-            let inner =
-                planning.domain().operators[id as usize].body.as_ref()?.operation.as_ref()?;
+            let inner = body_of(planning.domain(), id)?;
             let args = planning.eval_all(&operation.args, env).to_vec();
             call_of_world(inner, &args, planning)
         }

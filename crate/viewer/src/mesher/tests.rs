@@ -1,4 +1,4 @@
-use skulk_scene::{Colour, Side, Text};
+use skulk_scene::{Colour, Layer, Scene, Shapes, Text};
 
 use super::*;
 use crate::lettering::{Order, Stamp};
@@ -10,13 +10,13 @@ fn print(order: Order) -> Option<Stamp> {
 }
 
 fn quads(scale: f32, form: Form, paint: impl Into<Paint>) -> Vec<Quad> {
-    all_quads(scale, &[form], paint.into())
+    all_quads(scale, &[form], paint.into(), &Glide::default())
 }
 
-fn all_quads(scale: f32, forms: &[Form], paint: Paint) -> Vec<Quad> {
-    let (mut quads, glide) = (Vec::new(), Glide::default());
+fn all_quads(scale: f32, forms: &[Form], paint: Paint, glide: &Glide) -> Vec<Quad> {
+    let mut quads = Vec::new();
     let view = View { scale, density: 2.0, ..View::default() };
-    let mut mesher = Mesher::new(view, vec2(800.0, 600.0), &glide, print, |quad| quads.push(quad));
+    let mut mesher = Mesher::new(view, vec2(800.0, 600.0), glide, print, |quad| quads.push(quad));
     forms.iter().for_each(|&form| mesher.add(Shape { form, paint }));
     quads
 }
@@ -88,16 +88,28 @@ fn text_is_printed_at_the_size_shown_and_lies_on_whole_pixels() {
 }
 
 fn tag(x: f32) -> Form<'static> {
-    Form::Tag { at: [x, 5.0], side: Side::Above, ink: Colour::Ink, text: Text(&[103.0, 111.0]) }
+    Form::Tag { at: [x, 5.0], gap: 0.5, ink: Colour::Ink, text: Text(&[103.0, 111.0]) }
+}
+
+/// The top of the words of each tag that is drawn.
+fn tops(tags: &[Form], glide: &Glide) -> Vec<f32> {
+    let corners =
+        all_quads(40.0, tags, Colour::Paper.into(), glide).into_iter().map(|it| it[0].position);
+    corners.filter(|at| at.z == Mode::Text as u8 as f32).map(|at| at.y).collect()
 }
 
 #[test]
-fn a_tag_moves_up_a_row_for_an_earlier_one_and_then_gives_way() {
-    let quads = all_quads(40.0, &[tag(5.0), tag(5.2), tag(5.4), tag(9.0)], Colour::Paper.into());
-    let words =
-        quads.iter().map(|quad| quad[0].position).filter(|at| at.z == Mode::Text as u8 as f32);
-    let corners: Vec<_> = words.map(|at| (at.x, at.y)).collect();
-    assert_eq!(corners, [(178.0, 173.0), (186.0, 138.0), (338.0, 173.0)]);
+fn a_tag_tries_the_other_side_and_a_second_row_and_then_gives_way() {
+    let tags = [5.0, 5.1, 5.2, 5.3, 9.0].map(tag);
+    assert_eq!(tops(&tags, &Glide::default()), [226.0, 153.0, 260.0, 226.0]);
+}
+
+#[test]
+fn a_tag_keeps_off_a_mover() {
+    let (mut layer, mut glide) = (Layer::default(), Glide::default());
+    layer.moving(0, [5.0, 6.0], |_| {});
+    glide.arrive(Shapes::read(&Scene::new([0.0; 2], 0, None, |_| {}, layer).shapes));
+    assert_eq!(tops(&[tag(5.0)], &glide), [153.0]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Texts and tags. They are drawn pixel for pixel as the page printed them, so they are sharp.
 
 use macroquad::prelude::{Vec2, Vec4, Vertex, vec2};
-use skulk_scene::{Colour, Finish, Paint, Side, Text};
+use skulk_scene::{Colour, Finish, Paint, Text};
 
 use super::{Mesher, Mode, Quad, Tablet};
 use crate::lettering::{Order, Stamp};
@@ -15,8 +15,8 @@ const LEAST_TAGGED_SCALE: f32 = 14.0;
 const MOST_TAGS: usize = 80;
 /// In ems.
 const WIDEST_TAG: f32 = 16.0;
-/// A tag whose place is taken tries this many rows in all.
-const ROWS: u8 = 2;
+/// In tiles: the middle of a mover, which a tag tries not to cover.
+const MOVER_RADIUS: f32 = 0.3;
 
 impl<F: FnMut(Quad)> Mesher<'_, F> {
     pub(super) fn text(&mut self, centre: Vec2, space: Vec2, text: Text, paint: Paint) {
@@ -32,7 +32,7 @@ impl<F: FnMut(Quad)> Mesher<'_, F> {
         }
     }
 
-    pub(super) fn tag(&mut self, at: Vec2, side: Side, text: Text, ink: Colour, plate: Paint) {
+    pub(super) fn tag(&mut self, at: Vec2, gap: f32, text: Text, ink: Colour, plate: Paint) {
         let density = self.view.density;
         let scale = self.plain_view.scale / density;
         let is_wanted = scale >= LEAST_TAGGED_SCALE || matches!(plate.finish, Finish::AtLeast(_));
@@ -46,15 +46,19 @@ impl<F: FnMut(Quad)> Mesher<'_, F> {
 
         let half = vec2(stamp.size.x / 2.0 + 0.4 * size, 0.75 * size);
         let x = at.x.min(self.screen.x - half.x).max(half.x);
-        let way = if side == Side::Above { -1.0 } else { 1.0 };
-        let row = |row: u8| vec2(x, at.y + way * half.y * (1.0 + 2.1 * f32::from(row))).round();
-        let is_free = |centre: &Vec2| {
-            !self
-                .tags
-                .iter()
-                .any(|&(other, reach)| (*centre - other).abs().cmplt(half + reach).all())
+        let row = |way: f32, rows: f32| {
+            vec2(x, at.y + way * (gap + gap.signum() * half.y * (1.0 + 2.1 * rows))).round()
         };
-        let Some(centre) = (0..ROWS).map(row).find(is_free) else { return };
+        let meets =
+            |centre: Vec2, other: Vec2, reach| (centre - other).abs().cmplt(half + reach).all();
+        let is_free = |centre: &Vec2| !self.tags.iter().any(|it| meets(*centre, it.0, it.1));
+        let view = self.plain_view;
+        let hides_nobody = |centre: &Vec2| {
+            let reach = Vec2::splat(MOVER_RADIUS * view.scale);
+            !self.glide.places().any(|it| meets(*centre, view.pixel(it.into()), reach))
+        };
+        let free = || [row(1.0, 0.0), row(-1.0, 0.0), row(1.0, 1.0)].into_iter().filter(is_free);
+        let Some(centre) = free().find(hides_nobody).or_else(|| free().next()) else { return };
         self.tags.push((centre, half));
         let rounding = 0.5 * size;
         self.tablet(Tablet::upright(centre, half + density, rounding + density), ink.faded(0.2));

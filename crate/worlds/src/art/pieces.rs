@@ -1,9 +1,10 @@
 //! The things and agents of a file, drawn with their looks.
 
-use skulk_model::{AgentId, Point};
-use skulk_scene::{Colour, Finish, Layer, Side};
+use skulk_model::{AgentId, ObjectId, Point};
+use skulk_scene::{Colour, Finish, Layer};
 
 use super::crowding::{self, Seat};
+use crate::Looks;
 use crate::grid::Cell;
 use crate::pen::{Pen, xy};
 
@@ -19,7 +20,13 @@ pub struct Piece<'a> {
     pub hue: Colour,
 }
 
-impl Piece<'_> {
+impl<'a> Piece<'a> {
+    /// Things of one type have one colour.
+    pub fn thing(thing: ObjectId, name: &'a str, at: Point, looks: &'a Looks) -> Self {
+        let hue = Colour::HUES[thing.kind.0 as usize % Colour::HUES.len()];
+        Self { at, name, look: looks.of_thing(thing), hue }
+    }
+
     pub fn is_hidden(&self) -> bool {
         self.look == Some("")
     }
@@ -47,7 +54,7 @@ pub fn things<'a>(layer: &mut Layer, pieces: impl Iterator<Item = Piece<'a>>) {
             }
         }
     }
-    throngs(layer, &seating.throngs, Side::Below);
+    throngs(layer, &seating.throngs, 0.55);
 }
 
 /// A look that fills a tile.
@@ -69,11 +76,9 @@ pub fn agent(pen: &mut Pen, piece: &Piece) {
 }
 
 /// How many are on each tile that cannot show them all.
-pub fn throngs(layer: &mut Layer, throngs: &[(Cell, usize)], side: Side) {
+pub fn throngs(layer: &mut Layer, throngs: &[(Cell, usize)], gap: f32) {
     for (cell, count) in throngs {
-        let [x, y] = xy(cell.centre());
-        let at = [x, if side == Side::Above { y - 0.55 } else { y + 0.55 }];
-        layer.tag(at, side, &format!("×{count}"), Colour::Paper, Colour::Ink);
+        layer.tag(xy(cell.centre()), gap, &format!("×{count}"), Colour::Paper, Colour::Ink);
     }
 }
 

@@ -1,16 +1,18 @@
 //! What the canvas shows, as sentences.
 
-use skulk_model::{AgentId, Point, TICKS_PER_SECOND};
+use skulk_model::{AgentId, TICKS_PER_SECOND};
 
 use super::level::Tile;
 use super::state::{Figure, Guard, Infiltration, Spy};
-use crate::grid::Cell;
+use crate::Focus;
+use crate::telling::{dressed, tile};
 
 /// A list names no more than this many things.
 const MOST_NAMED: usize = 12;
 
 impl Infiltration {
-    pub(super) fn description(&self, focus: Option<AgentId>) -> Vec<String> {
+    pub(super) fn description(&self, focus: &Focus) -> Vec<String> {
+        let (looks, focus) = (&focus.looks, focus.agent);
         let level = &self.level;
         let rooms = level.zones.iter().filter(|zone| zone.is_room()).count();
         let plural = if rooms == 1 { "" } else { "s" };
@@ -20,9 +22,10 @@ impl Infiltration {
         )];
         for (agent, body) in (0..).map(AgentId).zip(self.bodies.iter()) {
             let shown = (agent.0 as usize) < MOST_NAMED || Some(agent) == focus;
+            let name = || dressed(&body.name, looks.of_agent(agent));
             match (self.spy(agent), self.guard(agent)) {
-                (Some(spy), _) if shown => lines.push(self.tell_of_spy(&body.name, spy)),
-                (_, Some(guard)) => lines.push(self.tell_of_guard(&body.name, guard)),
+                (Some(spy), _) if shown => lines.push(self.tell_of_spy(&name(), spy)),
+                (_, Some(guard)) => lines.push(self.tell_of_guard(&name(), guard)),
                 _ => {}
             }
         }
@@ -37,15 +40,19 @@ impl Infiltration {
                 self.bodies[agent.0 as usize].name
             ));
             let items = level.zone(spy.figure.room).items.iter().filter(|it| !self.used.has(**it));
-            let props = self.props().filter(|it| level.zone_at(it.1) == Some(spy.figure.room));
+            let props = self.props().filter(|it| {
+                level.zone_at(it.1) == Some(spy.figure.room) && looks.of_thing(it.0) != Some("")
+            });
             let items = items.map(|item| level.item(*item).name.as_str());
             lines.extend(list("In its room", items.chain(props.map(|it| self.name_of_prop(it.0)))));
         }
-        for (prop, cell) in self.props().take(MOST_NAMED) {
+        for (prop, cell) in
+            self.props().filter(|it| looks.of_thing(it.0) != Some("")).take(MOST_NAMED)
+        {
             let room = &level.zone(level.zone_at(cell).unwrap_or_default()).name;
             lines.push(format!(
                 "{} is in {room} at {}.",
-                self.name_of_prop(prop),
+                dressed(self.name_of_prop(prop), looks.of_thing(prop)),
                 tile(cell.centre())
             ));
         }
@@ -98,11 +105,6 @@ impl Infiltration {
         let facing = COMPASS[quarter.rem_euclid(4) as usize];
         format!("{name} is {}, faces {facing} and {state}.", self.whereabouts(&guard.figure))
     }
-}
-
-fn tile(point: Point) -> String {
-    let Cell { x, y } = Cell::at(point);
-    format!("tile({x}, {y})")
 }
 
 fn list<'a>(title: &str, mut names: impl Iterator<Item = &'a str>) -> Option<String> {

@@ -1,8 +1,9 @@
 //! The building's [`Presentation`]: drawing, descriptions and picking.
 
-use skulk_model::{AgentId, Point};
+use skulk_model::{AgentId, IS_FULL, ObjectId, Point};
 use skulk_scene::Scene;
 
+use super::knowledge::Thing;
 use super::state::Infiltration;
 use crate::{Focus, Poke, Presentation, Spot, grid};
 
@@ -12,7 +13,7 @@ impl Presentation for Infiltration {
     }
 
     fn describe(&self, focus: &Focus) -> Vec<String> {
-        self.description(focus.agent)
+        self.description(focus)
     }
 
     fn agent_at(&self, point: Point) -> Option<AgentId> {
@@ -31,6 +32,18 @@ impl Presentation for Infiltration {
 
     fn landmarks(&self) -> Vec<Point> {
         self.figures_and_doors()
+    }
+
+    fn own_objects(&self) -> Vec<(ObjectId, Option<AgentId>)> {
+        if !IS_FULL {
+            return Vec::new();
+        }
+        let zones = (0..self.level.zones.len() as u32).map(Thing::Zone);
+        let things = zones.chain((0..self.level.items.len() as u32).map(Thing::Item));
+        let agents = (0..self.bodies.len() as u32).map(AgentId);
+        let all =
+            things.map(|it| (it, None)).chain(agents.map(|it| (self.thing_of_agent(it), Some(it))));
+        all.map(|(thing, agent)| (self.object(thing), agent)).collect()
     }
 
     fn objection(&self, poke: Poke) -> Option<String> {

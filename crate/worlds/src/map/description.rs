@@ -3,8 +3,7 @@
 use skulk_model::{ObjectId, Point};
 
 use super::state::Map;
-use crate::grid::Cell;
-use crate::telling::{self, list};
+use crate::telling::{self, list, tile};
 use crate::{Doing, Focus};
 
 const MOST_AGENTS: usize = 24;
@@ -52,7 +51,7 @@ impl Map {
         lines
     }
 
-    fn tell_of_agent(&self, focus: &Focus, &Doing { agent, ref step }: &Doing) -> String {
+    fn tell_of_agent(&self, focus: &Focus, &Doing { agent, ref step, .. }: &Doing) -> String {
         let (walker, name) = (self.walker(agent), &self.stage.bodies[agent.0 as usize].name);
         let mut line = telling::dressed(name, focus.looks.of_agent(agent));
         line += &walker.at.map_or(" is off the map".into(), |at| format!(" is at {}", tile(at)));
@@ -68,9 +67,4 @@ impl Map {
         }
         line + "."
     }
-}
-
-fn tile(at: Point) -> String {
-    let Cell { x, y } = Cell::at(at);
-    format!("tile({x}, {y})")
 }

@@ -3,7 +3,6 @@
 mod agents;
 mod ways;
 
-use skulk_model::{ObjectId, Point};
 use skulk_scene::{Colour, Finish, Layer, Scene};
 
 use self::agents::Troupe;
@@ -26,12 +25,7 @@ pub fn draw(map: &Map, focus: &Focus, known_backdrop: Option<u32>) -> Scene {
     claims(&mut shapes, map, focus);
     ways::of_others(&mut shapes, map, focus);
     route::draw(&mut shapes, &legs);
-    let piece = |(thing, at): (ObjectId, Point)| Piece {
-        at,
-        name: stage.name(thing),
-        look: focus.looks.of_thing(thing),
-        hue: Colour::HUES[thing.kind.0 as usize % Colour::HUES.len()],
-    };
+    let piece = |(thing, at)| Piece::thing(thing, stage.name(thing), at, &focus.looks);
     pieces::things(&mut shapes, map.things().map(piece));
     route::numbers(&mut shapes, &legs);
     troupe.draw(&mut shapes);

@@ -7,7 +7,7 @@ use super::{Lights, fixtures};
 use crate::art::walls::fill;
 use crate::infiltration::state::Infiltration;
 
-pub fn draw(layer: &mut Layer, world: &Infiltration, lights: &Lights) {
+pub fn draw(layer: &mut Layer, world: &Infiltration, lights: &Lights, dressed: &[u32]) {
     let survey = &Survey::of(&world.level);
     let is_detailed = survey.walls.is_detailed;
     let lit = lights.by_zone(world.level.zones.len());
@@ -23,7 +23,7 @@ pub fn draw(layer: &mut Layer, world: &Infiltration, lights: &Lights) {
         }
     }
     survey.walls.draw_shadows(layer);
-    let items = || (0..).zip(&level.items);
+    let items = || (0..).zip(&level.items).filter(|it| dressed.binary_search(&it.0).is_err());
     for (index, item) in items().filter(|(_, item)| !fixtures::is_sign(item.tile)) {
         fixtures::item(layer, world, index, is_detailed);
         // A person sees what the spy has yet to find, but faintly.

@@ -76,9 +76,11 @@ pub fn draw(layer: &mut Layer, world: &Infiltration, cameras: &[(Cone, Mood)]) {
     for (cone, mood) in cameras {
         light(layer, world, cone, mood.colour().unwrap_or(Colour::Beam));
     }
-    for guard in world.guards.iter().filter(|guard| !guard.is_down()) {
+    for (index, guard) in (0..).zip(&world.guards).filter(|it| !it.1.is_down()) {
         let cone = world.guard_cone(guard.figure.at, guard.figure.facing.0);
-        light(layer, world, &cone, Mood::of(guard).colour().unwrap_or(Colour::Glow));
+        layer.moving(world.agent_of_guard(index).0, xy(cone.from), |layer| {
+            light(layer, world, &cone, Mood::of(guard).colour().unwrap_or(Colour::Glow));
+        });
     }
 }
 

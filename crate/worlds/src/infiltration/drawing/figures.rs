@@ -2,17 +2,18 @@
 
 use std::f32::consts::TAU;
 
-use skulk_model::AgentId;
+use skulk_model::{AgentId, IS_FULL};
 use skulk_scene::{Colour, Finish, Layer, Xy};
 
 use super::cones::Mood;
 use super::fixtures;
-use crate::grid;
+use crate::art::pieces;
 use crate::infiltration::rules::ticks;
 use crate::infiltration::sight::Cone;
 use crate::infiltration::state::{Figure, Infiltration, Shot, Sighting, Spy};
 use crate::infiltration::vocabulary::Operator;
 use crate::pen::{Pen, heading, xy};
+use crate::{Looks, grid};
 
 /// Figures are larger than life, to read well when a whole level is in view.
 const SIZE: f32 = 1.22;
@@ -22,35 +23,69 @@ const SHOT_TICKS: u32 = 9;
 /// Past this many, a spy that is not selected is only a dot.
 const MOST_DETAILED_SPIES: usize = 500;
 
-pub fn draw(layer: &mut Layer, world: &Infiltration, selected: Option<AgentId>) {
+pub fn draw(layer: &mut Layer, world: &Infiltration, selected: Option<AgentId>, looks: &Looks) {
     if let Some(agent) = selected {
         selection(layer, world, agent);
     }
-    for (guard, route) in world.guards.iter().zip(&world.level.routes) {
+    let look_of = |agent| if IS_FULL { looks.of_agent(agent) } else { None };
+    for (index, (guard, route)) in (0..).zip(world.guards.iter().zip(&world.level.routes)) {
         aim(layer, world, &guard.figure, guard.intruder);
-        let pen = &mut Pen::at(layer, guard.figure.at).scaled(SIZE);
-        if guard.is_down() {
-            let left = guard.down as f32 / ticks(world.rules.knockout_time) as f32;
-            pen.legibly(GROWTH, |pen| fallen(pen, route.digit, left, world.tick));
-            continue;
-        }
-        let stride = stride(world, &guard.figure);
-        pen.legibly(GROWTH, |pen| self::guard(pen, &guard.figure, route.digit, stride));
+        let agent = world.agent_of_guard(index);
+        let left = guard.down as f32 / ticks(world.rules.knockout_time) as f32;
+        on_figure(layer, world, agent, SIZE, &|pen| match look_of(agent) {
+            Some(look) => dressed(pen, look, guard.is_down().then_some((left, Colour::Orange))),
+            None if guard.is_down() => fallen(pen, route.digit, left, world.tick),
+            None => self::guard(pen, &guard.figure, route.digit, stride(world, &guard.figure)),
+        });
     }
     for (agent, spy) in (0..).map(AgentId).zip(&world.spies).filter(|(_, spy)| !spy.escaped) {
-        let pen = &mut Pen::at(layer, spy.figure.at).scaled(SIZE);
-        pen.disc([0.0; 2], 0.25, Colour::Fur.with(Finish::AtLeast(7.0)));
-        if world.spies.len() <= MOST_DETAILED_SPIES || selected == Some(agent) {
-            pen.legibly(GROWTH, |pen| self::spy(pen, world, spy));
+        let look = look_of(agent);
+        let dot = Colour::Fur.with(Finish::AtLeast(7.0));
+        if world.spies.len() > MOST_DETAILED_SPIES && selected != Some(agent) {
+            if look != Some("") {
+                layer.disc(xy(spy.figure.at), 0.25 * SIZE, dot);
+            }
+            continue;
         }
+        on_figure(layer, world, agent, SIZE, &|pen| match look {
+            Some(look) => {
+                let share = (spy.health / world.rules.spy_health) as f32;
+                dressed(pen, look, Some((share, colour_of_health(share))));
+            }
+            None => {
+                pen.disc([0.0; 2], 0.25, dot);
+                self::spy(pen, world, spy);
+            }
+        });
     }
     world.shots.iter().for_each(|fired| shot(layer, fired, world.tick.saturating_sub(fired.tick)));
-    for guard in &world.guards {
+    for (index, guard) in (0..).zip(&world.guards) {
         let mark = |pen: &mut Pen| mark(&mut pen.moved([0.0, -1.12]), Mood::of(guard));
-        Pen::at(layer, guard.figure.at).legibly(GROWTH, mark);
+        on_figure(layer, world, world.agent_of_guard(index), 1.0, &mark);
     }
     for spy in world.spies.iter().filter(|spy| spy.escaped).take(MOST_DETAILED_SPIES) {
         Pen::at(layer, spy.figure.at).legibly(GROWTH, |pen| check(&mut pen.moved([0.42, -0.42])));
+    }
+}
+
+/// Draws what moves and grows with an agent.
+fn on_figure(
+    layer: &mut Layer,
+    world: &Infiltration,
+    agent: AgentId,
+    size: f32,
+    draw: &dyn Fn(&mut Pen),
+) {
+    let at = world.figure(agent).at;
+    layer.moving(agent.0, xy(at), |layer| Pen::at(layer, at).scaled(size).legibly(GROWTH, draw));
+}
+
+/// In the file's own look, under a bar if there is something to measure.
+fn dressed(pen: &mut Pen, look: &str, gauge: Option<(f32, Colour)>) {
+    if !look.is_empty() {
+        pen.shadow([0.0, 0.38], 0.7);
+        pieces::look(pen, look);
+        gauge.into_iter().for_each(|it| bar(&mut pen.moved([0.0, -0.66]), it.0, it.1));
     }
 }
 
@@ -83,7 +118,7 @@ fn selection(layer: &mut Layer, world: &Infiltration, agent: AgentId) {
         pen.triangle([[0.41, -0.13], [0.41, 0.13], [0.58, 0.0]], paint);
     }
     let figure = world.figure(agent);
-    Pen::at(layer, figure.at).legibly(GROWTH, |pen| {
+    on_figure(layer, world, agent, 1.0, &|pen| {
         pen.disc([0.0; 2], 0.8, Colour::Accent.faded(0.18).with(Finish::AtLeast(18.0)));
         pen.ring([0.0; 2], 0.8, 0.07, Colour::Accent);
         let pointer = [[0.75, -0.17], [0.75, 0.17], [1.0, 0.0]];
@@ -158,7 +193,11 @@ fn spy(pen: &mut Pen, world: &Infiltration, spy: &Spy) {
 }
 
 fn health(pen: &mut Pen, share: f32) {
-    bar(pen, share, if share > 0.5 { Colour::LeafLight } else { Colour::Heart });
+    bar(pen, share, colour_of_health(share));
+}
+
+fn colour_of_health(share: f32) -> Colour {
+    if share > 0.5 { Colour::LeafLight } else { Colour::Heart }
 }
 
 fn bar(pen: &mut Pen, share: f32, colour: Colour) {

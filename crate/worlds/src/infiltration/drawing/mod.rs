@@ -6,18 +6,19 @@ mod cones;
 mod figures;
 mod fixtures;
 mod legs;
+mod looks;
 mod noises;
 mod plan;
 mod survey;
 #[cfg(test)]
 mod tests;
 
-use skulk_model::{StableHasher, World};
+use skulk_model::{IS_FULL, StableHasher, World};
 use skulk_scene::{Layer, Scene};
 
 use super::state::{Infiltration, Spy};
-use crate::Focus;
 use crate::art::route;
+use crate::{Focus, Looks};
 
 pub(super) fn draw(world: &Infiltration, focus: &Focus, known_backdrop: Option<u32>) -> Scene {
     let agent = focus.agent.filter(|agent| (agent.0 as usize) < world.bodies.len());
@@ -32,14 +33,15 @@ pub(super) fn draw(world: &Infiltration, focus: &Focus, known_backdrop: Option<u
     noises::ripples(&mut shapes, world);
     route::draw(&mut shapes, &legs);
     figures::cameras(&mut shapes, &cameras);
+    let dressed = dress(&mut shapes, world, &focus.looks);
     route::numbers(&mut shapes, &legs);
-    figures::draw(&mut shapes, world, agent);
+    figures::draw(&mut shapes, world, agent, &focus.looks);
     noises::stones(&mut shapes, world);
 
     let state = (world.level.digest, &world.shut, &world.pressed, &world.used, lights.digest());
     let size = [world.level.width as f32, world.level.height as f32];
-    let backdrop = |layer: &mut Layer| building::draw(layer, world, &lights);
-    Scene::new(size, StableHasher::of(&state) as u32, known_backdrop, backdrop, shapes)
+    let backdrop = |layer: &mut Layer| building::draw(layer, world, &lights, &dressed);
+    Scene::new(size, StableHasher::of(&(state, &dressed)) as u32, known_backdrop, backdrop, shapes)
 }
 
 /// A level that is being painted: all lit, with nobody selected, and perhaps nobody in it.
@@ -49,11 +51,29 @@ pub(super) fn sketch(world: &Infiltration, known_backdrop: Option<u32>) -> Scene
     cones::draw(&mut shapes, world, &cameras);
     plan::patrols(&mut shapes, world, None);
     figures::cameras(&mut shapes, &cameras);
-    figures::draw(&mut shapes, world, None);
+    let looks = &Looks::default();
+    let dressed = dress(&mut shapes, world, looks);
+    figures::draw(&mut shapes, world, None, looks);
 
     let size = [world.level.width as f32, world.level.height as f32];
-    let backdrop = |layer: &mut Layer| building::draw(layer, world, &Lights { spies: None });
-    Scene::new(size, StableHasher::of(&world.level.digest) as u32, known_backdrop, backdrop, shapes)
+    let backdrop =
+        |layer: &mut Layer| building::draw(layer, world, &Lights { spies: None }, &dressed);
+    Scene::new(
+        size,
+        StableHasher::of(&(world.level.digest, &dressed)) as u32,
+        known_backdrop,
+        backdrop,
+        shapes,
+    )
+}
+
+/// Draws things with their looks, and gives the items that the backdrop must leave out.
+fn dress(layer: &mut Layer, world: &Infiltration, looks: &Looks) -> Vec<u32> {
+    if !IS_FULL {
+        return Vec::new();
+    }
+    looks::things(layer, world, looks);
+    looks::dressed_items(world, looks)
 }
 
 /// Which zones are lit: those that the selected spy knows, or else those that any spy does.

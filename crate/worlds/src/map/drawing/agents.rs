@@ -1,7 +1,9 @@
 //! The agents on a map, and the tags that say what they do.
 
-use skulk_model::AgentId;
-use skulk_scene::{Colour, Finish, Layer, Side};
+use std::collections::BTreeMap;
+
+use skulk_model::{AgentId, Point};
+use skulk_scene::{Colour, Finish, Layer};
 
 use crate::art::crowding::{self, Seat};
 use crate::art::pieces::{self, GROWTH, Piece};
@@ -32,6 +34,7 @@ impl<'a> Troupe<'a> {
             let middle = (Some(agent) == selected).then_some(Seat { at: piece.at, size: 0.6 });
             shown[agent.0 as usize] = seat.or(middle).map(|seat| (piece, seat));
         }
+        step_aside(&mut shown, map, focus);
         Self { shown, throngs: seating.throngs, selected }
     }
 
@@ -69,16 +72,34 @@ impl<'a> Troupe<'a> {
                 true => (Colour::Paper, Colour::Accent.with(Finish::AtLeast(0.0))),
                 false => (piece.hue, Colour::Paper.faded(0.9)),
             };
-            let ([x, y], drop) = (xy(seat.at), if is_selected { 0.7 } else { 0.52 });
+            let (at, gap) = (xy(seat.at), if is_selected { 0.7 } else { 0.52 });
             if !words.is_empty() {
-                layer.moving(doing.agent.0, [x, y], |layer| {
-                    layer.magnified([x, y], GROWTH, |layer| {
-                        layer.tag([x, y + drop], Side::Below, &words, ink, plate);
+                layer.moving(doing.agent.0, at, |layer| {
+                    layer.magnified(at, GROWTH, |layer| {
+                        layer.tag(at, gap, &words, ink, plate);
                     });
                 });
             }
         }
-        pieces::throngs(layer, &self.throngs, Side::Above);
+        pieces::throngs(layer, &self.throngs, -0.55);
+    }
+}
+
+/// One who stays alone on a thing stands beside it, so that both show.
+fn step_aside(shown: &mut [Option<(Piece, Seat)>], map: &Map, focus: &Focus) {
+    let mut stayers = BTreeMap::new();
+    for doing in focus.doings.iter().filter(|doing| doing.stays) {
+        let alone = shown[doing.agent.0 as usize].filter(|it| it.1.size == 1.0);
+        stayers.extend(alone.map(|(piece, _)| (Cell::at(piece.at), doing.agent)));
+    }
+    for (thing, at) in map.things() {
+        if stayers.contains_key(&Cell::at(at))
+            && focus.looks.of_thing(thing) != Some("")
+            && let Some(agent) = stayers.remove(&Cell::at(at))
+            && let Some((_, seat)) = &mut shown[agent.0 as usize]
+        {
+            *seat = Seat { at: Point { x: seat.at.x - 0.42, y: seat.at.y + 0.14 }, size: 0.82 };
+        }
     }
 }
 
