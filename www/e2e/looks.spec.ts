@@ -12,7 +12,7 @@ level """
   #######
 """
 legend { "w" = walker  "a" = apple  "S" = sign  "e" = essay }
-look walker = "🐸"
+look walker = "😠"
 look apple = "🍎"
 look sign = "T"
 look essay = "<b>far too long for one tile</b>"
@@ -42,7 +42,11 @@ async function survey(skulk: Skulk, [column, row]: Tile) {
     const data = pen?.getImageData(0, 0, width, height).data ?? [];
     const pixels = Array.from({ length: width * height }, (_, at) => {
       const [red = 0, green = 0, blue = 0] = data.slice(4 * at, 4 * at + 3);
-      return { isRed: red > 170 && green < 100 && blue < 100, tone: (red + green + blue) / 3 };
+      return {
+        isRed: red > 170 && green < 100 && blue < 100,
+        isWarm: red > blue + 100,
+        tone: (red + green + blue) / 3,
+      };
     });
     const share = (count: number) => count / pixels.length;
     const middle = Math.floor(height / 2) * width;
@@ -50,6 +54,7 @@ async function survey(skulk: Skulk, [column, row]: Tile) {
     const [least, most] = [Math.min(...tones), Math.max(...tones)];
     return {
       red: share(pixels.filter(({ isRed }) => isRed).length),
+      warm: share(pixels.filter(({ isWarm }) => isWarm).length),
       contrast: most - least,
       blurred: tones.filter((tone) => tone > least + 20 && tone < most - 20).length,
       width,
@@ -66,6 +71,8 @@ for (const deviceScaleFactor of [1, 2]) {
     test("an emoji has its colour, and a letter stays sharp when zoomed", async ({ skulk }) => {
       await open(skulk);
       await expect.poll(() => redOf(skulk)).toBeGreaterThan(0.3);
+      // Text fonts have this face too, with no colour.
+      expect((await survey(skulk, [1, 1])).warm).toBeGreaterThan(0.3);
       const before = await survey(skulk, SIGN);
       for (const _ of [1, 2, 3, 4]) await skulk.button("Zoom in").click();
       const after = await survey(skulk, SIGN);
@@ -118,7 +125,12 @@ action rest { do wait(9) }`,
   const { x, y } = await pixelOf(skulk, APPLE);
   await skulk.page.mouse.move(x, y);
   for (const _ of [1, 2, 3, 4, 5, 6]) {
-    await skulk.world.dispatchEvent("wheel", { deltaY: -20, ctrlKey: true, clientX: x, clientY: y });
+    await skulk.world.dispatchEvent("wheel", {
+      deltaY: -20,
+      ctrlKey: true,
+      clientX: x,
+      clientY: y,
+    });
     await expect.poll(() => redOf(skulk)).toBeGreaterThan(0.25);
   }
 });

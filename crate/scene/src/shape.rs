@@ -65,7 +65,8 @@ pub enum Form<'a> {
         text: Text<'a>,
     },
     /// Words in `ink` on a plate that fits them, at a size for reading. It gives way to earlier
-    /// tags, and is left out from far away unless its finish is [`Finish::AtLeast`].
+    /// tags. Unless its finish is [`Finish::AtLeast`], it is left out from far away, and where it
+    /// would hide a mover.
     Tag {
         at: Xy,
         /// How far below `at` it starts, or above if negative. It may take the other side.

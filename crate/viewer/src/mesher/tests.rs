@@ -110,6 +110,10 @@ fn a_tag_keeps_off_a_mover() {
     layer.moving(0, [5.0, 6.0], |_| {});
     glide.arrive(Shapes::read(&Scene::new([0.0; 2], 0, None, |_| {}, layer).shapes));
     assert_eq!(tops(&[tag(5.0)], &glide), [153.0]);
+    let mut layer = Layer::default();
+    (0..4).for_each(|id| layer.moving(id, [5.0, 4.0 + id as f32], |_| {}));
+    glide.arrive(Shapes::read(&Scene::new([0.0; 2], 0, None, |_| {}, layer).shapes));
+    assert_eq!(tops(&[tag(5.0)], &glide), []);
 }
 
 #[test]

@@ -35,7 +35,8 @@ impl<F: FnMut(Quad)> Mesher<'_, F> {
     pub(super) fn tag(&mut self, at: Vec2, gap: f32, text: Text, ink: Colour, plate: Paint) {
         let density = self.view.density;
         let scale = self.plain_view.scale / density;
-        let is_wanted = scale >= LEAST_TAGGED_SCALE || matches!(plate.finish, Finish::AtLeast(_));
+        let must_stay = matches!(plate.finish, Finish::AtLeast(_));
+        let is_wanted = must_stay || scale >= LEAST_TAGGED_SCALE;
         if !is_wanted || self.tags.len() == MOST_TAGS || !self.shows(at, at) {
             return;
         }
@@ -58,7 +59,8 @@ impl<F: FnMut(Quad)> Mesher<'_, F> {
             !self.glide.places().any(|it| meets(*centre, view.pixel(it.into()), reach))
         };
         let free = || [row(1.0, 0.0), row(-1.0, 0.0), row(1.0, 1.0)].into_iter().filter(is_free);
-        let Some(centre) = free().find(hides_nobody).or_else(|| free().next()) else { return };
+        let last_resort = || free().find(|_| must_stay);
+        let Some(centre) = free().find(hides_nobody).or_else(last_resort) else { return };
         self.tags.push((centre, half));
         let rounding = 0.5 * size;
         self.tablet(Tablet::upright(centre, half + density, rounding + density), ink.faded(0.2));

@@ -9,6 +9,7 @@ const FIRST_SIDE = 512;
 const LARGEST_SIDE = 4096;
 /** The most new texts in one frame. The rest wait, so that a zoom over a crowd cannot stall. */
 const MOST_NEW = 150;
+const EMOJI_FONTS = `"Apple Color Emoji", "Segoe UI Emoji", "Noto Color Emoji"`;
 
 /** In device pixels. */
 export interface Order {
@@ -100,7 +101,9 @@ export class Lettering {
 /** Leaves the pen's canvas holding just this text. */
 function write(pen: CanvasRenderingContext2D, order: Order, family: string): void {
   let { text, size } = order;
-  const font = () => `600 ${size}px ${family}`;
+  // A text font may have faces of its own, with no colour. But an emoji font has poor digits.
+  const isEmoji = /\p{Emoji_Presentation}|\uFE0F/u.test(text) && !/[\d#* ]/.test(text);
+  const font = () => `600 ${size}px ${isEmoji ? `${EMOJI_FONTS}, ${family}` : family}`;
   // Isolated, a text takes its direction from its own first letter.
   const line = () => `\u2068${text}\u2069`;
   function measure() {
