@@ -197,6 +197,7 @@ fn reachable_follows_the_buttons_and_doors_of_the_plan() {
 fn the_ways_of_a_plan_join_up_and_pass_the_doors_it_opens() {
     let world = world("a@A>");
     let intent = |operator: Operator, name| Intent {
+        surroundings: None,
         number: 1,
         current: false,
         operator: OperatorId(operator as u32),
