@@ -66,10 +66,29 @@ pub const EXAMPLES: &[Example] = &[
     example!("learn-breed", "Learn: breed", "Paid for staying well, and for having mated."),
     example!("learn-breed-only", "Learn: breed only", "Paid for nothing but having mated."),
     example!("learn-fox", "Learn: fox", "A fox that learns to hunt rabbits with behaviour trees."),
+    example!("troll", "Troll", "It patrols its bridges, tires, and uproots a trunk to fight with."),
+    example!("village", "Village", "Four villagers fell, saw and build from a shared store."),
+    example!("ghosts", "Ghosts", "Four state machines hunt you through a maze."),
+    example!("squad", "Squad", "Soldiers share what they see, claim cover, and flank."),
     example!("forager", "Forager: lookahead", "Tries every few steps ahead, and takes the best."),
-    example!("village", "Village", "Three villagers share a store and a workbench."),
     example!("sandbox", "Sandbox", "No map: facts, actions and a trip to the shop."),
     example!("exercise", "Exercise", "A teacher's file: tests, a starter and a hidden solution."),
+];
+
+/// Small files to start one's own from.
+pub const STARTERS: &[Example] = &[
+    Example {
+        name: "world",
+        title: "New world",
+        summary: "To start from: a small map with a cat and a mouse.",
+        source: include_str!("../starters/world.skulk"),
+    },
+    Example {
+        name: "blank",
+        title: "New file",
+        summary: "To start from: one agent and one action, with no map.",
+        source: include_str!("../starters/blank.skulk"),
+    },
 ];
 
 pub const HEIST: HddlExample = HddlExample {

@@ -40,6 +40,7 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("skulk unlink 'https://example.org/skulk/#v1=…' > spy.skulk", "save its source"),
     ("skulk new > spy.skulk", "start from the front-page example"),
     ("skulk new --list", "see what else there is"),
+    ("skulk new world > mine.skulk", "start a world of your own"),
     ("skulk new sandbox > shop.skulk", "start from a small one"),
     ("skulk new learn-survive > rabbit.skulk", "start from a learner"),
     ("skulk solve domain.hddl problem.hddl > plan.txt", "find a plan"),

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use serde_json::json;
 use skulk_diagnostic::nearest;
-use skulk_examples::{EXAMPLES, HDDL_FILES};
+use skulk_examples::{EXAMPLES, HDDL_FILES, STARTERS};
 
 use crate::json::json_line;
 use crate::{Answer, Outcome};
@@ -22,7 +22,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
-    let examples = [EXAMPLES, HDDL_FILES].concat();
+    let examples = [EXAMPLES, HDDL_FILES, STARTERS].concat();
     let names: Vec<&str> = examples.iter().map(|example| example.name).collect();
     if args.list && args.json {
         json_line(out, &json!({"examples": names}))?;

@@ -81,6 +81,13 @@ fn the_first_example_runs_to_its_end() {
 }
 
 #[test]
+fn a_new_world_has_agents_on_a_map() {
+    let (status, out, _) = skulk(&["plan", "-"], &skulk(&["new", "world"], "").1);
+    assert_eq!((status, out.as_str()), (0, "1. chase\n"));
+    assert!(skulk(&["new", "--list"], "").1.contains("\nworld "));
+}
+
+#[test]
 fn bad_input_is_named_and_gives_status_two() {
     for (args, named) in [
         (&["run", "missing.skulk"][..], "missing.skulk"),
