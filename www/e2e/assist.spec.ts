@@ -163,7 +163,7 @@ test("formatting keeps the cursor, is one step to undo, and spares errors", asyn
 });
 
 test("files open beside the draft, by the picker or a drop, and save", async ({ skulk, page }) => {
-  const draft = await skulk.gallery.inputValue();
+  const draft = await skulk.title.innerText();
   const source = "action café { do wait(9) }\nagent npc = htn café\n";
   const choose = async (name: string, buffer: Buffer) => {
     const chooser = page.waitForEvent("filechooser");
@@ -191,7 +191,7 @@ test("files open beside the draft, by the picker or a drop, and save", async ({ 
   );
   await skulk.domain.dispatchEvent("drop", { dataTransfer });
   await expect(skulk.steps).toHaveText(["tea"]);
-  await expect(skulk.gallery.locator("option:checked")).toHaveText("mine (2).skulk");
-  await skulk.gallery.selectOption(draft);
+  await expect(skulk.title).toHaveText("mine (2).skulk");
+  await skulk.choose(draft);
   await expectSource(skulk, SOURCE);
 });

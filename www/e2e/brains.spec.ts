@@ -93,7 +93,7 @@ test("a goal that is out of reach names the action that is barred", async ({ sku
 
 test("a lookahead shows what each first step leads to, move by move", async ({ skulk, page }) => {
   await skulk.open();
-  await skulk.gallery.selectOption({ label: "Forager: lookahead" });
+  await skulk.choose("Forager: lookahead");
   await skulk.button("Why?").click();
   await expect(node(page, /^scrape/).last()).toContainText("score 1, at best 4");
   await expect(node(page, /, running$/)).toHaveCount(1);

@@ -33,43 +33,36 @@ test("picking and editing an example loses no draft, and a deletion can be undon
 }) => {
   await skulk.open();
   await skulk.write(ERRAND);
-  const draft = await skulk.gallery.inputValue();
+  const draft = await skulk.title.innerText();
 
-  await skulk.gallery.selectOption("infiltration");
+  await skulk.choose("infiltration");
   await expect(skulk.domain).not.toContainText("type Place");
   await skulk.write("// another draft");
-  await skulk.gallery.selectOption(draft);
+  await skulk.choose(draft);
   await expect(skulk.runningStep).toHaveText("walk(park)");
 
   await skulk.button("Delete this draft").click();
-  await expect(skulk.gallery).toHaveValue("infiltration");
+  await expect(skulk.title).toHaveText("Infiltration");
   await skulk.button("Undo").click();
-  await expect(skulk.gallery).toHaveValue(draft);
-  await expect(skulk.gallery.getByRole("option", { name: /draft/ })).toHaveCount(2);
+  await expect(skulk.title).toHaveText(draft);
+  await skulk.expectDrafts(/draft/, 2);
 });
 
 test("every example opens with a plan and no problem", async ({ skulk }) => {
   await skulk.open();
-  // A learner has no plan, and HDDL has no ticks.
-  const hasNotText = /^(Learn|HDDL):/;
-  const options = await skulk.gallery.getByRole("option").filter({ hasNotText }).all();
-  expect(options.length).toBeGreaterThanOrEqual(5);
-  for (const option of options) {
+  // HDDL has no ticks.
+  const names = (await skulk.examples()).filter((name) => !name.startsWith("hddl-"));
+  expect(names.length).toBeGreaterThanOrEqual(20);
+  for (const name of names) {
     await skulk.button("Step").click();
     await skulk.expectTick(1);
-    await skulk.gallery.selectOption(await option.getAttribute("value"));
+    await skulk.choose(name);
     await skulk.expectTick(0);
-    await expect(skulk.runningStep).toHaveCount(1);
-    await expect(skulk.problems).toBeHidden();
-  }
-  const learners = await skulk.gallery.getByRole("option", { name: /^Learn:/ }).all();
-  expect(learners.length).toBeGreaterThanOrEqual(5);
-  for (const option of learners) {
-    await skulk.button("Step").click();
-    await skulk.expectTick(1);
-    await skulk.gallery.selectOption(await option.getAttribute("value"));
-    await skulk.expectTick(0);
-    await expect(skulk.root.getByText(/^A built-in policy of/)).toBeVisible();
+    if (name.startsWith("learn-")) {
+      await expect(skulk.root.getByText(/^A built-in policy of/)).toBeVisible();
+    } else {
+      await expect(skulk.runningStep).toHaveCount(1);
+    }
     await expect(skulk.problems).toBeHidden();
   }
 });
@@ -106,11 +99,11 @@ test("two tabs that edit one draft keep both versions, and each reopens its own"
   await expect.poll(saved).toContain("// one");
   await other.write(`// two\n${ERRAND}`);
   await expect(other.page.getByRole("alert")).toContainText("Both versions are kept");
-  await expect(skulk.gallery.getByRole("option", { name: /draft 1/ })).toHaveCount(2);
+  await skulk.expectDrafts(/draft 1/, 2);
 
   await page.reload();
   await expect(skulk.domain).toContainText("// one");
-  await skulk.gallery.selectOption({ label: "Infiltration, draft 1 (copy 1)" });
+  await skulk.choose("Infiltration, draft 1 (copy 1)");
   await expect(skulk.domain).toContainText("// two");
 });
 
@@ -144,7 +137,7 @@ test("a draft that another tab deletes is said to be unsaved, and outlasts a rel
   await expect(skulk.runningStep).toHaveText("walk(park)");
   await skulk.button("Keep it").click();
   await expect(page.getByText("Not saved")).toBeHidden();
-  await expect(other.gallery.getByRole("option", { name: /draft 1/ })).toHaveCount(1);
+  await other.expectDrafts(/draft 1/, 1);
 });
 
 test("deleted work comes back, and all of it moves to another browser", async ({
@@ -204,7 +197,7 @@ test("each HDDL problem opens with its domain, whatever the names, and despite a
     pfile02: read("problem").replace("(define", "(defne"),
   });
   await expect(skulk.problems).toContainText("defne");
-  await skulk.gallery.selectOption({ label: "pfile01.hddl" });
+  await skulk.choose("pfile01.hddl");
   await expect(page.getByRole("list", { name: "Plan" })).toBeVisible();
   await expect(skulk.problems).toBeHidden();
 });

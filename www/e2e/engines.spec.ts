@@ -54,7 +54,7 @@ test("a brain that only the full engine has waits for it, and then runs", async 
 }) => {
   const release = await holdFullEngine(page);
   await skulk.open();
-  await skulk.gallery.selectOption("spy-tree");
+  await skulk.choose("spy-tree");
   await expect(page.getByText("Waiting for the part of the engine")).toBeVisible();
   release();
   await expect(skulk.runningStep).toBeVisible();

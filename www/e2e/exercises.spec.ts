@@ -138,7 +138,7 @@ test("the Tests pane marks as the grader does, however the exercise came", async
   await skulk.button("Test as written").click();
   await expect(summary(skulk)).toHaveText("All 3 tests passed");
 
-  await skulk.gallery.selectOption({ index: 0 });
+  await skulk.choose("infiltration");
   await expect(summary(skulk)).toHaveCount(0);
   await skulk.write(HANDOUT);
   await expect(skulk.button("Test as written")).toBeVisible();

@@ -9,7 +9,7 @@ const SKULK = process.env.SKULK ?? join(ROOT, "target/debug/skulk");
 
 async function openForest(skulk: Skulk) {
   await skulk.open();
-  await skulk.gallery.selectOption({ label: "Forest" });
+  await skulk.choose("Forest");
   await expect(skulk.agent).toContainText("rabbit_1");
 }
 

@@ -28,7 +28,7 @@ test("the heist is solved as it is typed, explained, saved and shared", async ({
   page,
 }, info) => {
   await skulk.open();
-  await skulk.gallery.selectOption("hddl-heist");
+  await skulk.choose("hddl-heist");
   await expect(search(skulk)).toContainText("A plan of");
   await expect(page.getByRole("region", { name: "Answers" })).toContainText("The search");
   await expectAccessible(page);
@@ -58,7 +58,7 @@ test("the heist is solved as it is typed, explained, saved and shared", async ({
   await expect(search(skulk)).toContainText("A plan of");
   await page.getByRole("tab", { name: "Problem" }).click();
   await expect(problem).toContainText("; mine");
-  await skulk.gallery.selectOption("sandbox");
+  await skulk.choose("sandbox");
   await expect(skulk.steps.first()).toContainText("walk");
 });
 

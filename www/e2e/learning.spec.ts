@@ -12,7 +12,7 @@ const EXAMPLE = join(ROOT, "examples/learn-survive.skulk");
 
 async function openLearner(skulk: Skulk) {
   await skulk.open();
-  await skulk.gallery.selectOption("learn-survive");
+  await skulk.choose("learn-survive");
   await expect(mind(skulk)).toContainText("A built-in policy");
 }
 
@@ -37,7 +37,7 @@ test("a run trains, pauses, goes on, outlasts a reload, and is the program's fil
   await expect(page.getByRole("alert")).toContainText("is NaN");
 
   await page.reload();
-  await skulk.gallery.selectOption("learn-survive");
+  await skulk.choose("learn-survive");
   await skulk.button("Watch Run 1").click();
   await expect(mind(skulk)).toContainText(/A policy of [\d.]+k steps/);
   const saved = page.waitForEvent("download");
@@ -130,14 +130,14 @@ test("a policy stays with its draft: on opening, in links, in the arena and over
 
   await page.goto(await skulk.share());
   await page.reload();
-  await expect(skulk.gallery).toHaveValue("link:");
+  await expect(skulk.title).toHaveText("Shared link");
   await skulk.replace("// mine", "// linked");
   await expect(page).not.toHaveURL(/#/);
   await page.reload();
   await expect(skulk.domain).toContainText("// linked");
   await expect(mind(skulk)).toContainText(OWN);
 
-  await skulk.gallery.selectOption("learn-survive");
+  await skulk.choose("learn-survive");
   await expect(mind(skulk)).toContainText("A built-in policy");
   await skulk.button("Arena").click();
   const arena = page.getByRole("dialog", { name: "Arena" });

@@ -141,7 +141,7 @@ test("a link wins over the draft and never overwrites it", async ({ skulk, page 
   await skulk.open();
   await skulk.write(ERRAND);
   await expect.poll(() => savedDrafts(skulk)).toContain("travel");
-  const [saved, draft] = [await savedDrafts(skulk), await skulk.gallery.inputValue()];
+  const [saved, draft] = [await savedDrafts(skulk), await skulk.title.innerText()];
 
   const markup = `// <img src=x onerror="throw 1"><script>throw 2</script>\n${FOX}`;
   const fragment = fragmentOf({ source: markup, seed: 9, later: "an unknown key" });
@@ -163,6 +163,6 @@ test("a link wins over the draft and never overwrites it", async ({ skulk, page 
   await expect(page).not.toHaveURL(/#/);
   await page.reload();
   await expect(skulk.runningStep).toHaveText("doze");
-  await skulk.gallery.selectOption(draft);
+  await skulk.choose(draft);
   await expect(skulk.runningStep).toHaveText("walk(park)");
 });

@@ -73,7 +73,7 @@ for (const [example, sign, buttons] of [
 ] as const) {
   test(`${example} fits every window`, async ({ skulk }) => {
     await skulk.open();
-    await skulk.gallery.selectOption(example);
+    await skulk.choose(example);
     await expect(skulk.button(sign)).toBeVisible();
     await atEverySize(skulk, async () => {
       await expectInSight(skulk.world, MAP);
@@ -86,7 +86,7 @@ for (const [example, sign, buttons] of [
 
 test("HDDL fits every window", async ({ skulk }) => {
   await skulk.open();
-  await skulk.gallery.selectOption("hddl-heist");
+  await skulk.choose("hddl-heist");
   await expect(answers(skulk)).toContainText("The search");
   await atEverySize(skulk, async () => {
     await expectEveryTabUsable(skulk, ["Save the plan", "Zoom the network in", "Open a file"]);
@@ -126,7 +126,7 @@ test("the painter, an exercise and its problems fit every window", async ({ skul
     await expectInSight(skulk.world, MAP);
     await expectUsable(skulk);
   });
-  await skulk.gallery.selectOption("exercise");
+  await skulk.choose("exercise");
   await expect(skulk.root.getByRole("status", { name: "Test results" })).toContainText("pass");
   await skulk.replace("agent ", "agant ");
   await expect(skulk.problems).toBeVisible();

@@ -8,7 +8,7 @@ test.describe("with motion allowed", () => {
     skulk,
   }) => {
     await skulk.open();
-    await expect(skulk.gallery).toHaveValue("infiltration");
+    await expect(skulk.title).toHaveText("Infiltration");
     const buttons = ["Pause", "Step", "Restart"].map((name) => skulk.button(name));
     for (const part of [skulk.domain, skulk.world, skulk.plan, skulk.timeline, ...buttons]) {
       await expect(part).toBeInViewport();
@@ -74,7 +74,7 @@ test("the edit that the front page suggests changes the story", async ({ skulk, 
 
 test("the edit that the GOAP spy suggests changes its run", async ({ skulk, page }) => {
   await skulk.open();
-  await skulk.gallery.selectOption("spy-goap");
+  await skulk.choose("spy-goap");
   await expect(page.locator(".try-hint").first()).toContainText("`20 - route(me, spot)`");
   // Until the full engine has started it, there is no run for an edit to change.
   await expect(skulk.runningStep).toBeVisible();

@@ -50,12 +50,12 @@ test("tests follow edits, and a failed run opens at its seed and tick beside the
 
   await skulk.button("Go to line 18").click();
   await expect(page.locator(".failing-line")).toHaveText("expect escaped");
-  const draft = await skulk.gallery.inputValue();
+  const draft = await skulk.title.innerText();
   await skulk.button("Open the run: seed 7, tick 90").click();
   await expect(page.getByText("This is the run that failed")).toBeVisible();
   await skulk.expectTick(90);
   await expect(page.getByRole("spinbutton", { name: "Seed" })).toHaveValue("7");
-  await expect(skulk.gallery).toHaveValue(draft);
+  await expect(skulk.title).toHaveText(draft);
   await expect(page.getByText("A replay of another version is running")).toBeVisible();
 
   await skulk.replace("  rest", "  go(way) for way: Exi");

@@ -10,6 +10,7 @@ const TYPES: Record<string, string> = {
   ".js": "text/javascript",
   ".wasm": "application/wasm",
   ".svg": "image/svg+xml",
+  ".webp": "image/webp",
 };
 
 /** One script and one style sheet, which find every other file through `src/app/unpack.ts`. */

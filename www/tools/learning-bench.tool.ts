@@ -22,7 +22,7 @@ test("learning on the page", async ({ skulk, page }) => {
   await skulk.open();
   const seconds: string[] = [];
   for (const seed of [1, 2, 3, 4, 5]) {
-    await skulk.gallery.selectOption("learn-survive");
+    await skulk.choose("learn-survive");
     await page.getByLabel("Seed", { exact: true }).fill(String(seed));
     await page.keyboard.press("Enter");
     await skulk.button("Train").click();
@@ -31,7 +31,7 @@ test("learning on the page", async ({ skulk, page }) => {
     await expect(page.getByText(/(1\.[6-9]|2\.\d)× untrained/)).toBeVisible({ timeout: 120_000 });
     seconds.push(((performance.now() - start) / 1000).toFixed(1));
     await skulk.button("Pause").click();
-    await skulk.gallery.selectOption("sandbox");
+    await skulk.choose("sandbox");
   }
   console.log(`\nSeconds from Train until the page shows 1.6×, by seed: ${seconds.join(", ")}.`);
 });

@@ -16,7 +16,10 @@ export class Skulk {
   readonly runningStep: Locator;
   readonly problems: Locator;
   readonly timeline: Locator;
+  /** The button that opens the gallery. */
   readonly gallery: Locator;
+  /** The name of the open example or draft. */
+  readonly title: Locator;
   readonly agent: Locator;
   readonly outcome: Locator;
 
@@ -32,7 +35,8 @@ export class Skulk {
     this.runningStep = this.plan.locator('li[aria-current="step"] code');
     this.problems = named("list", "Problems");
     this.timeline = named("slider", "Timeline");
-    this.gallery = named("combobox", "Example");
+    this.gallery = root.getByRole("button", { name: /^Gallery: / });
+    this.title = this.gallery.locator("b");
     this.agent = named("combobox", "Agent");
     this.outcome = named("status", "Outcome");
   }
@@ -49,6 +53,35 @@ export class Skulk {
   async open(): Promise<void> {
     await this.page.goto("./");
     await expect(this.timeline).toBeEnabled();
+  }
+
+  async openGallery(): Promise<Locator> {
+    await this.gallery.click();
+    const dialog = this.root.getByRole("dialog", { name: "Gallery" });
+    await expect(dialog).toBeVisible();
+    return dialog;
+  }
+
+  /** Opens an example by its name or its title, or a draft by its title. */
+  async choose(which: string): Promise<void> {
+    const dialog = await this.openGallery();
+    const titled = dialog.getByRole("button", { name: which, exact: true });
+    await titled.or(dialog.locator(`button[value=${JSON.stringify(which)}]`)).click();
+    await expect(dialog).toBeHidden();
+  }
+
+  /** The names of the examples, in the gallery's order. */
+  async examples(): Promise<string[]> {
+    const cards = (await this.openGallery()).locator("button[value]");
+    const names = await cards.evaluateAll((all) => all.map((it) => it.getAttribute("value") ?? ""));
+    await this.button("Close").click();
+    return names;
+  }
+
+  async expectDrafts(title: RegExp, count: number): Promise<void> {
+    const drafts = (await this.openGallery()).getByRole("list", { name: "Your drafts" });
+    await expect(drafts.getByRole("button", { name: title })).toHaveCount(count);
+    await this.button("Close").click();
   }
 
   /** Replaces the whole source, as a paste does. */

@@ -74,6 +74,11 @@ export function openExample(library: Library): Example | undefined {
   return library.examples.find((example) => example.name === name);
 }
 
+export function openTitle(library: Library): string | undefined {
+  if (library.open?.kind === "link") return LINK_TITLE;
+  return (openDraft(library) ?? openExample(library))?.title;
+}
+
 /** The drafts and the open document's id, after the open document is changed to `document`. */
 export function withDocument(library: Library, document: Document): DraftsAndOpen {
   const draft = openDraft(library);

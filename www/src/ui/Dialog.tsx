@@ -2,8 +2,15 @@ import { type ReactNode, useId, useLayoutEffect, useRef } from "react";
 import { Button } from "./Button.tsx";
 import "./dialog.css";
 
+interface Props {
+  title: string;
+  className?: string;
+  onClose(): void;
+  children: ReactNode;
+}
+
 /** A modal dialog, which is open for as long as it is rendered. */
-export function Dialog(props: { title: string; onClose(): void; children: ReactNode }) {
+export function Dialog(props: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   useLayoutEffect(() => {
@@ -16,7 +23,7 @@ export function Dialog(props: { title: string; onClose(): void; children: ReactN
   return (
     <dialog
       ref={dialog}
-      className="dialog"
+      className={`dialog ${props.className ?? ""}`}
       aria-labelledby={titleId}
       closedby="any"
       onClose={props.onClose}

@@ -1,58 +1,58 @@
+import { type ComponentType, useEffect, useState } from "react";
 import { useActions, usePlayground, useSelector } from "../../state/context.ts";
-import { LINK, LINK_TITLE, openDraft } from "../../state/drafts.ts";
+import { openDraft, openTitle } from "../../state/drafts.ts";
 import { Button } from "../../ui/Button.tsx";
-import { Select } from "../../ui/Select.tsx";
+import { unfetched } from "../../ui/format.ts";
+import { Icon } from "../../ui/Icon.tsx";
 import { FileDrop } from "../files/FileDrop.tsx";
 
-/** Tells a draft's option from an example's, whose value is its bare name. */
-const DRAFT = "draft:";
-const LINKED = "link:";
+const TILES = {
+  path: "M2.25 2.25h4.5v4.5h-4.5zM9.25 2.25h4.5v4.5h-4.5zM2.25 9.25h4.5v4.5h-4.5zM9.25 9.25h4.5v4.5h-4.5z",
+};
 
+const fetchDialog = () => import("./GalleryDialog.tsx");
+
+/** Names what is open, and opens the gallery, which is not in the first load. */
 export function Gallery() {
   const actions = useActions();
-  const examples = useSelector((state) => state.examples);
-  const drafts = useSelector((state) => state.drafts);
-  const open = useSelector((state) => state.open);
-  const hasLink = useSelector((state) => state.linked !== undefined);
-  const prefix = { draft: DRAFT, link: LINKED, example: "" };
+  const title = useSelector(openTitle);
+  const isEmpty = useSelector((state) => state.examples.length + state.drafts.length === 0);
+  const isEngineComplete = useSelector((state) => state.isEngineComplete);
+  const [shown, show] = useState<{ Dialog: ComponentType<{ onClose(): void }> }>();
 
-  function onChange(value: string) {
-    if (value === LINKED) return void actions.open(LINK);
-    const isDraft = value.startsWith(DRAFT);
-    actions.open(
-      isDraft ? { kind: "draft", id: value.slice(DRAFT.length) } : { kind: "example", id: value },
+  // It is the way to other examples and drafts, so it must be here if the connection goes.
+  useEffect(() => {
+    if (isEngineComplete) fetchDialog().catch(() => "pressing the button tries again");
+  }, [isEngineComplete]);
+
+  function open() {
+    fetchDialog().then(
+      ({ GalleryDialog }) => show({ Dialog: GalleryDialog }),
+      () =>
+        actions.notify({
+          text: unfetched("The gallery"),
+          action: { label: "Try again", run: open },
+        }),
     );
   }
 
   return (
     <>
       <FileDrop />
-      <Select
-        label="Example"
-        showLabel
-        className="gallery"
-        value={open ? prefix[open.kind] + open.id : ""}
-        onChange={onChange}
-        disabled={examples.length + drafts.length === 0}
+      <button
+        type="button"
+        className="gallery-button"
+        aria-label={`Gallery: ${title ?? "nothing is open"}`}
+        title="Open an example or a draft, or start a new file"
+        aria-haspopup="dialog"
+        disabled={isEmpty}
+        onClick={open}
       >
-        {hasLink && <option value={LINKED}>{LINK_TITLE}</option>}
-        <optgroup label="Examples">
-          {examples.map(({ name, title }) => (
-            <option key={name} value={name}>
-              {title}
-            </option>
-          ))}
-        </optgroup>
-        {drafts.length > 0 && (
-          <optgroup label="Your drafts">
-            {drafts.map(({ id, title }) => (
-              <option key={id} value={DRAFT + id}>
-                {title}
-              </option>
-            ))}
-          </optgroup>
-        )}
-      </Select>
+        <Icon name={TILES} />
+        <span className="gallery-word">Gallery</span>
+        <b>{title}</b>
+      </button>
+      {shown && <shown.Dialog onClose={() => show(undefined)} />}
     </>
   );
 }

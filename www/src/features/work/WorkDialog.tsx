@@ -9,27 +9,14 @@ import { askForFiles, download } from "../../ui/files.ts";
 import { sentence } from "../../ui/format.ts";
 import { openFiles } from "../files/files.ts";
 import { restore } from "../files/opening.ts";
+import { NewButtons } from "../gallery/NewButtons.tsx";
 import { Drafts } from "./Drafts.tsx";
 import { StoredWork } from "./StoredWork.tsx";
 import "./work.css";
 
-const BLANK = `// An action is one step. A task chooses and orders steps.
-action wave { do wait(1) }
-
-sequence greet { wave }
-
-agent npc = htn greet
-`;
-
 export function WorkDialog({ onClose }: { onClose(): void }) {
   const playground = usePlayground();
-  const { storage, actions } = playground;
-
-  function startFile() {
-    const draft = { title: "Untitled", example: "", source: BLANK, origin: BLANK };
-    actions.addDraft({ ...draft, seed: 1, policies: [] });
-    onClose();
-  }
+  const { storage } = playground;
 
   function chooseFiles() {
     askForFiles((files) => {
@@ -41,7 +28,7 @@ export function WorkDialog({ onClose }: { onClose(): void }) {
   return (
     <Dialog title="Your work" onClose={onClose}>
       <div className="work-buttons">
-        <Button primary worded icon="insert" label="New file" onClick={startFile} />
+        <NewButtons onOpened={onClose} />
         <Button label="Open a file…" onClick={chooseFiles} />
       </div>
       <LinkForm onOpened={onClose} />
