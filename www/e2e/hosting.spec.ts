@@ -24,6 +24,9 @@ async function tryEverything(skulk: Skulk) {
   await expect(skulk.world).toHaveAttribute("data-drawn");
   await skulk.write(ERRAND);
   await expect(skulk.runningStep).toHaveText("walk(park)");
+  const picture = (await skulk.openGallery()).locator("img").first();
+  await expect(picture).toHaveJSProperty("naturalWidth", 400);
+  await skulk.button("Close").click();
   await skulk.button("Why?").click();
   await expect(skulk.root.getByRole("treeitem", { name: /by_taxi/ }).first()).toBeVisible();
 }

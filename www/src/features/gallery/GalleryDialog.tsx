@@ -26,7 +26,10 @@ export function GalleryDialog({ onClose }: { onClose(): void }) {
     return { "aria-current": isOpen, onClick };
   }
 
-  const own = drafts.map(({ id, title }) => ({ title, place: { kind: "draft", id } as DocumentId }));
+  const own = drafts.map(({ id, title }) => ({
+    title,
+    place: { kind: "draft", id } as DocumentId,
+  }));
   if (hasLink) own.push({ title: LINK_TITLE, place: LINK });
   own.reverse(); // the newest first
 

@@ -4,8 +4,18 @@ import { useActions } from "../../state/context.ts";
 import { Button } from "../../ui/Button.tsx";
 
 const STARTERS = [
-  { label: "New world", about: "A small map with a cat and a mouse", title: "My world", text: world },
-  { label: "New file", about: "One agent and one action, with no map", title: "Untitled", text: blank },
+  {
+    label: "New world",
+    about: "A small map with a cat and a mouse",
+    title: "My world",
+    text: world,
+  },
+  {
+    label: "New file",
+    about: "One agent and one action, with no map",
+    title: "Untitled",
+    text: blank,
+  },
 ];
 
 /** Each starts a draft from one of the files that `skulk new` prints too. */

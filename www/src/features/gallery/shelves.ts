@@ -23,6 +23,8 @@ export function shelve(examples: Example[]) {
   return SHELVES.map((shelf) => ({
     title: shelf.title,
     about: shelf.about,
-    examples: examples.filter(({ name }) => SHELVES.find(({ takes }) => takes.test(name)) === shelf),
+    examples: examples.filter(
+      ({ name }) => SHELVES.find(({ takes }) => takes.test(name)) === shelf,
+    ),
   })).filter((shelf) => shelf.examples.length > 0);
 }
