@@ -29,15 +29,13 @@ test("a picture of each example", async ({ skulk, page }) => {
   for (const [name, picture] of pictures) writeFileSync(join(FOLDER, `${name}.webp`), picture);
 });
 
-/** The example's world in mid-run. One with no map is told apart by its plan, or its tests. */
+/** The example's world in mid-run. One with no map is told apart by its plan. */
 async function shoot(skulk: Skulk, name: string, seed: number): Promise<Buffer> {
   const file = join(EXAMPLES, `${name}.skulk`);
   const source = existsSync(file) ? readFileSync(file, "utf8") : "";
   if (!/^(world|level) /m.test(source)) {
-    const isExercise = /^editable /m.test(source);
-    const list = isExercise ? skulk.root.locator(".tests") : skulk.plan;
-    await expect(list.getByRole("listitem").first()).toBeVisible();
-    return staged(list, STAGE.pane);
+    await expect(skulk.steps.first()).toBeVisible();
+    return staged(skulk.plan, STAGE.pane, []);
   }
   const field = skulk.root.getByRole("spinbutton", { name: "Seed" });
   await field.fill(String(seed));
@@ -48,11 +46,13 @@ async function shoot(skulk: Skulk, name: string, seed: number): Promise<Buffer> 
     .poll(async () => (await skulk.tick()) === TICK || !!(await skulk.outcome.textContent()))
     .toBe(true);
   await expect(skulk.world).toHaveAttribute("data-drawn");
-  return staged(skulk.root.locator(".world-canvas"), STAGE.world);
+  // Close enough to fill the picture, and to tell who is who.
+  const zooms = Array<string>(/^world forest/m.test(source) ? 2 : 1).fill("Zoom in");
+  return staged(skulk.root.locator(".world-canvas"), STAGE.world, ["Zoom to fit", ...zooms]);
 }
 
-/** Lifts a part of the page over the rest, at a size of its own, and takes its picture. */
-async function staged(part: Locator, size: { width: number; height: number }): Promise<Buffer> {
+/** Lifts a part of the page over the rest, at a size of its own, presses its buttons, and takes its picture. */
+async function staged(part: Locator, size: typeof STAGE.world, buttons: string[]): Promise<Buffer> {
   await part.evaluate((element, { width, height }) => {
     element.setAttribute("popover", "manual");
     element.style.cssText = `position: fixed; inset: 0; margin: 0; border: 0; overflow: hidden;
@@ -61,7 +61,9 @@ async function staged(part: Locator, size: { width: number; height: number }): P
     if (element instanceof HTMLElement) element.showPopover();
   }, size);
   // The canvas is drawn again at its new size.
-  await part.page().waitForTimeout(1000);
+  await part.page().waitForTimeout(500);
+  for (const name of buttons) await part.getByRole("button", { name }).click();
+  await part.page().waitForTimeout(500);
   const style = ".world-canvas-tools, .world-marks { display: none }";
   const picture = await part.screenshot({ style, animations: "disabled" });
   await part.evaluate((element) => {
