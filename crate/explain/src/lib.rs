@@ -11,6 +11,7 @@ mod hddl;
 mod impasse;
 mod labels;
 mod line;
+mod obstructions;
 mod once;
 mod origins;
 mod planner;

@@ -1,6 +1,9 @@
 //! When a real value last changed, and what changed it, found by replaying the recent past.
 
-use skulk_model::{AgentId, ObjectId, Renaming, Slot, Value};
+use std::sync::Arc;
+
+use skulk_diagnostic::Lines;
+use skulk_model::{AgentId, Law, ObjectId, Renaming, Slot, Value};
 use skulk_run::history::History;
 use skulk_run::{InputKind, Run};
 
@@ -46,6 +49,25 @@ impl Origins {
         let present = history.present();
         let first = searched_at.saturating_sub(LEAD_IN).max(present.tick.saturating_sub(LONGEST));
         let first = history.affordable_start(first, present.tick);
+        Self::replay(history, agent, (first, present), wanted)
+    }
+
+    /// Only what changed between the decisions of the tick before a run's, and those of its own.
+    pub fn of_news(
+        history: &History,
+        agent: &str,
+        run: &Run,
+        wanted: impl Iterator<Item = Traced>,
+    ) -> Self {
+        Self::replay(history, agent, (run.tick.saturating_sub(1), run), wanted)
+    }
+
+    fn replay(
+        history: &History,
+        agent: &str,
+        (first, present): (u32, &Run),
+        wanted: impl Iterator<Item = Traced>,
+    ) -> Self {
         let mut origins = Self { first, last: first, watched: Vec::new() };
         for traced in wanted {
             if origins.watched.len() < MOST_SLOTS
@@ -58,10 +80,11 @@ impl Origins {
             return origins;
         }
 
-        let mut run = history.run_before_deciding(first);
+        let mut run = history.run_before_laws(first);
         run.record_up_to(0);
         origins.look(&run, present, agent, |_, _| String::new());
         origins.watched.iter_mut().for_each(|watched| watched.changes.clear());
+        origins.apply_laws(&mut run, present, agent);
         while run.tick < present.tick && run.steps_spent() < MOST_STEPS && !run.has_ended() {
             let was_there = run.find_agent(agent).is_some();
             run.run_until(run.tick + 1);
@@ -72,7 +95,8 @@ impl Origins {
                     _ if !was_there => Some("when the agent arrived".into()),
                     Slot::Sense(..) => None,
                     _ if run.mind_of(id).domain.is_shared(slot) => {
-                        writers.of_shared(slot, id, AgentId(u32::MAX))
+                        let of_step = writers.of_shared(slot, id, AgentId(u32::MAX));
+                        of_step.or_else(|| writers.of_body(slot, id))
                     }
                     _ => writers.of_own(slot, id),
                 };
@@ -90,6 +114,7 @@ impl Origins {
                     origins.look(&run, present, agent, |_, _| how.into());
                 }
             }
+            origins.apply_laws(&mut run, present, agent);
             origins.last = run.tick;
         }
         // At tick 0 only an input can have changed anything, and the replay starts after those.
@@ -97,6 +122,12 @@ impl Origins {
             origins.first = u32::MAX;
         }
         origins
+    }
+
+    fn apply_laws(&mut self, run: &mut Run, present: &Run, agent: &str) {
+        run.begin_tick_with(&mut |run, law| {
+            self.look(run, present, agent, |_, _| by_law(law, run, present));
+        });
     }
 
     /// Records the values that have changed. The slots belong to the present domain, and `run` may
@@ -148,6 +179,13 @@ impl Origins {
         }
     }
 
+    /// A sentence on how something called `name` changed on a tick, if it did.
+    pub fn change_on(&self, traced: &Traced, name: &str, tick: u32) -> Option<String> {
+        let watched = self.watched.iter().find(|it| it.traced == *traced)?;
+        let (_, how) = watched.changes.iter().rfind(|change| change.0 == tick)?;
+        Some(format!("`{name}` changed on tick {tick}, {how}."))
+    }
+
     /// A sentence on how something called `name` got the value that it had on a tick.
     pub fn of(&self, traced: &Traced, name: &str, tick: u32) -> Option<String> {
         let watched = self.watched.iter().find(|it| it.traced == *traced && tick <= self.last)?;
@@ -162,5 +200,19 @@ impl Origins {
             None => return None,
         };
         Some(format!("`{name}` {how}."))
+    }
+}
+
+/// Names a law of `run` by its line in the source of `present`, where edits may have moved it.
+fn by_law(law: &Law, run: &Run, present: &Run) -> String {
+    let (old, new) = (&run.program.source, &present.program.source);
+    let mut laws = present.program.domain.scenario.laws.iter();
+    let same = match Arc::ptr_eq(old, new) {
+        true => Some(law),
+        false => laws.find(|it| new[it.span.range()] == old[law.span.range()]),
+    };
+    match same.map(|law| Lines::new(new).position(law.span.start).line) {
+        Some(line) => format!("when the law on line {line} applied"),
+        None => "by a law that has been edited since".into(),
     }
 }

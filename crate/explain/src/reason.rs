@@ -327,7 +327,7 @@ fn joined(claims: &[Tenses]) -> Tenses {
 
 impl Seen {
     /// What a claim has put in words of its own.
-    fn unnamed(source: Source) -> Self {
+    pub fn unnamed(source: Source) -> Self {
         Self { name: String::new(), value: String::new(), in_claim: true, source }
     }
 }

@@ -138,6 +138,7 @@ impl Turns {
                 Traced::Slot(slot) if domain.is_shared(slot) => {
                     let (name, how) =
                         (subject.naming.slot(slot), self.writers().of_shared(slot, id, id));
+                    let how = how.or_else(|| self.writers().of_body(slot, id));
                     how.map(|how| format!("`{name}` got this value earlier on that tick, {how}."))
                 }
                 traced => self.change(traced, id),

@@ -192,7 +192,8 @@ impl ReasonFinder<'_> {
         })
     }
 
-    /// If an expression is the call of a sense function, adds what its own expression read.
+    /// If an expression is the call of a sense function, adds what its own expression read. If it
+    /// looks for a way, adds what is in it.
     pub(crate) fn collect_stand_in(
         &self,
         call: &Expr,
@@ -200,6 +201,9 @@ impl ReasonFinder<'_> {
         state: &mut PlanningState,
         values: &mut Vec<Seen>,
     ) {
+        if let ExprKind::Sense(sense, args) = &call.kind {
+            return self.collect_obstruction((*sense, args), env, state, values);
+        }
         let ExprKind::Ask(function, args) = &call.kind else { return };
         let Some(body) = &state.domain()[*function].body else { return };
         let (args, mut buffers) = (state.eval_all(args, env), PlanningBuffers::default());

@@ -1,6 +1,6 @@
 //! Which agent and which step changed a value, in the turns to act that a run has just had.
 
-use skulk_model::{Action, AgentId, Domain, Effect, Slot, Target};
+use skulk_model::{Action, AgentId, Domain, Effect, Operator, Slot, Target};
 use skulk_run::words::join;
 use skulk_run::{Event, Run};
 
@@ -50,7 +50,34 @@ impl Writers<'_> {
     pub fn of_own(self, slot: &Slot, id: AgentId) -> Option<String> {
         let is_cleaned_up = || is_cleaned_up(&self.run.mind_of(id).domain, slot);
         let ending = self.ending(id, slot).map(|ending| format!("when {ending}"));
-        ending.or_else(|| is_cleaned_up().then(|| "when a `finally` applied".into()))
+        ending
+            .or_else(|| self.of_body(slot, id))
+            .or_else(|| is_cleaned_up().then(|| "when a `finally` applied".into()))
+    }
+
+    /// The same, where the body of a step's operator can have written a slot. Of several such steps,
+    /// it is the last that was given the slot's objects.
+    pub fn of_body(self, slot: &Slot, asker: AgentId) -> Option<String> {
+        let (domain, own) = (&self.run.mind_of(asker).domain, self.run.name_of(asker));
+        let is_near =
+            |it: &&Event| it.event == "success" && (it.agent == own || domain.is_shared(slot));
+        let mut writers = self.events.iter().rev().filter(is_near).filter_map(|event| {
+            let step = event.step.as_deref()?;
+            let Operator::Declared(index) = action_of(step, domain)?.operation.as_ref()?.operator
+            else {
+                return None;
+            };
+            let operator = &domain.operators[index as usize];
+            writes(&operator.body.as_ref()?.effects, slot).then_some((&event.agent, step, operator))
+        });
+        let entry = self.run.naming(asker).slot(slot);
+        let (agent, step, operator) = (writers.clone())
+            .find(|(agent, step, _)| {
+                arguments(&entry).all(|it| it == *agent || arguments(step).any(|arg| arg == it))
+            })
+            .or_else(|| writers.next())?;
+        let whose = if agent == own { "its own".into() } else { format!("`{agent}`'s") };
+        Some(format!("when the operator `{}` ended {whose} step `{step}`", operator.name))
     }
 
     /// Such as "`take` succeeded", for the agent's last step whose end can have written a slot.
@@ -58,8 +85,7 @@ impl Writers<'_> {
         let (agent, domain) = (self.run.name_of(id), &self.run.mind_of(id).domain);
         self.events.iter().rev().filter(|event| event.agent == agent).find_map(|event| {
             let step = event.step.as_deref()?;
-            let action =
-                domain.actions.iter().find(|it| step.split('(').next() == Some(&it.name))?;
+            let action = action_of(step, domain)?;
             let (how, can_write) = match event.event {
                 "success" => ("succeeded", action_writes(action, slot)),
                 "failure" => ("failed", writes(&action.failed, slot)),
@@ -69,6 +95,16 @@ impl Writers<'_> {
             can_write.then(|| format!("`{step}` {how}"))
         })
     }
+}
+
+/// The action of a step as it prints.
+fn action_of<'a>(step: &str, domain: &'a Domain) -> Option<&'a Action> {
+    domain.actions.iter().find(|it| step.split('(').next() == Some(&it.name))
+}
+
+/// The objects of a step or an entry as it prints.
+fn arguments(call: &str) -> impl Iterator<Item = &str> {
+    call.split(['(', ',', ' ', ')']).skip(1).filter(|it| !it.is_empty())
 }
 
 /// Whether its success can write the fact or the relation of a slot.

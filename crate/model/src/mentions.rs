@@ -112,7 +112,7 @@ impl Mentions {
         }
     }
 
-    fn note_effect(&mut self, effect: &Effect) {
+    pub fn note_effect(&mut self, effect: &Effect) {
         self.note(effect.exprs());
         match effect.target {
             Target::Fact(fact) | Target::Entry(fact, _) => self.facts.extend([fact]),

@@ -76,6 +76,18 @@ pub trait Senses {
         None
     }
 
+    /// What is in the way, if a function of a map finds no way or no line of sight. It is asked as
+    /// [`Senses::sense`] is, and only to explain.
+    fn obstruction(
+        &self,
+        _agent: AgentId,
+        _sense: SenseId,
+        _args: &[Value],
+        _assumed: &[Assumption],
+    ) -> Option<Obstruction> {
+        None
+    }
+
     /// Appends the objects of a type, subtypes included, that the agent knows, in a fixed order.
     fn objects(&self, agent: AgentId, kind: TypeId, out: &mut Vec<ObjectId>);
 
@@ -87,6 +99,17 @@ pub trait Senses {
 
     /// How one of the world's objects prints in a step, such as `door_A`. Unique in the run.
     fn name(&self, object: ObjectId) -> String;
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Obstruction {
+    /// The solid things on the way that has the fewest, nearest first.
+    Things(Vec<ObjectId>),
+    Walls,
+    /// The argument that is nowhere. One that is left out is the agent.
+    OffMap(usize),
+    /// How far away it is, and how far an agent sees.
+    TooFar(f64, f64),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

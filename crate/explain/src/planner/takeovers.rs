@@ -7,6 +7,7 @@ use skulk_run::history::History;
 
 use super::alternatives::{TrialResult, try_child};
 use crate::line::Line;
+use crate::origins::{Origins, Traced};
 use crate::reason::Reason;
 use crate::subject::Subject;
 use crate::turns::Turns;
@@ -68,12 +69,23 @@ impl<'a> Takeover<'a> {
         lines.into_iter().map(Line::from).collect()
     }
 
-    /// What time or other agents did to remove an obstacle.
+    /// What time, laws or other agents did to remove an obstacle.
     fn news(&self, obstacle: &Reason, history: &History) -> Vec<String> {
         let mut lines = Vec::new();
-        if self.subject().mind.domain.uses.admission() {
-            let turns = Turns::before(history, self.before.tick);
-            lines.extend(obstacle.traced().filter_map(|it| turns.change(&it, self.id)));
+        let Subject { mind, naming, tick, .. } = self.subject();
+        // Laws and the bodies of operators write what no agent's turn records.
+        let (by_replay, by_turns): (Vec<_>, Vec<_>) = obstacle
+            .traced()
+            .partition(|it| mind.domain.uses.scenario && matches!(it, Traced::Slot(_)));
+        let agent = self.before.name_of(self.id);
+        let origins = Origins::of_news(history, agent, self.before, by_replay.iter().cloned());
+        lines.extend(by_replay.iter().filter_map(|traced| match traced {
+            Traced::Slot(slot) => origins.change_on(traced, &naming.slot(slot), tick),
+            Traced::Claim(_) => None,
+        }));
+        if mind.domain.uses.admission() {
+            let turns = Turns::before(history, tick);
+            lines.extend(by_turns.iter().filter_map(|it| turns.change(it, self.id)));
         }
         if lines.is_empty() && obstacle.depends_on_time() {
             lines.push("The passing of time counts as news.".into());

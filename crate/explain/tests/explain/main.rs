@@ -2,6 +2,7 @@
 
 mod definitions;
 mod nodes;
+mod own_worlds;
 mod reactive;
 mod searches;
 mod sharing;

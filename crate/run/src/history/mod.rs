@@ -1,12 +1,14 @@
 //! A run that remembers its inputs, and so can go back to any tick.
 
 pub mod chronicle;
+mod samples;
 
 use std::sync::{Arc, OnceLock};
 
 use skulk_model::TICKS_PER_SECOND;
 
 use self::chronicle::Chronicle;
+pub use self::samples::Sample;
 use crate::run::CROWD;
 use crate::{Input, InputKind, Journal, Policy, Program, Run};
 
@@ -50,7 +52,7 @@ pub struct History {
     /// What the agents did, as far as that tick.
     pub chronicle: Chronicle,
     /// The readings of a program that has charts, at each second as far as that tick.
-    pub samples: Vec<Vec<f64>>,
+    pub samples: Vec<Sample>,
 }
 
 impl History {
@@ -140,12 +142,18 @@ impl History {
     /// A copy of the run at a tick that it has reached, with its inputs arrived, its laws applied
     /// and its agents yet to decide.
     pub fn run_before_deciding(&self, tick: u32) -> Run {
+        let mut run = self.run_before_laws(tick);
+        run.begin_tick();
+        run
+    }
+
+    /// The same, with its laws yet to apply.
+    pub fn run_before_laws(&self, tick: u32) -> Run {
         let tick = tick.min(self.last_tick);
         let mut run = self.replayed(self.copy_before(tick).clone(), tick);
         // A copy does not count what it cost to make.
         run.scratch = Default::default();
         arrive(&mut run, &self.journal.inputs);
-        run.begin_tick();
         run
     }
 
@@ -235,7 +243,7 @@ impl History {
         self.journal.inputs.retain(|input| input.tick < tick);
         self.journal.inputs.extend(inputs);
         self.saved.retain(|run| run.tick <= tick);
-        self.samples.truncate(1 + (tick / TICKS_PER_SECOND) as usize);
+        self.samples.truncate(self.samples.partition_point(|sample| sample.tick <= tick));
         self.last_tick = tick;
         Ok(())
     }
@@ -247,10 +255,7 @@ impl History {
     }
 
     fn sample(&mut self) {
-        let run = &self.present;
-        if run.tick.is_multiple_of(TICKS_PER_SECOND) && run.program.has_charts() {
-            self.samples.push(run.readings());
-        }
+        self.samples.extend(Sample::of(&self.present, self.samples.last()));
     }
 
     fn save(&mut self) {

@@ -28,11 +28,17 @@ impl Run {
     /// Does what comes between a tick's inputs and its decisions, unless that has been done.
     #[inline]
     pub fn begin_tick(&mut self) {
+        self.begin_tick_with(&mut |_, _| {});
+    }
+
+    /// The same, for a caller that wants to see the run after each law that has written something.
+    #[inline]
+    pub fn begin_tick_with(&mut self, watch: &mut dyn FnMut(&Self, &Law)) {
         if self.program.domain.uses().scenario
             && !self.has_ended()
             && !std::mem::replace(&mut self.has_begun, true)
         {
-            self.with_budget(Self::apply_laws);
+            self.with_budget(|run, buffers, budget| run.apply_laws(buffers, budget, watch));
             self.with_budget(Self::settle_solids);
             // Or an agent could undo an outcome before anyone had seen it.
             self.with_budget(Self::judge);
@@ -40,7 +46,10 @@ impl Run {
     }
 
     /// Lends a part of the scenario its budget, and counts what it spends.
-    pub(super) fn with_budget(&mut self, work: fn(&mut Self, &mut PlanningBuffers, &mut Budget)) {
+    pub(super) fn with_budget(
+        &mut self,
+        work: impl FnOnce(&mut Self, &mut PlanningBuffers, &mut Budget),
+    ) {
         if self.ending.is_none() {
             let (mut buffers, whole) =
                 (std::mem::take(&mut self.scratch.work.buffers), self.scenario_budget());
@@ -51,13 +60,19 @@ impl Run {
         }
     }
 
-    fn apply_laws(&mut self, buffers: &mut PlanningBuffers, budget: &mut Budget) {
+    fn apply_laws(
+        &mut self,
+        buffers: &mut PlanningBuffers,
+        budget: &mut Budget,
+        watch: &mut dyn FnMut(&Self, &Law),
+    ) {
         let scenario = self.program.domain.scenario.clone();
         for (index, law) in (0..).zip(&scenario.laws) {
             if matches!(law.occasion, Occasion::Every(ticks) if self.tick == 0 || !self.tick.is_multiple_of(ticks))
             {
                 continue;
             }
+            let mut has_written = false;
             for who in self.audience(law.audience) {
                 if who.is_some_and(|id| !self.world.is_active(id)) {
                     continue;
@@ -72,7 +87,11 @@ impl Run {
                 if was.map_or(!done.held.is_empty(), |was| *was != done.held) {
                     Arc::make_mut(&mut self.held.0).insert((who, index), done.held);
                 }
+                has_written |= !done.writes.is_empty();
                 self.commit(who, done.writes);
+            }
+            if has_written {
+                watch(self, law);
             }
         }
     }

@@ -53,13 +53,19 @@ impl World for Map {
         self.take_rules(rules);
     }
 
-    fn force(&mut self, agent: AgentId, sense: SenseId, _: &[Value], value: Value) -> bool {
-        let me = self.stage.selves[agent.0 as usize]
-            .object()
-            .filter(|_| sense == MapSense::Position.id());
-        match (me, self.place(value)) {
-            (Some(me), Some(to)) => self.carry(me, to),
-            _ => me.map(|me| self.put(me, None)).is_some(),
+    fn force(&mut self, agent: AgentId, sense: SenseId, args: &[Value], value: Value) -> bool {
+        let thing = match MapSense::of(sense) {
+            Some(MapSense::Position) => self.stage.selves[agent.0 as usize].object(),
+            Some(MapSense::PlaceOf) => args.first().and_then(|thing| thing.object()),
+            _ => None,
+        };
+        match (thing, self.place(value)) {
+            (Some(thing), Some(to)) => self.carry(thing, to),
+            (Some(thing), None) if value == Value::None => {
+                self.put(thing, None);
+                true
+            }
+            _ => false,
         }
     }
 

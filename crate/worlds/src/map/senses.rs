@@ -1,22 +1,35 @@
 //! The values of the senses and functions that a brain reads.
 
-use skulk_model::{AgentId, Assumption, MapSense, ObjectId, Point, SenseId, Senses, TypeId, Value};
+use skulk_model::{
+    AgentId, Assumption, MapSense, ObjectId, Obstruction, Point, SenseId, Senses, TypeId, Value,
+};
 
 use super::state::Map;
 use crate::grid::{self, Cell};
 
+impl Map {
+    /// An argument that is left out is the agent, and the agent is where its plan has taken it.
+    #[inline]
+    fn argument(
+        &self,
+        agent: AgentId,
+        arg: Option<&Value>,
+        assumed: &[Assumption],
+    ) -> Option<Point> {
+        match (arg, assumed.iter().find(|it| it.sense == MapSense::Position.id())) {
+            (Some(arg), _) if Some(arg) != self.stage.selves.get(agent.0 as usize) => {
+                self.place(*arg)
+            }
+            (_, Some(predicted)) => self.place(predicted.value),
+            (_, None) => self.walkers.get(agent.0 as usize)?.at,
+        }
+    }
+}
+
 impl Senses for Map {
     fn sense(&self, agent: AgentId, id: SenseId, args: &[Value], assumed: &[Assumption]) -> Value {
         let Some(sense) = MapSense::of(id) else { return Value::None };
-        let here = || match assumed.iter().find(|it| it.sense == MapSense::Position.id()) {
-            Some(predicted) => self.place(predicted.value),
-            None => self.walkers.get(agent.0 as usize)?.at,
-        };
-        // An argument that is left out is the agent, and the agent is where its plan has taken it.
-        let place = |at: usize| match args.get(at) {
-            Some(arg) if Some(arg) != self.stage.selves.get(agent.0 as usize) => self.place(*arg),
-            _ => here(),
-        };
+        let place = |at: usize| self.argument(agent, args.get(at), assumed);
         let ends = || place(0).zip(place(1));
         let cells = || ends().map(|(from, to)| (Cell::at(from), Cell::at(to)));
         match sense {
@@ -43,6 +56,23 @@ impl Senses for Map {
                 let cell = Cell::at(Point { x, y });
                 self.stage.index(cell).map(|_| cell.centre()).into()
             }
+        }
+    }
+
+    fn obstruction(
+        &self,
+        agent: AgentId,
+        id: SenseId,
+        args: &[Value],
+        assumed: &[Assumption],
+    ) -> Option<Obstruction> {
+        let sense = MapSense::of(id).filter(|sense| sense.minds_solids())?;
+        match [0, 1].map(|at| self.argument(agent, args.get(at), assumed)) {
+            [Some(seen), Some(from)] if sense == MapSense::Sees => {
+                self.in_view(from, seen, assumed)
+            }
+            [Some(from), Some(to)] => self.in_way(Cell::at(from), Cell::at(to), assumed),
+            [first, _] => Some(Obstruction::OffMap(first.is_some().into())),
         }
     }
 

@@ -1,6 +1,6 @@
 //! All of a map that never changes during a run: its tiles, and who and what can be on it.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use skulk_model::{AgentId, Body, Domain, Level, ObjectId, Setup, StableHasher, Value, rows};
 
@@ -34,6 +34,16 @@ pub(crate) struct Stage {
     pub may_be_solid: Marks,
     pub has_solid_agents: bool,
     pub memo: Memo,
+    /// The last that an explanation asked for, since a plan asks about many places from one start.
+    pub crossings: Mutex<Option<Crossings>>,
+}
+
+/// The ways from a cell that cross the fewest solid things.
+pub(crate) struct Crossings {
+    pub floor: u64,
+    pub from: Cell,
+    /// For each cell that walls do not cut off, the last solid cell before it, or else `from`.
+    pub after: Vec<Option<Cell>>,
 }
 
 impl Stage {
@@ -66,6 +76,7 @@ impl Stage {
             may_be_solid: Marks::default(),
             has_solid_agents: false,
             memo: Memo::default(),
+            crossings: Mutex::default(),
         };
         for (agent, (_, me)) in (0..).map(AgentId).zip(cast.agents) {
             if let Some(number) = me.object().and_then(|me| stage.number(me)) {
