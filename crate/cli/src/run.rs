@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 use serde_json::{Map, Value, json};
 use skulk_model::TICKS_PER_SECOND;
 use skulk_run::{Program, Report, Run};
+use unicode_width::UnicodeWidthStr;
 
 use crate::flags::seconds;
 use crate::input::Input;
 use crate::json::{json_line, json_number};
 use crate::output::Output;
-use crate::{Answer, Failure, Outcome, diagnostics, policies};
+use crate::{Answer, Failure, Outcome, diagnostics, policies, table};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -41,7 +42,7 @@ pub struct Args {
     /// Print every event as a line of JSON, and nothing else
     #[arg(long)]
     pub events: bool,
-    /// Print the world's metrics at every second as CSV, and nothing else
+    /// Print the file's and the world's metrics at every second as CSV, and nothing else
     #[arg(long, conflicts_with_all = ["events", "json"])]
     pub csv: bool,
     /// Print the result as JSON
@@ -87,7 +88,7 @@ pub fn run(args: &Args, out: &mut Output) -> Outcome {
     }
     let last = args.ticks.unwrap_or((args.seconds * f64::from(TICKS_PER_SECOND)).round() as u32);
     if args.csv {
-        writeln!(out, "{}\n{}", run.series_heading(), run.series_line())?;
+        writeln!(out, "{}\n{}", program.series_heading(), run.series_line())?;
     }
     // To its end even if nobody is reading, as the exit status depends on that.
     while run.tick() < last && !run.has_ended() {
@@ -131,6 +132,9 @@ fn configure(input: &Input, args: &Args) -> Result<Program, Failure> {
         let level = Input::read_level(path)?;
         level.show(&program.check_level(&level.text));
         program = program.with_level(&level.text).map_err(|_| Failure::Reported)?;
+        if !program.has_agents() {
+            return Err(format!("there is no agent to run on {}", level.name).into());
+        }
     }
     Ok(program.with_rules(&args.rule)?)
 }
@@ -146,8 +150,10 @@ fn print_report(report: &Report, json: bool, out: &mut impl Write) -> io::Result
         );
     }
     writeln!(out, "{outcome} after {ticks} ticks")?;
-    for metric in metrics {
-        writeln!(out, "  {:16}{}", metric.name, (metric.value * 100.0).round() / 100.0)?;
+    let width = metrics.iter().map(|metric| metric.name.width() + 2).fold(16, usize::max);
+    let figures = metrics.iter().map(|metric| (&*metric.name, table::rounded(metric.value)));
+    for (name, figure) in figures.chain([("checksum", checksum.clone())]) {
+        writeln!(out, "  {name}{}{figure}", " ".repeat(width - name.width()))?;
     }
-    writeln!(out, "  {:16}{checksum}", "checksum")
+    Ok(())
 }

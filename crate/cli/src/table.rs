@@ -17,3 +17,13 @@ pub fn print(lines: &[Vec<String>], out: &mut impl Write) -> io::Result<()> {
     }
     Ok(())
 }
+
+/// A number with at most two decimals.
+pub fn rounded(value: f64) -> String {
+    match (value * 100.0).round() / 100.0 {
+        near if near.is_finite() => (near + 0.0).to_string(),
+        _ if value.is_nan() => "not a number".into(),
+        _ if value.is_finite() => format!("{value:e}"),
+        _ => if value > 0.0 { "infinity" } else { "-infinity" }.into(),
+    }
+}

@@ -2,8 +2,8 @@
 
 use skulk_lang::normalize;
 use skulk_model::{
-    FactId, ObjectId, RelationId, SenseId, SenseKind, Situation, Slot, TextId, Texts, Tuple, Type,
-    TypeId, Value,
+    Domain, FactId, IS_FULL, MapSense, ObjectId, RelationId, SenseId, SenseKind, Situation, Slot,
+    TextId, Texts, Tuple, Type, TypeId, Value,
 };
 
 use crate::naming::Naming;
@@ -60,6 +60,13 @@ impl Assignment {
         format!("{}({})={}", self.name, self.args.join(", "), self.value)
     }
 
+    /// Whether setting a sense puts an agent or a thing somewhere on a map, which may be at another.
+    pub fn puts(domain: &Domain, sense: SenseId) -> bool {
+        IS_FULL
+            && domain.vocabulary.is_map()
+            && matches!(MapSense::of(sense), Some(MapSense::Position | MapSense::PlaceOf))
+    }
+
     /// What it would write for one agent. A new text is added to `texts`.
     pub fn resolve(&self, now: &Situation, texts: &mut Texts) -> Result<(Slot, Value), Refusal> {
         let domain = now.domain;
@@ -80,14 +87,16 @@ impl Assignment {
             let tuple = self.tuple(&domain.relations[id].params, now)?;
             (Slot::Tuple(RelationId(id as u32), tuple), Type::Bool)
         } else if let Some(id) = senses.iter().position(|sense| sense.name == self.name) {
-            if let SenseKind::Function { .. } = senses[id].kind {
+            let is_place = Self::puts(domain, SenseId(id as u32));
+            if matches!(senses[id].kind, SenseKind::Function { .. }) && !is_place {
                 return Err(Refusal::Invalid(format!(
                     "`{}` is a function, and cannot be set",
                     self.name
                 )));
             }
             let params: Vec<Type> = senses[id].params.iter().map(|param| param.1).collect();
-            (Slot::Sense(SenseId(id as u32), self.tuple(&params, now)?), senses[id].result)
+            let ty = if is_place { Type::Place } else { senses[id].result };
+            (Slot::Sense(SenseId(id as u32), self.tuple(&params, now)?), ty)
         } else {
             let facts = domain.facts.iter().map(|fact| fact.name.as_str());
             let relations = domain.relations.iter().map(|relation| relation.name.as_str());
@@ -116,7 +125,7 @@ impl Assignment {
         let object = |(arg, ty): (&String, &Type)| {
             let object = self.value_of(arg, *ty, now)?.object();
             object
-                .ok_or_else(|| Refusal::Invalid(format!("a tuple of `{name}` cannot hold `none`")))
+                .ok_or_else(|| Refusal::Invalid(format!("a tuple of `{name}` cannot hold `{arg}`")))
         };
         self.args.iter().zip(params).map(object).collect()
     }
@@ -147,7 +156,14 @@ impl Assignment {
                 let kinds =
                     (0..now.domain.types.len() as u32).map(|kind| Type::Object(TypeId(kind)));
                 let mut places = kinds.filter(|kind| now.domain.fits(*kind, Type::Place));
-                match places.find_map(|kind| self.value_of(text, kind, now).ok()) {
+                // A miss in `value_of` goes through every object, which a crowd cannot afford.
+                let named = |ty| match ty {
+                    Type::Object(kind) if !now.domain.is_world_type(kind) => {
+                        Some(ObjectId::new(kind, now.domain[kind].index_of(text)?).into())
+                    }
+                    _ => self.value_of(text, ty, now).ok(),
+                };
+                match places.find_map(named) {
                     Some(thing) => return Ok(thing),
                     None => "the name of a thing, a point such as `(3.5, 7.5)`, or `none`",
                 }

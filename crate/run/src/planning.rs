@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use skulk_brains::{Plan, Unobserved, Verdict, plan_once};
-use skulk_model::{AgentId, BrainKind, Budget, Call, Domain, PlanningBuffers, PlanningState};
+use skulk_model::{AgentId, BrainKind, Budget, Call, Domain, PlanningBuffers, PlanningState, Slot};
 
 use crate::assignment::Assignment;
 use crate::naming::{TOO_LONG_TO_PRINT, printed_steps};
@@ -92,6 +92,12 @@ impl Program {
             match set.agent.as_ref().map(|name| run.agent_named(name)) {
                 // What is set for another agent reaches this one only if it is shared.
                 Some(other) if other != Ok(id) => run.set(text).map_err(refused)?,
+                // A thing has to be moved, as no planning state holds its place.
+                _ if matches!(run.resolve(id, &set), Ok((Slot::Sense(sense, _), _)) if Assignment::puts(&self.domain, sense)) =>
+                {
+                    let own = format!("{}.{}", run.name_of(id), set.without_agent());
+                    run.set(&own).map_err(refused)?
+                }
                 // Laws come after inputs, so they must see it.
                 _ if has_laws
                     && run.set(&format!("{}.{}", run.name_of(id), set.without_agent())).is_ok() => {

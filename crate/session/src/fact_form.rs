@@ -1,9 +1,11 @@
 //! The form in which a person changes one of an agent's facts.
 
 use skulk_model::{
-    AgentId, FactId, ObjectId, RelationId, SenseId, SenseKind, Slot, Tuple, Type, Value,
+    AgentId, FactId, IS_FULL, ObjectId, RelationId, SenseId, SenseKind, Slot, Tuple, Type, Value,
 };
-use skulk_run::{InputKind, Run};
+use skulk_run::{Assignment, InputKind, Run};
+
+use crate::view::things;
 
 /// The most objects that a choice offers, and the most tuples that a form lists.
 const MOST_LISTED: usize = 500;
@@ -16,7 +18,7 @@ skulk_run::data! {
         pub control: Control,
         /// As it would be typed: a number in full, a text without quotes.
         pub value: String,
-        /// One for a choice, and one for each place of a relation.
+        /// One for a choice or a place, and one for each place of a relation.
         pub parameters: Vec<Parameter>,
         /// The tuples that a relation holds.
         pub tuples: Vec<Vec<String>>,
@@ -31,6 +33,8 @@ skulk_run::data! {
         Number,
         Text,
         Point,
+        /// A point, or the name of a thing.
+        Place,
         Choice,
         Relation,
     }
@@ -76,7 +80,7 @@ impl<'a> Subject<'a> {
             (
                 Store::Sense(SenseId(at)),
                 spec.params.iter().map(|param| param.1).collect(),
-                spec.result,
+                if Assignment::puts(domain, SenseId(at)) { Type::Place } else { spec.result },
             )
         };
         Some(Subject { run, agent, store, params, result })
@@ -106,7 +110,7 @@ impl<'a> Subject<'a> {
         let values = |ty| self.objects(ty).into_iter().map(Value::Object);
         let places =
             || self.params.iter().map(|ty| parameter(*ty, values(*ty).collect())).collect();
-        if !self.params.is_empty() && !matches!(self.store, Store::Fact(_)) {
+        if !self.params.is_empty() && !matches!(self.store, Store::Fact(_)) && !self.is_place() {
             let names = |tuple: Tuple| tuple.iter().map(|object| naming.object(*object)).collect();
             let held = self.tuples().into_iter().filter(|tuple| self.read(tuple).is_true());
             return Some(FactForm {
@@ -143,6 +147,11 @@ impl<'a> Subject<'a> {
                 parameters.push(parameter(self.result, options));
                 Control::Choice
             }
+            _ if self.is_place() => {
+                let options = values(Type::Place).take(MOST_LISTED - 1).chain([Value::None]);
+                parameters.push(parameter(Type::Place, options.collect()));
+                Control::Place
+            }
             _ => Control::Point,
         };
         Some(FactForm { control, value, parameters, tuples: Vec::new(), arguments })
@@ -152,6 +161,7 @@ impl<'a> Subject<'a> {
     pub fn can_be_set(&self) -> bool {
         let domain = self.run.situation(self.agent).domain;
         match self.store {
+            _ if self.is_place() => true,
             Store::Sense(id) if matches!(domain[id].kind, SenseKind::Function { .. }) => false,
             Store::Sense(_) if self.params.is_empty() => {
                 self.takes([(Tuple::new(), self.read(&Tuple::new()))])
@@ -159,6 +169,10 @@ impl<'a> Subject<'a> {
             Store::Sense(_) => self.takes(self.tuples().into_iter().map(|it| (it, true.into()))),
             Store::Fact(_) | Store::Relation(_) => true,
         }
+    }
+
+    fn is_place(&self) -> bool {
+        IS_FULL && self.result == Type::Place
     }
 
     /// Tries values on a copy of the world, until one is taken.
@@ -181,8 +195,11 @@ impl<'a> Subject<'a> {
     }
 
     fn objects(&self, ty: Type) -> Vec<ObjectId> {
-        let Type::Object(kind) = ty else { return Vec::new() };
-        self.run.situation(self.agent).objects(kind)
+        match ty {
+            Type::Object(kind) => self.run.situation(self.agent).objects(kind),
+            Type::Place if IS_FULL => things::places(self.run.situation(self.agent)),
+            _ => Vec::new(),
+        }
     }
 
     /// The tuples that it may hold.

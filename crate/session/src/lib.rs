@@ -22,5 +22,5 @@ pub use fact_form::{Control, FactForm, Parameter};
 pub use session::{Session, SpotView};
 pub use view::{
     AgentView, ClaimView, ClaimsView, EntryView, FactGroup, FactView, LearnerView, Party,
-    PlanStatus, PlanView, StepView, TableView, View,
+    PlanStatus, PlanView, Reading, StepView, TableView, View,
 };

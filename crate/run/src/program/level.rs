@@ -72,6 +72,10 @@ impl Program {
                     problem.help("the source needs a `level` of its own, or `world infiltration`"),
                 ],
             )
+        } else if is_generator(text) && world.is_map() {
+            let problem =
+                Diagnostic::error(Span::default(), "a map of your own cannot be generated");
+            (drawn(), vec![problem.help("give a file with a grid of the legend's tiles")])
         } else if is_generator(text) {
             generated(world.name, text)
         } else {

@@ -74,9 +74,12 @@ impl Run {
                 return Ok(());
             }
             let name = self.naming(id).slot(&slot);
-            return Err(Refusal::Invalid(format!(
-                "the world works out `{name}` for itself, and will not take this value"
-            )));
+            return Err(Refusal::Invalid(match Assignment::puts(&self.program.domain, *sense) {
+                true => "that place is off the map, or has no free tile within two".into(),
+                false => {
+                    format!("the world works out `{name}` for itself, and will not take this value")
+                }
+            }));
         }
         if self.mind_of(id).domain.is_shared(&slot) {
             self.shared.memory.write(&slot, value);

@@ -5,6 +5,9 @@ use skulk_model::{Measure, PlanningBuffers, TICKS_PER_SECOND, Value};
 use super::{Metric, Run};
 
 impl Run {
+    /// The metrics that every run has.
+    pub const COUNTS: [&str; 4] = ["seconds", "plans", "failed_actions", "wasted_seconds"];
+
     pub fn metrics(&self) -> Vec<Metric> {
         let names = self.program.metrics().map(|metric| metric.0);
         let all = names.zip(self.readings()).chain(self.counts());
@@ -51,11 +54,12 @@ impl Run {
 
     fn counts<'a>(&self) -> [(&'a str, f64); 4] {
         let seconds = |ticks: f64| ticks / f64::from(TICKS_PER_SECOND);
-        [
-            ("seconds", seconds(self.tick.into())),
-            ("plans", self.plans.into()),
-            ("failed_actions", self.failed_actions.into()),
-            ("wasted_seconds", seconds(self.wasted_ticks as f64)),
-        ]
+        let values = [
+            seconds(self.tick.into()),
+            self.plans.into(),
+            self.failed_actions.into(),
+            seconds(self.wasted_ticks as f64),
+        ];
+        std::array::from_fn(|at| (Self::COUNTS[at], values[at]))
     }
 }

@@ -69,14 +69,14 @@ impl Session {
         self.explainer.explain(&Question { history, revision, agent, in_editor, thorough })
     }
 
-    /// What the world has to plot, which may be nothing. A long run is thinned out.
+    /// What the file and its world have to plot, which may be nothing. A long run is thinned out.
     pub fn charts(&self) -> Option<Charts> {
-        charts::of(&self.live.as_ref()?.history)
+        self.live.as_ref().map(|live| charts::of(&live.history, &live.program))
     }
 
     /// Every second of what [`Session::charts`] plots, as `skulk run --csv` prints it.
     pub fn series_csv(&self) -> String {
-        self.live.as_ref().map(|live| charts::csv(&live.history)).unwrap_or_default()
+        self.live.as_ref().map(|live| charts::csv(&live.history, &live.program)).unwrap_or_default()
     }
 
     /// The status of each breakpoint for the selected agent, under the last source that compiled.

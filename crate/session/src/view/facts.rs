@@ -1,10 +1,12 @@
 use skulk_model::{
-    AgentId, Budget, Definition, FactId, IS_FULL, Mentions, ObjectId, PlanningBuffers,
-    PlanningState, RelationId, SenseId, SenseKind, SenseSpec, Slot, Tuple, Type, Value,
+    AgentId, Budget, Definition, Domain, FactId, IS_FULL, MapSense, Mentions, ObjectId, Occasion,
+    PlanningBuffers, PlanningState, RelationId, SenseId, SenseKind, SenseSpec, Slot, Tuple, Type,
+    Value,
 };
 use skulk_run::{Naming, Run};
 
 use super::table::{self, TableView};
+use super::things;
 
 const MAX_FACTS: usize = 300;
 /// How many tuples of a relation are listed.
@@ -37,12 +39,15 @@ skulk_run::data! {
         Shared,
         /// A `define` with no parameters, which cannot be set.
         Defined,
+        /// Where the things of a map are.
+        Things,
     }
 }
 
 pub(super) fn of(run: &Run, id: AgentId) -> Vec<FactView> {
     let (now, naming, mentions) = (run.situation(id), run.naming(id), &run.mind_of(id).mentions);
     let domain = now.domain;
+    let of_world = if IS_FULL { mentioned_by_world(domain) } else { Mentions::default() };
     let group = |shared| if shared { FactGroup::Shared } else { FactGroup::Own };
     // The page's first load has no room for tables or definitions. They come with the full engine.
     let facts = (0..).map(FactId).zip(&domain.facts).filter(|it| IS_FULL || it.1.params.is_empty());
@@ -50,7 +55,7 @@ pub(super) fn of(run: &Run, id: AgentId) -> Vec<FactView> {
         name: fact.name.clone(),
         value: naming.brief(now.read(&Slot::Fact(id))),
         sense: fact.sense,
-        read: mentions.facts.contains(&id),
+        read: mentions.facts.contains(&id) || of_world.facts.contains(&id),
         kind: domain.type_name(fact.ty).into(),
         group: group(fact.shared),
         table: (IS_FULL && !fact.params.is_empty()).then(|| table::of(now, naming, id)),
@@ -61,7 +66,7 @@ pub(super) fn of(run: &Run, id: AgentId) -> Vec<FactView> {
             name: relation.name.clone(),
             value: list(naming, tuples.filter(|t| now.read(&Slot::Tuple(id, t.clone())).is_true())),
             sense: relation.sense,
-            read: mentions.relations.contains(&id),
+            read: mentions.relations.contains(&id) || of_world.relations.contains(&id),
             kind: "relation".into(),
             group: group(relation.shared),
             table: None,
@@ -69,7 +74,7 @@ pub(super) fn of(run: &Run, id: AgentId) -> Vec<FactView> {
     });
 
     let role = run.world.bodies()[id.0 as usize].role;
-    let shadowed = |name| {
+    let shadowed = |name: &str| {
         domain.facts.iter().any(|f| f.name == name)
             || domain.relations.iter().any(|r| r.name == name)
             || domain.definitions.iter().any(|d| d.name == name)
@@ -96,13 +101,42 @@ pub(super) fn of(run: &Run, id: AgentId) -> Vec<FactView> {
             }
             _ => return None,
         };
-        let read = mentions.senses.contains(&sense);
+        let read = mentions.senses.contains(&sense) || of_world.senses.contains(&sense);
         let (name, kind, group) = (spec.name.into(), kind.into(), FactGroup::Own);
         Some(FactView { name, value, sense: true, read, kind, group, table: None })
     };
     let senses = (0..).map(SenseId).zip(domain.vocabulary.senses).filter_map(sense);
     let defined = if IS_FULL { definitions(run, id, has_sense) } else { Vec::new() };
-    facts.chain(relations).take(MAX_FACTS).chain(senses).chain(defined).collect()
+    let things = IS_FULL.then(|| things::of(run, id)).flatten().map(|table| FactView {
+        name: domain[MapSense::PlaceOf.id()].name.into(),
+        value: "none".into(),
+        sense: true,
+        read: true,
+        kind: domain.type_name(Type::Place).into(),
+        group: FactGroup::Things,
+        table: Some(table),
+    });
+    let things = things.filter(|view| !shadowed(&view.name));
+    facts.chain(relations).take(MAX_FACTS).chain(senses).chain(defined).chain(things).collect()
+}
+
+/// What the file's laws, operators' bodies, looks, outcomes and metrics read or write. On a map,
+/// walking reads `position`.
+fn mentioned_by_world(domain: &Domain) -> Mentions {
+    let (scenario, mut mentions) = (&domain.scenario, Mentions::default());
+    mentions.note(scenario.outcomes.iter().chain(&scenario.metrics).map(|it| &it.value));
+    mentions.note(scenario.looks.iter().map(|look| &look.text));
+    for law in &scenario.laws {
+        mentions.note(&law.when);
+        if let Occasion::Whenever(condition) = &law.occasion {
+            mentions.note([condition]);
+        }
+    }
+    let bodies = domain.operators.iter().flat_map(|operator| &operator.body);
+    let effects = scenario.laws.iter().map(|law| &law.effects).chain(bodies.map(|it| &it.effects));
+    effects.flatten().for_each(|effect| mentions.note_effect(effect));
+    mentions.senses.extend(domain.vocabulary.is_map().then_some(MapSense::Position.id()));
+    mentions
 }
 
 /// The `define`s that have no parameters, and read only senses that the agent has.

@@ -6,7 +6,9 @@ mod focus;
 mod foresight;
 mod learner;
 mod plan;
+mod readings;
 mod table;
+pub(crate) mod things;
 mod wants;
 
 use skulk_model::{AgentId, RoleId};
@@ -19,6 +21,7 @@ pub use self::facts::{FactGroup, FactView};
 pub(crate) use self::focus::{focus, scenery};
 pub use self::learner::LearnerView;
 pub use self::plan::{PlanStatus, PlanView, StepView};
+pub use self::readings::Reading;
 pub use self::table::{EntryView, TableView};
 
 /// The most agents that are listed, besides the selected one.
@@ -37,18 +40,27 @@ skulk_run::data! {
         pub revision: u32,
         pub world: &'static str,
         pub outcome: Option<String>,
+        /// Whether the file declares that outcome. Its name then means only what its author means.
+        pub has_own_outcome: bool,
         /// Why, if the outcome is `out_of_memory` or `out_of_steps`.
         pub overflow: Option<String>,
         /// Of the state after this many ticks, as `skulk run --ticks` gives it. In a crowd it costs
         /// more than a tick, so it is empty while playing, and computed after a seek.
         pub checksum: String,
+        /// The file's own, and then the others, at the start of the tick.
         pub metrics: Vec<Metric>,
+        /// How many of those are the file's own.
+        pub own_metrics: u32,
+        /// The first of the file's own metrics, after the tick's inputs and laws.
+        pub readings: Vec<Reading>,
         pub agents: Vec<AgentView>,
         pub selected: u32,
         /// In a world of crowds, where the selected agent is, for a camera to follow.
         pub follow: Option<[f32; 2]>,
         /// Whether [`crate::Session::charts`] has anything.
         pub has_charts: bool,
+        /// Whether some of those are the world's, and not the file's.
+        pub has_world_charts: bool,
         /// What the canvas shows, as sentences.
         pub description: Vec<String>,
         /// The selected agent's brain, if it is the world's own: text to add to the source.
@@ -94,11 +106,15 @@ pub(crate) fn of(
         revision,
         world: run.program.world.vocabulary.name,
         outcome: history.has_ended().then(|| run.outcome().unwrap_or("timeout").into()),
+        has_own_outcome: readings::has_own_outcome(run),
         overflow: run.overflow().map(String::from),
         checksum: start.map(Run::checksum).unwrap_or_default(),
         metrics: start.unwrap_or(run).metrics(),
+        own_metrics: start.unwrap_or(run).program.domain.scenario.metrics.len() as u32,
+        readings: readings::of(run),
         follow: followed.map(|at| [at.x, at.y]),
-        has_charts: run.program.has_charts(),
+        has_charts: edited.has_charts(),
+        has_world_charts: !world.charts.is_empty(),
         agents: listed(run, selected).into_iter().map(|id| agent(run, id)).collect(),
         selected: selected.map_or(0, |id| id.0),
         description: run

@@ -4,7 +4,7 @@ use skulk_model::{FactId, Situation, Slot, Tuple, Type};
 use skulk_run::Naming;
 
 /// The most values in a list.
-const MAX_LISTED: usize = 24;
+pub(super) const MAX_LISTED: usize = 24;
 const MAX_GRID_ROWS: usize = 12;
 const MAX_GRID_COLUMNS: usize = 6;
 
