@@ -1,10 +1,12 @@
-//! Warnings that a contest is unfair, because its files differ in more than their brains, or that
-//! its evidence is weak.
+//! Warnings that a contest is unfair, because its files differ in more than their brains.
+
+use std::collections::BTreeSet;
 
 use skulk_lang::assist::{level_text, setting_text};
-use skulk_model::Level;
+use skulk_model::{Level, Placing};
+use skulk_run::Program;
 
-use crate::{Arena, Entrant, Trial};
+use crate::{Arena, Entrant};
 
 skulk_run::data! {
     /// A reason to read the figures with care.
@@ -18,11 +20,17 @@ skulk_run::data! {
     pub enum Topic {
         Worlds,
         Levels,
+        /// A level has no tile for something that a file's own level has.
+        Unplaced,
         Rules,
+        /// What the files themselves say of their world: its legend, laws, outcomes and the like.
+        Scenarios,
         Opponents,
         Untrained,
         /// Too few different runs for an interval to mean much.
         Spread,
+        /// Runs that were cut short, or values that the means leave out.
+        Gaps,
     }
 }
 
@@ -30,7 +38,10 @@ impl Arena {
     /// How the files' conditions differ. With none, a seed gives each file the same start.
     pub fn caveats(&self) -> Vec<Caveat> {
         let caveat = |topic, text| Caveat { topic, text };
-        let world = |entrant: &Entrant| entrant.program().world.vocabulary.name;
+        let world = |entrant: &Entrant| match entrant.program().world.vocabulary {
+            world if world.is_map() => "a map of its own",
+            world => world.name,
+        };
         if let Some(who) = self.contrast(|a, b| world(a) == world(b), |a| world(a).into()) {
             return vec![caveat(
                 Topic::Worlds,
@@ -48,6 +59,9 @@ impl Arena {
         if let Some(who) = self.contrast(is_same, level) {
             caveats.push(caveat(Topic::Levels, format!("the files face different levels: {who}")));
         }
+
+        caveats.extend(self.unplaced().into_iter().map(|text| caveat(Topic::Unplaced, text)));
+        caveats.extend(self.other_scenarios().into_iter().map(|it| caveat(Topic::Scenarios, it)));
 
         for (index, rule) in vocabulary.rules.iter().enumerate() {
             let value = |entrant: &Entrant| entrant.program().rules[index];
@@ -91,36 +105,47 @@ impl Arena {
         caveats
     }
 
-    /// Warns where every seed gave the same result. Each seed's trials are in the order of their
-    /// runs.
-    pub(crate) fn spread_caveats(&self, by_seed: &[&[&Trial]]) -> Vec<Caveat> {
-        let caveat = |text| Caveat { topic: Topic::Spread, text };
-        let Some((first, others)) = by_seed.split_first() else { return Vec::new() };
-        if others.is_empty() {
-            return vec![caveat("one seed cannot show how runs vary".into())];
+    fn unplaced(&self) -> BTreeSet<String> {
+        let mut texts = BTreeSet::new();
+        for entrant in &self.entrants {
+            for (level, program) in self.levels.iter().zip(&entrant.programs) {
+                let placed: BTreeSet<&str> = placed_by(program).collect();
+                let lacking = entrant.placed.iter().filter(|name| !placed.contains(name.as_str()));
+                texts.extend(lacking.map(|name| {
+                    format!("{level} has no tile for `{name}`, which starts off the map")
+                }));
+            }
         }
-        let on_level = |(level, trials): (usize, &[&Trial])| {
-            let is_unvaried = |file: &usize| {
-                let run = level * self.entrants.len() + file;
-                others.iter().all(|seed| seed[run].metrics == trials[*file].metrics)
+        texts
+    }
+
+    /// Parts that divide the files in the same way share a sentence.
+    fn other_scenarios(&self) -> Vec<String> {
+        let mut differences: Vec<(String, Vec<&str>)> = Vec::new();
+        for (index, (part, _)) in self.entrants[0].fingerprints.iter().enumerate() {
+            let (hash, mut has_one) = (|it: &Entrant| it.fingerprints[index].1, false);
+            let version = |entrant: &Entrant| match hash(entrant) {
+                None => "none".into(),
+                Some(_) if std::mem::replace(&mut has_one, true) => "another version".into(),
+                Some(_) => "one version".into(),
             };
-            let files = (0..trials.len()).filter(is_unvaried);
-            let names: Vec<&str> = files.map(|file| self.entrants[file].name.as_str()).collect();
-            let place =
-                self.levels.get(level).map(|name| format!(" on {name}")).unwrap_or_default();
-            let who = (!names.is_empty()).then(|| listed(&names))?;
-            Some(caveat(format!(
-                "every seed gave the same figures for {who}{place}, so those runs are no more evidence than one"
-            )))
+            let Some(who) = self.contrast(|a, b| hash(a) == hash(b), version) else { continue };
+            match differences.iter_mut().find(|other| other.0 == who) {
+                Some((_, parts)) => parts.push(part),
+                None => differences.push((who, vec![part])),
+            }
+        }
+        let text = |(who, parts): (String, Vec<&str>)| {
+            format!("this is not one contest, as the files' {} differ: {who}", listed(&parts))
         };
-        first.chunks(self.entrants.len()).enumerate().filter_map(on_level).collect()
+        differences.into_iter().map(text).collect()
     }
 
     /// Who has what, as in "true in a and b; false in c", unless all have the same.
     fn contrast(
         &self,
         is_same: impl Fn(&Entrant, &Entrant) -> bool,
-        describe: impl Fn(&Entrant) -> String,
+        mut describe: impl FnMut(&Entrant) -> String,
     ) -> Option<String> {
         let mut groups: Vec<Vec<&Entrant>> = Vec::new();
         for entrant in &self.entrants {
@@ -137,7 +162,15 @@ impl Arena {
     }
 }
 
-fn listed(names: &[&str]) -> String {
+/// The single agents and things that a program's level has a tile for.
+pub(crate) fn placed_by(program: &Program) -> impl Iterator<Item = &str> {
+    let scenario = &program.domain.scenario;
+    let is_placed =
+        |it| matches!(it, Placing::One(thing) if scenario.layout.tile_of(thing).is_some());
+    scenario.legend.iter().filter(move |it| is_placed(it.places)).map(|it| it.name.as_str())
+}
+
+pub(crate) fn listed(names: &[&str]) -> String {
     match names {
         [head @ .., last] if !head.is_empty() => format!("{} and {last}", head.join(", ")),
         _ => names.concat(),

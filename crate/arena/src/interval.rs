@@ -25,8 +25,16 @@ skulk_run::data! {
 }
 
 impl Interval {
+    /// For values from 0 to 1. A condition that holds for only some of a run's agents lies between.
+    pub(crate) fn of_shares(values: &[f64]) -> Option<Self> {
+        if values.len() < 2 || values.iter().all(|value| [0.0, 1.0].contains(value)) {
+            return Self::wilson(values);
+        }
+        Self::student(values).map(|it| Self { low: it.low.max(0.0), high: it.high.min(1.0), ..it })
+    }
+
     /// Wilson's score interval, for values of 0 or 1. It has a width even when they all agree.
-    pub(crate) fn wilson(values: &[f64]) -> Option<Self> {
+    fn wilson(values: &[f64]) -> Option<Self> {
         let (mean, count) = (mean(values)?, values.len() as f64);
         let pull = Z * Z / count;
         let centre = (mean + pull / 2.0) / (1.0 + pull);
@@ -45,7 +53,8 @@ impl Interval {
             0 => 0.0,
             degrees => t(degrees) * (squares / (count - 1.0) / count).sqrt(),
         };
-        Some(Self { mean, low: mean - reach, high: mean + reach })
+        // The squares of huge values overflow.
+        Some(Self { mean, low: mean - reach, high: mean + reach }).filter(|_| reach.is_finite())
     }
 }
 

@@ -13,6 +13,8 @@
 //! assert_eq!(arena.standings(&trials).rows[0].overall.runs, 5);
 //! ```
 
+mod columns;
+mod evidence;
 mod fairness;
 mod interval;
 mod profile;
@@ -23,14 +25,16 @@ mod standings;
 
 use serde::Deserialize;
 use skulk_lang::MAX_SOURCE_BYTES;
+use skulk_lang::assist::world_fingerprints;
 use skulk_model::TICKS_PER_SECOND;
 use skulk_run::{Effort, Policy, Problem, Program, Run, Severity};
 
+pub use self::columns::Column;
 pub use self::fairness::{Caveat, Topic};
 pub use self::interval::Interval;
 pub use self::profile::Profile;
 pub use self::size::size;
-pub use self::standings::{Column, Figures, Row, Standings};
+pub use self::standings::{Figures, Row, Standings};
 
 const MAX_RUNS: u64 = 1_000_000;
 
@@ -77,9 +81,11 @@ skulk_run::data! {
         pub level: u32,
         pub seed: u32,
         pub outcome: String,
+        /// The outcome's column, if the file declares it. Its name then means only what its author means.
+        pub own_outcome: Option<u32>,
         pub ticks: u32,
         pub checksum: String,
-        /// One for each column. A file lacks those of another world.
+        /// One for each column. It lacks those of another world or file, and those that are not finite.
         pub metrics: Vec<Option<f64>>,
         pub effort: Effort,
     }
@@ -108,6 +114,10 @@ struct Entrant {
     name: String,
     /// By level, and never empty.
     programs: Vec<Program>,
+    /// What its own level places singly, as its legend names them.
+    placed: Vec<String>,
+    /// The [`world_fingerprints`] of its source.
+    fingerprints: Vec<(&'static str, Option<u64>)>,
 }
 
 impl Arena {
@@ -143,7 +153,7 @@ impl Arena {
             return Err(refusals);
         }
         Ok(Self {
-            columns: standings::columns(entrants.iter().map(Entrant::program)),
+            columns: columns::columns(entrants.iter().map(Entrant::program)),
             entrants,
             levels: contest.levels.iter().map(|level| level.name.clone()).collect(),
             seeds,
@@ -168,15 +178,19 @@ impl Arena {
         let files = self.entrants.len() as u32;
         let seed = self.seeds[(index / self.runs_per_seed()) as usize];
         let (level, file) = (index % self.runs_per_seed() / files, index % files);
-        let mut run = Run::new(&self.entrants[file as usize].programs[level as usize], seed.into());
+        let program = &self.entrants[file as usize].programs[level as usize];
+        let mut run = Run::new(program, seed.into());
         run.run_until(self.ticks);
         let report = run.report();
+        let is_own = program.domain.scenario.outcomes.iter().any(|it| it.name == report.outcome);
+        let column = self.columns.iter().position(|column| is_own && column.name == report.outcome);
         Trial {
             file,
             level,
             seed,
-            metrics: self.columns.iter().map(|column| report.metric(&column.name)).collect(),
-            outcome: report.outcome.into(),
+            metrics: columns::values(&self.columns, program, &report),
+            own_outcome: column.map(|column| column as u32),
+            outcome: report.outcome,
             ticks: report.ticks,
             checksum: report.checksum,
             effort: run.effort(),
@@ -207,7 +221,7 @@ impl Entrant {
             return Err(refuse(format!("{name} has no agent to run")));
         } else if !program.is_runnable() {
             return Err(refuse(format!("{name} needs a feature that this build leaves out")));
-        } else if world.generator.is_empty() && !contest.levels.is_empty() {
+        } else if !world.takes_a_level() && !contest.levels.is_empty() {
             return Err(refuse(format!("{name} is in the {}, which takes no level", world.name)));
         } else if world.rules.is_empty() && !contest.rules.is_empty() {
             return Err(refuse(format!("{name} is in the {}, which has no rules", world.name)));
@@ -219,14 +233,19 @@ impl Entrant {
         }
         let program = program.with_rules(&contest.rules).map_err(refuse)?;
         let on = |level: &Named| program.with_level(&level.text).map_err(|e| Refusal::of(level, e));
+        let placed = fairness::placed_by(&program).map(String::from).collect();
         let mut programs = contest.levels.iter().map(on).collect::<Result<Vec<_>, _>>()?;
-        if programs.is_empty() {
+        if let Some((level, _)) = contest.levels.iter().zip(&programs).find(|it| !it.1.has_agents())
+        {
+            return Err(refuse(format!("{name} has no agent to run on {}", level.name)));
+        } else if programs.is_empty() {
             programs.push(program);
         }
-        Ok(Self { name: name.clone(), programs })
+        let fingerprints = world_fingerprints(&skulk_run::read(&file.text)).into();
+        Ok(Self { name: name.clone(), programs, placed, fingerprints })
     }
 
-    /// On the first level. Only the level differs between its programs.
+    /// On the first level. Its programs differ only in their level, and in what that places.
     fn program(&self) -> &Program {
         &self.programs[0]
     }

@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use skulk_lang::assist::level_text;
 use skulk_model::Level;
 use skulk_run::Program;
@@ -6,6 +8,8 @@ skulk_run::data! {
     /// What the page needs to know about a file to set up a contest.
     pub struct Profile {
         pub world: &'static str,
+        /// The names in the legend of a map of its own, which tell one such world from another.
+        pub cast: String,
         pub nodes: u32,
         /// Whether it has a drawn level that the other files could use.
         pub has_map: bool,
@@ -26,8 +30,11 @@ impl Profile {
             if has_map { program.with_level("generated").ok() } else { Some(program.clone()) };
         let generated = own.filter(|_| !world.generator.is_empty());
         let generator = generated.map(|program| level_text(&program.level, world.generator));
+        let legend = program.domain.scenario.legend.iter().filter(|_| world.is_map());
+        let cast: BTreeSet<&str> = legend.map(|entry| entry.name.as_str()).collect();
         Some(Self {
             world: world.name,
+            cast: Vec::from_iter(cast).join(" "),
             nodes: crate::size(&program),
             has_map,
             has_crowds: program.world.has_crowds,

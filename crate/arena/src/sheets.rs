@@ -2,7 +2,7 @@
 
 use skulk_run::{Effort, csv_cell};
 
-use crate::{Arena, Figures, Standings, Trial};
+use crate::{Arena, Column, Figures, Standings, Trial};
 
 impl Standings {
     /// A line for each file or, `by_level`, for each file on each level that was given.
@@ -32,11 +32,14 @@ impl Standings {
 impl Arena {
     /// A line for each trial that [`Arena::standings`] counts.
     pub fn trials_to_csv(&self, trials: &[Trial]) -> String {
-        let metrics: Vec<&str> = self.columns.iter().map(|column| column.name.as_str()).collect();
-        let mut csv = format!(
-            "file,level,seed,outcome,{},decisions,search_steps,peak_steps\n",
-            metrics.join(",")
-        );
+        let (before, after) = ("file,level,seed,outcome", "decisions,search_steps,peak_steps");
+        // No name has a space in it, so no two columns get the same heading.
+        let heading = |Column { name, .. }: &Column| {
+            let is_taken = before.split(',').chain(after.split(',')).any(|taken| taken == name);
+            if is_taken { format!("metric {name}") } else { name.clone() }
+        };
+        let metrics: Vec<String> = self.columns.iter().map(heading).collect();
+        let mut csv = format!("{before},{},{after}\n", metrics.join(","));
         for trial in self.settled(trials) {
             let file = csv_cell(&self.entrants[trial.file as usize].name);
             let level = csv_cell(self.levels.get(trial.level as usize).map_or("", String::as_str));

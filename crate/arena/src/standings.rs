@@ -1,8 +1,6 @@
 //! The results of a contest: means and confidence intervals for each file.
 
-use skulk_run::{Program, Run};
-
-use crate::{Arena, Caveat, Interval, Trial};
+use crate::{Arena, Caveat, Column, Interval, Trial};
 
 skulk_run::data! {
     pub struct Standings {
@@ -11,13 +9,6 @@ skulk_run::data! {
         pub rows: Vec<Row>,
         /// Those of [`Arena::caveats`], and any that only the runs reveal.
         pub caveats: Vec<Caveat>,
-    }
-
-    /// A metric.
-    pub struct Column {
-        pub name: String,
-        /// Whether it is 0 or 1, so that its mean is a share.
-        pub yes_or_no: bool,
     }
 
     pub struct Row {
@@ -33,32 +24,13 @@ skulk_run::data! {
         /// The level that they are confined to, if any.
         pub level: Option<String>,
         pub runs: u32,
-        /// One for each column. A file lacks those of another world.
+        /// One for each column. A file lacks those of another world or file.
         pub metrics: Vec<Option<Interval>>,
         /// The total search steps of all the runs, divided by their total decisions.
         pub steps_per_decision: f64,
         /// The most that any one decision took.
         pub peak_steps: u64,
     }
-}
-
-/// The metrics of all the programs' worlds.
-pub(crate) fn columns<'a>(programs: impl Iterator<Item = &'a Program>) -> Vec<Column> {
-    let mut programs: Vec<&Program> = programs.collect();
-    // The longest list sets the order.
-    programs.sort_by_key(|program| std::cmp::Reverse(program.world.vocabulary.metrics.len()));
-    programs.dedup_by_key(|program| program.world.vocabulary.name);
-    let mut columns: Vec<Column> = Vec::new();
-    for program in programs {
-        let specs = program.world.vocabulary.metrics;
-        for metric in Run::new(program, 1).report().metrics {
-            if columns.iter().all(|column| column.name != metric.name) {
-                let yes_or_no = specs.iter().any(|spec| spec.name == metric.name && spec.yes_or_no);
-                columns.push(Column { name: metric.name, yes_or_no });
-            }
-        }
-    }
-    columns
 }
 
 impl Arena {
@@ -85,6 +57,7 @@ impl Arena {
             });
         }
         let mut caveats = self.caveats();
+        caveats.extend(self.gap_caveats(&trials));
         caveats.extend(self.spread_caveats(&by_seed));
         Standings { columns: self.columns.clone(), rows, caveats }
     }
@@ -110,7 +83,7 @@ impl Arena {
     fn figures(&self, trials: &[&Trial]) -> Figures {
         let interval = |(index, column): (usize, &Column)| {
             let values: Vec<f64> = trials.iter().filter_map(|trial| trial.metrics[index]).collect();
-            if column.yes_or_no { Interval::wilson(&values) } else { Interval::student(&values) }
+            if column.yes_or_no { Interval::of_shares(&values) } else { Interval::student(&values) }
         };
         let steps: u64 = trials.iter().map(|trial| trial.effort.search_steps).sum();
         let decisions: u64 = trials.iter().map(|trial| trial.effort.decisions).sum();

@@ -12,6 +12,7 @@ use skulk_run::{Program, check};
 
 use crate::input::Input;
 use crate::json::{json_line, json_number};
+use crate::table::rounded;
 use crate::{Answer, Failure, Outcome, diagnostics, parallel, policies, table};
 
 #[derive(clap::Args)]
@@ -222,10 +223,6 @@ fn interval_text(Interval { mean, low, high }: Interval, column: &Column, runs: 
     } else {
         format!("{mean:.2} ± {:.2}", high - mean)
     }
-}
-
-fn rounded(value: f64) -> String {
-    ((value * 100.0).round() / 100.0).to_string()
 }
 
 fn print_runs(

@@ -2,6 +2,7 @@
 
 mod completion;
 mod entry;
+mod fingerprints;
 mod glossary;
 mod layout;
 mod lookup;
@@ -11,6 +12,7 @@ mod setup;
 
 pub use completion::{Completion, complete};
 pub use entry::Entry;
+pub use fingerprints::world_fingerprints;
 pub use lookup::{definition, hover};
 pub use remedies::{Remedy, remedies};
 pub use rename::{renamable, rename};
