@@ -23,9 +23,10 @@ import { type Tab, Tabs } from "../ui/Tabs.tsx";
 export function WideLayout() {
   const isDebugging = useDebugger((state) => state.isOpen);
   const hasCharts = useSelector(({ view }) => view?.hasCharts);
+  const hasWorldCharts = useSelector(({ view }) => view?.hasWorldCharts);
   const hasLearners = useSelector(({ view }) => !!view?.learners.length);
   const hasDrawer = useTimeline((state) => state.panel !== undefined);
-  const world = <WorldPane drawer={<OpenPanel />} />;
+  const world = <WorldPane isCharted={!isDebugging} drawer={<OpenPanel />} />;
   if (isDebugging) {
     return (
       <Split
@@ -58,7 +59,7 @@ export function WideLayout() {
     <Split
       label="Resize the editor"
       orientation="horizontal"
-      share={hasCharts ? 36 : 45}
+      share={hasWorldCharts ? 36 : 45}
       least={[280, 530]}
     >
       <DomainAndTests />
@@ -76,7 +77,7 @@ export function WideLayout() {
           </Split>
           <TrainingPane />
         </Split>
-      ) : hasCharts ? (
+      ) : hasWorldCharts ? (
         <Split
           key="charts"
           label="Resize the world"
@@ -92,7 +93,10 @@ export function WideLayout() {
         </Split>
       ) : (
         <Split label="Resize the world" orientation="vertical" share={68} least={[200, 90]}>
-          {world}
+          <Split label="Resize the charts" orientation="horizontal" share={73} least={[300, 170]}>
+            {world}
+            {hasCharts && <ChartsPane />}
+          </Split>
           <Split label="Resize the plan" orientation="horizontal" share={60} least={[220, 160]}>
             <PlanPane />
             <FactsPane />

@@ -59,6 +59,14 @@ export function joinHost(playground: Playground, content: EmbedContent): void {
     }
   });
 
+  store.subscribe(({ view }, { view: before }) => {
+    if (view?.outcome === undefined) return;
+    const { outcome, tick: ticks, seed, overflow: reason } = view;
+    if (before?.outcome === outcome && before.tick === ticks && before.seed === seed) return;
+    const metrics = Object.fromEntries(view.metrics.map(({ name, value }) => [name, value]));
+    post(parent, { type: "outcome", outcome, ticks, seed, metrics, reason });
+  });
+
   resultsOf(playground).subscribe(({ report }, previous) => {
     if (!report || report === previous.report) return;
     const { source, passed, objections: notes = [] } = report;

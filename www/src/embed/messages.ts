@@ -18,6 +18,15 @@ export interface TestReport {
   notes: string[];
 }
 
+export interface Ending {
+  outcome: string;
+  ticks: number;
+  seed: number;
+  metrics: Record<string, number>;
+  /** Why, if the run has passed a limit. */
+  reason?: string;
+}
+
 export interface EarlierVersion {
   source: string;
   policies: string[];
@@ -25,7 +34,7 @@ export interface EarlierVersion {
 }
 
 /**
- * Only `ready`, `tests`, and the `source` of `change` and of `source` are for other people's
+ * Only `ready`, `tests`, `outcome`, and the `source` of `change` and of `source` are for other people's
  * scripts. The rest is between the element and its frame, which are released together. An edition
  * counts the sources sent, so that the element can recognise an edit of an outdated source.
  */
@@ -33,6 +42,7 @@ export type FromEmbed =
   | { type: "found" | "ready" | "versions?" }
   | ChangeMessage
   | { type: "policies"; policies: string[] }
+  | ({ type: "outcome" } & Ending)
   | ({ type: "tests" } & TestReport);
 
 export type ChangeMessage = {
@@ -95,6 +105,7 @@ export function readFromEmbed(event: MessageEvent, embed?: Window | null): FromE
   const { type, source, passed, tests, notes } = fields;
   if (type === "found" || type === "ready" || type === "versions?") return { type };
   if (type === "policies") return { type, policies: ifTexts(fields.policies) ?? [] };
+  if (type === "outcome") return isEnding(fields) ? { ...fields, type } : undefined;
   if (!isText(source)) return undefined;
   if (type === "change") {
     const [isOriginal, isReplacement] = [!!fields.isOriginal, !!fields.isReplacement];
@@ -126,6 +137,14 @@ function ifTexts(value: unknown): string[] | undefined {
 function isVersion(value: unknown): value is EarlierVersion {
   const { source, policies, savedAt } = fieldsOf(value);
   return isText(source) && isListOf(policies, isText) && typeof savedAt === "number";
+}
+
+function isEnding(value: unknown): value is Ending {
+  const { outcome, ticks, seed, metrics, reason = "" } = fieldsOf(value);
+  const numbers = [ticks, seed, ...Object.values(fieldsOf(metrics))];
+  return (
+    [outcome, reason].every(isText) && !!metrics && numbers.every((it) => typeof it === "number")
+  );
 }
 
 function ifNumber(value: unknown): number | undefined {

@@ -24,6 +24,18 @@ export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** The value of a file's own metric, which may be of any size. A share is of 1. */
+export function reading(value: number, isShare = false): string {
+  if (Number.isNaN(value)) return "no value";
+  if (isShare) return `${Math.round(value * 100)}%`;
+  const size = Math.abs(value);
+  const isExtreme = size >= 1e9 || (size > 0 && size < 1e-4);
+  return (value + 0).toLocaleString("en", {
+    notation: isExtreme ? "scientific" : "standard",
+    ...(size < 100 || isExtreme ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 }),
+  });
+}
+
 /** When something was saved, as the reader's own locale writes it. */
 export function dateAndTime(time: number): string {
   return new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });

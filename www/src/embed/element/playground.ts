@@ -248,6 +248,9 @@ export class SkulkPlayground extends HTMLElement {
       const { policies } = message;
       const present = this.#current.answer ?? { source: this.source, isGiven: true };
       this.#keep({ ...present, policies }, policies.length === 0);
+    } else if (message?.type === "outcome") {
+      const { outcome, ticks, seed, metrics, reason } = message;
+      this.#tell("skulk-outcome", { outcome, ticks, seed, metrics, reason });
     } else if (message?.type === "tests") {
       const { source, passed, tests, notes } = message;
       this.#tell("skulk-tests", { source, passed, tests, notes });

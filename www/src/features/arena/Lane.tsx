@@ -4,11 +4,11 @@ import type { Contest, Trial } from "../../../pkg/engine.js";
 import type { View } from "../../engine/protocol.ts";
 import { usePlayground } from "../../state/context.ts";
 import { Button } from "../../ui/Button.tsx";
-import { clockTime, words } from "../../ui/format.ts";
+import { clockTime, reading, words } from "../../ui/format.ts";
 import type { Tool } from "../canvas/tool.ts";
 import { WorldCanvas } from "../canvas/WorldCanvas.tsx";
 import { useTheme } from "../theme/theme.ts";
-import { FileName } from "./Badge.tsx";
+import { FileName, outcomeLook } from "./Badge.tsx";
 import { EDITOR } from "./entries.ts";
 import { figure } from "./figures.ts";
 import type { Replay } from "./replay.ts";
@@ -20,6 +20,9 @@ interface Props {
   replay: Replay;
   onOpened(): void;
 }
+
+/** More of a file's own metrics would leave no room for the world. */
+const MOST_OWN = 6;
 
 const ignore = () => {};
 
@@ -64,7 +67,7 @@ export function Lane({ contest, trial, replay, onOpened }: Props) {
           {hasEnded && (
             <span
               className="arena-outcome"
-              data-outcome={trial.outcome}
+              {...outcomeLook(trial)}
               title={`Checksum ${view.checksum}`}
             >
               {words(trial.outcome)} <small>{clockTime(trial.ticks)}</small>
@@ -97,7 +100,13 @@ export function Lane({ contest, trial, replay, onOpened }: Props) {
       </p>
       <p className="arena-doing">{view ? <Doing view={view} /> : !trouble && "Starting…"}</p>
       <dl>
-        {view?.metrics.map(({ name, value }) => (
+        {view?.readings.slice(0, MOST_OWN).map(({ name, value, isShare }) => (
+          <div key={name}>
+            <dt>{words(name)}</dt>
+            <dd>{reading(value, isShare)}</dd>
+          </div>
+        ))}
+        {view?.metrics.slice(view.ownMetrics).map(({ name, value }) => (
           <div key={name}>
             <dt>{words(name)}</dt>
             <dd>{figure(value, Math.max(10, value))}</dd>

@@ -1,7 +1,7 @@
 import { type MouseEvent, useState } from "react";
 import type { Column, Figures, Interval, Standings, Trial } from "../../../pkg/engine.js";
 import { words } from "../../ui/format.ts";
-import { Badge, colourOf, FileName } from "./Badge.tsx";
+import { Badge, colourOf, FileName, outcomeLook } from "./Badge.tsx";
 import { type Axis, axisOf, figure, valueText } from "./figures.ts";
 
 interface Props {
@@ -27,7 +27,8 @@ export function Plots({ standings, figures, trials, onWatch }: Props) {
   const column = columns[index];
   if (!column) return null;
   const axis = axisOf(trials.map(({ metrics }) => metrics[index] ?? 0));
-  const outcomes = [...new Set(trials.map(({ outcome }) => outcome))].sort();
+  const byOutcome = new Map(trials.map((it) => [`${it.outcome} ${it.own_outcome}`, it]));
+  const outcomes = [...byOutcome].sort(([a], [b]) => a.localeCompare(b, "en"));
 
   return (
     <section>
@@ -77,9 +78,9 @@ export function Plots({ standings, figures, trials, onWatch }: Props) {
         </div>
         <figcaption>
           <b>{words(column.name)}</b>
-          {outcomes.map((outcome) => (
-            <span key={outcome} className="arena-outcome" data-outcome={outcome}>
-              {words(outcome)}
+          {outcomes.map(([key, trial]) => (
+            <span key={key} className="arena-outcome" {...outcomeLook(trial)}>
+              {words(trial.outcome)}
             </span>
           ))}
           <span>The bar under the dots is the mean’s interval.</span>
@@ -170,7 +171,7 @@ function Strip({ label, axis, metric, trials, file, interval, onWatch }: StripPr
       {dots.map(({ trial, x, y }, order) => (
         <circle
           key={order}
-          data-outcome={trial.outcome}
+          {...outcomeLook(trial)}
           cx={`${x}%`}
           cy={y}
           r={dots.length > 400 ? 1.75 : 3}

@@ -3,7 +3,7 @@ import type { Contest, Trial } from "../../../pkg/engine.js";
 import { Button } from "../../ui/Button.tsx";
 import { clockTime, words } from "../../ui/format.ts";
 import { Scroller } from "../../ui/Scroller.tsx";
-import { FileName } from "./Badge.tsx";
+import { FileName, outcomeLook } from "./Badge.tsx";
 
 const FIRST_ROWS = 25;
 
@@ -62,7 +62,7 @@ export function Runs({ contest: { files, levels }, trials, onWatch }: Props) {
                     <button
                       type="button"
                       className="arena-outcome"
-                      data-outcome={trial.outcome}
+                      {...outcomeLook(trial)}
                       title="Replay this run"
                       onClick={() => onWatch(trial)}
                     >

@@ -188,9 +188,8 @@ function Levels({ entries, profiles }: Choices) {
     add(...files.map((file) => ({ kind: "opened" as const, ...file }))),
   );
   const generatorOf = ({ text }: Entry) => profiles.get(text)?.generator;
-  const [generator] = [...entries.filter(({ key }) => picked.includes(key)), ...entries].flatMap(
-    (entry) => generatorOf(entry) ?? [],
-  );
+  const ticked = entries.filter(({ key }) => picked.includes(key));
+  const [generator] = (ticked.length > 0 ? ticked : entries).flatMap((it) => generatorOf(it) ?? []);
   const isBorrowed = (key: string) => levels.some((it) => it.kind === "borrowed" && it.key === key);
   const lenders = entries.filter(
     ({ key, text }) => profiles.get(text)?.has_map && !isBorrowed(key),
@@ -241,7 +240,7 @@ function Levels({ entries, profiles }: Choices) {
         <option value="" disabled>
           Add a level…
         </option>
-        <option value="generated">Generated, anew for each seed</option>
+        {generator && <option value="generated">Generated, anew for each seed</option>}
         {lenders.map(({ key, name }) => (
           <option key={key} value={key}>
             {name}’s level

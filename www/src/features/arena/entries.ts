@@ -82,9 +82,12 @@ function suggest(entries: Entry[], profiles: Profiles): void {
   const profile = edited && profiles.get(edited.text);
   if (!edited || !profile) return;
   const { key } = edited;
-  const { world, generator, has_crowds } = profile;
-  if (world !== suggestedFor?.world) {
-    const ofWorld = entries.filter(({ text }) => profiles.get(text)?.world === world);
+  const { world, cast, generator, has_crowds } = profile;
+  if (world !== suggestedFor?.world || cast !== (suggestedFor.cast ?? cast)) {
+    const ofWorld = entries.filter(({ text }) => {
+      const other = profiles.get(text);
+      return other?.world === world && other.cast === cast;
+    });
     const keys = ofWorld.map((entry) => entry.key);
     useArena.setState({
       picked: keys.filter(
@@ -96,5 +99,5 @@ function suggest(entries: Entry[], profiles: Profiles): void {
   } else if (key !== suggestedFor.key && !picked.includes(key)) {
     useArena.setState({ picked: [...picked, key] });
   }
-  useArena.setState({ suggestedFor: { key, world } });
+  useArena.setState({ suggestedFor: { key, world, cast } });
 }

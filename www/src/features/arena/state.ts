@@ -25,8 +25,8 @@ export type LevelChoice =
 export interface ArenaState extends Progress {
   /** The keys of the entries that take part. */
   picked: string[];
-  /** The entry that was in the editor when the arena was last open, and its world. */
-  suggestedFor?: { key: string; world?: string };
+  /** The entry that was in the editor when the arena was last open, its world and its cast. */
+  suggestedFor?: { key: string; world?: string; cast?: string };
   /** Each with the name of its file. */
   opened: (Entry & { file: string })[];
   levels: LevelChoice[];

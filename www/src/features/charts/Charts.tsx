@@ -4,6 +4,7 @@ import { TICKS_PER_SECOND } from "../../engine/protocol.ts";
 import { useActions, useSelector } from "../../state/context.ts";
 import { Button } from "../../ui/Button.tsx";
 import { download } from "../../ui/files.ts";
+import { counted } from "../../ui/format.ts";
 import { Pane } from "../../ui/Pane.tsx";
 import { Scroller } from "../../ui/Scroller.tsx";
 import { Plot } from "./Plot.tsx";
@@ -32,18 +33,25 @@ export default function Charts() {
   const tools = hasCharts && <Button label="Save as CSV" onClick={save} />;
   return (
     <Pane title="Charts" note="click to go there" tools={tools}>
-      {hasCharts === false && <p className="remark">This world has nothing to chart.</p>}
+      {hasCharts === false && (
+        <p className="remark">
+          There is nothing to chart. Add a line such as <code>metric wood = logs</code>.
+        </p>
+      )}
       <Scroller className="charts" role="region" aria-label="Charts">
         {hasCharts &&
           data?.charts.map((chart) => (
             <Plot
-              key={chart.title}
+              key={`${chart.kind} ${chart.title}`}
               chart={chart}
               seconds={data.seconds}
               now={second}
-              onSeek={(to) => seek(to * TICKS_PER_SECOND)}
+              onSeek={(to) => seek(Math.round(to * TICKS_PER_SECOND))}
             />
           ))}
+        {hasCharts && !!data?.leftOut && (
+          <p className="charts-rest">The CSV has {counted(data.leftOut, "more metric")}.</p>
+        )}
       </Scroller>
     </Pane>
   );

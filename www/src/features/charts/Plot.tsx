@@ -1,7 +1,7 @@
 import type { MouseEvent, ReactNode } from "react";
 import type { Chart } from "../../../pkg/engine.js";
-import { words } from "../../ui/format.ts";
-import { ceilingOf, line, perMinute, stacked } from "./curves.ts";
+import { reading, words } from "../../ui/format.ts";
+import { brokenLine, ceilingOf, line, perMinute, rangeOf, stacked } from "./curves.ts";
 
 interface Props {
   chart: Chart;
@@ -13,15 +13,18 @@ interface Props {
 
 /** A short run does not fill the width, so that its line is seen to grow. */
 const SHORTEST = 60;
+/** The same for a file's own metric, as a small game may be over in seconds. */
+const SHORTEST_OWN = 10;
 /** How much of the past a phase plot draws boldly, in seconds. */
 const FRESH = 90;
 
 const clock = (second: number) =>
-  `${Math.floor(second / 60)}:${String(second % 60).padStart(2, "0")}`;
+  `${Math.floor(second / 60)}:${String(Math.floor(second % 60)).padStart(2, "0")}`;
 const figure = (value: number) => Math.round(value).toLocaleString("en");
 
 export function Plot(props: Props) {
   const { title, kind, series } = props.chart;
+  if (kind === "number" || kind === "share") return <OwnMetric {...props} />;
   return (
     <figure className="plot" data-kind={kind}>
       <figcaption>
@@ -37,6 +40,33 @@ export function Plot(props: Props) {
         )}
       </figcaption>
       {kind === "phase" ? <Phase {...props} /> : <OverTime {...props} />}
+    </figure>
+  );
+}
+
+/** Each has a scale of its own, since nothing says which of a file's metrics can be compared. */
+function OwnMetric({ chart: { title, kind, series }, seconds, now, onSeek }: Props) {
+  const { values = [], now: value = Number.NaN } = series[0] ?? {};
+  const isShare = kind === "share";
+  const last = seconds.at(-1) ?? 0;
+  const end = Math.max(last, SHORTEST_OWN);
+  const [low, high] = isShare ? [0, 1] : rangeOf(values);
+  // Halved, so that the span of the largest numbers is still finite.
+  const height = (value: number) => (value / 2 - low / 2) / (high / 2 - low / 2);
+  const xs = seconds.map((second) => second / end);
+  return (
+    <figure className="plot" data-kind={kind}>
+      <figcaption>
+        <span title={words(title)}>{words(title)}</span> <b>{reading(value, isShare)}</b>
+      </figcaption>
+      <Frame
+        bottom={[`${reading(low, isShare)} to ${reading(high, isShare)}`, clock(end)]}
+        onPick={(x) => onSeek(Math.min(x * end, last))}
+      >
+        {low < 0 && <path className="plot-zero" d={line([0, 1], [height(0), height(0)])} />}
+        <path data-series={0} d={brokenLine(xs, values.map(height))} />
+        {now < Math.floor(last) && <path className="plot-now" d={`M${(100 * now) / end} 0V100`} />}
+      </Frame>
     </figure>
   );
 }
@@ -70,7 +100,7 @@ function OverTime({ chart: { kind, series }, seconds, now, onSeek }: Props) {
       onPick={(x) => onSeek(Math.min(Math.round(x * end), last))}
     >
       {isStack ? paths.toReversed() : paths}
-      {now < last && <path className="plot-now" d={`M${(100 * now) / end} 0V100`} />}
+      {now < Math.floor(last) && <path className="plot-now" d={`M${(100 * now) / end} 0V100`} />}
     </Frame>
   );
 }
@@ -104,7 +134,7 @@ function Phase({ chart: { series }, seconds, now, onSeek }: Props) {
 }
 
 interface FrameProps {
-  top: ReactNode;
+  top?: ReactNode;
   bottom: [string, string];
   children: ReactNode;
   /** With shares of the box, from its bottom left. */
@@ -119,7 +149,7 @@ function Frame({ top, bottom, children, onPick }: FrameProps) {
   }
   return (
     <div className="plot-frame" aria-hidden="true">
-      <p>{top}</p>
+      {top && <p>{top}</p>}
       {/* biome-ignore lint/a11y: see above */}
       <svg viewBox="0 0 100 100" preserveAspectRatio="none" onClick={onClick}>
         <path className="plot-grid" d="M0 0H100M0 50H100M0 100H100" />

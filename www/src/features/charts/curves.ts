@@ -2,9 +2,7 @@
 
 /** A round number that is at least the largest value. */
 export function ceilingOf(values: number[]): number {
-  const most = values.reduce((a, b) => Math.max(a, b), 4);
-  const power = 10 ** Math.floor(Math.log10(most));
-  return power * ([1, 1.5, 2, 3, 4, 5, 6, 8].find((times) => times * power >= most) ?? 10);
+  return roundedUp(values.reduce((a, b) => Math.max(a, b), 4));
 }
 
 /** `xs` and `ys` are shares of the box, from 0 to 1. */
@@ -31,4 +29,30 @@ export function stacked(series: number[][]): number[][] {
     below = values.map((value, at) => value + (below[at] ?? 0));
     return below;
   });
+}
+
+/** A round number that is at least `value`, which is not negative. */
+function roundedUp(value: number): number {
+  if (value === 0) return 0;
+  const power = 10 ** Math.floor(Math.log10(value));
+  const times = [1, 1.5, 2, 3, 4, 5, 6, 8].find((times) => times * power >= value) ?? 10;
+  return Math.min(Math.max(times * power, value), Number.MAX_VALUE);
+}
+
+/** Round ends for an axis that covers zero and the finite values. */
+export function rangeOf(values: number[]): [low: number, high: number] {
+  const finite = values.filter(Number.isFinite);
+  const low = 0 - roundedUp(Math.abs(Math.min(0, ...finite)));
+  const high = roundedUp(Math.max(0, ...finite));
+  return [low, low === high ? 1 : high];
+}
+
+/** As `line`, with a gap for each value that is not finite. A point alone is a dot. */
+export function brokenLine(xs: number[], ys: number[]): string {
+  const piece = (y: number, at: number) => {
+    if (!Number.isFinite(y)) return "";
+    const start = line(xs.slice(at, at + 1), [y]);
+    return Number.isFinite(ys[at - 1]) ? start.replace("M", "L") : `${start}h0`;
+  };
+  return ys.map(piece).join("");
 }

@@ -21,6 +21,7 @@ const SECTIONS: [heading: string, has: (fact: FactView) => boolean][] = [
   ["", ({ group, read }) => group === "own" && read],
   ["Shared by all agents", ({ group }) => group === "shared"],
   ["Definitions", ({ group }) => group === "defined"],
+  ["Things on the map", ({ group }) => group === "things"],
   ["Not read by the domain", ({ group, read }) => group === "own" && !read],
 ];
 

@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "react";
+import { useEffect, useId, useRef, useState } from "react";
 import type { FactForm, Parameter } from "../../../pkg/engine.js";
 import { useActions, useSelector } from "../../state/context.ts";
 import { Button } from "../../ui/Button.tsx";
@@ -53,6 +53,8 @@ function Single({ args, label, form, change, close }: Parts) {
   const [draft, setDraft] = useState(form.value);
   const [picked, choices] = useArguments(form.arguments);
   const [choice] = form.control === "switch" ? [TRUTHS] : form.parameters;
+  const isPlace = form.control === "place";
+  const listId = useId();
   return (
     <form
       onSubmit={async (event) => {
@@ -62,18 +64,27 @@ function Single({ args, label, form, change, close }: Parts) {
     >
       {choices}
       {args.length > 1 && <span>{label}</span>}
-      {choice ? (
+      {choice && !isPlace ? (
         <Choice label={`New ${label}`} parameter={choice} value={draft} onChange={setDraft} />
       ) : (
         <span className="field">
           <input
             aria-label={`New ${label}`}
             value={draft}
+            list={isPlace ? listId : undefined}
+            placeholder={isPlace ? "a thing, or (x, y)" : undefined}
             autoCapitalize="off"
             autoComplete="off"
             spellCheck={false}
             onChange={(event) => setDraft(event.currentTarget.value)}
           />
+          {isPlace && (
+            <datalist id={listId}>
+              {choice?.options.map((option) => (
+                <option key={option} value={option} />
+              ))}
+            </datalist>
+          )}
         </span>
       )}
       <Button primary type="submit" label="Set" />

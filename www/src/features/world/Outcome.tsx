@@ -1,9 +1,13 @@
+import type { View } from "../../engine/protocol.ts";
 import { useActions, useSelector } from "../../state/context.ts";
 import { waitsAtEnd } from "../../state/timeline.ts";
 import { Button } from "../../ui/Button.tsx";
-import { sentence, words } from "../../ui/format.ts";
+import { reading, sentence, words } from "../../ui/format.ts";
 import { Icon } from "../../ui/Icon.tsx";
 import { Prose } from "../../ui/Prose.tsx";
+
+/** More of a file's own metrics would hide the world. */
+const MOST_OWN = 6;
 
 export function Outcome() {
   const { restart, togglePlaying } = useActions();
@@ -18,9 +22,10 @@ export function Outcome() {
   return (
     <div role="status" aria-label="Outcome">
       {ended?.outcome !== undefined && (
-        <div className="outcome" data-outcome={ended.outcome}>
+        <div className="outcome" data-outcome={ended.hasOwnOutcome ? "own" : ended.outcome}>
           <p className="outcome-title">
             <Icon name="flag" />
+            <span className="visually-hidden">The run has ended: </span>
             <strong>{words(ended.outcome)}</strong>
           </p>
           {ended.overflow !== undefined ? (
@@ -29,14 +34,12 @@ export function Outcome() {
             </p>
           ) : (
             <dl>
-              {ended.metrics
-                .filter(({ name }) => name !== ended.outcome)
-                .map(({ name, value }) => (
-                  <div key={name}>
-                    <dt>{words(name)}</dt>
-                    <dd>{Math.round(value * 10) / 10}</dd>
-                  </div>
-                ))}
+              {figuresOf(ended).map(({ name, text }) => (
+                <div key={name}>
+                  <dt>{words(name)}</dt>
+                  <dd>{text}</dd>
+                </div>
+              ))}
             </dl>
           )}
           {playing && !waitsAtEnd(ended) ? (
@@ -48,4 +51,13 @@ export function Outcome() {
       )}
     </div>
   );
+}
+
+function figuresOf({ readings, metrics, ownMetrics, outcome }: View) {
+  const own = readings.slice(0, MOST_OWN);
+  const others = metrics.slice(ownMetrics).filter(({ name }) => name !== outcome);
+  return [
+    ...own.map(({ name, value, isShare }) => ({ name, text: reading(value, isShare) })),
+    ...others.map(({ name, value }) => ({ name, text: String(Math.round(value * 10) / 10) })),
+  ];
 }

@@ -17,6 +17,7 @@ import { useAbilities } from "./abilities.ts";
 import { Outcome } from "./Outcome.tsx";
 import { Placeholder } from "./Placeholder.tsx";
 import { usePainting } from "./painting.ts";
+import { ReadingsInWords, ScoreLine } from "./Readings.tsx";
 import { SpeedWarning } from "./SpeedWarning.tsx";
 import { worldSettingsOf } from "./settings.ts";
 import "./world.css";
@@ -30,11 +31,13 @@ const BRUSH = {
 
 interface Props {
   hasTransport?: boolean;
+  /** Whether the charts are in sight, and give the metrics. */
+  isCharted?: boolean;
   drawer?: ReactNode;
 }
 
 /** The world, with all that is laid over and around it. `drawer` goes under the transport. */
-export function WorldPane({ hasTransport = true, drawer }: Props) {
+export function WorldPane({ hasTransport = true, isCharted, drawer }: Props) {
   const playground = usePlayground();
   const theme = useTheme();
   const summary = useSelector((state) => openExample(state)?.summary);
@@ -139,9 +142,11 @@ export function WorldPane({ hasTransport = true, drawer }: Props) {
           </div>
           <Scroller className="text-view" id={textId} hidden={!showsText}>
             <Description />
+            <ReadingsInWords />
           </Scroller>
           {!painting && <Placeholder />}
         </div>
+        {!isCharted && !painting && <ScoreLine />}
         {painting ? (
           <painting.Palette painter={painting.painter} />
         ) : (
