@@ -89,12 +89,15 @@ impl Program {
         for text in &request.set {
             let refused = |why: String| format!("cannot set `{text}`: {why}");
             let set = Assignment::parse(text).map_err(|refusal| refused(refusal.into()))?;
+            let puts = match run.resolve(id, &set) {
+                Ok((Slot::Sense(sense, _), _)) => Assignment::puts(&run.program.domain, sense),
+                _ => false,
+            };
             match set.agent.as_ref().map(|name| run.agent_named(name)) {
                 // What is set for another agent reaches this one only if it is shared.
                 Some(other) if other != Ok(id) => run.set(text).map_err(refused)?,
                 // A thing has to be moved, as no planning state holds its place.
-                _ if matches!(run.resolve(id, &set), Ok((Slot::Sense(sense, _), _)) if Assignment::puts(&self.domain, sense)) =>
-                {
+                _ if puts => {
                     let own = format!("{}.{}", run.name_of(id), set.without_agent());
                     run.set(&own).map_err(refused)?
                 }
