@@ -53,9 +53,11 @@ export function Outcome() {
   );
 }
 
-function figuresOf({ readings, metrics, ownMetrics, outcome }: View) {
+function figuresOf({ readings, metrics, ownMetrics, outcome, hasOwnOutcome }: View) {
   const own = readings.slice(0, MOST_OWN);
-  const others = metrics.slice(ownMetrics).filter(({ name }) => name !== outcome);
+  // A file's own game is told by its own figures, and by how long it took.
+  const isShown = (name: string) => (hasOwnOutcome ? name === "seconds" : name !== outcome);
+  const others = metrics.slice(ownMetrics).filter(({ name }) => isShown(name));
   return [
     ...own.map(({ name, value, isShare }) => ({ name, text: reading(value, isShare) })),
     ...others.map(({ name, value }) => ({ name, text: String(Math.round(value * 10) / 10) })),
