@@ -188,11 +188,15 @@ impl Layout {
             let sample = self.placements.iter().step_by(self.placements.len() / SAMPLES + 1);
             sample.filter(|it| new.object_at([it.tile[0] + x, it.tile[1] + y]).is_none()).count()
         };
-        match [x, y] {
-            [0, 0] => [0, 0],
-            _ => {
-                [[0, 0], [x, 0], [0, y], [x, y]].into_iter().min_by_key(misses).unwrap_or_default()
-            }
-        }
+        // It may have grown on both sides of an axis, and then the things themselves tell how far.
+        let ends =
+            |it: &Self| [it.placements.first(), it.placements.last()].map(|it| Some(it?.tile));
+        let by_ends = ends(self).into_iter().zip(ends(new)).filter_map(|(was, is)| {
+            let shift = [is?[0] - was?[0], is?[1] - was?[1]];
+            let fits = |moved: i32, grown: i32| (grown.min(0)..=grown.max(0)).contains(&moved);
+            (fits(shift[0], x) && fits(shift[1], y)).then_some(shift)
+        });
+        let shifts = [[0, 0], [x, 0], [0, y], [x, y]].into_iter().chain(by_ends);
+        if [x, y] == [0, 0] { [0, 0] } else { shifts.min_by_key(misses).unwrap_or_default() }
     }
 }
