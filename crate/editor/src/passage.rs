@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use skulk_diagnostic::{LINE_ENDS, Span};
 use skulk_lang::Unit;
-use skulk_model::Level;
-use skulk_worlds::{LevelPalette, Sheet};
+use skulk_model::{Level, rows};
+use skulk_worlds::Sheet;
 
-const QUOTES: &str = "\"\"\"";
+pub(crate) const QUOTES: &str = "\"\"\"";
 const INDENT: &str = "  ";
 
 pub(crate) enum Passage {
@@ -100,13 +100,11 @@ impl Passage {
     }
 
     /// The source with this level in it.
-    pub fn rewrite(&self, source: &str, palette: &LevelPalette, sheet: &Sheet) -> String {
+    pub fn rewrite(&self, source: &str, sheet: &Sheet) -> String {
         let newline = if source.contains("\r\n") { "\r\n" } else { "\n" };
         let block = || format!("{QUOTES}{}{QUOTES}", fresh(sheet, newline));
         let (range, text) = match self {
-            Self::Drawn(range) => {
-                (range.clone(), redrawn(&source[range.clone()], palette, sheet, newline))
-            }
+            Self::Drawn(range) => (range.clone(), redrawn(&source[range.clone()], sheet, newline)),
             Self::Generated(range, comments) => {
                 let kept =
                     comments.iter().map(|at| format!("{newline}{}", source[at.clone()].trim_end()));
@@ -135,8 +133,8 @@ fn line(indent: &str, row: &[char]) -> String {
     if row.is_empty() { String::new() } else { indent.chars().chain(row.iter().copied()).collect() }
 }
 
-fn redrawn(old: &str, palette: &LevelPalette, sheet: &Sheet, newline: &str) -> String {
-    let rows = (palette.rows)(old);
+fn redrawn(old: &str, sheet: &Sheet, newline: &str) -> String {
+    let rows = rows::ranges(old);
     let (Some(first), Some(last), false) = (rows.first(), rows.last(), sheet.rows.is_empty())
     else {
         return fresh(sheet, newline);

@@ -216,7 +216,7 @@ proptest! {
         for (brush, path, boxed) in strokes {
             let before = Painter::open(&source, 1).unwrap();
             let brush = brush.get(&before.palette()).clone();
-            let Ok(painted) = before.paint(&Stroke { boxed, ..stroke(brush.name, &path) }) else {
+            let Ok(painted) = before.paint(&Stroke { boxed, ..stroke(&brush.id, &path) }) else {
                 prop_assert_eq!(brush.name, "Move");
                 continue;
             };
@@ -224,7 +224,7 @@ proptest! {
             after.scene(None);
             let [x, y] = path[path.len() - 1];
             let tile = after.tile([x - painted.corner[0], y - painted.corner[1]]);
-            prop_assert!(brush.symbols.is_empty() || tile.starts_with(brush.name), "{}", tile);
+            prop_assert!(brush.symbols.is_empty() || tile.starts_with(&brush.name), "{}", tile);
             prop_assert!(painted.source.starts_with(HEAD) && painted.source.ends_with("\"\"\" // after\n"));
             let errors = check(&painted.source).iter().filter(|p| p.severity == Severity::Error).count();
             prop_assert_eq!(errors, after.sketch().flaws.iter().filter(|f| f.severity == Severity::Error).count());

@@ -19,7 +19,7 @@ mod view;
 
 pub use charts::{Chart, Charts, Series};
 pub use fact_form::{Control, FactForm, Parameter};
-pub use session::{Session, SpotView};
+pub use session::{Abilities, Player, Session, SpotView};
 pub use view::{
     AgentView, ClaimView, ClaimsView, EntryView, FactGroup, FactView, LearnerView, Party,
     PlanStatus, PlanView, Reading, StepView, TableView, View,

@@ -191,7 +191,7 @@ fn a_replay_refuses_every_poke_as_a_replay() {
 fn a_person_plays_the_spy_even_with_a_guard_selected() {
     let mut session = open(BUILDING);
     session.select(1);
-    assert_eq!(session.player().unwrap(), "spy");
+    assert_eq!(session.player().unwrap().name, "spy");
     session.touch(steer(1, 0)).unwrap();
     session.advance(120);
     assert_eq!(session.view().unwrap().outcome.as_deref(), Some("escaped"));

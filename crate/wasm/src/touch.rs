@@ -20,8 +20,9 @@ impl Session {
         to_js(&self.0.landmark(number))
     }
 
-    pub fn player(&self) -> Option<String> {
-        self.0.player()
+    #[wasm_bindgen(unchecked_return_type = "Abilities")]
+    pub fn abilities(&self) -> JsResult {
+        to_js(&self.0.abilities())
     }
 
     pub fn touch(
@@ -31,8 +32,8 @@ impl Session {
         Ok(self.0.touch(from_value(kind)?).err())
     }
 
-    pub fn carry(&mut self, agent: &str, x: f32, y: f32) -> Option<String> {
-        self.0.carry(agent, x, y).err()
+    pub fn carry(&mut self, name: &str, x: f32, y: f32) -> Option<String> {
+        self.0.carry(name, x, y).err()
     }
 
     #[wasm_bindgen(js_name = putBack)]

@@ -1,53 +1,14 @@
-//! Painting a level: brushes, strokes, and the sheet of characters that they change.
+//! Painting a level: strokes, and the sheet of characters that they change.
 
 use std::collections::BTreeMap;
 
-use skulk_model::Value;
-use skulk_scene::Scene;
-
 use crate::grid::Cell;
+use crate::palette::{Manner, Palette};
 
 const MOST_TILES: i32 = skulk_model::rows::MOST_TILES as i32;
 const OUTSIDE: char = ' ';
-
-/// What a world supplies so that its levels can be painted.
-pub struct LevelPalette {
-    pub brushes: &'static [Brush],
-    pub wall: char,
-    pub floor: char,
-    /// The rows of a drawn level, as byte ranges without the indentation that they share.
-    pub rows: fn(&str) -> Vec<std::ops::Range<usize>>,
-    /// The tiles of those rows.
-    pub tiles: fn(&str) -> Vec<Vec<char>>,
-    /// The level that the generator makes of its settings and a seed.
-    pub generate: fn(&[Value], u64) -> Vec<Vec<char>>,
-    /// A drawn level under some rules, all lit and whatever is wrong with it. The backdrop is left
-    /// out if its key is the known one.
-    pub draw: fn(&str, &[Value], Option<u32>) -> Scene,
-}
-
-#[derive(Debug)]
-pub struct Brush {
-    pub name: &'static str,
-    pub doc: &'static str,
-    /// The tile that it paints, or several to choose from. Empty for a tool.
-    pub symbols: &'static str,
-    pub manner: Manner,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Manner {
-    /// Covers every tile of a stroke.
-    Spread,
-    /// As `Spread`, for a tile that belongs in a wall and leaves wall behind when it is moved.
-    Gap,
-    /// Puts one tile where the stroke ends.
-    Stamp,
-    /// Makes a room between the ends of the stroke.
-    Room,
-    /// Takes what is where the stroke starts to where it ends.
-    Move,
-}
+const WALL: char = '#';
+const FLOOR: char = '.';
 
 /// A column and a row. The top left tile of a level is `[0, 0]`.
 pub type Place = [i32; 2];
@@ -57,12 +18,7 @@ pub struct Sheet {
     pub rows: Vec<Vec<char>>,
 }
 
-impl LevelPalette {
-    /// The brush that paints a tile.
-    pub fn brush_of(&self, symbol: char) -> Option<&'static Brush> {
-        self.brushes.iter().find(|brush| brush.symbols.contains(symbol))
-    }
-
+impl Palette {
     /// The sheet after a stroke along `path`, or over the box between its ends, and where its top
     /// left tile is on the old sheet.
     pub fn paint(
@@ -81,35 +37,44 @@ impl LevelPalette {
         };
         let mut wet: BTreeMap<Cell, char> = match manner {
             Manner::Stamp => [(last, symbol)].into(),
+            Manner::Only => self.only(sheet, symbol, last),
             Manner::Move => self.moved(sheet, first, last)?,
             Manner::Room => self.room(sheet, first, last)?,
             _ if boxed => area(first, last)?.map(|cell| (cell, symbol)).collect(),
             _ => trail(&path).into_iter().map(|cell| (cell, symbol)).collect(),
         };
-        self.enclose(sheet, &mut wet);
+        if manner == Manner::Strew && wet.len() > 1 {
+            wet.retain(|cell, _| sheet.get(*cell) == FLOOR);
+        }
+        if self.is_indoors || sheet.is_walled_in() {
+            enclose(sheet, &mut wet);
+        }
         sheet.with(&wet)
-    }
-
-    fn is_solid(&self, symbol: char) -> bool {
-        symbol == self.wall || symbol == OUTSIDE
     }
 
     fn manner_of(&self, symbol: char) -> Option<Manner> {
         self.brush_of(symbol).map(|brush| brush.manner)
     }
 
+    /// A legend may have several tiles for the same thing.
+    fn only(&self, sheet: &Sheet, symbol: char, to: Cell) -> BTreeMap<Cell, char> {
+        let places = self.brush_of(symbol).and_then(|brush| brush.places);
+        let alike = self.brushes.iter().filter(|brush| brush.places == places);
+        let symbols: Vec<char> = alike.flat_map(|brush| brush.symbols.chars()).collect();
+        let left = sheet.tiles().filter(|(_, old)| symbols.contains(old));
+        left.map(|(cell, _)| (cell, FLOOR)).chain([(to, symbol)]).collect()
+    }
+
     fn moved(&self, sheet: &Sheet, from: Cell, to: Cell) -> Result<BTreeMap<Cell, char>, String> {
-        let is_thing = |symbol| symbol != self.floor && !self.is_solid(symbol);
+        let is_thing = |symbol| symbol != FLOOR && !is_solid(symbol);
         let symbol = sheet.get(from);
         let Some(manner) = self.manner_of(symbol).filter(|_| is_thing(symbol)) else {
-            return Err(
-                "there is nothing to move here: start on a figure, an item or a door".into()
-            );
+            return Err("there is nothing to move here: start on an agent or a thing".into());
         };
         if from != to && is_thing(sheet.get(to)) {
             return Err("that tile is taken".into());
         }
-        let left = if manner == Manner::Gap { self.wall } else { self.floor };
+        let left = if manner == Manner::Gap { WALL } else { FLOOR };
         Ok([(from, left), (to, symbol)].into_iter().collect())
     }
 
@@ -120,23 +85,26 @@ impl LevelPalette {
             let old = sheet.get(cell);
             let is_gap = self.manner_of(old) == Some(Manner::Gap);
             match on_edge {
-                true => (old == self.floor || old == OUTSIDE).then_some((cell, self.wall)),
-                false => (self.is_solid(old) || is_gap).then_some((cell, self.floor)),
+                true => (old == FLOOR || old == OUTSIDE).then_some((cell, WALL)),
+                false => (is_solid(old) || is_gap).then_some((cell, FLOOR)),
             }
         };
         Ok(area(a, b)?.filter_map(paint).collect())
     }
+}
 
-    /// Walls in whatever a stroke digs out, so that a level grows as a building.
-    fn enclose(&self, sheet: &Sheet, wet: &mut BTreeMap<Cell, char>) {
-        let is_dug = |cell: Cell, new: char| !self.is_solid(new) && self.is_solid(sheet.get(cell));
-        let dug: Vec<Cell> =
-            wet.iter().filter(|(c, new)| is_dug(**c, **new)).map(|w| *w.0).collect();
-        for cell in dug {
-            for near in (-1..=1).flat_map(|y| (-1..=1).map(move |x| cell.offset(x, y))) {
-                if sheet.get(near) == OUTSIDE {
-                    wet.entry(near).or_insert(self.wall);
-                }
+fn is_solid(symbol: char) -> bool {
+    symbol == WALL || symbol == OUTSIDE
+}
+
+/// Walls in whatever a stroke digs out, so that a level grows as a building.
+fn enclose(sheet: &Sheet, wet: &mut BTreeMap<Cell, char>) {
+    let is_dug = |cell: Cell, new: char| !is_solid(new) && is_solid(sheet.get(cell));
+    let dug: Vec<Cell> = wet.iter().filter(|(c, new)| is_dug(**c, **new)).map(|w| *w.0).collect();
+    for cell in dug {
+        for near in (-1..=1).flat_map(|y| (-1..=1).map(move |x| cell.offset(x, y))) {
+            if sheet.get(near) == OUTSIDE {
+                wet.entry(near).or_insert(WALL);
             }
         }
     }
@@ -162,12 +130,26 @@ impl Sheet {
         self.at([cell.x, cell.y])
     }
 
+    /// In reading order.
+    fn tiles(&self) -> impl Iterator<Item = (Cell, char)> + Clone {
+        (0..)
+            .zip(&self.rows)
+            .flat_map(|(y, row)| (0..).zip(row).map(move |(x, symbol)| (Cell::new(x, y), *symbol)))
+    }
+
+    /// Where the tiles are that pass a test, in reading order.
+    pub fn places_of(&self, test: impl Fn(char) -> bool) -> impl Iterator<Item = Place> {
+        self.tiles().filter(move |it| test(it.1)).map(|(cell, _)| [cell.x, cell.y])
+    }
+
+    fn is_walled_in(&self) -> bool {
+        let mut floor = self.tiles().filter(|it| !is_solid(it.1));
+        floor.all(|(cell, _)| cell.sides().into_iter().all(|side| self.get(side) != OUTSIDE))
+    }
+
     /// Cropped to what is drawn, as the reader of a level would crop it.
     fn with(&self, wet: &BTreeMap<Cell, char>) -> Result<(Self, Place), String> {
-        let dry = (0..)
-            .zip(&self.rows)
-            .flat_map(|(y, row)| (0..).zip(row).map(move |(x, symbol)| (Cell::new(x, y), *symbol)));
-        let drawn = (dry.filter(|(cell, _)| !wet.contains_key(cell)))
+        let drawn = (self.tiles().filter(|(cell, _)| !wet.contains_key(cell)))
             .chain(wet.iter().map(|(cell, symbol)| (*cell, *symbol)))
             .filter(|(_, symbol)| *symbol != OUTSIDE);
         let corner = drawn.clone().map(|(cell, _)| [cell.x, cell.y]);

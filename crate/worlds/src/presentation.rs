@@ -12,19 +12,29 @@ pub trait Presentation {
     /// What the canvas shows. The backdrop is left out if its key is the known one.
     fn draw(&self, focus: &Focus, known_backdrop: Option<u32>) -> Scene;
 
+    /// The level as a painter shows it: all lit, and perhaps with nobody in it.
+    fn sketch(&self, focus: &Focus, known_backdrop: Option<u32>) -> Scene {
+        self.draw(focus, known_backdrop)
+    }
+
     /// What the canvas shows, as sentences.
     fn describe(&self, focus: &Focus) -> Vec<String>;
 
     /// The agent that a click at this point means.
     fn agent_at(&self, point: Point) -> Option<AgentId>;
 
-    /// What is at a point. `None` in a world that has nothing to touch.
-    fn spot(&self, _point: Point) -> Option<Spot> {
+    fn handling(&self) -> Handling {
+        Handling::default()
+    }
+
+    /// What is at a point. `None` in a world that has nothing to touch. What a look hides
+    /// cannot be touched.
+    fn spot(&self, _point: Point, _looks: &Looks) -> Option<Spot> {
         None
     }
 
     /// Where the things are that can be touched, in a stable order.
-    fn landmarks(&self) -> Vec<Point> {
+    fn landmarks(&self, _looks: &Looks) -> Vec<Point> {
         Vec::new()
     }
 
@@ -39,10 +49,20 @@ pub trait Presentation {
     }
 }
 
+/// What a page should tell a person about touching a world.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Handling {
+    /// What can be dragged, such as "a guard or the spy".
+    pub movable: Option<&'static str>,
+    pub has_doors: bool,
+    /// What a person who plays should try to do, as a sentence.
+    pub aim: Option<&'static str>,
+}
+
 /// What is under the pointer.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Spot {
-    /// The tile, in a few words.
+    /// The tile, in a few words. It may be empty under an agent.
     pub ground: String,
     /// The body that [`Poke::Move`] could take from here.
     pub agent: Option<AgentId>,

@@ -21,10 +21,11 @@ pub fn with_setup(source: &str, unit: &Unit, level: &Level, rules: &[Value]) -> 
             None => new.push(text),
         }
     }
-    match (blocks.last(), file.part(Kind::World)) {
+    let head = [Kind::World, Kind::Legend, Kind::Level].into_iter().find_map(|it| file.part(it));
+    match (blocks.last(), head) {
         _ if new.is_empty() => {}
         (Some(block), _) => edits.push(appended(source, block.span(), &new)),
-        // Put the block under the `world` line, where a user who moved a slider will see it.
+        // Put the block under the `world` line or the map, where a user who moved a slider will see it.
         (None, line) => {
             let after = line.map_or(source.len(), |line| line.span().end as usize);
             let rest = source[after..].split(LINE_ENDS).next().unwrap_or_default();

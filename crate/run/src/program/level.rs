@@ -43,6 +43,11 @@ impl Program {
             .holding(&*self.policies))
     }
 
+    /// All of a source that can be understood, on a level. It must not be run.
+    pub(crate) fn despite_errors(source: &str, level: &Level) -> Self {
+        Self::assemble(source.into(), compile_on(source, &vocabularies(), level), Vec::new())
+    }
+
     /// The problems of a drawn level, with spans into it.
     fn check_grid(&self, grid: &str) -> Vec<Diagnostic> {
         let mut found = (self.world.check_level)(grid, &self.domain.scenario.legend);

@@ -52,6 +52,10 @@ impl Program {
         if unit.has_errors() {
             return Err(found);
         }
+        Ok(Self::assemble(source, unit, found))
+    }
+
+    fn assemble(source: Arc<str>, unit: Unit, found: Vec<Problem>) -> Self {
         let vocabulary = unit.domain.vocabulary;
 
         let minds = minds_of(&unit, &source, None);
@@ -69,7 +73,7 @@ impl Program {
         skulk_model::sort_by_number(&mut minds, |mind| mind.0.into());
         skulk_model::sort_by_number(&mut of_bodies, |mind| order_of(mind.1.body.as_deref()));
         minds.append(&mut of_bodies);
-        Ok(Self {
+        Self {
             source,
             world: kind_of(vocabulary),
             level: unit.level.into(),
@@ -78,7 +82,7 @@ impl Program {
             minds: minds.into_iter().map(|mind| mind.1).collect(),
             policies: Arc::default(),
             warnings: found.into(),
-        })
+        }
     }
 
     pub fn warnings(&self) -> &[Problem] {

@@ -1,5 +1,6 @@
 //! A session, and what starts or edits its run. The other methods are grouped by what they do.
 
+mod abilities;
 mod navigation;
 mod queries;
 mod touching;
@@ -9,6 +10,7 @@ use skulk_model::{AgentId, Point};
 use skulk_run::history::History;
 use skulk_run::{InputKind, Journal, Policy, Problem, Program};
 
+pub use self::abilities::{Abilities, Player};
 pub use self::touching::SpotView;
 use crate::live::Live;
 use crate::timeline::breakpoints::Watch;
@@ -30,7 +32,7 @@ pub struct Session {
     findings: Findings,
     /// While an edit is compared, `live` holds a replay and this holds the run itself.
     comparing: Option<Comparing>,
-    /// While an agent is dragged, `live` previews the drop and this holds the run itself.
+    /// While something is dragged, `live` previews the drop and this holds the run itself.
     before_carrying: Option<History>,
     explainer: Explainer,
     met_unrunnable: bool,

@@ -122,7 +122,8 @@ impl Session {
             agent: agent.into(),
             old: side(&comparing.old),
             new: side(&live.history),
-            has_routes: comparing.routes_of(self.selected(live)).is_some(),
+            metrics: comparing.own_metrics(live.history.present()),
+            has_routes: comparing.has_routes(self.selected(live)),
         })
     }
 

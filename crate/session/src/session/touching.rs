@@ -1,12 +1,13 @@
-//! Moving agents, opening doors and setting facts. Each change is an [`InputKind`], so it can be
-//! replayed.
+//! Moving agents and things, opening doors and setting facts. Each change is an [`InputKind`], so
+//! it can be replayed.
 
 use skulk_model::Point;
 use skulk_run::{InputKind, Run};
-use skulk_worlds::Poke;
+use skulk_worlds::{Looks, Poke};
 
 use super::Session;
 use crate::fact_form::{FactForm, Subject};
+use crate::view;
 
 skulk_run::data! {
     /// What is under the pointer.
@@ -15,6 +16,8 @@ skulk_run::data! {
         pub words: String,
         /// The name of the agent that can be picked up here.
         pub agent: Option<String>,
+        /// If there is none, the name of the thing that can.
+        pub thing: Option<String>,
         /// What a click would do to the tile, as a verb.
         pub toggle: Option<&'static str>,
     }
@@ -24,32 +27,27 @@ impl Session {
     /// What is at a place, in tiles. `None` in a world that has nothing to touch.
     pub fn spot(&self, x: f32, y: f32) -> Option<SpotView> {
         let run = self.touched()?;
-        let spot = run.world.presentation().spot(Point { x, y })?;
+        let spot = run.world.presentation().spot(Point { x, y }, &self.looks()?)?;
         let agent = spot.agent.map(|id| run.name_of(id).to_string());
         let words = match &agent {
+            Some(agent) if spot.ground.is_empty() => agent.clone(),
             Some(agent) => format!("{agent} at {}", spot.ground),
             None => spot.ground,
         };
-        Some(SpotView { words, agent, toggle: spot.toggle })
+        let thing = spot.thing.and_then(|it| run.program.domain.object_name(it)).map(String::from);
+        Some(SpotView { words, agent, thing, toggle: spot.toggle })
     }
 
     /// The place of one of the things that can be touched. The index wraps around at both ends.
     pub fn landmark(&self, number: i32) -> Option<[f32; 2]> {
-        let all = self.touched()?.world.presentation().landmarks();
+        let all = self.touched()?.world.presentation().landmarks(&self.looks()?);
         let point = all[number.checked_rem_euclid(all.len() as i32)? as usize];
         Some([point.x, point.y])
     }
 
-    /// The name of the agent that a person would play: one that the run is about, and the selected
-    /// one if it is such. `None` in a world where nobody can be steered.
-    pub fn player(&self) -> Option<String> {
+    fn looks(&self) -> Option<Looks> {
         let live = self.live.as_ref()?;
-        let run = live.history.present();
-        let mut world = run.world.clone();
-        let mut agents = self.selected(live).into_iter().chain(run.agent_ids());
-        let steers =
-            |&agent: &_| run.is_lead(agent) && world.poke(Poke::Steer { agent, x: 0, y: 0 });
-        agents.find(steers).map(|agent| run.name_of(agent).into())
+        Some(view::scenery(live.history.present(), self.selected(live)).looks)
     }
 
     /// As [`Session::perform`], and a refusal gives the world's own reason.
@@ -63,12 +61,12 @@ impl Session {
         })
     }
 
-    /// Previews an agent that is being dragged. Nothing is recorded or forgotten until it is
-    /// dropped, with [`Session::touch`], and any other change to the run puts the agent back. It
-    /// ignores a place that would take the agent out of the run, such as an exit.
-    pub fn carry(&mut self, agent: &str, x: f32, y: f32) -> Result<(), String> {
+    /// Previews an agent or a thing that is being dragged. Nothing is recorded or forgotten until
+    /// it is dropped, with [`Session::touch`], and any other change to the run puts it back. It
+    /// ignores a place that would take an agent out of the run, such as an exit.
+    pub fn carry(&mut self, name: &str, x: f32, y: f32) -> Result<(), String> {
         self.check_takes_inputs()?;
-        let kind = InputKind::Move { agent: agent.into(), x, y };
+        let kind = InputKind::Move { agent: name.into(), x, y };
         if let Some(run) = self.touched()
             && let Some(poke @ Poke::Move { agent, .. }) = poke_of(run, &kind)
         {
@@ -84,7 +82,7 @@ impl Session {
         shown
     }
 
-    /// Leaves the run as it was before an agent was carried, its later ticks included.
+    /// Leaves the run as it was before anything was carried, its later ticks included.
     pub fn put_back(&mut self) {
         if let (Some(before), Some(live)) = (self.before_carrying.take(), &mut self.live) {
             live.history = before;
@@ -151,7 +149,7 @@ impl Session {
 fn poke_of(run: &Run, kind: &InputKind) -> Option<Poke> {
     let id = |name: &str| run.agent_named(name).ok();
     Some(match *kind {
-        InputKind::Move { ref agent, x, y } => Poke::Move { agent: id(agent)?, to: Point { x, y } },
+        InputKind::Move { ref agent, x, y } => run.move_of(agent, Point { x, y }).ok()?,
         InputKind::Toggle { x, y } => Poke::Toggle { at: Point { x, y } },
         InputKind::Steer { ref agent, x, y } => Poke::Steer { agent: id(agent)?, x, y },
         InputKind::Release { ref agent } => Poke::Release { agent: id(agent)? },

@@ -5,6 +5,7 @@ use skulk_run::history::arrive;
 use skulk_run::{Input, Run};
 use skulk_scene::{Colour, Finish, Layer, Scene};
 
+use super::difference::{Twins, shifted};
 use crate::view;
 
 /// How long a route is followed, at most, in ticks and in search steps.
@@ -14,27 +15,36 @@ const MAX_AGENTS: usize = 200;
 /// Tiles between the points of a route.
 const STRIDE: f32 = 0.4;
 
+/// Tiles between two points, past which an agent was put there and did not walk.
+const LEAP: f32 = 4.0;
+
 const OLD: Colour = Colour::Violet;
 const NEW: Colour = Colour::Accent;
 
-/// Each agent's old route and its new. The maps are the same, and so are the agents' ids.
-pub(super) struct Routes(Vec<[Vec<Point>; 2]>);
+pub(super) struct Routes {
+    /// Each agent's old route and its new, by its id in the new run, and on the new run's map.
+    both: Vec<[Vec<Point>; 2]>,
+    /// From the old map's tiles to the new one's.
+    shift: [i32; 2],
+}
 
 impl Routes {
     /// Both runs have decided on the tick where they first differ.
-    pub fn from(runs: [Run; 2], inputs: &[Input]) -> Self {
-        let placed = runs[1].agent_ids().take_while(|id| runs[1].position(*id).is_some());
-        let mut routes = vec![[Vec::new(), Vec::new()]; placed.take(MAX_AGENTS).count()];
+    pub fn from(runs: [Run; 2], inputs: &[Input], shift: [i32; 2]) -> Self {
+        let [old, new] = &runs;
+        let has_places = new.agent_ids().any(|id| new.position(id).is_some());
+        let (twins, count) = (Twins::among(old), if has_places { MAX_AGENTS } else { 0 });
+        let follow = |id| ([twins.of(new, id), Some(id)], new.name_of(id).to_string());
+        let followed: Vec<_> = new.agent_ids().take(count).map(follow).collect();
+        let mut routes = vec![[Vec::new(), Vec::new()]; followed.len()];
         for (side, mut run) in runs.into_iter().enumerate() {
-            let names: Vec<_> =
-                run.world.bodies().iter().take(MAX_AGENTS).map(|it| it.name.clone()).collect();
             let (end, most_work) = (run.tick + LENGTH, run.work_done() + MAX_WORK);
             loop {
-                for (id, both) in run.agent_ids().zip(&mut routes) {
-                    let is_same =
-                        names.get(id.0 as usize).is_some_and(|name| name == run.name_of(id));
-                    let Some(at) = run.position(id).filter(|_| is_same) else { continue };
-                    let route = &mut both[side];
+                for ((ids, name), both) in followed.iter().zip(&mut routes) {
+                    // In a crowd, a newborn may have taken the id.
+                    let id = ids[side].filter(|id| run.name_of(*id) == name);
+                    let Some(at) = id.and_then(|id| run.position(id)) else { continue };
+                    let (at, route) = (shifted(at, [shift, [0, 0]][side]), &mut both[side]);
                     if route.last().is_none_or(|last| distance(*last, at) >= STRIDE) {
                         route.push(at);
                     }
@@ -48,41 +58,43 @@ impl Routes {
                 run.decide();
             }
         }
-        Self(routes)
+        Self { both: routes, shift }
     }
 
     pub fn of(&self, agent: Option<AgentId>) -> Option<&[Vec<Point>; 2]> {
-        self.0.get(agent?.0 as usize)
+        self.both.get(agent?.0 as usize).filter(|both| both.iter().any(|route| !route.is_empty()))
     }
-}
 
-/// Both the routes and the runs are old and then new.
-pub(super) fn draw(
-    [old, new]: &[Vec<Point>; 2],
-    runs: [&Run; 2],
-    agent: Option<AgentId>,
-    known: Option<u32>,
-) -> Scene {
-    let mut under = Layer::default();
-    for pair in new.windows(2) {
-        under.line(xy(pair[0]), xy(pair[1]), 0.14, NEW.with(Finish::AtLeast(2.0)));
-    }
-    for &point in old {
-        square(&mut under, point, 0.11, OLD.into());
-    }
-    let mut over = Layer::default();
-    let [then, now] = runs.map(|run| run.position(agent?));
-    if let Some((at, _)) = then.zip(now).filter(|(then, now)| distance(*then, *now) > STRIDE) {
-        square(&mut over, at, 0.55, OLD.with(Finish::Outline(0.1)));
-    }
-    for (route, text, colour, lift) in [(old, "OLD", OLD, -0.9), (new, "NEW", NEW, 0.9)] {
-        if let Some(end) = route.last() {
-            tag(&mut over, *end, lift, text, colour);
+    /// The new run's world with an agent's routes, if it has any. The runs are old and then new.
+    pub fn draw(
+        &self,
+        runs: [&Run; 2],
+        agent: Option<AgentId>,
+        known: Option<u32>,
+    ) -> Option<Scene> {
+        let ([old, new], id) = (self.of(agent)?, agent?);
+        let mut under = Layer::default();
+        for pair in new.windows(2).filter(|pair| distance(pair[0], pair[1]) < LEAP) {
+            under.line(xy(pair[0]), xy(pair[1]), 0.14, NEW.with(Finish::AtLeast(2.0)));
         }
+        for &point in old {
+            square(&mut under, point, 0.11, OLD.into());
+        }
+        let mut over = Layer::default();
+        let then = Twins::among(runs[0]).of(runs[1], id).and_then(|twin| runs[0].position(twin));
+        let (then, now) = (then.map(|at| shifted(at, self.shift)), runs[1].position(id));
+        if let Some(at) = then.filter(|then| now.is_none_or(|now| distance(*then, now) > STRIDE)) {
+            square(&mut over, at, 0.55, OLD.with(Finish::Outline(0.1)));
+        }
+        for (route, text, colour, lift) in [(old, "OLD", OLD, -0.9), (new, "NEW", NEW, 0.9)] {
+            if let Some(end) = route.last() {
+                tag(&mut over, *end, lift, text, colour);
+            }
+        }
+        let mut scene = runs[1].world.presentation().draw(&view::scenery(runs[1], agent), known);
+        scene.shapes = [numbers(under), scene.shapes, numbers(over)].concat();
+        Some(scene)
     }
-    let mut scene = runs[1].world.presentation().draw(&view::scenery(runs[1], agent), known);
-    scene.shapes = [numbers(under), scene.shapes, numbers(over)].concat();
-    scene
 }
 
 fn xy(point: Point) -> [f32; 2] {

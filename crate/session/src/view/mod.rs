@@ -24,7 +24,7 @@ pub use self::plan::{PlanStatus, PlanView, StepView};
 pub use self::readings::Reading;
 pub use self::table::{EntryView, TableView};
 
-/// The most agents that are listed, besides the selected one.
+/// The most agents that are listed, besides the selected one and those that a person plays.
 const MAX_AGENTS: usize = 200;
 /// In a crowd, this many of each role are listed, and the selected one.
 const OF_EACH_ROLE: usize = 8;
@@ -61,6 +61,10 @@ skulk_run::data! {
         pub has_charts: bool,
         /// Whether some of those are the world's, and not the file's.
         pub has_world_charts: bool,
+        /// Whether its rules are worth a pane: it has charts, or a map of the file's own.
+        pub is_tunable: bool,
+        /// Whether the last source that compiled has a level to paint.
+        pub can_paint: bool,
         /// What the canvas shows, as sentences.
         pub description: Vec<String>,
         /// The selected agent's brain, if it is the world's own: text to add to the source.
@@ -115,6 +119,9 @@ pub(crate) fn of(
         follow: followed.map(|at| [at.x, at.y]),
         has_charts: edited.has_charts(),
         has_world_charts: !world.charts.is_empty(),
+        is_tunable: !world.vocabulary.rules.is_empty()
+            && (edited.has_charts() || world.vocabulary.is_map()),
+        can_paint: edited.world.palette.is_some(),
         agents: listed(run, selected).into_iter().map(|id| agent(run, id)).collect(),
         selected: selected.map_or(0, |id| id.0),
         description: run
@@ -140,7 +147,8 @@ pub(crate) fn of(
 
 fn listed(run: &Run, selected: Option<AgentId>) -> Vec<AgentId> {
     if !run.program.world.has_crowds {
-        let further = selected.filter(|id| id.0 as usize >= MAX_AGENTS);
+        let is_of_note = |id: &AgentId| Some(*id) == selected || run.world.is_steered(*id);
+        let further = run.agent_ids().skip(MAX_AGENTS).filter(is_of_note);
         return run.agent_ids().take(MAX_AGENTS).chain(further).collect();
     }
     let bodies = run.world.bodies();

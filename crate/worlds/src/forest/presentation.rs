@@ -7,7 +7,7 @@ use super::land::Ground;
 use super::species::Species;
 use super::state::Forest;
 use crate::grid::{Cell, distance};
-use crate::{Focus, Poke, Presentation, Spot};
+use crate::{Focus, Looks, Poke, Presentation, Spot};
 
 /// In tiles: how near the pointer must be to pick an animal up.
 const PICK_RADIUS: f32 = 0.75;
@@ -35,7 +35,7 @@ impl Presentation for Forest {
         self.nearest_animal(point, (self.land.side as f32 / 40.0).max(1.5))
     }
 
-    fn spot(&self, point: Point) -> Option<Spot> {
+    fn spot(&self, point: Point, _: &Looks) -> Option<Spot> {
         let ground = words_for(self.land.ground(Cell::at(point))).1.into();
         Some(Spot {
             thing: None,
@@ -45,7 +45,7 @@ impl Presentation for Forest {
         })
     }
 
-    fn landmarks(&self) -> Vec<Point> {
+    fn landmarks(&self, _: &Looks) -> Vec<Point> {
         self.animals
             .iter()
             .filter(|it| it.is_alive())

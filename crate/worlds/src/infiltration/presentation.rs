@@ -5,11 +5,15 @@ use skulk_scene::Scene;
 
 use super::knowledge::Thing;
 use super::state::Infiltration;
-use crate::{Focus, Poke, Presentation, Spot, grid};
+use crate::{Focus, Handling, Looks, Poke, Presentation, Spot, grid};
 
 impl Presentation for Infiltration {
     fn draw(&self, focus: &Focus, known_backdrop: Option<u32>) -> Scene {
         super::drawing::draw(self, focus, known_backdrop)
+    }
+
+    fn sketch(&self, focus: &Focus, known_backdrop: Option<u32>) -> Scene {
+        super::drawing::sketch(self, &focus.looks, known_backdrop)
     }
 
     fn describe(&self, focus: &Focus) -> Vec<String> {
@@ -26,11 +30,19 @@ impl Presentation for Infiltration {
             .min_by(|a, b| gap(a).total_cmp(&gap(b)))
     }
 
-    fn spot(&self, point: Point) -> Option<Spot> {
+    fn handling(&self) -> Handling {
+        Handling {
+            movable: Some("a guard or the spy"),
+            has_doors: true,
+            aim: Some("Step on buttons, and reach the exit."),
+        }
+    }
+
+    fn spot(&self, point: Point, _: &Looks) -> Option<Spot> {
         Some(self.spot_at(point))
     }
 
-    fn landmarks(&self) -> Vec<Point> {
+    fn landmarks(&self, _: &Looks) -> Vec<Point> {
         self.figures_and_doors()
     }
 

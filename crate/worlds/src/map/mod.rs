@@ -6,11 +6,13 @@ mod editing;
 mod floor;
 mod obstructions;
 mod operators;
+mod palette;
 mod presentation;
 mod senses;
 mod simulation;
 mod stage;
 mod state;
+mod steering;
 mod walking;
 
 use crate::WorldKind;
@@ -21,7 +23,7 @@ pub static OWN_MAP: WorldKind = WorldKind {
     check_level: |_, _| Vec::new(),
     create: |setup, cast| Box::new(state::Map::new(setup, cast)),
     is_runnable: skulk_model::IS_FULL,
-    palette: None,
+    palette: Some(&palette::PALETTE),
     has_crowds: false,
     headcount: |_, _| 0,
     charts: &[],

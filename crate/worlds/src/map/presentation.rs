@@ -6,7 +6,7 @@ use skulk_scene::Scene;
 use super::stage::Ground;
 use super::state::Map;
 use crate::grid::{self, Cell};
-use crate::{Focus, Poke, Presentation, Spot};
+use crate::{Focus, Handling, Looks, Poke, Presentation, Spot};
 
 /// In tiles: from the middle of a tile, this reaches an agent anywhere on it.
 const PICK_RADIUS: f32 = 0.72;
@@ -26,22 +26,32 @@ impl Presentation for Map {
         nearest(self.agents(), point, CLICK_RADIUS)
     }
 
-    fn spot(&self, point: Point) -> Option<Spot> {
-        let (cell, agent) = (Cell::at(point), nearest(self.agents(), point, PICK_RADIUS));
-        let thing =
-            nearest(self.things().filter(|it| Cell::at(it.1) == cell), point, f32::INFINITY);
-        let tile = format!("tile({}, {})", cell.x, cell.y);
-        let ground = match (self.stage.ground(cell), thing) {
-            (Ground::Outside, _) => "outside".into(),
-            (Ground::Wall, _) => "wall".into(),
-            (Ground::Floor, Some(thing)) => format!("{} on {tile}", self.stage.name(thing)),
-            (Ground::Floor, None) => tile,
-        };
-        Some(Spot { ground, agent, thing: thing.filter(|_| agent.is_none()), toggle: None })
+    fn handling(&self) -> Handling {
+        Handling { movable: Some("an agent or a thing"), ..Handling::default() }
     }
 
-    fn landmarks(&self) -> Vec<Point> {
-        self.agents().map(|it| it.1).chain(self.things().map(|it| it.1)).collect()
+    fn spot(&self, point: Point, looks: &Looks) -> Option<Spot> {
+        let cell = Cell::at(point);
+        let things = self.things_shown(looks).filter(|it| Cell::at(it.1) == cell);
+        let thing = nearest(things, point, f32::INFINITY);
+        // An agent beside a thing must not stop a person from taking the thing.
+        let agents =
+            self.agents_shown(looks).filter(|it| thing.is_none() || Cell::at(it.1) == cell);
+        let agent = nearest(agents, point, PICK_RADIUS);
+        let ground = match (self.stage.ground(cell), thing) {
+            (_, Some(thing)) => self.stage.name(thing),
+            _ if agent.is_some() => "",
+            (Ground::Outside, _) => "outside",
+            (Ground::Wall, _) => "wall",
+            (Ground::Floor, _) => "floor",
+        };
+        let thing = thing.filter(|_| agent.is_none());
+        Some(Spot { ground: ground.into(), agent, thing, toggle: None })
+    }
+
+    fn landmarks(&self, looks: &Looks) -> Vec<Point> {
+        let agents = self.agents_shown(looks).map(|it| it.1);
+        agents.chain(self.things_shown(looks).map(|it| it.1)).collect()
     }
 
     fn objection(&self, poke: Poke) -> Option<String> {
@@ -61,6 +71,14 @@ impl Presentation for Map {
 }
 
 impl Map {
+    fn agents_shown(&self, looks: &Looks) -> impl Iterator<Item = (AgentId, Point)> {
+        self.agents().filter(|it| looks.of_agent(it.0) != Some(""))
+    }
+
+    fn things_shown(&self, looks: &Looks) -> impl Iterator<Item = (ObjectId, Point)> {
+        self.things().filter(|it| looks.of_thing(it.0) != Some(""))
+    }
+
     /// Tells whether a thing, at its place, is solid now for an agent.
     pub(super) fn solidity(&self, agent: Option<AgentId>) -> impl Fn(ObjectId, Point) -> bool {
         let agent = agent.filter(|agent| (agent.0 as usize) < self.walkers.len());

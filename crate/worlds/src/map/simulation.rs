@@ -28,7 +28,8 @@ impl Simulation for Map {
             Poke::Steer { agent, x, y }
                 if self.walker(agent).at.is_some() || self.is_steered(agent) =>
             {
-                self.walker_mut(agent).steering = Some((x.signum(), y.signum()));
+                let steering = self.walker_mut(agent).steering.get_or_insert_default();
+                steering.push((x.signum(), y.signum()));
                 true
             }
             Poke::Release { agent } => self.walker_mut(agent).steering.take().is_some(),

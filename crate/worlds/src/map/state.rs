@@ -32,10 +32,23 @@ pub(crate) struct Walker {
     /// `None` off the map.
     pub at: Option<Point>,
     pub errand: Option<Errand>,
-    /// Which way a person is steering it.
-    pub steering: Option<(i8, i8)>,
+    /// If a person is playing it.
+    pub steering: Option<Steering>,
     pub random: Random,
     pub solids: Option<Arc<[Assumption]>>,
+}
+
+/// Across and down, each -1, 0 or 1.
+pub(crate) type Way = (i8, i8);
+
+#[derive(Clone, Copy, Debug, Default, Hash)]
+pub(crate) struct Steering {
+    /// The keys that are down.
+    pub held: Way,
+    /// The last that went down, until it has had its step.
+    pub tap: Way,
+    /// The step under way, or else the last.
+    pub heading: Way,
 }
 
 /// A running operator.

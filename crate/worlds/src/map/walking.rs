@@ -1,4 +1,4 @@
-//! Walking: to something, away from it, at random, or as a person steers.
+//! Walking: to something, away from it, or at random.
 
 use skulk_model::{AgentId, MapOperator, Point, TICKS_PER_SECOND, Value};
 
@@ -49,17 +49,6 @@ impl Map {
         errand.has_set_off = true;
         self.step(agent, Some(at));
         Ok(is_done)
-    }
-
-    pub(super) fn steer(&mut self, agent: AgentId) {
-        let walker = self.walker(agent);
-        if let (Some(from), Some((x, y))) =
-            (walker.at, walker.steering.filter(|way| *way != (0, 0)))
-        {
-            let next = path::steered(&self.floor_of(agent), Cell::at(from), x.into(), y.into());
-            let (at, _) = grid::towards(from, next.centre(), self.speed / TICKS_PER_SECOND as f32);
-            self.step(agent, Some(at));
-        }
     }
 }
 

@@ -45,13 +45,12 @@ pub(super) fn draw(world: &Infiltration, focus: &Focus, known_backdrop: Option<u
 }
 
 /// A level that is being painted: all lit, with nobody selected, and perhaps nobody in it.
-pub(super) fn sketch(world: &Infiltration, known_backdrop: Option<u32>) -> Scene {
+pub(super) fn sketch(world: &Infiltration, looks: &Looks, known_backdrop: Option<u32>) -> Scene {
     let cameras = cones::cameras_shown(world, None);
     let mut shapes = Layer::default();
     cones::draw(&mut shapes, world, &cameras);
     plan::patrols(&mut shapes, world, None);
     figures::cameras(&mut shapes, &cameras);
-    let looks = &Looks::default();
     let dressed = dress(&mut shapes, world, looks);
     figures::draw(&mut shapes, world, None, looks);
 
