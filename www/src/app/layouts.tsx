@@ -99,7 +99,7 @@ export function WideLayout() {
           </Split>
           <Split label="Resize the plan" orientation="horizontal" share={60} least={[220, 160]}>
             <PlanPane />
-            <FactsPane />
+            <FactsAndRules />
           </Split>
         </Split>
       )}
@@ -115,12 +115,22 @@ function Inspector({ first }: { first?: Tab }) {
   return <Tabs label="About the world" tabs={tabs} current={tab} onChange={setTab} />;
 }
 
+/** A map with no metrics still has rules to tune. */
+function FactsAndRules() {
+  const [tab, setTab] = useState("Facts");
+  const isTunable = useSelector(({ view }) => view?.isTunable);
+  if (!isTunable) return <FactsPane />;
+  const tabs = [{ name: "Facts", content: <FactsPane /> }, rulesTab(tab)];
+  return <Tabs label="About the world" tabs={tabs} current={tab} onChange={setTab} />;
+}
+
+function rulesTab(current: string): Tab {
+  return { name: "Rules", content: current === "Rules" && <RulesPane /> };
+}
+
 /** Each of these panes queries the engine, so it is rendered only while its tab is open. */
 function tuningTabs(current: string): Tab[] {
-  return [
-    { name: "Charts", content: current === "Charts" && <ChartsPane /> },
-    { name: "Rules", content: current === "Rules" && <RulesPane /> },
-  ];
+  return [{ name: "Charts", content: current === "Charts" && <ChartsPane /> }, rulesTab(current)];
 }
 
 function DomainAndTests() {
@@ -153,12 +163,13 @@ export function NarrowLayout() {
 
   const hasCharts = useSelector(({ view }) => view?.hasCharts);
   const hasLearners = useSelector(({ view }) => !!view?.learners.length);
+  const isTunable = useSelector(({ view }) => view?.isTunable);
   const tabs = [
     { name: "Domain", content: <DomainPane /> },
     ...(hasLearners ? [{ name: "Train", content: tab === "Train" && <TrainingPane /> }] : []),
     { name: hasLearners ? "Brain" : "Plan", content: <PlanPane /> },
     { name: "Facts", content: <FactsPane /> },
-    ...(hasCharts ? tuningTabs(tab) : []),
+    ...(hasCharts ? tuningTabs(tab) : isTunable ? [rulesTab(tab)] : []),
     { name: "Tests", content: tab === "Tests" && <TestsPane /> },
     ...(isDebugging ? [{ name: "Why", content: <LazyDebugger isStacked /> }] : []),
     ...(panel ? [{ name: panel, content: <OpenPanel /> }] : []),

@@ -1,4 +1,4 @@
-/** The canvas's default tool: it selects and drags agents, and opens and shuts doors. */
+/** The canvas's default tool: it selects agents, drags them and things, and opens and shuts doors. */
 
 import { createStore } from "zustand/vanilla";
 import type { SpotView } from "../../../pkg/engine.js";
@@ -15,10 +15,15 @@ interface SelectToolState {
   cursor?: Point;
   /** What is under the pointer. */
   hovered?: SpotView;
-  /** The name of the agent that is being carried. */
+  /** The name of the agent or thing that is being carried. */
   held?: string;
   /** What has just happened, or what the cursor has come to. */
   news?: string;
+}
+
+/** The name of what can be picked up. */
+function movable(spot: SpotView | undefined): string | undefined {
+  return spot?.agent ?? spot?.thing;
 }
 
 export class SelectTool implements Tool {
@@ -54,8 +59,8 @@ export class SelectTool implements Tool {
   }
 
   async dragFrom(at: Point): Promise<Drag | undefined> {
-    const agent = (await this.#spot(at))?.agent;
-    return agent === undefined ? undefined : this.#hold(agent, at);
+    const name = movable(await this.#spot(at));
+    return name === undefined ? undefined : this.#hold(name, at);
   }
 
   click(at: Point): void {
@@ -135,7 +140,7 @@ export class SelectTool implements Tool {
     if (!this.#hasFocus) return;
     const keyHint = this.#drag
       ? " Enter puts it down, Escape back."
-      : (spot?.agent && " Enter picks it up.") || (spot?.toggle && ` Enter ${spot.toggle}s it.`);
+      : (movable(spot) && " Enter picks it up.") || (spot?.toggle && ` Enter ${spot.toggle}s it.`);
     const news = `${tileName(tile)}${spot ? `: ${spot.words}` : ""}.${keyHint ?? ""}`;
     this.state.setState({ cursor: tile, news });
   }
@@ -144,11 +149,12 @@ export class SelectTool implements Tool {
     const at = middleOf(tile);
     const spot = await this.#spot(at);
     await this.#goTo(tile);
-    if (spot?.agent) {
-      this.#drag = this.#hold(spot.agent, at);
-      this.#playground.actions.pick(at.x, at.y);
+    const name = movable(spot);
+    if (name) {
+      this.#drag = this.#hold(name, at);
+      if (spot?.agent) this.#playground.actions.pick(at.x, at.y);
       this.#drag.move(at);
-      const news = `Holding ${spot.agent}. Arrows move it, Enter puts it down, Escape back.`;
+      const news = `Holding ${name}. Arrows move it, Enter puts it down, Escape back.`;
       this.state.setState({ news });
     } else if (spot?.toggle) {
       await this.#toggle(at);
@@ -164,8 +170,8 @@ export class SelectTool implements Tool {
     this.state.setState(({ hovered }) => ({ news, hovered: hovered && spot }));
   }
 
-  /** The run waits while an agent is held, so that a whole drag is one input. */
-  #hold(agent: string, from: Point): Drag {
+  /** The run waits while something is held, so that a whole drag is one input. */
+  #hold(name: string, from: Point): Drag {
     const { store, actions } = this.#playground;
     let wasPlaying: boolean | undefined;
     let tile = tileAt(from);
@@ -173,7 +179,7 @@ export class SelectTool implements Tool {
     const end = (at: Point) => {
       if (wasPlaying === undefined) return;
       this.#queue.add(async () => {
-        const news = await this.#letGo(agent, tileAt(from), tileAt(at));
+        const news = await this.#letGo(name, tileAt(from), tileAt(at));
         this.state.setState({ held: undefined, news });
         if (wasPlaying && !store.getState().playing) actions.togglePlaying();
       });
@@ -183,26 +189,26 @@ export class SelectTool implements Tool {
         if (wasPlaying === undefined) {
           wasPlaying = store.getState().playing;
           if (wasPlaying) actions.togglePlaying();
-          this.state.setState({ held: agent, news: undefined });
+          this.state.setState({ held: name, news: undefined });
         }
         if (isSame(tile, tileAt(to))) return;
         tile = tileAt(to);
         const { x, y } = middleOf(tile);
-        this.#queue.replace("carry", async () => void (await actions.call("carry", agent, x, y)));
+        this.#queue.replace("carry", async () => void (await actions.call("carry", name, x, y)));
       },
       drop: end,
       cancel: () => end(from),
     };
   }
 
-  /** Gives a sentence about the result. The run changes only if the agent has moved. */
-  async #letGo(agent: string, from: Point, to: Point): Promise<string> {
+  /** Gives a sentence about the result. The run changes only if it has moved. */
+  async #letGo(name: string, from: Point, to: Point): Promise<string> {
     const { call } = this.#playground.actions;
     if (isSame(from, to)) {
       await call("putBack");
-      return `Put ${agent} back.`;
+      return `Put ${name} back.`;
     }
-    const refusal = await call("touch", { move: { agent, ...middleOf(to) } });
-    return refusal ? sentence(refusal) : `Put ${agent} down.`;
+    const refusal = await call("touch", { move: { agent: name, ...middleOf(to) } });
+    return refusal ? sentence(refusal) : `Put ${name} down.`;
   }
 }

@@ -33,8 +33,8 @@ export class Steering implements Tool {
   /** The keys that are down, and the pad. */
   readonly #pushes = new Map<string, Point>();
   #way = STILL;
-  /** Whether to steer again when an ended run restarts. True only if the person moved in that run. */
-  #wantsAnother = false;
+  /** Whom to steer again when an ended run restarts: one that the person moved in that run. */
+  #again: string | undefined;
 
   constructor(playground: Playground, selectTool: SelectTool) {
     this.#playground = playground;
@@ -47,14 +47,14 @@ export class Steering implements Tool {
       const { view } = state;
       if (state.seeking !== undefined || state.openCount !== previous.openCount) {
         // Send no input: it would discard the later ticks that the person has gone back to watch.
-        this.#wantsAnother = false;
+        this.#again = undefined;
         this.#forget();
       } else if (steeredAgent(previous) && !steeredAgent(state)) {
         this.#forget();
       }
       const isNewRun = view?.lastTick === 0 && (previous.view?.lastTick ?? 0) > 0;
-      if (isNewRun && this.#wantsAnother && previous.view?.outcome && state.playing)
-        void this.#steerPlayer();
+      if (isNewRun && this.#again && previous.view?.outcome && state.playing)
+        void this.#steerPlayer(this.#again);
     });
     return () => {
       stop();
@@ -70,7 +70,7 @@ export class Steering implements Tool {
 
   async giveBack(): Promise<void> {
     const agent = steeredAgent(this.#playground.store.getState());
-    this.#wantsAnother = false;
+    this.#again = undefined;
     this.#forget();
     if (agent && (await this.#perform({ release: { agent } }))) {
       this.#selectTool.state.setState({ news: `The brain controls ${agent} again.` });
@@ -134,13 +134,13 @@ export class Steering implements Tool {
     const agent = steeredAgent(this.#playground.store.getState());
     if (!agent || isSame(way, this.#way)) return;
     this.#way = way;
-    this.#wantsAnother = true;
+    this.#again = agent;
     void this.#playground.actions.call("touch", { steer: { agent, ...way } });
   }
 
-  async #steerPlayer(): Promise<boolean> {
-    this.#wantsAnother = false;
-    const agent = await this.#playground.actions.ask("player");
+  async #steerPlayer(name?: string): Promise<boolean> {
+    this.#again = undefined;
+    const agent = name ?? (await this.#playground.actions.ask("abilities"))?.player?.name;
     this.#forget();
     this.#selectTool.state.setState({ news: undefined });
     return agent !== undefined && this.#perform({ steer: { agent, ...STILL } });

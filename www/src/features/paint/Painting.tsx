@@ -58,11 +58,10 @@ export function makePainter(playground: Playground): Painter {
 
 export function Marks({ painter }: Props) {
   const { sketch, corner, cursor, hovered, isDown } = useStore(painter.state);
-  const tiles = sketch?.flaws.flatMap(({ tile }) => (tile ? [tile] : [])) ?? [];
   return (
     <>
       <div className="paint-grid" />
-      {tiles.map(([x, y]) => (
+      {sketch?.marks.map(([x, y]) => (
         <TileMarker key={`${x} ${y}`} kind="flaw" tile={{ x: corner.x + x, y: corner.y + y }}>
           <Icon name="warning" />
         </TileMarker>
@@ -109,15 +108,15 @@ export function Palette({ painter }: Props) {
       <div className="palette">
         <div className="brushes" role="radiogroup" aria-label="Brush">
           {palette.map((one) => (
-            <label key={one.name} title={one.doc}>
+            <label key={one.id} title={titleOf(one)}>
               <input
                 type="radio"
                 name={group}
-                checked={one.name === brush?.name}
+                checked={one.id === brush?.id}
                 onChange={() => painter.choose(one)}
               />
-              <Swatch brush={one} variant={variants[one.name] ?? 0} />
-              {one.name}
+              <Swatch brush={one} variant={variants[one.id] ?? 0} />
+              <span className="brush-name">{one.name}</span>
             </label>
           ))}
         </div>
@@ -125,10 +124,10 @@ export function Palette({ painter }: Props) {
           {brush && brush.symbols.length > 1 && (
             <Select
               label={`Which ${brush.name.toLowerCase()}`}
-              value={variants[brush.name] ?? 0}
+              value={variants[brush.id] ?? 0}
               onChange={(variant) => painter.choose(brush, Number(variant))}
             >
-              {[...brush.symbols].map((symbol, variant) => (
+              {brush.symbols.map((symbol, variant) => (
                 <option key={symbol} value={variant}>
                   {symbol}
                 </option>
@@ -150,12 +149,22 @@ export function Palette({ painter }: Props) {
   );
 }
 
-/** A tile shows as its character, which is also the key that picks it. */
+/** A tile shows as its look, or else as its character, which is also the key that picks it. */
 function Swatch({ brush, variant }: { brush: BrushView; variant: number }) {
-  const symbol = brush.symbols.charAt(variant).trim();
+  const symbol = brush.look ?? brush.symbols[variant]?.trim() ?? "";
   return (
-    <span className="swatch" aria-hidden="true" data-symbol={symbol}>
-      {!symbol && <Icon name={{ path: ICONS[brush.name] ?? RUBBER }} />}
+    <span
+      className="swatch"
+      aria-hidden="true"
+      data-symbol={symbol}
+      data-look={brush.look === undefined ? undefined : ""}
+    >
+      {!symbol && <Icon name={{ path: ICONS[brush.id] ?? RUBBER }} />}
     </span>
   );
+}
+
+/** Says which character a brush writes, if its swatch does not. */
+function titleOf({ doc, look, symbols }: BrushView): string {
+  return look === undefined ? doc : `${doc} Its tile is ${symbols.join("")}`;
 }

@@ -85,7 +85,7 @@ export class Painter implements Tool, SceneFeed {
   choose(brush: BrushView, variant?: number): void {
     this.state.setState(({ variants }) => ({
       brush,
-      variants: { ...variants, [brush.name]: variant ?? variants[brush.name] ?? 0 },
+      variants: { ...variants, [brush.id]: variant ?? variants[brush.id] ?? 0 },
       news: undefined,
     }));
   }
@@ -116,7 +116,7 @@ export class Painter implements Tool, SceneFeed {
     } else if (event.key === "Escape" && this.#drag) {
       this.#lift()?.cancel();
       event.stopPropagation();
-    } else if (typed && event.key.length === 1) {
+    } else if (typed) {
       this.choose(typed, typed.symbols.indexOf(event.key));
       const variant = typed.symbols.length > 1 ? ` ${event.key}` : "";
       this.state.setState({ news: `Brush: ${typed.name}${variant}. ${typed.doc}` });
@@ -212,8 +212,8 @@ export class Painter implements Tool, SceneFeed {
   /** A stroke is only shown until it ends, and then reaches the source as one edit. */
   #begin(from: Point): Drag {
     const { brush, variants, boxed } = this.state.getState();
-    const name = brush?.name ?? "";
-    const style = { brush: name, variant: variants[name] ?? 0, boxed: boxed && !!brush?.spreads };
+    const id = brush?.id ?? "";
+    const style = { brush: id, variant: variants[id] ?? 0, boxed: boxed && !!brush?.spreads };
     const path = [tileAt(from)];
     const reach = (to: Point) => {
       const isNew = !isSame(path.at(-1), tileAt(to));
@@ -297,7 +297,7 @@ export class Painter implements Tool, SceneFeed {
       sketch,
       corner,
       palette,
-      brush: palette.find(({ name }) => name === brush?.name) ?? palette[0],
+      brush: palette.find(({ id }) => id === brush?.id) ?? palette[0],
       trouble: undefined,
     }));
   }

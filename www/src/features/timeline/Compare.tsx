@@ -59,6 +59,15 @@ export default function Compare() {
           <Steps name="New" side={comparison.new} other={comparison.old} />
         </div>
       )}
+      {comparison && comparison.metrics.length > 0 && (
+        <ul className="readings" aria-label="Metrics that differ">
+          {comparison.metrics.map((metric) => (
+            <li key={metric.name}>
+              <code>{metric.name}</code> is <b>{metric.new}</b>, and was <b>{metric.old}</b>
+            </li>
+          ))}
+        </ul>
+      )}
     </Panel>
   );
 }

@@ -13,7 +13,7 @@ import { Steering, steeredAgent } from "../interaction/steering.ts";
 import { useTheme } from "../theme/theme.ts";
 import { Seed } from "../transport/Seed.tsx";
 import { Transport } from "../transport/Transport.tsx";
-import { useAbilities } from "./abilities.ts";
+import { useAbilities, useCanPaint } from "./abilities.ts";
 import { Outcome } from "./Outcome.tsx";
 import { Placeholder } from "./Placeholder.tsx";
 import { usePainting } from "./painting.ts";
@@ -51,7 +51,9 @@ export function WorldPane({ hasTransport = true, isCharted, drawer }: Props) {
   const steering = useMemo(() => new Steering(playground, selectTool), [playground, selectTool]);
   useEffect(() => selectTool.attach(), [selectTool]);
   useEffect(() => steering.attach(), [steering]);
-  const { role, canPaint } = useAbilities();
+  const abilities = useAbilities();
+  const player = abilities?.player;
+  const canPaint = useCanPaint();
   const { painting, open, close } = usePainting();
   const painter = painting?.painter;
   const pointer = usePointer(selectTool);
@@ -82,12 +84,12 @@ export function WorldPane({ hasTransport = true, isCharted, drawer }: Props) {
 
   const tools = (
     <>
-      {role && (
+      {player && (
         <Button
           className="mode"
           icon={GAMEPAD}
-          label={`Play the ${role}`}
-          title={`Walk the ${role} yourself, against the others as they are programmed`}
+          label={player.role ? `Play the ${player.role}` : `Play as ${shortened(player.name)}`}
+          title={`Walk ${player.name} yourself, against the others as they are programmed`}
           worded
           aria-pressed={isSteered && !painting}
           onClick={play}
@@ -150,7 +152,7 @@ export function WorldPane({ hasTransport = true, isCharted, drawer }: Props) {
         {painting ? (
           <painting.Palette painter={painting.painter} />
         ) : (
-          <MapHint selectTool={selectTool} steering={steering} hasMap={role !== undefined} />
+          <MapHint selectTool={selectTool} steering={steering} abilities={abilities} />
         )}
         <div className="world-transport" hidden={painting !== undefined}>
           {hasTransport && <Transport />}
@@ -159,6 +161,12 @@ export function WorldPane({ hasTransport = true, isCharted, drawer }: Props) {
       </Pane>
     </div>
   );
+}
+
+/** A name may be of any length, and the pane's head has little room. */
+function shortened(name: string): string {
+  const letters = [...name];
+  return letters.length > 14 ? `${letters.slice(0, 13).join("")}…` : name;
 }
 
 function Description() {
