@@ -19,6 +19,7 @@ use crate::grid::{self, Cell};
 use crate::marks::Marks;
 
 impl Infiltration {
+    #[cfg(test)]
     pub fn new(setup: &Setup) -> Self {
         Self::with_legend(setup, &[])
     }
