@@ -42,6 +42,12 @@ async function step(skulk: Skulk, ticks: number) {
   await skulk.expectTick(ticks);
 }
 
+/** Using the timeline ends a burst of typing, so the next edit is compared with this source. */
+async function endBurst(skulk: Skulk) {
+  await step(skulk, 1);
+  await skulk.seek(0);
+}
+
 test("the legend is the palette, and the run goes on after the strokes", async ({
   skulk,
   page,
@@ -126,6 +132,7 @@ test("a slider writes the speed, and the comparison tells what it changed", asyn
   page,
 }) => {
   await openOrchard(skulk);
+  await endBurst(skulk);
   await page.getByRole("tab", { name: "Rules" }).click();
   await expect(page.getByRole("slider", { name: "sight" })).toBeVisible();
   await page.getByRole("slider", { name: "speed" }).fill("200");
@@ -136,7 +143,7 @@ test("a slider writes the speed, and the comparison tells what it changed", asyn
 
 test("the comparison shows the file's metrics that differ", async ({ skulk, page }) => {
   await openOrchard(skulk, `${ORCHARD}metric fruit = 10\n`);
-  await skulk.button("Step").click();
+  await endBurst(skulk);
   await skulk.replace("fruit = 10", "fruit = 12");
   await skulk.button("What did my edit change?").click();
   const metrics = page.getByRole("list", { name: "Metrics that differ" });

@@ -9,6 +9,7 @@ import type { Playground } from "../../state/playground.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Icon } from "../../ui/Icon.tsx";
 import { useMedia } from "../../ui/media.ts";
+import { Prose } from "../../ui/Prose.tsx";
 import { Select } from "../../ui/Select.tsx";
 import { TileMarker } from "../canvas/TileMarker.tsx";
 import { difference } from "../editor/difference.ts";
@@ -83,8 +84,15 @@ export function Warning({ painter }: Props) {
         <p className="paint-warning" data-severity={severity}>
           <Icon name={severity} />
           <span>
-            <strong>{trouble ?? sentence(flaw?.message ?? "").replaceAll("`", "")}</strong>
-            {!trouble && <small> {flaw?.help?.replaceAll("`", "")}</small>}
+            <strong>
+              <Prose text={trouble ?? sentence(flaw?.message ?? "")} />
+            </strong>
+            {!trouble && (
+              <small>
+                {" "}
+                <Prose text={flaw?.help ?? ""} />
+              </small>
+            )}
             {!trouble && others.length > 0 && ` (and ${others.length} more)`}
           </span>
         </p>
