@@ -111,7 +111,7 @@ export function WideLayout() {
 function Inspector({ first }: { first?: Tab }) {
   const [tab, setTab] = useState(first?.name ?? "Charts");
   const facts = { name: "Facts", content: tab === "Facts" && <FactsPane /> };
-  const tabs = [...(first ? [first] : []), ...tuningTabs(tab), facts];
+  const tabs = [...(first ? [first] : []), chartsTab(tab), rulesTab(tab), facts];
   return <Tabs label="About the world" tabs={tabs} current={tab} onChange={setTab} />;
 }
 
@@ -124,13 +124,13 @@ function FactsAndRules() {
   return <Tabs label="About the world" tabs={tabs} current={tab} onChange={setTab} />;
 }
 
+/** These two panes query the engine, so each is rendered only while its tab is open. */
 function rulesTab(current: string): Tab {
   return { name: "Rules", content: current === "Rules" && <RulesPane /> };
 }
 
-/** Each of these panes queries the engine, so it is rendered only while its tab is open. */
-function tuningTabs(current: string): Tab[] {
-  return [{ name: "Charts", content: current === "Charts" && <ChartsPane /> }, rulesTab(current)];
+function chartsTab(current: string): Tab {
+  return { name: "Charts", content: current === "Charts" && <ChartsPane /> };
 }
 
 function DomainAndTests() {
@@ -169,7 +169,8 @@ export function NarrowLayout() {
     ...(hasLearners ? [{ name: "Train", content: tab === "Train" && <TrainingPane /> }] : []),
     { name: hasLearners ? "Brain" : "Plan", content: <PlanPane /> },
     { name: "Facts", content: <FactsPane /> },
-    ...(hasCharts ? tuningTabs(tab) : isTunable ? [rulesTab(tab)] : []),
+    ...(hasCharts ? [chartsTab(tab)] : []),
+    ...(isTunable ? [rulesTab(tab)] : []),
     { name: "Tests", content: tab === "Tests" && <TestsPane /> },
     ...(isDebugging ? [{ name: "Why", content: <LazyDebugger isStacked /> }] : []),
     ...(panel ? [{ name: panel, content: <OpenPanel /> }] : []),

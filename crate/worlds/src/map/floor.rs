@@ -1,10 +1,10 @@
 //! The floor as solid things leave it: where one can walk, and what one can see.
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
 use skulk_model::{AgentId, Assumption, MapSense, Point, StableHasher};
 
+use super::memo::{Answers, Obstacles};
 use super::stage::{Ground, Stage};
 use super::state::Map;
 use crate::grid::{self, Cell};
@@ -16,43 +16,7 @@ pub(crate) struct Floor<'a> {
     obstacles: Arc<Obstacles>,
 }
 
-struct Obstacles {
-    /// The indexes of the cells that have something solid on them.
-    cells: Marks,
-    digest: u64,
-    /// For each open cell, a number that it shares with those that it connects to.
-    regions: OnceLock<Vec<u32>>,
-}
-
-/// Cached answers. All copies of a world share it, and it changes no answer.
-#[derive(Default)]
-pub(crate) struct Memo(Mutex<Answers>);
-
-#[derive(Default)]
-struct Answers {
-    /// By a digest of which things are solid, and of where they are.
-    obstacles: BTreeMap<u64, Arc<Obstacles>>,
-    lengths: BTreeMap<(u64, Cell, Cell), f64>,
-    /// For the end of a route: how many cells the searches from or to it have visited.
-    efforts: BTreeMap<(u64, Cell), usize>,
-    /// For the ends that have cost more than a search of the whole floor: the cost from there to each cell.
-    fields: BTreeMap<(u64, Cell), Vec<u32>>,
-    /// Roughly, in bytes.
-    size: usize,
-}
-
 const NO_REGION: u32 = 0;
-
-impl Memo {
-    fn answers(&self) -> MutexGuard<'_, Answers> {
-        const MOST_BYTES: usize = 32 << 20;
-        let mut answers = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if answers.size > MOST_BYTES {
-            *answers = Answers::default();
-        }
-        answers
-    }
-}
 
 impl Map {
     /// The floor for an agent's feet, as things are now.

@@ -4,6 +4,7 @@ mod description;
 mod drawing;
 mod editing;
 mod floor;
+mod memo;
 mod obstructions;
 mod operators;
 mod palette;

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use skulk_model::{AgentId, Body, Domain, Level, ObjectId, Setup, StableHasher, Value, rows};
 
-use super::floor::Memo;
+use super::memo::Memo;
 use crate::Cast;
 use crate::grid::Cell;
 use crate::marks::Marks;
