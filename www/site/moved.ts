@@ -55,7 +55,8 @@ export const MOVED: Moves = {
   "docs/sharing.html#sharing": "docs/sharing.html#saving-and-sharing",
   "docs/sharing.html#the-format": "docs/sharing.html#the-link-format",
   "docs/touching.html#touching-the-world": "docs/touching.html#changing-runs-and-levels",
-  "docs/touching.html#pokes": "docs/touching.html#moving-agents-and-doors",
+  "docs/touching.html#pokes": "docs/touching.html#moving-agents-things-and-doors",
+  "docs/touching.html#moving-agents-and-doors": "docs/touching.html#moving-agents-things-and-doors",
   "learn/partial-plans.html#planning-in-the-dark":
     "learn/partial-plans.html#planning-without-a-map",
   "learn/partial-plans.html#answers-that-come-later":

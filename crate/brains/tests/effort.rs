@@ -113,7 +113,7 @@ fn a_run_that_holds_too_much_ends_with_the_reason() {
     let mut run = run(&format!("{GREEDY}{}", agents(1_000)), 0);
     run.record_events();
     run.run_until(3);
-    assert_eq!((run.report().outcome, run.tick()), ("out_of_memory", 1));
+    assert_eq!((&*run.report().outcome, run.tick()), ("out_of_memory", 1));
     let reason = run.overflow().unwrap();
     assert!(reason.contains("over 384 MiB") && reason.contains("`a0` holds the most"), "{reason}");
     assert!(reason.contains("a plan of 100,000 steps"), "{reason}");
