@@ -118,6 +118,7 @@ pub fn run(args: &Args, out: &mut Output) -> Outcome {
     }
     out.flush()?;
     run.overruns().for_each(diagnostics::warn);
+    run.repeated_failures().for_each(|message| diagnostics::warn(&message));
     run.overflow().into_iter().for_each(diagnostics::warn);
     Ok(if run.overflow().is_some() { Answer::No } else { Answer::Yes })
 }

@@ -95,6 +95,10 @@ impl MapSense {
 }
 
 impl MapOperator {
+    pub const fn id(self) -> OperatorId {
+        OperatorId(self as u32)
+    }
+
     pub fn of(id: OperatorId) -> Option<Self> {
         [Self::MoveTo, Self::FleeFrom, Self::Wander, Self::Put].get(id.0 as usize).copied()
     }

@@ -184,8 +184,13 @@ pub(crate) fn plain_value(text: &str, ty: Type) -> Option<Value> {
         (Type::Number, _) => number(text).map(Value::Number),
         (Type::Object(_) | Type::Point | Type::Place, "none") => Some(Value::None),
         (Type::Point | Type::Place, _) => {
-            let (x, y) = text.strip_prefix('(')?.strip_suffix(')')?.split_once(',')?;
-            Some(skulk_model::Point { x: number(x)? as f32, y: number(y)? as f32 }.into())
+            let tile = text.strip_prefix("tile");
+            let (x, y) =
+                tile.unwrap_or(text).strip_prefix('(')?.strip_suffix(')')?.split_once(',')?;
+            let part = |text| {
+                number(text).map(|it| if tile.is_some() { it.floor() + 0.5 } else { it } as f32)
+            };
+            Some(skulk_model::Point { x: part(x)?, y: part(y)? }.into())
         }
         _ => None,
     }

@@ -24,6 +24,7 @@ impl<'a> Trial<'a> {
             drop(last.take());
             let (mut run, mut changes) = (Run::new(&self.program, seed.into()), Changes::default());
             self.play(&mut run, runs, &mut changes, &mut samples).map_err(|fault| {
+                self.warning = self.warning.take().or_else(|| run.repeated_failures().next());
                 let agent = run.first_lead().filter(|_| fault.replay_point.is_none());
                 match agent {
                     Some(agent) => fault.replayed_at(ReplayPoint::of(&run, agent, &changes.inputs)),
@@ -133,7 +134,14 @@ impl<'a> Trial<'a> {
                 }
             }
         };
-        let message = format!("expected `{}`, but {but}", self.quote(culprit.span));
+        // With many agents, it is easy to forget that a line is about the first.
+        let is_unclear = watch.line.agent.is_none()
+            && run.program.world.vocabulary.is_map()
+            && run.agents.len() > 1
+            && watch.counts_steps();
+        let whose =
+            if is_unclear { format!(" for `{}`", run.name_of(watch.agent)) } else { String::new() };
+        let message = format!("expected `{}`{whose}, but {but}", self.quote(culprit.span));
         Err(Fault::new(watch.line.span, message).replayed_at(replay_point))
     }
 

@@ -217,9 +217,17 @@ impl Checker<'_> {
 
     fn check_comparable(&mut self, a: Type, b: Type, span: Span) {
         if !self.unit.domain.fits(a, b) && !self.unit.domain.fits(b, a) {
+            let is_place = self.unit.domain.vocabulary.is_map()
+                && matches!(
+                    (a, b),
+                    (Type::Point, Type::Object(_)) | (Type::Object(_), Type::Point)
+                );
             let (a, b) = (self.a_value_of(a), self.a_value_of(b));
             let problem = Diagnostic::error(span, format!("this compares {a} with {b}"));
-            self.report(problem.help("they can never be equal"));
+            self.report(problem.help(match is_place {
+                true => "to ask whether something is there, write it like `distance(hut) < 0.5`",
+                false => "they can never be equal",
+            }));
         }
     }
 

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use skulk_diagnostic::{Diagnostic, Span};
 use skulk_model::rows::as_tile;
 use skulk_model::{
-    ExprKind, Layout, LegendEntry, Level, ObjectId, ObjectType, Placing, Type, TypeId, Value,
+    ExprKind, Layout, LegendEntry, Level, MapOperator, ObjectId, ObjectType, Operator, Placing,
+    Type, TypeId, Value,
 };
 
 use super::Checker;
@@ -43,17 +44,32 @@ impl Checker<'_> {
     fn declare_plain_agents(&mut self, file: &Node) {
         let kinds = (0..).map(TypeId).zip(&self.unit.domain.types).filter(|it| it.1.of_level);
         let stems: BTreeSet<String> = kinds.map(|it| stem(&it.1.name)).collect();
+        let mut lines: Vec<_> = file.all(Kind::Agent).filter_map(|node| node.name()).collect();
+        lines.retain(|line| !self.lacks_each(line));
         let is_plain = |name: &String| {
             !matches!(self.find(Namespace::Values, name), Some(Symbol::Object(_)))
                 && numbered(name).is_none_or(|(word, _)| !stems.contains(word))
         };
-        let lines = file.all(Kind::Agent).filter_map(|node| node.name());
-        let (names, places) = lines.filter(|name| is_plain(&name.0)).unzip();
+        let (names, places) = lines.into_iter().filter(|name| is_plain(&name.0)).unzip();
         self.unit.plain_agents = places;
         let kind = TypeId(self.unit.domain.types.len() as u32);
         self.unit.domain.types.push(ObjectType::declared(PLAIN_AGENT.into(), names, false));
         self.plain_agents = Some(kind);
         self.name_objects(kind);
+    }
+
+    /// Reports an `agent` line that names one of the level's types.
+    fn lacks_each(&mut self, (name, at): &(String, Span)) -> bool {
+        let is_type = matches!(self.find(Namespace::Types, name), Some(Symbol::Type(Type::Object(kind))) if self.unit.domain[kind].of_level);
+        if is_type {
+            let problem = Diagnostic::error(*at, format!("`{name}` is a type, and not one agent"));
+            self.report(
+                problem
+                    .help(format!("write `agent each {name}`"))
+                    .replace_with(format!("each {name}")),
+            );
+        }
+        is_type
     }
 
     /// These names have no declaration, so the file's own go before them.
@@ -81,6 +97,9 @@ impl Checker<'_> {
                 let problem = Diagnostic::error(node.heading(), "this legend has no level");
                 self.report(problem.help("draw one between two `\"\"\"`, after the word `level`"));
             }
+            // A tile with no quotes has its error already.
+            let skipped = node.descendants().filter(|it| it.kind() == Kind::Skipped);
+            self.listed_tiles.extend(skipped.filter_map(|it| lone_tile(it.first_token()?.text())));
             for tile in node.part(Kind::Block).iter().flat_map(|block| block.all(Kind::Tile)) {
                 let symbol = self.tile_symbol(&tile);
                 self.listed_tiles.extend(symbol.map(|it| it.0));
@@ -229,6 +248,32 @@ impl Checker<'_> {
             before.push((*kind, std::mem::replace(old, new)));
         }
         before
+    }
+
+    /// Warns of what has a character in the legend, but no tile and no way to get one.
+    pub(super) fn warn_of_unplaced(&mut self, file: &Node) {
+        let put = Symbol::Operator(Operator::World(MapOperator::Put.id()));
+        let may_come = self.unit.references.iter().any(|it| it.symbol == put)
+            || file.descendants().filter(|it| it.kind() == Kind::Level).nth(1).is_some();
+        if may_come || !self.unit.domain.vocabulary.is_map() || self.unit.has_errors() {
+            return;
+        }
+        let tiles = file
+            .all(Kind::Legend)
+            .flat_map(|legend| legend.descendants())
+            .filter(|it| it.kind() == Kind::Tile);
+        for (name, at) in tiles.filter_map(|tile| tile.name()) {
+            if self
+                .object_named(&name)
+                .is_some_and(|it| self.unit.domain.scenario.layout.tile_of(it).is_none())
+            {
+                let warning = Diagnostic::warning(
+                    at,
+                    format!("the level has no tile for `{name}`, so it is off the map"),
+                );
+                self.report(warning.help("put its character on the level"));
+            }
+        }
     }
 
     /// Checks a test with the objects of its own level, if it draws one.

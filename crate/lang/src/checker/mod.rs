@@ -111,6 +111,8 @@ struct Checker<'a> {
     skipped: Vec<String>,
     labels: Vec<String>,
     states: Vec<String>,
+    /// The names of the outcomes and metrics, for the same purpose.
+    measures: Vec<String>,
     /// The goals and lookaheads that have no `using`.
     unlisted: Vec<CompoundId>,
     /// The names that only an exercise's solution may use.
@@ -173,6 +175,7 @@ impl<'a> Checker<'a> {
             skipped: Vec::new(),
             labels: Vec::new(),
             states: Vec::new(),
+            measures: Vec::new(),
             unlisted: Vec::new(),
             hidden: Vec::new(),
             shown: (0, 0),

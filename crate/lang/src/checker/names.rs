@@ -67,6 +67,7 @@ impl Checker<'_> {
                     self.states.extend(node.name().map(|name| name.0));
                 }
                 Kind::Compound if !at_top() => self.labels.extend(node.name().map(|name| name.0)),
+                Kind::Measure => self.measures.extend(node.name().map(|name| name.0)),
                 Kind::Definition if !at_top() => self.skipped.extend(node.name().map(|it| it.0)),
                 _ => {}
             }
@@ -165,6 +166,10 @@ impl Checker<'_> {
         self.unit.mistakes.push((span, Mistake::Unknown(space)));
     }
 
+    fn is_outside_tests_of_a_scenario(&self) -> bool {
+        self.unit.domain.uses().scenario && self.line.is_none()
+    }
+
     /// Help for a name that exists, but not for this purpose.
     fn explain_misplaced(&self, space: Namespace, name: &str, span: Span) -> Option<String> {
         let signature = |space| Some(signature(&self.unit, self.find(space, name)?));
@@ -191,7 +196,16 @@ impl Checker<'_> {
             Namespace::Values | Namespace::Operators if matches!(name, "random" | "rand") => {
                 "for chance, write `do n = roll(1, 6)` in an action".into()
             }
-            Namespace::Values if name == "mod" => habit(name)?.into(),
+            Namespace::Values if self.is_outside_tests_of_a_scenario() && matches!(name, "seconds" | "ticks" | "time") => {
+"outside a test, the seconds that have run are `now`, as in `now >= 60`".into()
+}
+Namespace::Values if self.is_outside_tests_of_a_scenario() && self.measures.iter().any(|it| it == name) => {
+format!("`{name}` is a metric or an outcome, which only a test can read: give its expression a name with `define`, and use that in both")
+}
+Namespace::Values if name == "roll" && self.is_outside_tests_of_a_scenario() => {
+"`roll` is an operator, so only an action can use it, as in `do n = roll(1, 6)`. For chance in the world, give that action to an agent with no tile".into()
+}
+Namespace::Values if name == "mod" => habit(name)?.into(),
             Namespace::Operators if name == "claim" => habit(name)?.into(),
             Namespace::Types => {
                 let Symbol::Object(object) = self.find(Namespace::Values, name)? else {

@@ -14,6 +14,7 @@ use super::actions::wording;
 use super::audience::Footing;
 use super::legend::is_of_level;
 use crate::Symbol;
+use crate::lookalikes::{did_you_mean, likeliest};
 use crate::syntax::{Kind, Node, Parts};
 use crate::testing::{Observation, observations_of_world};
 use crate::unit::Namespace;
@@ -57,6 +58,7 @@ impl Checker<'_> {
             };
         }
         self.variables.clear();
+        self.warn_of_unplaced(file);
     }
 
     fn scenario_mut(&mut self) -> &mut Scenario {
@@ -171,10 +173,17 @@ impl Checker<'_> {
         } else if self.level_object(&name, at).is_some() {
             return None;
         } else {
-            self.resolve(Namespace::Values, &name, at)?;
             let problem =
                 Diagnostic::error(at, format!("`{name}` is not an agent, an object or a type"));
-            self.report(problem.help("name the thing here, and read facts after the `=`"));
+            let own =
+                self.unit.domain.types.iter().flat_map(|it| it.objects.iter().chain([&it.name]));
+            let known =
+                own.chain(agents).map(String::as_str).take_while(|_| !self.has_too_many_errors());
+            self.report(match likeliest(&name, known) {
+_ if matches!(&*name, "wall" | "floor") => problem.help("walls and floor have no look: for your own, make a type with a tile, a `look` and `solid`"),
+Some(meant) => did_you_mean(problem, &name, meant),
+None => problem.help("name the thing here, and read facts after the `=`"),
+});
             return None;
         };
         self.refer(at, symbol);

@@ -2,6 +2,7 @@
 
 mod stale;
 mod unreachable;
+mod unshared;
 mod unused;
 
 use skulk_diagnostic::{Diagnostic, Span};
@@ -19,6 +20,7 @@ pub fn find(
     warnings.extend(stale::find(domain, &planned, mistakes));
     warnings.extend(unreachable::find(domain, &planned, mistakes));
     warnings.extend(unused::find(domain));
+    warnings.extend(unshared::find(domain, agents));
     warnings
 }
 

@@ -98,6 +98,7 @@ impl Parser<'_> {
                 self.node(Kind::Skipped, Self::keyword);
             }
             _ if self.at_any(SCENARIO_WORDS) => self.scenario_item(),
+            _ if self.at_misworded_law() => self.refuse_misworded_law(),
             _ if self.at_compound() => self.compound(),
             _ if self.at_brain_item() => self.brain_item(),
             _ if self.at_any(NODE_WORDS) => self.tree_node(),

@@ -19,6 +19,25 @@ impl Parser<'_> {
             }
     }
 
+    /// Whether what stands before a `{ set` here is meant as a law, in other words than ours.
+    pub(super) fn at_misworded_law(&self) -> bool {
+        let opening =
+            (1..64).find(|at| matches!(self.ahead(*at).kind, Kind::OpenBrace | Kind::CloseBrace));
+        self.at_any(&["when", "if", "on", "after", "at", "for", "while", "each"])
+            && opening.is_some_and(|at| {
+                self.ahead(at).kind == Kind::OpenBrace && self.ahead(at + 1).meaning == "set"
+            })
+    }
+
+    pub(super) fn refuse_misworded_law(&mut self) {
+        let help = match self.here().meaning {
+            "after" | "at" => "for one moment, write it like `whenever now >= 5 { … }`",
+            "for" => "its `for` comes after that, as in `whenever hungry(g) for g: Guest { … }`",
+            _ => "write it like `whenever hunger > 50 { … }` or `every 2 seconds { … }`",
+        };
+        self.refuse("a law starts with `whenever` or `every`", help);
+    }
+
     pub(super) fn scenario_item(&mut self) {
         match self.here().meaning {
             "legend" => self.node(Kind::Legend, Self::legend),
@@ -54,9 +73,24 @@ impl Parser<'_> {
         } else if !self.name(Kind::Name, "an agent, an object or `t: Type`") {
             return;
         }
-        if self.expect(Kind::Assign, "`=` and an expression", example) {
+        if self.expect(Kind::Assign, "`=` and an expression", example)
+            && !self.explain_bare_picture()
+        {
             self.expr();
         }
+    }
+
+    /// An emoji with no quotes means nothing, as the lexer has said. This says what to do about it.
+    fn explain_bare_picture(&mut self) -> bool {
+        let mut ahead = self.all[self.emitted..].iter().take_while(|it| it.kind.is_trivia());
+        let Some(first) = ahead.find(|it| it.kind == Kind::Stray).map(|it| it.span) else {
+            return false;
+        };
+        if let Some(problem) = self.problems.iter_mut().take(100).find(|it| it.span == first) {
+            (problem.help, problem.fix) =
+                (Some("put it in quotes, as in `look hut = \"🛖\"`".into()), None);
+        }
+        true
     }
 
     fn law(&mut self) {
@@ -89,8 +123,14 @@ impl Parser<'_> {
             true => self.eat_when("outcome won when score >= 10"),
             false => self.expect(Kind::Assign, "`=` and a number", "metric wood = logs"),
         };
-        if has_value {
+        if has_value || self.eat(Kind::Assign) || self.eat_keyword("when") {
             self.expr();
+        }
+        if self.at_word("for") && !self.here().first_on_line {
+            self.refuse(
+                "an outcome or a metric takes no `for`",
+                "go through objects with `exists(g: Guest, …)`, `count` or `sum`",
+            );
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod editing;
 mod ending;
+mod failures;
 mod inputs;
 mod laws;
 mod learners;
@@ -57,6 +58,7 @@ pub struct Run {
     agents_bytes: u64,
     ending: Option<ending::Ending>,
     held: laws::Held,
+    failures: Vec<failures::Failures>,
     /// The first branches to run out of search steps, each with its message.
     overruns: Vec<((RoleId, Task), Arc<str>)>,
     pub(crate) scratch: Scratch,
@@ -145,6 +147,7 @@ impl Run {
             agents_bytes: 0,
             ending: None,
             held: Default::default(),
+            failures: Vec::new(),
             has_begun: false,
             overruns: Vec::new(),
             scratch: Scratch::default(),

@@ -173,6 +173,11 @@ impl Run {
     fn collect_raised(&mut self, id: AgentId) {
         let mut raised = std::mem::take(&mut self.scratch.raised);
         for event in raised.drain(..) {
+            if let Raised::Failure { act, reason, .. } = &event
+                && self.program.world.vocabulary.is_map()
+            {
+                self.count_failure(id, act, reason);
+            }
             match event {
                 Raised::Plan(_) if self.is_lead(id) => self.plans += 1,
                 Raised::Failure { ticks, .. } if self.is_lead(id) => {

@@ -23,7 +23,7 @@ fn a_legend_places_agents_objects_and_one_of_a_type_on_each_tile() {
 fn an_object_that_the_level_lacks_is_none_with_a_warning() {
     let program = compile(&format!(
         "{} relation near(AppleTree) = (apple_tree_2)  metric gone = apple_tree_2 == none",
-        orchard("aT")
+        orchard("aT⛰")
     ));
     assert_eq!(program.warnings()[0].message, "the level has no `apple_tree_2`, so this is `none`");
     assert_eq!(Run::new(&program, 1).readings(), [1.0]);
@@ -122,6 +122,35 @@ fn each_mistake_is_named_with_its_place() {
             with("fact p: point = none  action a { set p = hill }"),
             "7:42 `hill` is a Land, but a point is needed here: write `place_of(hill)`",
         ),
+        (
+            with("agent Sheep = htn idle"),
+            "7:7 `Sheep` is a type, and not one agent: write `agent each Sheep`",
+        ),
+        (
+            with("outcome late when seconds > 30"),
+            "7:19 there is no fact, relation or object called `seconds`: outside a test, the seconds that have run are `now`",
+        ),
+        (
+            with("outcome busy when queue > 3  metric queue = 1"),
+            "7:19 there is no fact, relation or object called `queue`: `queue` is a metric",
+        ),
+        (with("outcome o when true for s: Sheep"), "7:21 an outcome or a metric takes no `for`"),
+        (
+            with("after 5 seconds { set x = 1 }"),
+            "7:1 a law starts with `whenever` or `every`: for one moment",
+        ),
+        (
+            with("when true { set x = 1 }"),
+            "7:1 a law starts with `whenever` or `every`: write it like",
+        ),
+        (
+            with(r#"look hil = "a""#),
+            "7:6 `hil` is not an agent, an object or a type: did you mean `hill`?",
+        ),
+        (
+            with("metric m = position == hill"),
+            "7:12 this compares a point with a Land: to ask whether something is there",
+        ),
         (r#"type T = a  legend { "a" = a }"#.into(), "1:13 this legend has no level"),
         ("type T = a  solid a = true".into(), "1:13 `solid` needs a map"),
         ("level generated(rooms: 3)".into(), "1:1 the sandbox generates no level"),
@@ -131,4 +160,53 @@ fn each_mistake_is_named_with_its_place() {
         let found = error(&source);
         assert!(found.starts_with(wanted), "{found}");
     }
+}
+
+#[test]
+fn one_slip_gets_one_error() {
+    let slips = [
+        (orchard("aT") + "\nlook hill = 🧊\nfact x = 1", "put it in quotes"),
+        (orchard("aTF") + "\nlegend { F = cloud }", "write it like `\"T\" = Tree`"),
+        (
+            orchard("aT") + "\noutcome won = true  test \"t\" { expect won }",
+            "write it like `outcome won when",
+        ),
+    ];
+    for (source, help) in slips {
+        let errors = Vec::from_iter(
+            skulk_run::check(&source).into_iter().filter(|it| it.severity == Severity::Error),
+        );
+        assert!(
+            errors.len() == 1 && errors[0].help.as_ref().unwrap().starts_with(help),
+            "{errors:?}"
+        );
+    }
+}
+
+#[test]
+fn a_thing_with_no_tile_and_a_fact_that_should_be_shared_get_a_warning() {
+    let warnings = |rows: &str, rest: &str| {
+        Vec::from_iter(
+            compile(&format!("{}\n{rest}", orchard(rows)))
+                .warnings()
+                .iter()
+                .map(|it| it.message.clone()),
+        )
+    };
+    assert_eq!(warnings("as", ""), ["the level has no tile for `hill`, so it is off the map"]);
+    assert_eq!(warnings("as", "action heap { do put(hill, me) }"), [""; 0]);
+    let own = r#"fact bare(AppleTree) = false  look t: AppleTree = if bare(t) then "a" else "b"
+fact shorn(Sheep) = false  action shear { set shorn(me) }"#;
+    assert_eq!(
+        warnings("as⛰", own),
+        [
+            "each agent has its own `bare`, so this look depends on which is selected",
+            "each agent has its own `shorn`, so no other will see this change"
+        ]
+    );
+    assert_eq!(warnings("as⛰", &own.replace("fact", "shared fact")), [""; 0]);
+    assert_eq!(
+        warnings("a⛰", r#"fact bare = false  look hill = if bare then "a" else "b""#),
+        [""; 0]
+    );
 }

@@ -175,3 +175,23 @@ fn later_steps_measure_from_a_predicted_position() {
     assert_eq!(plan(&source("")), "go(x); go(gate)");
     assert_eq!(plan(&source("predict position = place_of(t)")), "go(x); go(x)");
 }
+
+#[test]
+fn a_goal_that_stays_out_of_reach_is_reported_once() {
+    let told =
+        |ticks| Vec::from_iter(after(&doing("a#x", "move_to(x)"), ticks).repeated_failures());
+    assert_eq!(
+        told(100),
+        [
+            "`act` failed 100 times, because there is no open way there. The first was `act` for `a` on tick 0"
+        ]
+    );
+    assert_eq!(told(5), [""; 0]);
+}
+
+#[test]
+fn a_position_can_be_set_to_a_tile() {
+    let mut run = start(&doing("a..x", "wait(1)"));
+    run.set("a.position=tile(2, 0)").unwrap();
+    assert_eq!(position(&run, "a"), Some((2.5, 0.5)));
+}

@@ -72,7 +72,8 @@ pub fn agent(pen: &mut Pen, piece: &Piece) {
         return pen.text([0.0; 2], [0.6, 0.44], &initial(piece.name), Colour::Paper);
     };
     pen.slab([0.0, 0.36], [0.72, 0.22], 0.11, piece.hue.faded(0.6).with(Finish::AtLeast(4.0)));
-    look(pen, text);
+    // Wide enough for a figure and what it carries.
+    pen.text([0.0; 2], [1.8, 0.8], text, Colour::Ink);
 }
 
 /// How many are on each tile that cannot show them all.

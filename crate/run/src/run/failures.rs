@@ -1,0 +1,57 @@
+//! Steps that fail again and again on a file's own map, which most often means that it lacks a way.
+
+use std::sync::Arc;
+
+use skulk_brains::Act;
+use skulk_model::AgentId;
+
+use super::Run;
+
+/// Of different actions and reasons.
+const MOST_COUNTED: usize = 8;
+/// A second's worth, for one agent.
+const OFTEN: u32 = 30;
+
+#[derive(Clone)]
+pub(super) struct Failures {
+    action: Arc<str>,
+    reason: &'static str,
+    count: u32,
+    /// The first of them: its step, agent and tick.
+    first: Arc<str>,
+}
+
+impl Run {
+    pub(super) fn count_failure(&mut self, id: AgentId, act: &Act, reason: &'static str) {
+        let action = &self.program.domain[act.action];
+        if !action.operation.as_ref().is_some_and(|it| it.operator.is_of_world()) {
+            return;
+        }
+        if let Some(known) =
+            self.failures.iter_mut().find(|it| it.reason == reason && *it.action == action.name)
+        {
+            known.count += 1;
+        } else if self.failures.len() < MOST_COUNTED {
+            let step = self.naming(id).step(act.action, &act.args);
+            let first = format!("`{step}` for `{}` on tick {}", self.name_of(id), self.tick).into();
+            self.failures.push(Failures {
+                action: action.name.as_str().into(),
+                reason,
+                count: 1,
+                first,
+            });
+        }
+    }
+
+    /// A message for each action that has failed often on a map.
+    pub fn repeated_failures(&self) -> impl Iterator<Item = String> {
+        self.failures.iter().filter(|it| it.count >= OFTEN).map(
+            |Failures { action, reason, count, first }| {
+                format!(
+                    "`{action}` failed {} times, because {reason}. The first was {first}",
+                    crate::words::grouped(*count)
+                )
+            },
+        )
+    }
+}
