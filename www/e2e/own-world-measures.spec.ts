@@ -135,3 +135,26 @@ hosted("an embed charts, and tells its page of the outcome", async ({ host, page
   await expect(chart(embed, "apples picked").locator("b")).toHaveText("3");
   await expect(page.locator("output")).toHaveText("escaped 3 Infinity");
 });
+
+test("the plan says when a step keeps failing, and when a person has taken over", async ({
+  skulk,
+  page,
+}) => {
+  await open(skulk);
+  await skulk.write(
+    ORCHARD.replace("#p..G..B#", "#p.#G..B#").replace(
+      "harvest when reachable(position, basket)  rest",
+      "harvest",
+    ),
+  );
+  await skulk.timeline.fill("10");
+  const remark = page.locator(".plan-remark");
+  await expect(remark).toHaveText("Keeps failing go, because there is no open way there.");
+  await expect(remark).toBeInViewport();
+
+  const speed = page.getByRole("combobox", { name: "Speed" });
+  await speed.selectOption("8");
+  await skulk.button("Play as picker").click();
+  await expect(remark).toContainText("You are playing it");
+  await expect(speed).toHaveValue("1");
+});

@@ -177,7 +177,7 @@ fn a_run_goes_on_through_strokes_that_grow_the_map_on_both_sides() {
     assert!(x > 4.0, "it has felled the first tree");
     for path in [[[9, 1], [10, 1]], [[0, 1], [-1, 1]]] {
         source = paint(&source, "Floor", &path);
-        assert_eq!(session.edit(&source), []);
+        assert!(session.edit(&source).iter().all(|it| it.severity == skulk_run::Severity::Warning));
     }
     source = paint(&source, "T", &[[1, 1]]);
     session.edit(&source);

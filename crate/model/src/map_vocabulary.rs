@@ -3,7 +3,9 @@
 
 use crate::Type::{Bool, Number, Place, Point};
 use crate::specs::{ALL, Params, Text, fact, function, impersonal, operator, steady};
-use crate::{OperatorId, OperatorSpec, SenseId, SenseSpec, SettingSpec, Value, Vocabulary};
+use crate::{
+    IS_FULL, OperatorId, OperatorSpec, SenseId, SenseSpec, SettingSpec, Value, Vocabulary,
+};
 
 pub static MAP: Vocabulary = Vocabulary {
     doc: "Agents and things on a map that the file draws. Any name can be an agent.",
@@ -77,6 +79,23 @@ const fn walking(name: Text, params: Params, doc: Text) -> OperatorSpec {
 
 const fn rule(name: Text, default: f64, range: (f64, f64), doc: Text) -> SettingSpec {
     SettingSpec { name, doc, default: Value::Number(default), range, whole: false, restarts: false }
+}
+
+impl Vocabulary {
+    /// Whether this is [`MAP`]: the sandbox of a file that draws a level.
+    pub fn is_map(&self) -> bool {
+        IS_FULL && std::ptr::eq(self, &MAP)
+    }
+
+    /// Whether a file can give it a level.
+    pub fn takes_a_level(&self) -> bool {
+        self.is_map() || !self.generator.is_empty()
+    }
+
+    /// Whether a function's answer depends on what is `solid`.
+    pub fn minds_solids(&self, sense: SenseId) -> bool {
+        self.is_map() && MapSense::of(sense).is_some_and(MapSense::minds_solids)
+    }
 }
 
 impl MapSense {

@@ -1,4 +1,4 @@
-use crate::{IS_FULL, MAP, MapSense, Type, TypeId, Value};
+use crate::{Type, TypeId, Value};
 
 /// Everything that a world adds to the language, declared once with its doc text. The checker,
 /// the editor's help and the reference page all read this. Ids are indices into its lists.
@@ -203,21 +203,6 @@ impl Vocabulary {
         anatomy: None,
         level_names: None,
     };
-
-    /// Whether this is [`MAP`]: the sandbox of a file that draws a level.
-    pub fn is_map(&self) -> bool {
-        IS_FULL && std::ptr::eq(self, &MAP)
-    }
-
-    /// Whether a file can give it a level.
-    pub fn takes_a_level(&self) -> bool {
-        self.is_map() || !self.generator.is_empty()
-    }
-
-    /// Whether a function's answer depends on what is `solid`.
-    pub fn minds_solids(&self, sense: SenseId) -> bool {
-        self.is_map() && MapSense::of(sense).is_some_and(MapSense::minds_solids)
-    }
 
     /// The type of what a name such as `door_A` or `exit` is, on a level that has it.
     pub fn level_type(&self, name: &str) -> Option<TypeId> {

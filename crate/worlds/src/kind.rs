@@ -1,11 +1,9 @@
 //! The description of a world that a file can name.
 
-use std::sync::Arc;
-
 use skulk_diagnostic::Diagnostic;
-use skulk_model::{Body, Domain, LegendEntry, Level, RoleId, Setup, Value, Vocabulary};
+use skulk_model::{LegendEntry, Level, Setup, Value, Vocabulary};
 
-use crate::{LevelPalette, Simulation};
+use crate::{Cast, LevelPalette, Simulation};
 
 /// The limit for one run, in any world.
 pub const MOST_AGENTS: u32 = 100_000;
@@ -15,7 +13,6 @@ pub struct WorldKind {
     pub vocabulary: &'static Vocabulary,
     /// The problems of a drawn level, with spans into that text. The legend's tiles are no problem.
     pub check_level: fn(&str, &[LegendEntry]) -> Vec<Diagnostic>,
-
     pub create: fn(&Setup, &Cast) -> Box<dyn Simulation>,
     /// Whether this build can make one. If not, `create` gives a stand-in.
     pub is_runnable: bool,
@@ -27,23 +24,6 @@ pub struct WorldKind {
     pub headcount: fn(&Level, &[Value]) -> usize,
     /// What is worth plotting as a run goes on.
     pub charts: &'static [ChartSpec],
-}
-
-/// What a file itself brings to a world.
-pub struct Cast<'a> {
-    pub domain: &'a Arc<Domain>,
-    /// For a world with no roles of its own: the name of each of the file's agents, and its `me`.
-    pub agents: &'a [(&'a str, Value)],
-}
-
-impl Cast<'_> {
-    /// Each is a role of its own, numbered as the file's agents are.
-    pub(crate) fn bodies(&self) -> Arc<[Body]> {
-        (0..)
-            .zip(self.agents)
-            .map(|(role, agent)| Body { name: agent.0.into(), role: RoleId(role) })
-            .collect()
-    }
 }
 
 pub struct ChartSpec {

@@ -1,6 +1,7 @@
 //! The worlds. Each supplies senses and operators, and makes no decisions for its agents.
 
 mod art;
+mod cast;
 mod declare;
 mod forest;
 mod grid;
@@ -18,9 +19,10 @@ mod sandbox;
 mod simulation;
 mod telling;
 
+pub use cast::Cast;
 pub use forest::FOREST;
 pub use infiltration::INFILTRATION;
-pub use kind::{Cast, ChartKind, ChartSpec, MOST_AGENTS, WorldKind};
+pub use kind::{ChartKind, ChartSpec, MOST_AGENTS, WorldKind};
 pub use map::OWN_MAP;
 pub use paint::{Place, Sheet};
 pub use palette::{Brush, LevelPalette, Manner, Palette};

@@ -25,7 +25,7 @@ export function App() {
         <Logo size={28} />
         <h1>Skulk</h1>
         <p className="tagline">
-          <span>A game AI playground.</span> <b>Edit the spy’s brain, watch it replan.</b>
+          <span>A game AI playground.</span> <b>Edit a brain, watch it replan.</b>
         </p>
         <SiteLinks />
         <div className="masthead-tools">

@@ -136,7 +136,7 @@ function chartsTab(current: string): Tab {
 function DomainAndTests() {
   const isShown = useResults((results) => results.isShown);
   return (
-    <Split label="Resize the tests" orientation="vertical" share={60} least={[160, 80]}>
+    <Split label="Resize the tests" orientation="vertical" share={66} least={[160, 80]}>
       <DomainPane toggle={<TestsButton />} />
       {isShown && <TestsPane />}
     </Split>
@@ -164,6 +164,7 @@ export function NarrowLayout() {
   const hasCharts = useSelector(({ view }) => view?.hasCharts);
   const hasLearners = useSelector(({ view }) => !!view?.learners.length);
   const isTunable = useSelector(({ view }) => view?.isTunable);
+  const hasReadings = useSelector(({ view }) => !!view?.readings.length);
   const tabs = [
     { name: "Domain", content: <DomainPane /> },
     ...(hasLearners ? [{ name: "Train", content: tab === "Train" && <TrainingPane /> }] : []),
@@ -177,7 +178,8 @@ export function NarrowLayout() {
   ];
   const orientation = isSideways ? "horizontal" : "vertical";
   const least: [number, number] = isSideways ? [280, 240] : [190, 120];
-  const share = isDebugging && !isSideways ? 40 : 50;
+  // A file's own metrics take a line under the map.
+  const share = isSideways ? 50 : isDebugging ? 40 : hasReadings ? 60 : 50;
   return (
     <Split label="Resize the world" orientation={orientation} share={share} least={least}>
       <WorldPane />

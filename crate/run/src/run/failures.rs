@@ -11,6 +11,9 @@ use super::Run;
 const MOST_COUNTED: usize = 8;
 /// A second's worth, for one agent.
 const OFTEN: u32 = 30;
+/// The most ticks between the failures of a streak, and the fewest failures that are worth telling of.
+const STREAK_GAP: u32 = 30;
+const STREAK: u32 = 3;
 
 #[derive(Clone)]
 pub(super) struct Failures {
@@ -21,12 +24,31 @@ pub(super) struct Failures {
     first: Arc<str>,
 }
 
+/// One agent's latest failures, while they come close together and have one reason.
+#[derive(Clone, Debug)]
+pub(super) struct Streak {
+    act: Act,
+    reason: &'static str,
+    count: u32,
+    last_tick: u32,
+}
+
 impl Run {
     pub(super) fn count_failure(&mut self, id: AgentId, act: &Act, reason: &'static str) {
         let action = &self.program.domain[act.action];
         if !action.operation.as_ref().is_some_and(|it| it.operator.is_of_world()) {
             return;
         }
+        let (streak, last_tick) = (&mut self.agents[id.0 as usize].streak, self.tick);
+        let so_far = streak
+            .as_ref()
+            .filter(|it| it.reason == reason && last_tick <= it.last_tick + STREAK_GAP);
+        *streak = Some(Box::new(Streak {
+            act: act.clone(),
+            reason,
+            count: 1 + so_far.map_or(0, |it| it.count),
+            last_tick,
+        }));
         if let Some(known) =
             self.failures.iter_mut().find(|it| it.reason == reason && *it.action == action.name)
         {
@@ -41,6 +63,15 @@ impl Run {
                 first,
             });
         }
+    }
+
+    /// The step that an agent on a map is failing again and again, with the reason.
+    pub fn keeps_failing(&self, id: AgentId) -> Option<String> {
+        let Streak { act, reason, count, last_tick } =
+            self.agent(id).streak.as_deref().filter(|_| skulk_model::IS_FULL)?;
+        let is_on = *count >= STREAK && self.tick <= last_tick + STREAK_GAP;
+        is_on
+            .then(|| format!("`{}`, because {reason}", self.naming(id).step(act.action, &act.args)))
     }
 
     /// A message for each action that has failed often on a map.

@@ -76,6 +76,7 @@ pub struct Agent {
     /// Which of the program's minds it has.
     mind: RoleId,
     is_lead: bool,
+    streak: Option<Box<failures::Streak>>,
     /// Whether its brain has been halted, and has not run since.
     is_halted: bool,
     /// What it held when it was last counted.
@@ -120,6 +121,7 @@ impl Agent {
             mind: place,
             is_lead: program.is_lead(body.role),
             is_halted: false,
+            streak: None,
             bytes: 0,
         }
     }

@@ -187,6 +187,12 @@ fn a_goal_that_stays_out_of_reach_is_reported_once() {
         ]
     );
     assert_eq!(told(5), [""; 0]);
+    let mut run = after(&doing("a#x", "move_to(x)"), 5);
+    let id = run.find_agent("a").unwrap();
+    assert_eq!(run.keeps_failing(id).unwrap(), "`act`, because there is no open way there");
+    run.set("a.position=tile(2, 0)").unwrap();
+    run.run_until(40);
+    assert_eq!(run.keeps_failing(id), None);
 }
 
 #[test]

@@ -30,7 +30,9 @@ skulk_run::data! {
         /// For each branch that is skipped because it ran out of search steps: its name, and
         /// advice.
         pub skipped_branches: Vec<String>,
-        /// The tick of the search that gave this.
+        /// A step that fails again and again, and why.
+pub failing: Option<String>,
+/// The tick of the search that gave this.
         pub made_at: u32,
     }
 
@@ -41,7 +43,9 @@ skulk_run::data! {
         NoPlan,
         /// It has no plan without the branches that ran out of search steps.
         Unfinished,
-        /// Its plan is empty, or its brain is not running.
+        /// A person is playing it.
+Played,
+/// Its plan is empty, or its brain is not running.
         #[default]
         Idle,
     }
@@ -59,7 +63,11 @@ skulk_run::data! {
 pub(super) fn of(run: &Run, id: AgentId, edited: &str) -> PlanView {
     let (brain, mind) = (&run.agent(id).brain, run.mind_of(id));
     if !run.thinks(id) {
-        return PlanView::default();
+        let is_played = run.world.is_steered(id) && !run.has_ended();
+        return PlanView {
+            status: if is_played { PlanStatus::Played } else { PlanStatus::Idle },
+            ..PlanView::default()
+        };
     }
     let status = match brain.verdict() {
         Some(Verdict::Unfinished) => PlanStatus::Unfinished,
@@ -70,7 +78,14 @@ pub(super) fn of(run: &Run, id: AgentId, edited: &str) -> PlanView {
     let (brain_kind, made_at) = (mind.brain_kind.word(), brain.made_at());
     let skipped_branches =
         brain.skipped().take(MAX_SKIPPED_BRANCHES).map(|task| mind.why_unfinished(task)).collect();
-    let view = PlanView { status, brain_kind, made_at, skipped_branches, ..PlanView::default() };
+    let view = PlanView {
+        status,
+        brain_kind,
+        made_at,
+        skipped_branches,
+        failing: run.keeps_failing(id),
+        ..PlanView::default()
+    };
     let Some((plan, next)) = brain.plan() else { return view };
 
     let lines = (*mind.source == *edited).then(|| Lines::new(edited));

@@ -34,7 +34,9 @@ impl<'a> Piece<'a> {
 
 /// The colour of all that is an agent's: its base, its route and its claims.
 pub fn hue(agent: AgentId) -> Colour {
-    Colour::HUES[agent.0 as usize % Colour::HUES.len()]
+    // Teal is too like the selection's colour.
+    let mut hues = Colour::HUES.into_iter().filter(|hue| *hue != Colour::Teal);
+    hues.nth(agent.0 as usize % (Colour::HUES.len() - 1)).unwrap_or(Colour::Blue)
 }
 
 /// Those that share a tile make room for each other.

@@ -1,35 +1,9 @@
-//! The names of a level's objects, such as `door_A`, as a file writes them.
+//! Finding a level's object by its name, such as `door_A`.
 
-use skulk_model::{AgentId, ObjectId, Senses, StableHasher, TextId, TypeId};
+use skulk_model::{AgentId, ObjectId, Senses, StableHasher, TextId};
 
 use super::knowledge::Thing;
 use super::state::Infiltration;
-use super::vocabulary::Kind;
-
-/// The type of the object that would have this name, if any level could have one.
-pub(super) fn type_of(name: &str) -> Option<TypeId> {
-    let is_number = |it: &str| {
-        it.starts_with(|digit| digit != '0') && it.bytes().all(|byte| byte.is_ascii_digit())
-    };
-    let (stem, number) = match name.rsplit_once('_') {
-        Some((stem, number)) if is_number(number) => (stem, Some(number)),
-        _ => (name, None),
-    };
-    let kind = match (stem.as_bytes(), number) {
-        (b"exit", _) => Kind::Exit,
-        (b"spy", _) => Kind::Spy,
-        ([noun @ .., b'A'..=b'Z'], _) if noun == b"door_" => Kind::Door,
-        ([noun @ .., b'a'..=b'z'], _) if noun == b"button_" => Kind::Button,
-        (b"guard", Some(digit)) if digit.len() == 1 => Kind::Guard,
-        (b"room", Some(_)) => Kind::Room,
-        (b"doorway", Some(_)) => Kind::Doorway,
-        (b"cover", Some(_)) => Kind::Cover,
-        (b"medkit", Some(_)) => Kind::Medkit,
-        (b"camera", Some(_)) => Kind::Camera,
-        _ => return None,
-    };
-    Some(kind.id())
-}
 
 impl Infiltration {
     /// The level's object with this name, whether or not anyone knows it, and even if it is gone.

@@ -43,10 +43,7 @@ pub(crate) static VOCABULARY: Vocabulary = Vocabulary {
         MetricSpec { name: "distance", yes_or_no: false, doc: "The tiles that spies have walked." },
     ],
     anatomy: None,
-    level_names: Some(LevelNames {
-        type_of: super::names::type_of,
-        lookup: SenseId(Sense::Named as u32),
-    }),
+    level_names: Some(LevelNames { type_of, lookup: SenseId(Sense::Named as u32) }),
     outcomes: &[
         MetricSpec { name: "escaped", yes_or_no: true, doc: "Every spy has escaped." },
         MetricSpec { name: "dead", yes_or_no: true, doc: "A spy has died." },
@@ -210,4 +207,29 @@ const fn of(kind: Kind) -> Type {
 
 const fn kind(name: Text, parent: Kind, doc: Text) -> TypeSpec {
     TypeSpec { name, doc, parent: Some(parent.id()), steady: true }
+}
+
+/// The type of the object that would have this name, if any level could have one.
+fn type_of(name: &str) -> Option<TypeId> {
+    let is_number = |it: &str| {
+        it.starts_with(|digit| digit != '0') && it.bytes().all(|byte| byte.is_ascii_digit())
+    };
+    let (stem, number) = match name.rsplit_once('_') {
+        Some((stem, number)) if is_number(number) => (stem, Some(number)),
+        _ => (name, None),
+    };
+    let kind = match (stem.as_bytes(), number) {
+        (b"exit", _) => Kind::Exit,
+        (b"spy", _) => Kind::Spy,
+        ([noun @ .., b'A'..=b'Z'], _) if noun == b"door_" => Kind::Door,
+        ([noun @ .., b'a'..=b'z'], _) if noun == b"button_" => Kind::Button,
+        (b"guard", Some(digit)) if digit.len() == 1 => Kind::Guard,
+        (b"room", Some(_)) => Kind::Room,
+        (b"doorway", Some(_)) => Kind::Doorway,
+        (b"cover", Some(_)) => Kind::Cover,
+        (b"medkit", Some(_)) => Kind::Medkit,
+        (b"camera", Some(_)) => Kind::Camera,
+        _ => return None,
+    };
+    Some(kind.id())
 }

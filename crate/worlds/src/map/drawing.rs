@@ -73,7 +73,10 @@ fn claims(layer: &mut Layer, map: &Map, focus: &Focus) {
         let agent = map.stage.agent_of(object);
         let look = agent.map_or(focus.looks.of_thing(object), |it| focus.looks.of_agent(it));
         if let Some(at) = map.place_of(object).filter(|_| look != Some("")) {
-            let (mut pen, hue) = (Pen::at(layer, at), pieces::hue(holder));
+            let (mut pen, hue) = (
+                Pen::at(layer, at),
+                if focus.agent == Some(holder) { Colour::Accent } else { pieces::hue(holder) },
+            );
             pen.slab([0.0; 2], [1.1; 2], 0.26, hue.faded(0.18));
             pen.slab([0.0; 2], [1.1; 2], 0.26, hue.with(Finish::Outline(0.07)));
         }

@@ -65,6 +65,8 @@ export class Steering implements Tool {
   async take(): Promise<void> {
     const { store, actions } = this.#playground;
     if (store.getState().view?.outcome) actions.restart();
+    // Nobody can play at the speed that they were skimming at.
+    if (store.getState().speed > 1) actions.setSpeed(1);
     if ((await this.#steerPlayer()) && !store.getState().playing) actions.togglePlaying();
   }
 

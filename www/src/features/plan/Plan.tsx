@@ -14,6 +14,7 @@ const REMARKS: Record<Exclude<PlanView["status"], "found">, [string, string]> = 
   ],
   unfinished: ["Search unfinished", "There may or may not be a plan."],
   idle: ["Nothing to do", "The plan is empty, or this agent’s run is over."],
+  played: ["You are playing it", "Its brain rests until you give it back."],
 };
 
 /** Where another kind of brain needs other words. */
@@ -63,6 +64,11 @@ export function Plan() {
       </div>
       <Scroller ref={scroller}>
         <div role="status">
+          {plan?.failing && (
+            <p className="remark plan-remark" data-status="no_plan">
+              <strong>Keeps failing</strong> <Prose text={`${plan.failing}.`} />
+            </p>
+          )}
           {plan?.skippedBranches.map((why) => (
             <p key={why} className="remark plan-remark" data-status="unfinished">
               <strong>Skipped</strong> <Prose text={sentence(why)} />
