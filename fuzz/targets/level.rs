@@ -25,7 +25,7 @@ fuzz_target!(|bytes: &[u8]| {
     painter.sketch();
     painter.scene(None);
     let (palette, size) = (painter.palette(), bytes.len() as i32);
-    let brush = palette[bytes.len() % palette.len()].name.into();
+    let brush = palette[bytes.len() % palette.len()].name.clone();
     let path = vec![[size % 7 - 1, size % 5 - 1], [size % 11, size % 3]];
     let _ = painter.paint(&Stroke { brush, variant: 0, path, boxed: size % 2 == 0 });
 });
