@@ -56,6 +56,7 @@ export const MOVED: Moves = {
   "docs/sharing.html#the-format": "docs/sharing.html#the-link-format",
   "docs/touching.html#touching-the-world": "docs/touching.html#changing-runs-and-levels",
   "docs/touching.html#pokes": "docs/touching.html#moving-agents-things-and-doors",
+  "docs/touching.html#play-the-spy": "docs/touching.html#playing-an-agent",
   "docs/touching.html#moving-agents-and-doors": "docs/touching.html#moving-agents-things-and-doors",
   "learn/partial-plans.html#planning-in-the-dark":
     "learn/partial-plans.html#planning-without-a-map",
