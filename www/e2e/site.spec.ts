@@ -61,7 +61,11 @@ test("an old address leads to the new one, and Back leaves it again", async ({ p
   for (const [from, to, heading] of [
     ["pinning.html", "hosting.html#pinning-a-version", "Pinning a version"],
     ["saving.html#drafts", "sharing.html#drafts", "Drafts"],
-    ["touching.html#pokes", "touching.html#moving-agents-and-doors", "Moving agents and doors"],
+    [
+      "touching.html#pokes",
+      "touching.html#moving-agents-things-and-doors",
+      "Moving agents, things and doors",
+    ],
     ["timeline.html#from-rust", "architecture.html#the-crates", "The crates"],
   ] as const) {
     await page.goto("docs/index.html");
