@@ -5,8 +5,6 @@ use std::collections::BTreeSet;
 use crate::fairness::listed;
 use crate::{Arena, Caveat, Topic, Trial};
 
-/// The outcomes with which a run stops itself.
-const LIMITS: [&str; 2] = ["out_of_memory", "out_of_steps"];
 /// The most metrics that one warning names.
 const MOST_NAMED: usize = 5;
 
@@ -42,7 +40,7 @@ impl Arena {
         for (file, entrant) in (0..).zip(&self.entrants) {
             let runs: Vec<&&Trial> = trials.iter().filter(|trial| trial.file == file).collect();
             let share = |count| format!("{count} of the {} runs of {}", runs.len(), entrant.name);
-            for limit in LIMITS {
+            for limit in skulk_model::LIMIT_OUTCOMES {
                 let count = runs.iter().filter(|trial| trial.outcome == limit).count();
                 texts.extend((count > 0).then(|| {
                     format!("{} ended as `{limit}`: run one alone to see why", share(count))

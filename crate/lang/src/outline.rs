@@ -164,8 +164,7 @@ fn item(node: &Node) -> Item {
         hidden,
         uses_all_actions: node.keyword("goals").or(node.keyword("lookahead")).is_some()
             && node.part(Kind::Block).is_some_and(|block| block.clauses("using").next().is_none()),
-        is_of_level: node.kind() == Kind::TypeDecl
-            && node.tokens().all(|token| token.kind() != Kind::Assign),
+        is_of_level: node.kind() == Kind::TypeDecl && is_of_level(node),
         points: points(node),
     }
 }
@@ -187,6 +186,11 @@ pub(crate) fn heading(node: &Node) -> Span {
 /// The text that a node holds: a test's name, or a hint.
 pub(crate) fn text_of(node: &Node) -> Option<String> {
     unquote(node.tokens().find(|token| token.kind() == Kind::Text)?.text())
+}
+
+/// Whether a type's declaration lists no objects.
+pub(crate) fn is_of_level(node: &Node) -> bool {
+    node.tokens().all(|token| token.kind() != Kind::Assign)
 }
 
 pub(crate) fn points(test: &Node) -> f64 {

@@ -6,8 +6,8 @@ use skulk_diagnostic::Span;
 
 use crate::{
     Action, ActionId, Compound, CompoundId, DefinitionId, Entries, Expr, FactId, Gather, IS_FULL,
-    ObjectId, OperatorBody, Order, RelationId, Scenario, SenseId, SenseSpec, Slot, Step, Target,
-    Task, TextId, Tuples, Type, TypeId, Value, Variable, Vocabulary,
+    ObjectId, Operation, OperatorBody, Order, RelationId, Scenario, SenseId, SenseSpec, Slot, Step,
+    Target, Task, TextId, Tuples, Type, TypeId, Value, Variable, Vocabulary,
 };
 
 /// A planning domain: the facts and tasks of one source, checked against one world.
@@ -217,6 +217,11 @@ impl Domain {
             Target::Tuple(relation, _) => self[*relation].shared,
             Target::Sense(..) => false,
         }
+    }
+
+    /// What the body of a declared operator does.
+    pub fn operation_of_body(&self, operator: u32) -> Option<&Operation> {
+        self.operators[operator as usize].body.as_ref()?.operation.as_ref()
     }
 
     /// The name of an object of a declared type.

@@ -83,6 +83,6 @@ pub use vocabulary::{
     RoleSpec, SenseId, SenseKind, SenseSpec, SettingSpec, TypeSpec, Vocabulary,
 };
 pub use world::{
-    AgentId, Assumption, Body, Happening, Level, Obstruction, Senses, Setup, Status,
-    TICKS_PER_SECOND, World, ticks_in,
+    AgentId, Assumption, Body, Happening, LIMIT_OUTCOMES, Level, Obstruction, Senses, Setup,
+    Status, TICKS_PER_SECOND, World, ticks_in,
 };

@@ -7,6 +7,8 @@ use crate::{
 };
 
 pub const TICKS_PER_SECOND: u32 = 30;
+/// The outcomes with which a run stops itself.
+pub const LIMIT_OUTCOMES: [&str; 2] = ["out_of_memory", "out_of_steps"];
 
 /// The nearest number of ticks: 0 for what is negative or not a number.
 pub fn ticks_in(seconds: f64) -> u32 {

@@ -11,7 +11,7 @@ pub struct Cast<'a> {
 
 impl Cast<'_> {
     /// Each is a role of its own, numbered as the file's agents are.
-    pub(crate) fn bodies(&self) -> Arc<[Body]> {
+    pub fn bodies(&self) -> Arc<[Body]> {
         (0..)
             .zip(self.agents)
             .map(|(role, agent)| Body { name: agent.0.into(), role: RoleId(role) })

@@ -30,7 +30,7 @@ impl Checker<'_> {
         }
         let sense = node.keyword("sense").is_some();
         let mut ty = ObjectType::declared(name.0.clone(), objects, sense);
-        ty.of_level = super::legend::is_of_level(node);
+        ty.of_level = crate::outline::is_of_level(node);
         self.unit.domain.types.push(ty);
         self.define(Namespace::Types, name, Symbol::Type(Type::Object(kind)));
     }

@@ -15,6 +15,7 @@ use super::exprs::Typed;
 use super::settings::grid_of;
 use crate::layout::{PLAIN_AGENT, lay_out, lone_tile, stem};
 use crate::lookalikes::{did_you_mean, likeliest};
+use crate::outline::is_of_level;
 use crate::syntax::{Kind, Node, Parts, span};
 use crate::unit::{Definition, Namespace};
 use crate::{Symbol, unquote};
@@ -316,11 +317,6 @@ impl Checker<'_> {
         );
         Some((ExprKind::Constant(Value::None), ty))
     }
-}
-
-/// Whether a type's declaration lists no objects.
-pub(super) fn is_of_level(node: &Node) -> bool {
-    node.tokens().all(|token| token.kind() != Kind::Assign)
 }
 
 /// `tree_3` as `tree` and 3.

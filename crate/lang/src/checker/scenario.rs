@@ -12,17 +12,15 @@ use skulk_model::{
 use super::Checker;
 use super::actions::wording;
 use super::audience::Footing;
-use super::legend::is_of_level;
 use crate::Symbol;
 use crate::lookalikes::{did_you_mean, likeliest};
+use crate::outline::is_of_level;
 use crate::syntax::{Kind, Node, Parts};
 use crate::testing::{Observation, observations_of_world};
 use crate::unit::Namespace;
 
 /// Of laws, outcomes and metrics together. Each costs every tick or every second something.
 const MOST_ITEMS: usize = 1_000;
-/// The outcomes with which a run stops itself.
-const LIMIT_OUTCOMES: [&str; 2] = ["out_of_memory", "out_of_steps"];
 
 /// Whether an item describes a world, and so only stands in for a game.
 pub(super) fn is_of_scenario(item: &Node) -> bool {
@@ -237,7 +235,7 @@ None => problem.help("name the thing here, and read facts after the `=`"),
         let (Some((name, at)), Some(written)) = (node.name(), node.exprs().next()) else { return };
         self.refer(at, Symbol::Observation);
         let mut given = observations_of_world(self.unit.domain.vocabulary);
-        if LIMIT_OUTCOMES.contains(&name.as_str())
+        if skulk_model::LIMIT_OUTCOMES.contains(&name.as_str())
             || given.any(|it| {
                 it.0 == name && matches!(it.2, Observation::Outcome | Observation::Metric)
             })

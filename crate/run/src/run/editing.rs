@@ -15,10 +15,12 @@ impl Run {
         let program = &program.holding(&*self.program.policies);
         // In a world without roles the agents are the file's, and so may come and go.
         let is_recast = program.world.vocabulary.roles.is_empty();
-        let recast = is_recast.then(|| program.create_world(self.seed));
         let old_domain = self.program.domain.clone();
         let renaming = Renaming::new(&old_domain, &program.domain);
-        let bodies = recast.as_ref().unwrap_or(&self.world).bodies().to_vec();
+        let bodies = match is_recast {
+            true => program.with_cast(self.seed, |_, cast| cast.bodies().to_vec()),
+            false => self.world.bodies().to_vec(),
+        };
         let minds: BTreeMap<_, _> = (0..)
             .zip(&bodies)
             .map(|(id, b)| (b.name.as_str(), (AgentId(id), program.mind_for(b))))
@@ -70,7 +72,7 @@ impl Run {
         // This comes after the brains have aborted what they do not keep.
         let edited =
             program.with_cast(self.seed, |setup, cast| self.world.edited(setup, cast, &renaming));
-        if let Some(world) = edited.or(recast) {
+        if let Some(world) = edited.or_else(|| is_recast.then(|| program.create_world(self.seed))) {
             (self.world_before, self.world) = (world.clone(), world);
         }
         if program.rules != self.program.rules {

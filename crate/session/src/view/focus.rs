@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use skulk_model::{
-    AgentId, Budget, Domain, ExprKind, IS_FULL, Operation, Operator, OperatorId, PlanningBuffers,
+    AgentId, Budget, ExprKind, IS_FULL, Operation, Operator, OperatorId, PlanningBuffers,
     PlanningState, Value, sort_by_number,
 };
 use skulk_run::Run;
@@ -76,16 +76,11 @@ fn stays(run: &Run, id: AgentId) -> bool {
     domain[step.action].operation.as_ref().is_some_and(|operation| match operation.operator {
         Operator::Wait => true,
         Operator::Declared(index) => {
-            let inner = body_of(domain, index);
+            let inner = domain.operation_of_body(index);
             inner.is_none_or(|inner| matches!(inner.operator, Operator::Wait))
         }
         _ => false,
     })
-}
-
-/// What a declared operator's body does.
-fn body_of(domain: &Domain, operator: u32) -> Option<&Operation> {
-    domain.operators[operator as usize].body.as_ref()?.operation.as_ref()
 }
 
 fn intents(run: &Run, id: AgentId) -> Vec<Intent> {
@@ -132,7 +127,7 @@ fn call_of_world(
             Some((operator, planning.eval_all(&operation.args, env).to_vec()))
         }
         Operator::Declared(id) if IS_FULL => {
-            let inner = body_of(planning.domain(), id)?;
+            let inner = planning.domain().operation_of_body(id)?;
             let args = planning.eval_all(&operation.args, env).to_vec();
             call_of_world(inner, &args, planning)
         }

@@ -115,9 +115,7 @@ impl ActivePath {
             self.stack.steps.last().and_then(|step| domain[step.action].operation.as_ref());
         // A declared operator may do one of the world's.
         let inner = operation.and_then(|operation| match operation.operator {
-            Operator::Declared(index) if domain.uses().scenario => {
-                domain.operators[index as usize].body.as_ref()?.operation.as_ref()
-            }
+            Operator::Declared(index) if domain.uses().scenario => domain.operation_of_body(index),
             _ => Some(operation),
         });
         inner.is_some_and(|operation| operation.operator.is_of_world())
