@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use skulk_brains::Act;
-use skulk_model::AgentId;
+use skulk_model::{AgentId, Operator};
 
 use super::Run;
 
@@ -35,8 +35,12 @@ pub(super) struct Streak {
 
 impl Run {
     pub(super) fn count_failure(&mut self, id: AgentId, act: &Act, reason: &'static str) {
-        let action = &self.program.domain[act.action];
-        if !action.operation.as_ref().is_some_and(|it| it.operator.is_of_world()) {
+        let (domain, action) = (&self.program.domain, &self.program.domain[act.action]);
+        let inner = action.operation.as_ref().and_then(|operation| match operation.operator {
+            Operator::Declared(index) => domain.operation_of_body(index),
+            _ => Some(operation),
+        });
+        if !inner.is_some_and(|it| it.operator.is_of_world()) {
             return;
         }
         let (streak, last_tick) = (&mut self.agents[id.0 as usize].streak, self.tick);

@@ -201,3 +201,14 @@ fn a_position_can_be_set_to_a_tile() {
     run.set("a.position=tile(2, 0)").unwrap();
     assert_eq!(position(&run, "a"), Some((2.5, 0.5)));
 }
+
+#[test]
+fn a_goal_out_of_reach_is_reported_from_an_operators_body_too() {
+    let run = after(&(doing("a#x", "go(x)") + "operator go(to: Thing) { do move_to(to) }"), 100);
+    assert_eq!(
+        Vec::from_iter(run.repeated_failures()),
+        [
+            "`act` failed 100 times, because there is no open way there. The first was `act` for `a` on tick 0"
+        ]
+    );
+}
