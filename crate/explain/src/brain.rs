@@ -13,8 +13,6 @@ pub struct Question<'a> {
     /// Must change whenever the history's inputs do, since replays are cached between questions.
     pub revision: u32,
     pub agent: AgentId,
-    /// Whether the agent's source is the one in the editor, so that nodes are given their places.
-    pub in_editor: bool,
     /// Also replays the recent past, to find what gave each fact its value. That is too slow for
     /// every frame.
     pub thorough: bool,

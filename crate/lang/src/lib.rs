@@ -4,6 +4,7 @@
 //! one.
 
 pub mod assist;
+pub mod network;
 pub mod outline;
 pub mod testing;
 pub mod traces;

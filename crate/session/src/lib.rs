@@ -14,9 +14,11 @@ pub mod timeline;
 mod charts;
 mod fact_form;
 mod live;
+mod network;
 mod session;
 mod view;
 
+pub use self::network::{NetworkView, WrittenNode};
 pub use charts::{Chart, Charts, Series};
 pub use fact_form::{Control, FactForm, Parameter};
 pub use session::{Abilities, Player, Session, SpotView};

@@ -82,6 +82,11 @@ impl Session {
         to_js(&self.0.view())
     }
 
+    #[wasm_bindgen(unchecked_return_type = "NetworkView | undefined")]
+    pub fn network(&self, running: bool) -> JsResult {
+        to_js(&self.0.network(running))
+    }
+
     pub fn scene(&self, known_backdrop: Option<u32>) -> Option<Scene> {
         self.0.scene(known_backdrop).map(Scene)
     }

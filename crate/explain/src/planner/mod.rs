@@ -51,7 +51,7 @@ pub(crate) struct PlannerExplainer {
 
 impl BrainExplainer for PlannerExplainer {
     fn explain(&mut self, question: &Question) -> Option<Explanation> {
-        let Question { history, revision, agent: id, in_editor, thorough } = *question;
+        let Question { history, revision, agent: id, thorough } = *question;
         let (run, brain) = (history.present(), &history.present().agent(id).brain);
         let key = (revision, id, brain.made_at());
         let is_known = self.last.as_ref().is_some_and(|(known, _)| *known == key);
@@ -71,7 +71,7 @@ impl BrainExplainer for PlannerExplainer {
         let mut buffers = PlanningBuffers::default();
         let planning = &mut PlanningState::new(run.situation(id), &mut buffers, Budget::default());
         let plan = brain.plan().filter(|_| searched.verdict == Verdict::Found);
-        let decision = Decision { run, id, plan, searched, in_editor };
+        let decision = Decision { run, id, plan, searched, in_editor: true };
         Some(decision.explain(planning, brain.random(), Some(history).filter(|_| thorough)))
     }
 

@@ -39,7 +39,7 @@ pub(crate) struct ReactiveExplainer {
 
 impl BrainExplainer for ReactiveExplainer {
     fn explain(&mut self, question: &Question) -> Option<Explanation> {
-        let Question { history, revision, agent: id, in_editor, thorough } = *question;
+        let Question { history, revision, agent: id, thorough } = *question;
         let run = history.present();
         let whole = &run.agent(id).brain;
         let (brain, verdict) = (whole.reactive()?, whole.verdict()?);
@@ -56,7 +56,7 @@ impl BrainExplainer for ReactiveExplainer {
             verdict,
             shield: shield.as_deref(),
         };
-        let sketch = paint(Subject::of(run, id), brain, decision, in_editor, planning);
+        let sketch = paint(Subject::of(run, id), brain, decision, true, planning);
         Some(sketch.finish(run.name_of(id), (decision.tick, verdict), thorough.then_some(history)))
     }
 

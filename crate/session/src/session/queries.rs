@@ -8,6 +8,7 @@ use skulk_scene::Scene;
 
 use super::Session;
 use crate::charts::{self, Charts};
+use crate::network::{self, NetworkView};
 use crate::timeline::{
     Breakpoint, BreakpointStatus, Comparison, Flip, Side, Timeline, breakpoints, marks, tasks,
 };
@@ -21,12 +22,17 @@ impl Session {
         Some(View { last_tick, ..view })
     }
 
+    /// The selected agent's network: the one that the present tick runs, or else that of the last
+    /// source that compiled.
+    pub fn network(&self, running: bool) -> Option<NetworkView> {
+        network::of(if running { self.running_mind()? } else { self.edited_mind()? })
+    }
+
     /// The text of the selected agent's brain on the present tick, unless that is the last source
     /// that compiled. It is then an older source, or a world's stock brain.
     pub fn other_source(&self) -> Option<&str> {
-        let live = self.live.as_ref()?;
-        let source = &live.history.present().mind_of(self.selected(live)?).source;
-        (*source != live.program.source).then_some(source)
+        let source = &self.running_mind()?.source;
+        (*source != self.live.as_ref()?.program.source).then_some(source)
     }
 
     /// What to draw. The backdrop is left out if its key is the known one.
@@ -61,12 +67,13 @@ impl Session {
     }
 
     /// Why the selected agent does what it does. See [`skulk_explain::Explainer::explain`].
+    /// Its places are in [`Session::other_source`], if there is one.
     pub fn explain(&mut self, thorough: bool) -> Option<Explanation> {
         let live = self.live.as_ref()?;
         let (history, agent) = (&live.history, self.selected(live)?);
-        let in_editor = history.present().mind_of(agent).source == live.program.source;
+
         let revision = self.revision;
-        self.explainer.explain(&Question { history, revision, agent, in_editor, thorough })
+        self.explainer.explain(&Question { history, revision, agent, thorough })
     }
 
     /// What the file and its world have to plot, which may be nothing. A long run is thinned out.
@@ -98,6 +105,11 @@ impl Session {
     pub fn task_on_line(&self, line: u32) -> Option<String> {
         let mind = self.live.as_ref()?.program.minds.iter().find(|mind| mind.stock.is_none())?;
         breakpoints::task_on_line(mind, line)
+    }
+
+    fn running_mind(&self) -> Option<&Mind> {
+        let live = self.live.as_ref()?;
+        Some(live.history.present().mind_of(self.selected(live)?))
     }
 
     fn edited_mind(&self) -> Option<&Mind> {

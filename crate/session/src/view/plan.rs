@@ -8,6 +8,8 @@ const STEPS_BEFORE: usize = 50;
 pub(super) const MAX_STEPS: usize = 200;
 /// How many of the compounds around a step are looked at for its path.
 const MAX_PATH: usize = 12;
+/// The same, for lighting it in the network.
+const MAX_LIT: usize = 64;
 const MAX_SKIPPED_BRANCHES: usize = 3;
 
 skulk_run::data! {
@@ -26,6 +28,9 @@ skulk_run::data! {
         pub total: u32,
         /// An index into `steps`.
         pub current: Option<u32>,
+        /// Where the current step and the compounds around it are written, in UTF-16 units, if that
+        /// is in the editor's source.
+        pub running_at: Vec<u32>,
         pub paused: bool,
         /// For each branch that is skipped because it ran out of search steps: its name, and
         /// advice.
@@ -103,12 +108,19 @@ pub(super) fn of(run: &Run, id: AgentId, edited: &str) -> PlanView {
             to: utf16(span.end),
         }
     };
+    let around = |step: &PlannedStep| {
+        let frames = plan.around(step.at).take(MAX_LIT).map(|frame| plan[frame].at);
+        let written = frames.chain([step.at]).filter_map(|at| plan.written(at, &mind.domain));
+        let utf16 = |step| Some(lines.as_ref()?.position(mind.domain.span_of(step).start).utf16);
+        written.filter_map(utf16).collect()
+    };
     let skipped = if plan.steps.len() > MAX_STEPS { next.saturating_sub(STEPS_BEFORE) } else { 0 };
     PlanView {
         steps: plan.steps[skipped..].iter().take(MAX_STEPS).map(step).collect(),
         skipped: skipped as u32,
         total: plan.steps.len() as u32,
         current: (next < plan.steps.len()).then(|| (next - skipped) as u32),
+        running_at: plan.steps.get(next).map(around).unwrap_or_default(),
         paused: plan.pause.is_some(),
         states: states(plan, run.naming(id)),
         ..view
