@@ -7,6 +7,7 @@ mod convert;
 #[cfg(feature = "full")]
 mod full;
 mod outline;
+mod picture;
 mod scene;
 mod session;
 mod startup;

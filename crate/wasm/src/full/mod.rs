@@ -10,6 +10,7 @@ mod hddl;
 mod learning;
 mod links;
 mod painting;
+mod picture;
 mod running;
 mod testing;
 mod tuning;
