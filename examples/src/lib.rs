@@ -26,9 +26,14 @@ macro_rules! example {
     };
 }
 
+/// A spy for any level, which `skulk new` prints unless it is given a name.
+pub const CAREFUL_SPY: Example =
+    example!("infiltration", "Infiltration", "A careful spy crosses a guarded building.");
+
 /// The gallery. The playground opens on the first.
 pub const EXAMPLES: &[Example] = &[
-    example!("infiltration", "Infiltration", "A careful spy crosses a guarded building."),
+    example!("first-spy", "First spy", "Start here: move one branch, and the spy gets out."),
+    CAREFUL_SPY,
     example!("heist", "Heist", "With the map known, the whole plan comes before the first step."),
     example!("stealth", "Stealth", "A stone draws the guard away, and the spy creeps up behind."),
     example!("thesis", "Thesis", "Heal, else hide, else pick a way on: the classic network."),

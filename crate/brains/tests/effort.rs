@@ -1,6 +1,6 @@
 //! What a run's brains spent, in search and in time.
 
-use skulk_examples::EXAMPLES;
+use skulk_examples::CAREFUL_SPY;
 use skulk_run::{Program, Run};
 
 fn run(source: &str, ticks: u32) -> Run {
@@ -24,14 +24,14 @@ fn effort_counts_the_leads_decisions_and_their_search() {
     assert!((11..=long.search_steps).contains(&long.peak_steps), "{long:?}");
 
     // The guards decide too.
-    assert_eq!(run(EXAMPLES[0].source, 50).effort().decisions, 50);
+    assert_eq!(run(CAREFUL_SPY.source, 50).effort().decisions, 50);
 }
 
 #[test]
 fn a_copy_of_a_run_goes_on_counting() {
-    let mut copy = run(EXAMPLES[0].source, 40).clone();
+    let mut copy = run(CAREFUL_SPY.source, 40).clone();
     copy.run_until(200);
-    assert_eq!(copy.effort(), run(EXAMPLES[0].source, 200).effort());
+    assert_eq!(copy.effort(), run(CAREFUL_SPY.source, 200).effort());
 }
 
 #[test]

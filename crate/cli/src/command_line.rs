@@ -9,7 +9,7 @@ use clap::{Parser, Subcommand};
     version,
     after_help = "\
 Examples:
-  skulk new > spy.skulk          start from the front-page example
+  skulk new > spy.skulk          start from a spy among guards
   skulk run spy.skulk --seed 7   see how it ends
   skulk new sandbox | skulk plan -
   skulk plan --help              see one command's flags and examples

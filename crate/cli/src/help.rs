@@ -38,7 +38,7 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("skulk link spy.skulk --base https://example.org/skulk/", "for one that you host"),
     ("skulk link week3.skulk --whole", "with an exercise's hidden tests and solution"),
     ("skulk unlink 'https://example.org/skulk/#v1=…' > spy.skulk", "save its source"),
-    ("skulk new > spy.skulk", "start from the front-page example"),
+    ("skulk new > spy.skulk", "start from a spy among guards"),
     ("skulk new --list", "see what else there is"),
     ("skulk new world > mine.skulk", "start a world of your own"),
     ("skulk new sandbox > shop.skulk", "start from a small one"),

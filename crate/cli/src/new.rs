@@ -4,14 +4,14 @@ use std::io::Write;
 
 use serde_json::json;
 use skulk_diagnostic::nearest;
-use skulk_examples::{EXAMPLES, HDDL_FILES, STARTERS};
+use skulk_examples::{CAREFUL_SPY, EXAMPLES, HDDL_FILES, STARTERS};
 
 use crate::json::json_line;
 use crate::{Answer, Outcome};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Which one [default: the front page's]
+    /// Which one [default: infiltration]
     pub example: Option<String>,
     /// List the examples
     #[arg(long, conflicts_with = "example")]
@@ -31,10 +31,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
             .iter()
             .try_for_each(|example| writeln!(out, "{:18}{}", example.name, example.summary))?;
     } else {
-        let name = args
-            .example
-            .as_deref()
-            .map_or(names[0], |name| name.trim_end_matches(".skulk").trim_end_matches(".hddl"));
+        let name = args.example.as_deref().map_or(CAREFUL_SPY.name, |name| {
+            name.trim_end_matches(".skulk").trim_end_matches(".hddl")
+        });
         let example = examples.iter().find(|example| example.name == name).ok_or_else(|| {
             let meant = nearest(name, names.iter().copied())
                 .map(|meant| format!("did you mean `{meant}`? "));

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::time::Instant;
 
 use peak_alloc::PeakAlloc;
-use skulk_examples::EXAMPLES;
+use skulk_examples::CAREFUL_SPY;
 use skulk_run::{PlanRequest, Program, Run};
 
 #[global_allocator]
@@ -41,7 +41,7 @@ fn places(count: usize) -> String {
     format!("type Place = {}\nrelation road(Place, Place) = {}", names.join(" | "), roads.join(","))
 }
 
-/// The first example, on a level of rooms in rows, with a camera in every eighth.
+/// The careful spy, on a level of rooms in rows, with a camera in every eighth.
 fn level(rooms: usize) -> String {
     let across = rooms.isqrt();
     let (columns, rows) = (10 * across, 10 * rooms.div_ceil(across));
@@ -57,7 +57,7 @@ fn level(rooms: usize) -> String {
         _ => '.',
     };
     let row = |y| (0..=columns).map(|x| tile(x, y)).chain(['\n']).collect::<String>();
-    let brain = EXAMPLES[0].source.split("\nlevel ").next().unwrap_or_default();
+    let brain = CAREFUL_SPY.source.split("\nlevel ").next().unwrap_or_default();
     format!("{brain}\nlevel \"\"\"\n{}\"\"\"", (0..=rows).map(row).collect::<String>())
 }
 

@@ -208,7 +208,7 @@ fn the_simpler_spies_get_past_the_guards_more_often_than_not() {
 }
 
 #[test]
-fn on_the_front_page_the_spy_hides_within_five_seconds_and_gets_out_unhurt() {
+fn on_its_own_level_the_careful_spy_hides_within_five_seconds_and_gets_out_unhurt() {
     let (report, events) = story(&compile(source("infiltration")));
     assert_eq!((report.outcome.as_str(), report.metric("damage")), ("escaped", Some(0.0)));
     assert!(events[0].steps.as_ref().unwrap().len() >= 3);
@@ -217,7 +217,7 @@ fn on_the_front_page_the_spy_hides_within_five_seconds_and_gets_out_unhurt() {
 }
 
 #[test]
-fn the_edit_that_the_front_page_suggests_gets_the_spy_shot() {
+fn the_edit_that_the_careful_spy_suggests_gets_it_shot() {
     assert!(source("infiltration").contains("Try it: set `patience` to 0"));
     let hasty = edited(source("infiltration"), "patience = 20", "patience = 0");
     let (report, events) = story(&compile(&hasty));

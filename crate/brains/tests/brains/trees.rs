@@ -127,8 +127,8 @@ fn a_tick_does_bounded_work_whatever_loops() {
 }
 
 #[test]
-fn the_front_page_network_gets_out_as_a_tree() {
-    let source = skulk_examples::EXAMPLES[0].source.replace("= htn ", "= tree ");
+fn the_careful_spys_network_gets_out_as_a_tree() {
+    let source = skulk_examples::CAREFUL_SPY.source.replace("= htn ", "= tree ");
     let mut run = skulk_run::Run::new(&compile(&source), 1);
     run.run_until(9_000);
     assert_eq!(run.report().outcome, "escaped");

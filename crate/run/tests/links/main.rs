@@ -6,7 +6,7 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::deflate::compress_to_vec;
 use proptest::prelude::*;
-use skulk_examples::EXAMPLES;
+use skulk_examples::{CAREFUL_SPY, EXAMPLES};
 use skulk_run::link::{Link, LinkError, decode, is_link};
 
 const SITE: &str = "https://example.org/skulk/";
@@ -17,8 +17,8 @@ fn packed(json: impl AsRef<[u8]>) -> String {
     format!("{SITE}#v1={}", URL_SAFE_NO_PAD.encode(compress_to_vec(json.as_ref(), 6)))
 }
 
-fn front_page() -> String {
-    Link::new(EXAMPLES[0].source).to_url(SITE).unwrap()
+fn careful_spy() -> String {
+    Link::new(CAREFUL_SPY.source).to_url(SITE).unwrap()
 }
 
 fn source_of(text: &str) -> Result<String, LinkError> {
@@ -26,8 +26,10 @@ fn source_of(text: &str) -> Result<String, LinkError> {
 }
 
 #[test]
-fn the_front_page_fits_in_2000_characters() {
-    assert!(front_page().len() <= 2_000, "{}", front_page().len());
+fn the_front_page_and_the_careful_spy_each_fit_in_2000_characters() {
+    for link in [Link::new(EXAMPLES[0].source).to_url(SITE).unwrap(), careful_spy()] {
+        assert!(link.len() <= 2_000, "{}", link.len());
+    }
 }
 
 /// The samples are frozen. They come from zlib: stored, quick, Huffman only, and fixed codes.
@@ -50,7 +52,7 @@ fn a_link_is_plain_json_to_any_other_decoder() {
 
 #[test]
 fn what_chat_and_mail_programs_add_is_tolerated() {
-    let link = front_page();
+    let link = careful_spy();
     let wrapped = |width: usize, with: &str| {
         let lines: Vec<_> = link.as_bytes().chunks(width).map(String::from_utf8_lossy).collect();
         lines.join(with)
@@ -82,13 +84,13 @@ fn what_chat_and_mail_programs_add_is_tolerated() {
         forms.extend([27, 30, 72].map(|width| wrapped(width, with)));
     }
     for form in forms {
-        assert_eq!(source_of(&form).as_deref(), Ok(EXAMPLES[0].source), "{form}");
+        assert_eq!(source_of(&form).as_deref(), Ok(CAREFUL_SPY.source), "{form}");
     }
 }
 
 #[test]
 fn a_link_cut_anywhere_is_cut_short() {
-    let link = front_page();
+    let link = careful_spy();
     for end in link.find("v1=").unwrap() + 3..link.len() {
         for ending in ["", "…", ")."] {
             let cut = format!("{}{ending}", &link[..end]);
@@ -99,13 +101,13 @@ fn a_link_cut_anywhere_is_cut_short() {
 
 #[test]
 fn no_changed_character_quietly_changes_the_source() {
-    let link = front_page();
+    let link = careful_spy();
     let places = link.find("v1=").unwrap() + 3..link.len();
     let mut called_damaged = 0;
     for at in places.clone() {
         let other = if &link[at..=at] == "A" { "B" } else { "A" };
         match source_of(&[&link[..at], other, &link[at + 1..]].concat()) {
-            Ok(source) => assert_eq!(source, EXAMPLES[0].source, "at {at}"),
+            Ok(source) => assert_eq!(source, CAREFUL_SPY.source, "at {at}"),
             Err(error) => called_damaged += usize::from(error == LinkError::Damaged),
         }
     }
@@ -114,7 +116,7 @@ fn no_changed_character_quietly_changes_the_source() {
 
 #[test]
 fn each_kind_of_bad_link_is_told_apart() {
-    let link = front_page();
+    let link = careful_spy();
     for (text, expected) in [
         (SITE.into(), LinkError::NotALink),
         (format!("{SITE}#victory"), LinkError::NotALink),
@@ -152,7 +154,7 @@ fn sources_and_file_names_are_not_taken_for_links() {
     for text in ["spy.skulk", "#1.skulk", "v1", "C:\\v1\\a.skulk", "", FOX, "#####\n#S.E#"] {
         assert!(!is_link(text), "{text}");
     }
-    assert!(!is_link(&format!("//{}\naction a {{}}", front_page())));
+    assert!(!is_link(&format!("//{}\naction a {{}}", careful_spy())));
     for text in [SITE, "#v1=", "v2=abc", "skulk.html#v1=abc", "<file:///skulk.html#v1=abc>"] {
         assert!(is_link(text), "{text}");
     }

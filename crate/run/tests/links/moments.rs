@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use skulk_examples::EXAMPLES;
+use skulk_examples::CAREFUL_SPY;
 use skulk_grading::exercise::{link_for_students, link_has_hidden};
 use skulk_run::link::{Link, Moment, decode};
 use skulk_run::{Input, InputKind};
@@ -55,7 +55,7 @@ fn a_version_1_moment_opens_and_is_written_the_same() {
 
 #[test]
 fn a_minute_of_typing_makes_a_usable_link_that_replays() {
-    let mut source = format!("{}\n// ", EXAMPLES[0].source);
+    let mut source = format!("{}\n// ", CAREFUL_SPY.source);
     let mut session = Session::new(1);
     session.load(&source);
     let words = "Wait behind the crates until the guard has turned, then run for the door. ";

@@ -12,7 +12,7 @@ const SHELVES = [
   {
     title: "Infiltration",
     about: "A spy among guards, with each kind of brain.",
-    takes: /^(infiltration|stealth|heist|thesis|reckless|spy-.*)$/,
+    takes: /^(first-spy|infiltration|stealth|heist|thesis|reckless|spy-.*)$/,
   },
   { title: "The forest", about: "Hundreds of rabbits and foxes.", takes: /^forest/ },
   { title: "Learning", about: "Brains that are trained by rewards.", takes: /^learn-/ },
