@@ -38,6 +38,7 @@ async function setUp(skulk: Skulk, seeds: string): Promise<Locator> {
   const arena = page.getByRole("dialog", { name: "Arena" });
   await arena.getByRole("textbox", { name: "Level 1" }).fill(LEVEL);
   await expect(arena.getByRole("checkbox", { name: "Infiltration", exact: true })).toBeChecked();
+  await expect(arena.getByRole("checkbox", { name: /^First spy/ })).not.toBeChecked();
   for (const box of await arena.getByRole("checkbox").all()) await box.uncheck();
   await addFiles(
     page,

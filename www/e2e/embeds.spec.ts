@@ -187,6 +187,12 @@ test("a plain iframe shows its link, and opens its edits in the playground", asy
   await expect(whole.page.getByRole("spinbutton", { name: "Seed" })).toHaveValue("7");
 });
 
+test("a plain iframe with no link shows the careful spy", async ({ host, site }) => {
+  await host.show(`<iframe src="${site}?embed" width="900" height="500"></iframe>`, "");
+  await expect(host.embed().domain).toContainText("agent spy = htn infiltrate");
+  await expect(host.embed().runningStep).toBeVisible();
+});
+
 test("an author's mistakes are named in the box", async ({ host, page, site }) => {
   host.files.set("/front.html", "<!doctype html><title>Home</title>");
   const cut = fragmentOf({ source: ERRAND }).slice(0, 120);

@@ -8,8 +8,8 @@ export interface Engine {
   /** The tokens of a source: where each starts and ends, and its kind. */
   highlight(source: string): { from: number; to: number; kind: string }[];
   compiles(source: string): boolean;
-  /** The source that the playground opens on. */
-  frontPage: string;
+  /** The source of the example `infiltration`, whose level has several guards. */
+  carefulSpy: string;
 }
 
 export async function loadEngine(root: string): Promise<Engine> {
@@ -31,5 +31,6 @@ export async function loadEngine(root: string): Promise<Engine> {
     session.free();
     return problems.every(({ severity }) => severity !== "error");
   };
-  return { highlight, compiles, frontPage: engine.examples()[0]?.source ?? "" };
+  const carefulSpy = engine.examples().find(({ name }) => name === "infiltration")?.source ?? "";
+  return { highlight, compiles, carefulSpy };
 }

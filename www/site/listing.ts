@@ -34,9 +34,9 @@ export function skulkListing({ source, wholes = [], from }: Snippet, engine: Eng
   return html`<div class="whole">${code}<a href="${link}">Open in the playground</a></div>\n`;
 }
 
-/** A brain with no world of its own, such as the stock guard, joins the front page's example. */
-function runnableForm(source: string, { compiles, frontPage }: Engine): string | undefined {
-  return [source, `${source}\n${frontPage}`].find(compiles);
+/** A brain with no world of its own, such as the stock guard, joins the careful spy's file. */
+function runnableForm(source: string, { compiles, carefulSpy }: Engine): string | undefined {
+  return [source, `${source}\n${carefulSpy}`].find(compiles);
 }
 
 function packed(link: { source: string }): string {

@@ -72,7 +72,8 @@ fn run_prints_events_as_lines() {
 }
 
 #[test]
-fn the_first_example_runs_to_its_end() {
+fn the_default_example_is_the_careful_spy_and_runs_to_its_end() {
+    assert_eq!(skulk(&["new"], ""), skulk(&["new", "infiltration"], ""));
     let (status, report) = answer(&["run", "-", "--json"], &skulk(&["new"], "").1);
     assert_eq!(
         (status, &report["outcome"], &report["metrics"]["escaped"]),

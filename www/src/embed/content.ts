@@ -12,6 +12,8 @@ import type { EarlierVersion } from "./messages.ts";
 import type { Options } from "./options.ts";
 
 const CLEARED = "Your edits are cleared.";
+/** By name, so that a host's page does not change when the playground's front page does. */
+const DEFAULT_EXAMPLE = { kind: "example", id: "infiltration" } as const;
 
 interface Versions {
   /** What the host has stored, if it remembers. */
@@ -27,7 +29,7 @@ export class EmbedContent {
   isReplacing = false;
   readonly #playground: Playground;
   readonly #options: Options;
-  /** With none, the front page's example is shown. */
+  /** With none, the default example is shown. */
   #original: Link | undefined;
 
   constructor(playground: Playground, options: Options) {
@@ -39,7 +41,7 @@ export class EmbedContent {
     return this.#original?.source;
   }
 
-  /** Shows the front page's example, which comes with the engine. */
+  /** Shows the default example, which comes with the engine. */
   async showExample(): Promise<void> {
     await until(this.#playground.store, ({ examples }) => examples.length > 0);
     this.#open(undefined);
@@ -126,7 +128,7 @@ export class EmbedContent {
     if (link) {
       void actions.openLink({ ...link, seed, origin: this.original });
     } else {
-      void actions.open(undefined);
+      void actions.open(DEFAULT_EXAMPLE);
       actions.setSeed(seed);
     }
   }

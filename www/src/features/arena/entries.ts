@@ -24,6 +24,9 @@ const USUAL = [
   "forest-lookahead",
 ].map((name) => `example:${name}`);
 
+/** It is open only because the page starts on it, and its own level and rules would spoil a contest. */
+const FRONT_PAGE = "example:first-spy";
+
 const SHORT = { seeds: "1..10", seconds: "180" };
 
 export function useEntries(): { entries: Entry[]; profiles: Profiles; isSettled: boolean } {
@@ -82,6 +85,7 @@ function suggest(entries: Entry[], profiles: Profiles): void {
   const profile = edited && profiles.get(edited.text);
   if (!edited || !profile) return;
   const { key } = edited;
+  const enters = key !== FRONT_PAGE;
   const { world, cast, generator, has_crowds } = profile;
   if (world !== suggestedFor?.world || cast !== (suggestedFor.cast ?? cast)) {
     const ofWorld = entries.filter(({ text }) => {
@@ -91,12 +95,12 @@ function suggest(entries: Entry[], profiles: Profiles): void {
     const keys = ofWorld.map((entry) => entry.key);
     useArena.setState({
       picked: keys.filter(
-        (other) => other === key || USUAL.includes(other) || picked.includes(other),
+        (other) => (other === key && enters) || USUAL.includes(other) || picked.includes(other),
       ),
       ...(has_crowds ? SHORT : suggestedFor && LONG),
       levels: generator ? [{ kind: "generated", text: generator }] : [],
     });
-  } else if (key !== suggestedFor.key && !picked.includes(key)) {
+  } else if (enters && key !== suggestedFor.key && !picked.includes(key)) {
     useArena.setState({ picked: [...picked, key] });
   }
   useArena.setState({ suggestedFor: { key, world, cast } });
