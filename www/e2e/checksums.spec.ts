@@ -22,7 +22,7 @@ function runNatively(path: string, seed: number, limit: number) {
 
 test("a rewound page has the checksum that the program gives for that tick", async ({ skulk }) => {
   const { checksum } = runNatively(join(ROOT, "examples/infiltration.skulk"), 1, 100);
-  await skulk.open();
+  await skulk.open("infiltration");
   await skulk.seek(200);
   await skulk.seek(100);
   await expect(skulk.page.getByTitle(`Checksum ${checksum}`)).toBeVisible();

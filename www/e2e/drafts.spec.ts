@@ -28,6 +28,22 @@ test("a draft saved by the first version of the page opens", async ({ skulk, pag
   await expect(skulk.runningStep).toHaveText("nap");
 });
 
+test("whoever last had an example open returns to it, and then to their draft of it", async ({
+  skulk,
+  page,
+}) => {
+  const sample = readFileSync(new URL("../src/storage/samples/tab-v1.json", import.meta.url));
+  await page.goto("./icon.svg");
+  await page.evaluate((text) => localStorage.setItem("skulk.tab.v1", text), `${sample}`);
+  await skulk.open();
+  await expect(skulk.title).toHaveText("Infiltration");
+  await expect(page.getByRole("spinbutton", { name: "Seed" })).toHaveValue("7");
+  await skulk.replace("patience = 20", "patience = 3");
+  await page.reload();
+  await expect(skulk.title).toHaveText("Infiltration, draft 1");
+  await expect(skulk.fact("patience")).toHaveText("3");
+});
+
 test("picking and editing an example loses no draft, and a deletion can be undone", async ({
   skulk,
 }) => {
@@ -35,14 +51,14 @@ test("picking and editing an example loses no draft, and a deletion can be undon
   await skulk.write(ERRAND);
   const draft = await skulk.title.innerText();
 
-  await skulk.choose("infiltration");
+  await skulk.choose("first-spy");
   await expect(skulk.domain).not.toContainText("type Place");
   await skulk.write("// another draft");
   await skulk.choose(draft);
   await expect(skulk.runningStep).toHaveText("walk(park)");
 
   await skulk.button("Delete this draft").click();
-  await expect(skulk.title).toHaveText("Infiltration");
+  await expect(skulk.title).toHaveText("First spy");
   await skulk.button("Undo").click();
   await expect(skulk.title).toHaveText(draft);
   await skulk.expectDrafts(/draft/, 2);
@@ -103,7 +119,7 @@ test("two tabs that edit one draft keep both versions, and each reopens its own"
 
   await page.reload();
   await expect(skulk.domain).toContainText("// one");
-  await skulk.choose("Infiltration, draft 1 (copy 1)");
+  await skulk.choose("First spy, draft 1 (copy 1)");
   await expect(skulk.domain).toContainText("// two");
 });
 
@@ -165,7 +181,7 @@ test("deleted work comes back, and all of it moves to another browser", async ({
   await pick(other.button("Restore from a file…"), { "work.json": file.subarray(0, -9) });
   await expect(other.page.getByRole("alert")).toContainText("damaged or cut short");
   await pick(other.button("Restore from a file…"), { "work.json": file });
-  await other.button("Open Infiltration, draft 1").click();
+  await other.button("Open First spy, draft 1").click();
   await expect(other.domain).toContainText("selector travel");
   await other.page.close();
 });

@@ -8,8 +8,7 @@ const ROOT = join(import.meta.dirname, "../..");
 const SKULK = process.env.SKULK ?? join(ROOT, "target/debug/skulk");
 
 async function openForest(skulk: Skulk) {
-  await skulk.open();
-  await skulk.choose("Forest");
+  await skulk.open("forest");
   await expect(skulk.agent).toContainText("rabbit_1");
 }
 

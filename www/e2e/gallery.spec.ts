@@ -22,7 +22,7 @@ test("each example has a picture, fetched only when the gallery opens", async ({
 test("the keyboard opens an example, and gets the focus back", async ({ skulk, page }) => {
   await skulk.open();
   await skulk.gallery.press("Enter");
-  await expect(skulk.button("Infiltration")).toHaveAttribute("aria-current", "true");
+  await expect(skulk.button("First spy")).toHaveAttribute("aria-current", "true");
   for (const name of ["New world", "New file", "Troll"]) {
     await page.keyboard.press("Tab");
     await expect(skulk.button(name)).toBeFocused();

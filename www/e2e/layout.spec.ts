@@ -50,7 +50,7 @@ test("the text and its undo history outlast a change of layout", async ({ skulk,
   await expect(page.getByRole("tablist")).toBeVisible();
   await expect(skulk.domain).toContainText("type Place");
   await skulk.domain.press("ControlOrMeta+z");
-  await expect(skulk.title).toHaveText("Infiltration");
+  await expect(skulk.title).toHaveText("First spy");
 });
 
 test.describe("on a phone", () => {

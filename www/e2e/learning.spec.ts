@@ -11,8 +11,7 @@ const SKULK = process.env.SKULK ?? join(ROOT, "target/debug/skulk");
 const EXAMPLE = join(ROOT, "examples/learn-survive.skulk");
 
 async function openLearner(skulk: Skulk) {
-  await skulk.open();
-  await skulk.choose("learn-survive");
+  await skulk.open("learn-survive");
   await expect(mind(skulk)).toContainText("A built-in policy");
 }
 

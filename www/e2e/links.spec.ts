@@ -21,10 +21,7 @@ test("Share copies a link to the front page that fits in 2,000 characters", asyn
   const link = await skulk.share();
   expect(link.startsWith(`${site}#v1=`)).toBe(true);
   expect(link.length).toBeLessThanOrEqual(2_000);
-  const source = readFileSync(
-    new URL("../../examples/infiltration.skulk", import.meta.url),
-    "utf8",
-  );
+  const source = readFileSync(new URL("../../examples/first-spy.skulk", import.meta.url), "utf8");
   expect(contentsOf(link)).toEqual({ source, seed: 1 });
 
   await page.keyboard.press("Enter");
@@ -74,7 +71,7 @@ test("a moment opens in another profile on the same tick and checksum", async ({
   page,
   browser,
 }) => {
-  await skulk.open();
+  await skulk.open("infiltration");
   await page.getByRole("spinbutton", { name: "Seed" }).fill("77");
   await skulk.seek(25);
   await skulk.replace("patience = 20", "patience = 0");

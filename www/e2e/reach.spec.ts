@@ -72,8 +72,7 @@ for (const [example, sign, buttons] of [
   ["learn-survive", "Train", ["Train", "Save as CSV"]],
 ] as const) {
   test(`${example} fits every window`, async ({ skulk }) => {
-    await skulk.open();
-    await skulk.choose(example);
+    await skulk.open(example);
     await expect(skulk.button(sign)).toBeVisible();
     await atEverySize(skulk, async () => {
       await expectInSight(skulk.world, MAP);
@@ -105,7 +104,7 @@ test("the debugger, breakpoints and a comparison leave the run in sight", async 
     });
   }
   const panel = (name: string) => skulk.root.getByRole("region", { name, exact: true });
-  await skulk.open();
+  await skulk.open("infiltration");
   await skulk.replace("selector infiltrate", "sequence infiltrate");
   await skulk.button("Why?").click();
   await expectBesideRun(answers(skulk), "Why");

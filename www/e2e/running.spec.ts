@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { ERRAND } from "./support/domains.ts";
 import { expect, test } from "./support/skulk.ts";
 
@@ -8,7 +9,7 @@ test.describe("with motion allowed", () => {
     skulk,
   }) => {
     await skulk.open();
-    await expect(skulk.title).toHaveText("Infiltration");
+    await expect(skulk.title).toHaveText("First spy");
     const buttons = ["Pause", "Step", "Restart"].map((name) => skulk.button(name));
     for (const part of [skulk.domain, skulk.world, skulk.plan, skulk.timeline, ...buttons]) {
       await expect(part).toBeInViewport();
@@ -49,7 +50,7 @@ test("the timeline shows what the agent was doing on each tick", async ({ skulk,
 test("an ended run shows its outcome, and starts over when left to play", async ({ skulk }) => {
   await skulk.open();
   await skulk.runToEnd();
-  await expect(skulk.outcome).toContainText("escaped");
+  await expect(skulk.outcome).toContainText("dead");
   const end = await skulk.tick();
   await skulk.page.getByRole("combobox", { name: "Speed" }).selectOption("0.25");
   await skulk.button("Play").click();
@@ -57,10 +58,28 @@ test("an ended run shows its outcome, and starts over when left to play", async 
   expect(await skulk.tick()).toBeLessThan(end);
 });
 
-test("the edit that the front page suggests changes the story", async ({ skulk, page }) => {
+test("the move that the front page suggests, made as text once the spy is caught, gets it out", async ({
+  skulk,
+  page,
+}) => {
+  const source = readFileSync(new URL("../../examples/first-spy.skulk", import.meta.url), "utf8");
+  await skulk.open();
+  await expect(page.locator(".try-hint").first()).toBeInViewport();
+  await expect(page.locator(".try-hint").first()).toContainText("move `hide` above `rush`");
+  await expect(skulk.steps).toHaveText(["walk(button_a)", "press(button_a)", "walk(exit)"]);
+  await skulk.timeline.press("End");
+  await expect(skulk.outcome).toContainText("dead");
+  await skulk.write(source.replace(/( {2}sequence rush.*?\}\n)(.*?\}\n)/s, "$2$1"));
+  await skulk.expectTick(0);
+  await expect(skulk.steps).toHaveText(["walk(cover_1)", "keep_still"]);
+  await skulk.runToEnd();
+  await expect(skulk.outcome).toContainText("escaped");
+});
+
+test("the edit that the careful spy suggests changes the story", async ({ skulk, page }) => {
   const damage = async () =>
     Number((await skulk.outcome.textContent())?.match(/damage([\d.]+)/)?.[1]);
-  await skulk.open();
+  await skulk.open("infiltration");
   await expect(page.locator(".try-hint")).toBeInViewport();
   await expect(page.locator(".try-hint")).toContainText("set `patience` to 0");
   await skulk.runToEnd();

@@ -12,6 +12,8 @@ const PICTURE = { width: 400, height: 250, quality: 0.6 };
 /** What is pictured is laid out at this size, and then scaled down. */
 const STAGE = { world: { width: 560, height: 350 }, pane: { width: 320, height: 200 } };
 const TICK = 450;
+/** `EXAMPLE=troll npm run pictures` leaves the other pictures as they are. */
+const ONLY = process.env.EXAMPLE;
 
 test.use({ viewport: { width: 1440, height: 900 }, deviceScaleFactor: 2, colorScheme: "dark" });
 
@@ -20,12 +22,14 @@ test("a picture of each example", async ({ skulk, page }) => {
   await skulk.open();
   const pictures = new Map<string, Buffer>();
   for (const [index, name] of (await skulk.examples()).entries()) {
+    if (ONLY && name !== ONLY) continue;
     await skulk.choose(name);
     // Each has a seed of its own, so that generated levels differ.
     pictures.set(name, await shrink(page, await shoot(skulk, name, index + 1)));
   }
-  rmSync(FOLDER, { recursive: true, force: true });
-  mkdirSync(FOLDER);
+  expect(pictures.size, `there is no example called ${ONLY}`).toBeGreaterThan(0);
+  if (!ONLY) rmSync(FOLDER, { recursive: true, force: true });
+  mkdirSync(FOLDER, { recursive: true });
   for (const [name, picture] of pictures) writeFileSync(join(FOLDER, `${name}.webp`), picture);
 });
 
@@ -41,10 +45,11 @@ async function shoot(skulk: Skulk, name: string, seed: number): Promise<Buffer> 
   await field.fill(String(seed));
   await field.press("Enter");
   await skulk.timeline.fill(String(TICK));
-  // A run may end sooner.
+  // A run may end sooner, and is then shown a little before its end.
   await expect
     .poll(async () => (await skulk.tick()) === TICK || !!(await skulk.outcome.textContent()))
     .toBe(true);
+  if (await skulk.outcome.textContent()) await skulk.seek(Math.round(0.8 * (await skulk.tick())));
   await expect(skulk.world).toHaveAttribute("data-drawn");
   // Close enough to fill the picture, and to tell who is who.
   const zooms = Array<string>(/^world forest/m.test(source) ? 2 : 1).fill("Zoom in");

@@ -8,8 +8,8 @@ const TICK = Number(process.env.TICK ?? 602);
 
 test.use({ viewport: { width: 1440, height: 860 }, deviceScaleFactor: 1.5, colorScheme: "dark" });
 
-test("the front page in mid-run", async ({ skulk, page }) => {
-  await skulk.open();
+test("the careful spy in mid-run", async ({ skulk, page }) => {
+  await skulk.open("infiltration");
   await skulk.seek(TICK);
   await page.getByRole("heading", { name: "Skulk", exact: true }).click();
   await expect(skulk.world).toHaveAttribute("data-drawn");
@@ -19,7 +19,7 @@ test("the front page in mid-run", async ({ skulk, page }) => {
 
 test("the debugger", async ({ skulk, page }) => {
   await page.emulateMedia({ colorScheme: "light" });
-  await skulk.open();
+  await skulk.open("infiltration");
   await skulk.seek(20);
   await skulk.button("Why?").click();
   await page.getByRole("treeitem", { name: /^already_open/ }).click();

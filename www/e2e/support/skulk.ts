@@ -50,8 +50,15 @@ export class Skulk {
     return this.root.getByRole("row").filter({ has: header }).getByRole("cell");
   }
 
-  async open(): Promise<void> {
+  /** Opens the front page. With an example's name, it comes as someone who last had that open. */
+  async open(example?: string): Promise<void> {
+    const plant = (id: string) =>
+      sessionStorage.setItem("skulk.tab.v1", JSON.stringify({ open: { kind: "example", id } }));
+    const planting =
+      example === undefined ? undefined : await this.page.addInitScript(plant, example);
     await this.page.goto("./");
+    // Or a reload would not find what the test has opened since.
+    await planting?.dispose();
     await expect(this.timeline).toBeEnabled();
   }
 
