@@ -29,6 +29,8 @@ pub enum Command {
     Plan(crate::plan::Args),
     /// Run a file's world, and print how it ended
     Run(crate::run::Args),
+    /// Draw an agent's network as SVG, DOT or Mermaid
+    Graph(crate::graph::Args),
     /// Compare files over the same seeds and levels
     Arena(crate::arena::Args),
     /// Train a learner, and save its policy

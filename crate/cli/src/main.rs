@@ -7,6 +7,7 @@ mod diagnostics;
 mod flags;
 mod fmt;
 mod grade;
+mod graph;
 mod hddl;
 mod help;
 mod input;
@@ -68,6 +69,7 @@ fn main() -> ExitCode {
         Command::Check(args) => check::run(&args, &mut out),
         Command::Plan(args) => plan::run(&args, &mut out),
         Command::Run(args) => run::run(&args, &mut out),
+        Command::Graph(args) => graph::run(&args, &mut out),
         Command::Arena(args) => arena::run(&args, &mut out),
         Command::Train(args) => train::run(&args, &mut out),
         Command::Test(args) => test::test(&args, &mut out),

@@ -99,3 +99,12 @@ pub enum Shape {
     #[default]
     Group,
 }
+
+impl Placed {
+    /// The lines of its label, with its sign.
+    pub(crate) fn heading(&self) -> Vec<String> {
+        let space = if self.sign.is_empty() { "" } else { " " };
+        let first = Some(format!("{}{space}{}", self.sign, self.label)).filter(|it| !it.is_empty());
+        first.into_iter().chain(self.overflow.iter().cloned()).collect()
+    }
+}

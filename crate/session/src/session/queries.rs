@@ -112,7 +112,8 @@ impl Session {
         Some(live.history.present().mind_of(self.selected(live)?))
     }
 
-    fn edited_mind(&self) -> Option<&Mind> {
+    /// The selected agent's brain in the last source that compiled.
+    pub fn edited_mind(&self) -> Option<&Mind> {
         let live = self.live.as_ref()?;
         let (run, id) = (live.history.present(), self.selected(live)?);
         let (role, name) = (&run.mind_of(id).role, Some(run.name_of(id)));
