@@ -222,3 +222,30 @@ fn set_takes_entries_and_shared_values() {
         assert!(status == 2 && error.contains(reason), "{error}");
     }
 }
+
+#[test]
+fn graph_draws_the_first_agent_or_the_one_named() {
+    let source = "agent ann = htn day  agent bob = htn nap
+        selector day { nap when false  nap }  action nap { do wait(1) }";
+    let graph = |more: &[&str]| skulk(&[&["graph", "-"], more].concat(), source);
+    let (status, svg, error) = graph(&[]);
+    assert_eq!((status, error.as_str()), (0, ""));
+    assert!(svg.starts_with("<svg ") && svg.contains(">? day</text>"), "{svg}");
+    assert_eq!(graph(&["--format", "dot"]).1.matches(" -> ").count(), 2);
+    let bob = graph(&["--format", "mermaid", "--agent", "bob"]).1;
+    assert!(bob.contains("of bob\n  n0[\"<b>nap</b>\"]") && !bob.contains("day"), "{bob}");
+}
+
+#[test]
+fn graph_prints_nothing_for_bad_input() {
+    for (more, source, reason) in [
+        (&["--agent", "nobody"][..], SHOP, "`nobody`"),
+        (&["--format", "png"], SHOP, "svg, dot, mermaid"),
+        (&[], "action nap { do wait(1) }", "no agent"),
+        (&[], "agent a = htn nap", "<stdin>:1:15"),
+    ] {
+        let (status, out, error) = skulk(&[&["graph", "-"], more].concat(), source);
+        assert_eq!((status, out.as_str()), (2, ""));
+        assert!(error.contains(reason), "{error}");
+    }
+}

@@ -9,7 +9,7 @@ use crate::xml;
 
 pub(crate) fn write(title: &str, figures: &[Figure]) -> String {
     let body = match Diagram::of(figures, Medium::File) {
-        Some(diagram) => machine(&diagram, figures),
+        Some(diagram) => machine(&diagram),
         None => tree(figures),
     };
     let title = String::from_iter(title.chars().map(visible));
@@ -35,28 +35,31 @@ fn tree(figures: &[Figure]) -> String {
     dot
 }
 
-fn machine(diagram: &Diagram, figures: &[Figure]) -> String {
-    let mut dot = format!("  start [shape=point, height=0.1]\n{}", state(diagram, figures, 0, 1));
+fn machine(diagram: &Diagram) -> String {
+    let mut dot = format!("  start [shape=point, height=0.1]\n{}", state(diagram, 0, 1));
     for &(goto, from, to) in &diagram.gotos {
-        let guard = caption(&diagram.boxes[goto]).map(|words| format!(" [label=<{words}>]"));
+        // The table keeps the words clear of the arrow.
+        let guard = caption(&diagram.boxes[goto]).map(|words| {
+            format!(" [label=<<table border=\"0\"><tr><td>{words}</td></tr></table>>]")
+        });
         dot += &format!("  n{from} -> n{to}{}\n", guard.unwrap_or_default());
     }
     dot
 }
 
 /// A state's box, and the states inside it.
-fn state(diagram: &Diagram, figures: &[Figure], index: usize, depth: usize) -> String {
+fn state(diagram: &Diagram, index: usize, depth: usize) -> String {
     let (indent, placed) = ("  ".repeat(depth), &diagram.boxes[index]);
     let mut dot = String::new();
     if placed.width > 0 {
-        dot += &format!("{indent}{}\n", node(index, &figures[index], placed));
+        dot += &format!("{indent}{}\n", node(index, &diagram.figures[index], placed));
     }
     for &inner in &diagram.inner[index] {
         dot += &match diagram.inner[inner].is_empty() {
-            true => state(diagram, figures, inner, depth),
+            true => state(diagram, inner, depth),
             false => format!(
                 "{indent}subgraph cluster_{inner} {{\n{indent}  graph [style=\"rounded,filled\", color=\"{LINE}\", fillcolor=\"{FRAME}\"]\n{}{indent}}}\n",
-                state(diagram, figures, inner, depth + 1)
+                state(diagram, inner, depth + 1)
             ),
         };
     }
@@ -74,7 +77,7 @@ fn node(index: usize, figure: &Figure, placed: &Placed) -> String {
         Shape::Parallel => ("parallelogram", "filled"),
         Shape::Decorator => ("hexagon", "filled"),
         Shape::Condition => ("ellipse", "filled"),
-        Shape::Goal => ("octagon", "filled"),
+        Shape::Goal => ("box", "filled,diagonals"),
         Shape::Goto => ("note", "filled"),
         Shape::Group => ("box", "filled,dashed"),
     };
@@ -84,9 +87,11 @@ fn node(index: usize, figure: &Figure, placed: &Placed) -> String {
         Vec::from_iter([heading, caption(placed), folded].into_iter().flatten()).join("<br/>");
     let label = if label.is_empty() { "\"\"".into() } else { format!("<{label}>") };
     let step = figure.step.map(|step| format!(", xlabel=<<b>{step}</b>>")).unwrap_or_default();
+    // A shape that is not a box leaves room enough in its corners.
+    let margin = if matches!(shape, "box" | "note") { "" } else { ", margin=0.02" };
     let fill = fill(placed.shape);
     format!(
-        "n{index} [label={label}, shape={shape}, style=\"{style}\", fillcolor=\"{fill}\"{step}]"
+        "n{index} [label={label}, shape={shape}, style=\"{style}\", fillcolor=\"{fill}\"{margin}{step}]"
     )
 }
 

@@ -9,16 +9,18 @@ use crate::text::visible;
 /// What Mermaid draws by default. Only the page that runs it can raise these, and no file can.
 const MOST_EDGES: usize = 500;
 const MOST_CHARACTERS: usize = 50_000;
+/// The lines of a label are wrapped already.
+const HEAD: &str = "---\nconfig:\n  flowchart:\n    wrappingWidth: 400\n---\nflowchart TD\n";
 
 pub(crate) fn write(title: &str, figures: &[Figure]) -> String {
     let body = match Diagram::of(figures, Medium::File) {
-        Some(diagram) => machine(&diagram, figures),
+        Some(diagram) => machine(&diagram),
         None => tree(figures),
     };
     let class = |name, shape, more| {
         format!("  classDef {name} fill:{},stroke:{INK},color:{INK}{more}\n", fill(shape))
     };
-    let mut chart = format!("flowchart TD\n  accTitle: {}\n{body}", escape(title));
+    let mut chart = format!("{HEAD}  accTitle: {}\n{body}", escape(title));
     chart += &class("default", Shape::Sequence, "");
     for shape in [Shape::Action, Shape::Condition, Shape::Goal, Shape::State, Shape::Group] {
         let name = notation(shape).2;
@@ -28,8 +30,8 @@ pub(crate) fn write(title: &str, figures: &[Figure]) -> String {
         }
     }
     if figures.len() > MOST_EDGES + 1 || chart.encode_utf16().count() > MOST_CHARACTERS {
-        let advice = "%% This is large: raise maxEdges and maxTextSize in mermaid.initialize.\n";
-        chart.insert_str(0, advice);
+        let advice = "  %% This is large: raise maxEdges and maxTextSize in mermaid.initialize.\n";
+        chart.insert_str(HEAD.len(), advice);
     }
     chart
 }
@@ -45,8 +47,8 @@ fn tree(figures: &[Figure]) -> String {
     figures.iter().enumerate().map(line).collect()
 }
 
-fn machine(diagram: &Diagram, figures: &[Figure]) -> String {
-    let mut chart = format!("  start((\" \"))\n{}", state(diagram, figures, 0, 1));
+fn machine(diagram: &Diagram) -> String {
+    let mut chart = format!("  start((\" \"))\n{}", state(diagram, 0, 1));
     for (outer, inner) in diagram.inner.iter().enumerate() {
         match inner.first() {
             Some(first) if outer == 0 => chart += &format!("  start --> n{first}\n"),
@@ -63,18 +65,18 @@ fn machine(diagram: &Diagram, figures: &[Figure]) -> String {
 }
 
 /// A state's box, and the states inside it.
-fn state(diagram: &Diagram, figures: &[Figure], index: usize, depth: usize) -> String {
+fn state(diagram: &Diagram, index: usize, depth: usize) -> String {
     let (indent, placed) = ("  ".repeat(depth), &diagram.boxes[index]);
     let mut chart = String::new();
     if placed.width > 0 {
-        chart += &format!("{indent}{}\n", node(index, &figures[index], placed));
+        chart += &format!("{indent}{}\n", node(index, &diagram.figures[index], placed));
     }
     for &inner in &diagram.inner[index] {
         chart += &match diagram.inner[inner].is_empty() {
-            true => state(diagram, figures, inner, depth),
+            true => state(diagram, inner, depth),
             false => format!(
                 "{indent}subgraph f{inner} [\" \"]\n{}{indent}end\n{indent}style f{inner} fill:{FRAME},stroke:{LINE}\n",
-                state(diagram, figures, inner, depth + 1)
+                state(diagram, inner, depth + 1)
             ),
         };
     }
@@ -99,11 +101,10 @@ fn notation(shape: Shape) -> (&'static str, &'static str, &'static str) {
 
 fn node(index: usize, figure: &Figure, placed: &Placed) -> String {
     let (open, close, class) = notation(placed.shape);
-    let step = figure.step.map(|step| format!("<b>{step}.</b> ")).unwrap_or_default();
-    let heading = lines(&placed.heading());
-    let mut label = if heading.is_empty() { step + " " } else { step + &heading };
+    let step = figure.step.map(|step| format!("({step}) ")).unwrap_or_default();
+    let mut label = format!("<b>{step}{}</b>", lines(&placed.heading()));
     if !placed.lines.is_empty() {
-        label += &format!("<br><small>{}</small>", lines(&placed.lines));
+        label += &format!("<br>{}", lines(&placed.lines));
     }
     if figure.is_folded {
         label += "<br>△";

@@ -10,6 +10,9 @@ use crate::machine::is_diagram;
 /// An action's caption is repeated at every call, unless it has more bytes than this.
 /// So a picture grows only as its source does.
 const LONGEST_REPEATED: usize = 160;
+const CLAUSES: &[&str] = &[
+    "for", "when", "while", "by", "cost", "want", "finally", "score", "observe", "reward", "policy",
+];
 const ELSEWHERE: &str = "(drawn elsewhere)";
 
 /// A machine of a modest size is a diagram. All else is a tree, which shows each task in full
@@ -28,7 +31,8 @@ fn tree(network: &Network, root: u32) -> Vec<Figure> {
         let is_folded = !is_new && !shown.children.is_empty();
         let is_whole = is_new || !is_folded && shown.caption.len() <= LONGEST_REPEATED;
         let own = if node.kind == "call" { node.caption.as_str() } else { "" };
-        let caption = lines([own, if is_whole { &shown.caption } else { ELSEWHERE }]);
+        let task = if is_whole { by_clause(&shown.caption) } else { ELSEWHERE.into() };
+        let caption = lines([by_clause(own), task]);
         let figure = Figure { kind: shown.kind.clone(), caption, is_folded, ..Figure::default() };
         (figure, if is_new { shown.children.clone() } else { Vec::new() })
     })
@@ -40,8 +44,10 @@ fn diagram(network: &Network, root: u32) -> Vec<Figure> {
         let is_figure = |id: &u32| matches!(&*network.nodes[*id as usize].kind, "state" | "goto");
         let (figures, steps): (Vec<u32>, Vec<u32>) =
             node.children.iter().copied().partition(is_figure);
-        let steps = Vec::from_iter(steps.iter().map(|step| in_words(network, *step)));
-        let caption = lines([&node.caption].into_iter().chain(&steps).map(String::as_str));
+        let steps = steps.into_iter().map(|step| in_words(network, step));
+        // An arrow shows where a `goto` leads, but not with what arguments.
+        let call = (node.kind == "goto" && node.label.ends_with(')')).then(|| node.label.clone());
+        let caption = lines(call.into_iter().chain([by_clause(&node.caption)]).chain(steps));
         (Figure { kind: node.kind.clone(), caption, ..Figure::default() }, figures)
     })
 }
@@ -83,6 +89,19 @@ fn in_words(network: &Network, id: u32) -> String {
     }
 }
 
-fn lines<'a>(parts: impl IntoIterator<Item = &'a str>) -> String {
+/// A caption with each clause on a line of its own.
+fn by_clause(caption: &str) -> String {
+    let (mut text, mut is_quoted, mut is_escaped) = (String::new(), false, false);
+    for (at, character) in caption.char_indices() {
+        let next_word = || caption[at + 1..].split(' ').next().unwrap_or_default();
+        let is_break = character == ' ' && !is_quoted && CLAUSES.contains(&next_word());
+        text.push(if is_break { '\n' } else { character });
+        is_quoted ^= character == '"' && !is_escaped;
+        is_escaped = character == '\\' && !is_escaped;
+    }
+    text
+}
+
+fn lines(parts: impl IntoIterator<Item = String>) -> String {
     Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join("\n")
 }

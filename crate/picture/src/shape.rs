@@ -64,7 +64,7 @@ pub(crate) fn caption_pixels(lines: &[String]) -> usize {
     (widest(lines) * CAPTION_CELL).div_ceil(100)
 }
 
-fn outline(shape: Shape, w: i32, h: i32) -> String {
+pub(crate) fn outline(shape: Shape, w: i32, h: i32) -> String {
     let (mid, half) = (w / 2, h / 2);
     match shape {
         Shape::Sequence | Shape::Action | Shape::Group => path("M0 0H#V#H0Z", &[w, h]),

@@ -31,14 +31,13 @@ pub(crate) fn write(title: &str, figures: &[Figure]) -> String {
             "<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" rx=\"10\" fill=\"{FRAME}\" stroke=\"{LINE}\"/>\n"
         );
     }
-    for edge in layout.boxes.iter().map(|it| &it.edge).filter(|it| !it.is_empty()) {
-        svg +=
-            &format!("<path d=\"{edge}\" fill=\"none\" stroke=\"{LINE}\" stroke-width=\"1.2\"/>\n");
-    }
+    // In one path, the parts that edges share are no darker than the rest.
+    let edges = String::from_iter(layout.boxes.iter().map(|it| it.edge.as_str()));
+    svg += &format!("<path d=\"{edges}\" fill=\"none\" stroke=\"{LINE}\" stroke-width=\"1.2\"/>\n");
     for (figure, placed) in figures.iter().zip(&layout.boxes) {
         let is_guard = is_diagram && placed.shape == Shape::Goto;
         let inside = match is_guard {
-            true if !placed.lines.is_empty() => guard(placed),
+            true if !placed.lines.is_empty() => guard(placed, &layout.boxes),
             false if placed.width > 0 => node(figure, placed),
             _ => continue,
         };
@@ -75,9 +74,14 @@ fn node(figure: &Figure, placed: &Placed) -> String {
 }
 
 /// The words on an arrow, which hide the part of it that is behind them.
-fn guard(placed: &Placed) -> String {
+fn guard(placed: &Placed, all: &[Placed]) -> String {
+    let (x, y) = (placed.x + placed.width / 2, placed.y + placed.height / 2);
+    let is_around =
+        |it: Frame| (it.x..it.x + it.width).contains(&x) && (it.y..it.y + it.height).contains(&y);
+    let behind =
+        if all.iter().filter_map(|it| it.frame).any(is_around) { FRAME } else { "#ffffff" };
     let top = (placed.height - placed.lines.len() as i32 * CAPTION_LINE) / 2;
-    format!(r##"<path d="{}" fill="#ffffff"/>{}"##, placed.outline, caption(placed, top))
+    format!(r#"<path d="{}" fill="{behind}"/>{}"#, placed.outline, caption(placed, top))
 }
 
 fn caption(placed: &Placed, top: i32) -> String {

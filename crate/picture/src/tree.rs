@@ -93,9 +93,10 @@ pub fn lay_out(figures: &[Figure], medium: Medium) -> Layout {
 fn elbow(parent: &Placed, child: &Placed) -> String {
     let (from, to) = (parent.x + parent.width / 2, child.x + child.width / 2);
     let (top, bus) = (parent.y + parent.height, child.y - BUS);
-    if from == to {
+    // A slight step aside would look like a flaw.
+    if (to - from).abs() < 2 * CORNER {
         return path("M# #V#", &[from, top, child.y]);
     }
-    let turn = (to - from).clamp(-CORNER, CORNER);
-    path("M# #V#H#Q# # # #V#", &[from, top, bus, to - turn, to, bus, to, bus + turn.abs(), child.y])
+    let turn = if to > from { CORNER } else { -CORNER };
+    path("M# #V#H#Q# # # #V#", &[from, top, bus, to - turn, to, bus, to, bus + CORNER, child.y])
 }

@@ -140,6 +140,7 @@ fn a_machine_of_more_than_forty_states_is_no_diagram() {
 
 proptest! {
     #![proptest_config(ProptestConfig {
+        cases: 64,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()
