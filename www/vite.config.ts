@@ -2,6 +2,7 @@ import { defineConfig, mergeConfig, type UserConfig } from "vite";
 import { embedScript } from "./plugins/embed-script.ts";
 import { oneFile } from "./plugins/one-file.ts";
 import { publishedAddress, VERSION } from "./plugins/release.ts";
+import { frontCard } from "./site/card.ts";
 import { sitePages } from "./site/plugin.ts";
 import { miniquadEnv } from "./src/features/canvas/miniquad-plugin.ts";
 
@@ -30,6 +31,6 @@ const page = (): UserConfig => ({
 });
 
 /** What the site has beside that page. */
-const extras = [sitePages(), embedScript(), oneFile(page)];
+const extras = [sitePages(), frontCard(), embedScript(), oneFile(page)];
 
 export default defineConfig(mergeConfig(page(), { plugins: extras }));

@@ -1,5 +1,6 @@
 /** What stands around an article: the masthead, the contents, and the way to the next page. */
 
+import { cardTags } from "./card.ts";
 import { type Html, html } from "./html.ts";
 import { relative } from "./links.ts";
 import type { Page, Section } from "./pages.ts";
@@ -40,6 +41,7 @@ export function layout(page: Place, section: Section, sections: Section[], artic
 <meta name="color-scheme" content="light dark">
 <title>${page.title} · Skulk</title>
 <meta name="description" content="${page.summary}">
+${cardTags(page)}
 <link rel="icon" href="${to("icon.svg")}">
 <link rel="stylesheet" href="${to(STYLE)}">
 <script src="${to(SCRIPT)}"></script>

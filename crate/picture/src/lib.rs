@@ -13,6 +13,7 @@ mod shape;
 mod svg;
 mod text;
 mod tree;
+mod world;
 pub mod xml;
 
 pub use figure::{Figure, Frame, Layout, Medium, Placed, Shape};
@@ -20,3 +21,4 @@ pub use file::{Format, network_file, picture_file};
 pub use machine::{is_diagram, lay_out_machine};
 pub use network::figures_of;
 pub use tree::lay_out;
+pub use world::world_svg;

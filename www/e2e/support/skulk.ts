@@ -169,7 +169,8 @@ export const test = base.extend<{ skulk: Skulk }, { site: string }>({
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(`threw ${error.message}`));
     page.context().on("request", (request) => {
-      if (!request.url().startsWith(site)) faults.push(`asked for ${request.url()}`);
+      const isOwn = request.url().startsWith(site) || request.url().startsWith("blob:");
+      if (!isOwn) faults.push(`asked for ${request.url()}`);
     });
     await use(new Skulk(page));
     expect(faults).toEqual([]);

@@ -1,4 +1,5 @@
 import { ArenaButton } from "../features/arena/ArenaButton.tsx";
+import { ExportButton } from "../features/export/ExportButton.tsx";
 import { DeleteDraft, Gallery } from "../features/gallery/Gallery.tsx";
 import { HddlPage } from "../features/hddl/HddlPage.tsx";
 import { Help } from "../features/help/Help.tsx";
@@ -6,6 +7,7 @@ import { Notice } from "../features/notices/Notice.tsx";
 import { ShareButton } from "../features/share/ShareButton.tsx";
 import { ThemeSwitch } from "../features/theme/ThemeSwitch.tsx";
 import { useTransportShortcuts } from "../features/transport/shortcuts.ts";
+import { useDebugger } from "../features/why/state.ts";
 import { WorkButton } from "../features/work/WorkButton.tsx";
 import { useSelector } from "../state/context.ts";
 import { Logo } from "../ui/Logo.tsx";
@@ -17,6 +19,7 @@ import "./app.css";
 export function App() {
   const isNarrow = useMedia(NARROW);
   const isHddl = useSelector((state) => state.isHddl);
+  const solved = useDebugger((state) => (isHddl ? state.explanation : undefined));
   useTransportShortcuts();
 
   return (
@@ -33,6 +36,7 @@ export function App() {
           <DeleteDraft />
           <WorkButton />
           {!isHddl && <ArenaButton worded={!isNarrow} />}
+          <ExportButton solved={solved} />
           <Help />
           <ThemeSwitch />
           <ShareButton loadDialog={() => import("./ShareDialog.tsx")} />

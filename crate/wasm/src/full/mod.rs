@@ -14,3 +14,4 @@ mod picture;
 mod running;
 mod testing;
 mod tuning;
+mod world_file;
