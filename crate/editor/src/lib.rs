@@ -12,6 +12,7 @@ mod highlight;
 mod outline;
 mod painter;
 mod passage;
+mod reshaping;
 mod rules;
 
 use skulk_diagnostic::{Fix, Lines, Span};
@@ -23,6 +24,10 @@ use skulk_worlds::WORLDS;
 pub use self::highlight::highlight;
 pub use self::outline::{Editable, Outline, TestInfo, outline};
 pub use self::painter::{BrushView, Flaw, Painted, Painter, Sketch, Stroke};
+pub use self::reshaping::{
+    ArgumentChoice, Field, Gesture, NodePart, Options, PaletteEntry, PaletteParam, Reshaped, field,
+    node_options, palette, reshape,
+};
 pub use self::rules::{RuleView, rules, with_rule};
 
 skulk_run::data! {

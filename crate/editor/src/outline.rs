@@ -6,6 +6,8 @@ skulk_run::data! {
     pub struct Outline {
         pub tests: Vec<TestInfo>,
         pub editable: Vec<Editable>,
+        /// The names of the tasks and actions that are not editable, if any item is.
+        pub locked: Vec<String>,
         /// Whether it has a hidden test or a solution, and so is not for students.
         pub has_hidden: bool,
     }
@@ -46,7 +48,14 @@ pub fn outline(source: &str) -> Outline {
         from: utf16(item.span.start),
         to: utf16(item.span.end),
     };
+    let is_exercise = items.iter().any(|item| item.editable);
+    // A solution has the name of its editable starter.
+    let is_locked = |item: &&Item| {
+        let is_task = matches!(item.kind, ItemKind::Action | ItemKind::Compound);
+        is_exercise && is_task && !item.editable && !item.hidden
+    };
     Outline {
+        locked: items.iter().filter(is_locked).map(|item| item.name.clone()).collect(),
         tests: items.iter().filter(|item| item.kind == ItemKind::Test).map(test).collect(),
         editable: items.iter().filter(|item| item.editable).map(editable).collect(),
         has_hidden: items.iter().any(|item| item.hidden),

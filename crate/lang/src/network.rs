@@ -34,8 +34,11 @@ pub struct Written {
 impl Network {
     /// `domain` is what the source compiled to.
     pub fn of(source: &str, domain: &Domain) -> Self {
+        Self::in_tree(&parse_file(source, &mut Vec::new()), domain)
+    }
+
+    pub(crate) fn in_tree(file: &Node, domain: &Domain) -> Self {
         let mut reader = Reader::default();
-        let file = parse_file(source, &mut Vec::new());
         // A solution has the name of its starter, and the starter is what runs.
         let is_task = |item: &Node| {
             matches!(item.kind(), Kind::Action | Kind::Compound) && item.keyword("hidden").is_none()

@@ -1,5 +1,7 @@
 //! Help for an editor. All of it works on a unit with errors, unless it says otherwise.
 
+pub mod reshape;
+
 mod completion;
 mod entry;
 mod fingerprints;

@@ -79,7 +79,7 @@ pub fn rename(
     Ok(edits)
 }
 
-fn check_spelling(name: &str, symbol: Symbol) -> Result<(), String> {
+pub(super) fn check_spelling(name: &str, symbol: Symbol) -> Result<(), String> {
     let mut chars = name.chars();
     let starts = chars.next().is_some_and(|c| c == '_' || unicode_ident::is_xid_start(c));
     if !starts || !chars.all(unicode_ident::is_xid_continue) {

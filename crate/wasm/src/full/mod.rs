@@ -11,6 +11,7 @@ mod learning;
 mod links;
 mod painting;
 mod picture;
+mod reshaping;
 mod running;
 mod testing;
 mod tuning;
