@@ -1,7 +1,8 @@
-//! A source: checked, given editor help, formatted and, if it compiles, planned, explained and run.
+//! A source: checked, given editor help and, if it compiles, formatted, reshaped, planned, explained and run.
 #![no_main]
 
 use libfuzzer_sys::{fuzz_mutator, fuzz_target};
+use skulk_editor::{Gesture, NodePart};
 use skulk_fuzz::{apply, assert_placed, is_light, watch};
 use skulk_grading::exercise;
 use skulk_run::{PlanRequest, Program, Severity};
@@ -15,6 +16,7 @@ fuzz_target!(|bytes: &[u8]| {
     help(&source, chance);
     if problems.iter().all(|problem| problem.severity != Severity::Error) {
         format(&source);
+        reshape(&source, chance);
         run(&source);
     }
 });
@@ -41,6 +43,28 @@ fn format(source: &str) {
         |text: &str| text.replace(|c: char| !c.is_alphanumeric() && !c.is_ascii_graphic(), "");
     assert_eq!(ink(&tidy), ink(source), "only white space changes");
     assert_eq!(skulk_editor::format(&tidy).as_ref(), Ok(&tidy), "a second pass changes nothing");
+}
+
+/// One gesture on the network. It may be refused, but must not leave an error.
+fn reshape(source: &str, chance: u32) {
+    let mut session = Session::new(1);
+    if is_light(source) {
+        session.load(source);
+    }
+    let Some(network) = session.network(false) else { return };
+    let pick = |salt: u32| &network.nodes[(chance / salt) as usize % network.nodes.len()];
+    let (node, parent) = (pick(7).from, pick(701).from);
+    let gesture = match chance % 6 {
+        0 => Gesture::Move { node, parent, before: None },
+        1 => Gesture::Wrap { node, wrapper: "sequence".into() },
+        2 => Gesture::Unwrap { node },
+        3 => Gesture::Delete { node },
+        4 => Gesture::Connect { from: node, to: parent },
+        _ => Gesture::Write { node, part: NodePart::Guard, text: pick(701).caption.clone() },
+    };
+    let Ok(done) = skulk_editor::reshape(source, &gesture, &[]) else { return };
+    let text = done.changes.iter().rfold(source.to_string(), |text, change| apply(&text, change));
+    assert!(skulk_run::check(&text).iter().all(|problem| problem.severity != Severity::Error));
 }
 
 fn run(source: &str) {

@@ -78,7 +78,7 @@ skulk_run::data! {
 /// The completions at a place, even if the source is unfinished.
 pub fn complete(source: &str, at: u32) -> Completions {
     let lines = Lines::new(source);
-    let (word, found) = lang::complete(source, &worlds(), lines.byte(at));
+    let (word, found) = lang::complete(source, with_levels(&worlds()), lines.byte(at));
     let convert = |lang::Completion { label, detail, params, rank, entry }| Completion {
         label,
         detail,
@@ -147,6 +147,10 @@ pub fn read_source(bytes: &[u8]) -> Result<String, String> {
 
 fn worlds() -> Vec<&'static Vocabulary> {
     WORLDS.iter().map(|kind| kind.vocabulary).collect()
+}
+
+fn with_levels<'a>(vocabularies: &'a [&'static Vocabulary]) -> lang::Worlds<'a> {
+    lang::Worlds { vocabularies, level_names: skulk_run::level_names }
 }
 
 fn meaning(lang::Entry { class, signature, doc }: lang::Entry) -> Meaning {

@@ -4,7 +4,7 @@ use skulk_diagnostic::Lines;
 use skulk_lang::assist::reshape as lang;
 use skulk_run::Replacement;
 
-use crate::{replacements, worlds};
+use crate::{replacements, with_levels, worlds};
 
 skulk_run::data! {
     #[derive(serde::Deserialize)]
@@ -110,7 +110,7 @@ pub fn reshape(source: &str, gesture: &Gesture, locked: &[String]) -> Result<Res
         Gesture::Connect { from, to } => lang::Gesture::Connect { from: at(from), to: at(to) },
     };
     let lang::Reshaped { changes, text, focus } =
-        lang::reshape(source, &worlds(), gesture, locked)?;
+        lang::reshape(source, with_levels(&worlds()), gesture, locked)?;
     Ok(Reshaped {
         changes: replacements(source, changes),
         focus: focus.map(skulk_run::utf16_in_order(&text)),
@@ -132,7 +132,7 @@ pub fn palette(source: &str, agent: &str, parent: u32) -> Vec<PaletteEntry> {
         doc,
         params: params.into_iter().map(param).collect(),
     };
-    lang::palette(source, &worlds(), agent, Lines::new(source).byte(parent))
+    lang::palette(source, with_levels(&worlds()), agent, Lines::new(source).byte(parent))
         .into_iter()
         .map(entry)
         .collect()
@@ -140,7 +140,7 @@ pub fn palette(source: &str, agent: &str, parent: u32) -> Vec<PaletteEntry> {
 
 pub fn node_options(source: &str, node: u32) -> Options {
     let lang::Options { wrappers, can_unwrap, parts } =
-        lang::options(source, &worlds(), Lines::new(source).byte(node));
+        lang::options(source, with_levels(&worlds()), Lines::new(source).byte(node));
     let all = [NodePart::Name, NodePart::Guard, NodePart::Arguments].into_iter();
     Options {
         wrappers,
@@ -150,7 +150,8 @@ pub fn node_options(source: &str, node: u32) -> Options {
 }
 
 pub fn field(source: &str, node: u32, part: NodePart) -> Option<Field> {
-    let found = lang::field(source, &worlds(), Lines::new(source).byte(node), part.of_lang());
+    let found =
+        lang::field(source, with_levels(&worlds()), Lines::new(source).byte(node), part.of_lang());
     found.map(|lang::Field { text, head, tail }| Field { text, head, tail })
 }
 

@@ -10,6 +10,7 @@ pub mod testing;
 pub mod traces;
 
 mod checker;
+mod edits;
 mod foreign;
 mod format;
 mod highlight;

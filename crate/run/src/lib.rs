@@ -38,5 +38,5 @@ pub use naming::Naming;
 pub use planning::{PlanReport, PlanRequest, PlanResult};
 pub use policy::{Policy, PolicyInfo};
 pub use problem::{Problem, Replacement, Severity, problems, utf16_in_order};
-pub use program::{Mind, Program, analyse, check, read};
+pub use program::{Mind, Program, analyse, check, level_names, read};
 pub use run::{Effort, Event, Metric, Report, Run, observe, series_line};

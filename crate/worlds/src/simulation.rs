@@ -22,6 +22,11 @@ pub trait Simulation: World + Send + Sync {
         None
     }
 
+    /// The objects that a file can name though it does not declare them, such as `door_A`.
+    fn level_objects(&self) -> Vec<ObjectId> {
+        Vec::new()
+    }
+
     /// The world under an edited file, with all that can be kept of this one. `None` if a new one will do.
     fn edited(
         &self,

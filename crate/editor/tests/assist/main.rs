@@ -2,7 +2,9 @@
 
 mod completion;
 mod fixes;
+mod gestures;
 mod lookup;
+mod random_gestures;
 mod rename;
 mod worlds;
 

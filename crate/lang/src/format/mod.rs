@@ -8,7 +8,7 @@ mod printer;
 
 use skulk_diagnostic::{Fix, Span};
 
-use crate::assist::apply;
+use crate::edits::apply;
 use crate::parser::parse_file;
 use crate::syntax::{Kind, Node};
 use crate::{MAX_SOURCE_BYTES, Unit};

@@ -1,4 +1,4 @@
-//! Warnings about names such as `door_A` that none of a file's levels has.
+//! Names such as `door_A`: those that a file's level has, and warnings about those that it lacks.
 
 use std::sync::Arc;
 
@@ -31,6 +31,21 @@ pub fn check(source: &str, unit: &Unit) -> Vec<Diagnostic> {
         missing.retain(|span| world.object_named(&source[span.range()]).is_none());
     }
     missing.into_iter().take(MOST_REPORTED).map(|span| lacking(source, span, unit, has)).collect()
+}
+
+/// The names on a file's own drawn level, for an editor to offer. The file may have errors.
+pub fn level_names(unit: &Unit) -> Vec<String> {
+    let (vocabulary, legend) = (unit.domain.vocabulary, &unit.domain.scenario.legend);
+    let (Level::Drawn(grid), kind) = (&unit.level, kind_of(vocabulary)) else { return Vec::new() };
+    let is_flawed = || (kind.check_level)(grid, legend).iter().any(Diagnostic::is_error);
+    if vocabulary.level_names.is_none() || is_flawed() {
+        return Vec::new();
+    }
+    let setup = Setup { level: unit.level.clone(), rules: unit.rules.clone(), seed: 0 };
+    let world =
+        (kind.create)(&setup, &Cast { domain: &Arc::new(unit.domain.clone()), agents: &[] });
+    let names = world.level_objects().into_iter().map(|object| world.name(object));
+    names.filter(|name| vocabulary.level_type(name).is_some()).collect()
 }
 
 fn lacking(source: &str, span: Span, unit: &Unit, has: impl Fn(&str) -> bool) -> Diagnostic {

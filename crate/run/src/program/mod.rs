@@ -16,6 +16,7 @@ use skulk_model::{Body, BrainKind, Domain, Level, RoleId, Setup, StableHasher, T
 use skulk_worlds::{Cast, Simulation, WorldKind, kind_of};
 
 use self::built_in::built_in;
+pub use self::level_names::level_names;
 pub use self::mind::Mind;
 pub(crate) use self::policies::NO_LEARNER;
 pub use self::source::check;

@@ -36,6 +36,10 @@ impl Simulation for Infiltration {
         self.find_named(TextId::of(name))
     }
 
+    fn level_objects(&self) -> Vec<ObjectId> {
+        self.all_named().collect()
+    }
+
     /// The same things stand on the same tiles, but they may have new names.
     fn edited(&self, _: &Setup, cast: &Cast, _: &Renaming) -> Option<Box<dyn Simulation>> {
         self.props.as_ref()?;

@@ -49,11 +49,7 @@ pub struct Completion {
 }
 
 /// The word at `offset`, which may be empty, and all that could replace it.
-pub fn complete(
-    source: &str,
-    worlds: &[&'static Vocabulary],
-    offset: u32,
-) -> (Span, Vec<Completion>) {
+pub fn complete(source: &str, worlds: super::Worlds, offset: u32) -> (Span, Vec<Completion>) {
     let (before, after) = source.split_at(offset as usize);
     let before = before.trim_end_matches(unicode_ident::is_xid_continue);
     let after = after.trim_start_matches(unicode_ident::is_xid_continue);
@@ -62,10 +58,10 @@ pub fn complete(
         return (word, Vec::new());
     }
     let text = [before, STAND_IN, after].concat();
-    let unit = compile(&text, worlds);
-    let mut offers = Offers::new(&text, &unit);
+    let unit = compile(&text, worlds.vocabularies);
+    let mut offers = Offers::new(&text, &unit, worlds);
     if let Some(token) = token_at(&unit, word.start).filter(|token| token.text() == STAND_IN) {
-        offers.at(&token, worlds);
+        offers.at(&token, worlds.vocabularies);
     }
     let mut found = offers.found;
     found.retain(|offer| offer.label != STAND_IN);

@@ -4,6 +4,7 @@ use skulk_model::{Operator, RoleId, SenseKind, Type};
 
 use super::Completion;
 use crate::assist::entry::{Entry, outline};
+use crate::assist::{MOST_NUMBERED, Worlds};
 use crate::semantics::scope::{is_inside, parent_kind, variables};
 use crate::semantics::typing::{is_constant, operator_spec, signature, type_named};
 use crate::syntax::{Kind, Node, Parts};
@@ -14,18 +15,16 @@ pub const RARE: i32 = -2;
 pub const USUAL: i32 = 0;
 pub const LIKELY: i32 = 2;
 
-/// Of the objects that a level makes of one type. Thousands would bury all else.
-const MOST_NUMBERED: u32 = 30;
-
 pub struct Offers<'a> {
     pub source: &'a str,
     pub unit: &'a Unit,
     pub found: Vec<Completion>,
+    worlds: Worlds<'a>,
 }
 
 impl<'a> Offers<'a> {
-    pub fn new(source: &'a str, unit: &'a Unit) -> Self {
-        Self { source, unit, found: Vec::new() }
+    pub fn new(source: &'a str, unit: &'a Unit, worlds: Worlds<'a>) -> Self {
+        Self { source, unit, found: Vec::new(), worlds }
     }
 
     pub fn add(&mut self, label: &str, entry: Entry) {
@@ -168,6 +167,13 @@ impl<'a> Offers<'a> {
                 (_, ty) => Some(fit(unit, ty, wanted) - i32::from(is_builtin)),
             }
         });
+        for (name, ty) in self.worlds.level_objects(unit) {
+            let Some(entry) = Entry::of_thing(unit, &name) else { continue };
+            if !variables.contains(&name) {
+                let detail = format!(": {}", unit.domain.type_name(ty));
+                self.push(&name, detail, fit(unit, ty, wanted) - 1, entry);
+            }
+        }
         // A variable shadows a name, unless that name is called.
         self.found.retain(|found| {
             found.entry.class == "variable"

@@ -91,7 +91,13 @@ impl<'a> Scope<'a> {
                     .push((Choice::plain(&format!("{name}{brackets}"), takes.result), symbol));
             }
         }
+        for (name, ty) in subject.worlds.level_objects(unit) {
+            if !scope.has_variable(&name) {
+                scope.values.push((Choice::plain(&name, ty), Symbol::Thing));
+            }
+        }
         scope.values.sort_by_key(|(_, symbol)| match symbol {
+            Symbol::Thing => (0, 0, 0),
             Symbol::Object(object) => (0, object.kind.0, object.index),
             Symbol::Fact(_) | Symbol::Definition(_) => (1, 0, 0),
             _ => (2, 0, 0),
@@ -150,8 +156,8 @@ impl<'a> Scope<'a> {
             },
         ));
         for are_objects in [true, false] {
-            let values =
-                self.values.iter().filter(|it| matches!(it.1, Symbol::Object(_)) == are_objects);
+            let is_object = |symbol| matches!(symbol, Symbol::Object(_) | Symbol::Thing);
+            let values = self.values.iter().filter(|it| is_object(it.1) == are_objects);
             found.extend(values.map(|it| &it.0).filter(fits).take(MOST).cloned());
         }
         if found.is_empty() {

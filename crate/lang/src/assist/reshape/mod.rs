@@ -16,13 +16,14 @@ mod wrapping;
 mod writing;
 
 use skulk_diagnostic::Fix;
-use skulk_model::{Order, Vocabulary};
+use skulk_model::Order;
 
 pub use self::arguments::Choice;
 use self::draft::Draft;
 pub use self::palette::PaletteEntry;
 use self::subject::{Refusable, Subject, place_for_clause, sentences, shape_of, syntax_at};
 pub use self::writing::{Field, Part};
+use super::Worlds;
 use crate::network::Network;
 use crate::syntax::{Kind, Node, Parts};
 use crate::{Unit, compile};
@@ -85,7 +86,7 @@ pub struct Options {
 /// `locked` names the top-level tasks that must not change.
 pub fn reshape(
     source: &str,
-    worlds: &[&'static Vocabulary],
+    worlds: Worlds,
     gesture: Gesture,
     locked: &[String],
 ) -> Refusable<Reshaped> {
@@ -93,17 +94,12 @@ pub fn reshape(
 }
 
 /// What an agent's brain may have under a node.
-pub fn palette(
-    source: &str,
-    worlds: &[&'static Vocabulary],
-    agent: &str,
-    parent: u32,
-) -> Vec<PaletteEntry> {
+pub fn palette(source: &str, worlds: Worlds, agent: &str, parent: u32) -> Vec<PaletteEntry> {
     let entries = |subject: Subject| Ok(subject.palette(Some(agent), subject.id(parent)?).0);
     Subject::open(source, worlds).and_then(entries).unwrap_or_default()
 }
 
-pub fn options(source: &str, worlds: &[&'static Vocabulary], node: u32) -> Options {
+pub fn options(source: &str, worlds: Worlds, node: u32) -> Options {
     let options = |subject: Subject| {
         let (id, can_unwrap) =
             (subject.id(node)?, perform(&subject, Gesture::Unwrap { node }, &[]).is_ok());
@@ -112,7 +108,7 @@ pub fn options(source: &str, worlds: &[&'static Vocabulary], node: u32) -> Optio
     Subject::open(source, worlds).and_then(options).unwrap_or_default()
 }
 
-pub fn field(source: &str, worlds: &[&'static Vocabulary], node: u32, part: Part) -> Option<Field> {
+pub fn field(source: &str, worlds: Worlds, node: u32, part: Part) -> Option<Field> {
     let subject = Subject::open(source, worlds).ok()?;
     subject.field(subject.id(node).ok()?, part)
 }
@@ -136,9 +132,9 @@ fn perform(subject: &Subject, gesture: Gesture, locked: &[String]) -> Refusable<
         Gesture::Connect { from, to } => subject.connect(draft, id(from)?, id(to)?),
     }?;
     let is_typed = matches!(gesture, Gesture::Write { .. });
-    let mut unit = compile(&draft.text, subject.worlds);
+    let mut unit = compile(&draft.text, subject.worlds.vocabularies);
     if unit.has_errors() && !is_typed && add_scores(draft, &unit) {
-        unit = compile(&draft.text, subject.worlds);
+        unit = compile(&draft.text, subject.worlds.vocabularies);
     }
     if let Some(file) = &unit.tree {
         check_locks(subject, (&draft.text, file), locked)?;

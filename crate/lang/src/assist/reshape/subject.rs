@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use skulk_diagnostic::{Diagnostic, Span};
-use skulk_model::{BrainKind, Vocabulary};
+use skulk_model::BrainKind;
 
 use super::lines::Style;
+use crate::assist::Worlds;
 use crate::assist::layout::line_number;
 use crate::network::{Network, Written};
 use crate::semantics::scope::token_at;
@@ -21,7 +22,7 @@ pub type Shape = Vec<(usize, String)>;
 
 pub struct Subject<'a> {
     pub source: &'a str,
-    pub worlds: &'a [&'static Vocabulary],
+    pub worlds: Worlds<'a>,
     pub unit: Unit,
     pub file: Node,
     pub network: Network,
@@ -31,8 +32,8 @@ pub struct Subject<'a> {
 }
 
 impl<'a> Subject<'a> {
-    pub fn open(source: &'a str, worlds: &'a [&'static Vocabulary]) -> Refusable<Self> {
-        let unit = compile(source, worlds);
+    pub fn open(source: &'a str, worlds: Worlds<'a>) -> Refusable<Self> {
+        let unit = compile(source, worlds.vocabularies);
         let error = unit.diagnostics.iter().find(|problem| problem.is_error());
         let Some(file) = unit.tree.clone().filter(|_| error.is_none()) else {
             let line = line_number(source, error.map_or(0, |error| error.span.start));

@@ -231,7 +231,9 @@ impl Subject<'_> {
                 self.quoted(declared)
             ));
         } else if let Some((_, place)) = old.filter(|_| !is_label) {
-            for fix in rename(self.source, self.worlds, place.start, name)?.iter().rev() {
+            for fix in
+                rename(self.source, self.worlds.vocabularies, place.start, name)?.iter().rev()
+            {
                 draft.replace(fix.span.range(), &fix.text);
             }
             return Ok(());
