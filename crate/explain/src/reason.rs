@@ -14,9 +14,10 @@ pub(crate) const MOST: usize = 4;
 /// Search steps for a condition with a `count` or a `sum`, which must visit every object.
 const TOTALLING_STEPS: u64 = 200_000;
 
-/// A clause in the present tense, and in the past.
-type Tenses = [String; 2];
-const IS: [&str; 2] = ["is", "was"];
+/// A clause in the present tense, in the past, and in the present with no look inside a definition.
+type Tenses = [String; 3];
+const IS: [&str; 3] = ["is", "was", "is"];
+const GIST: usize = 2;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Reason {
@@ -98,7 +99,7 @@ impl ReasonFinder<'_> {
     ) -> Reason {
         let domain = state.domain();
         let tensed = |claim| Reason { claim, values: Vec::new(), tick: self.subject.tick };
-        let plain = |claim: String| tensed([claim.clone(), claim]);
+        let plain = |claim: String| tensed(IS.map(|_| claim.clone()));
         match (cause, task) {
             (Cause::When(condition) | Cause::While(condition), _) => {
                 self.condition(condition, env, state)
@@ -234,8 +235,10 @@ impl ReasonFinder<'_> {
             let body = Part { expr, span: body.span, depth: depth + 1 };
             self.settle(body, env, state, &mut inside, values);
             let inside = joined(&inside);
-            return claims.push([0, 1].map(|tense| match &inside[tense][..] {
-                "" => format!("`{call}` {} {truth}", IS[tense]),
+            return claims.push(std::array::from_fn(|tense| match &inside[tense][..] {
+                inside if inside.is_empty() || tense == GIST => {
+                    format!("`{call}` {} {truth}", IS[tense])
+                }
                 inside => format!("`{call}` {} {truth} (in it, {inside})", IS[tense]),
             }));
         }
@@ -322,7 +325,7 @@ pub(crate) fn taken<'e>(
 }
 
 fn joined(claims: &[Tenses]) -> Tenses {
-    [0, 1].map(|tense| join(claims.iter().map(|claim| claim[tense].clone()).collect()))
+    std::array::from_fn(|tense| join(claims.iter().map(|claim| claim[tense].clone()).collect()))
 }
 
 impl Seen {
@@ -355,6 +358,11 @@ impl Reason {
     /// One clause, with no full stop.
     pub fn brief(&self) -> String {
         self.clause(0)
+    }
+
+    /// The shortest form, which must fit under a node.
+    pub fn gist(&self) -> String {
+        self.clause(GIST)
     }
 
     /// The clause, of a state that is no longer the present one.

@@ -62,7 +62,7 @@ impl NodeDescriber<'_> {
                 TrialResult::NoPlan(Some(end)) if is_later || node.status == Status::Untried => {
                     if node.status == Status::Untried && alternative.earlier {
                         node.status = if end.is_met { Status::Met } else { Status::Rejected };
-                        node.note = Some(end.reason.brief());
+                        node.note = Some(end.reason.gist());
                         node.why.remove(0);
                     }
                     let (tick, now) = (self.subject.tick, end.reason.full(self.origins));

@@ -31,7 +31,7 @@ impl NodeDescriber<'_> {
                     .iter()
                     .map(|it| format!("It cannot be done here: {}", full(it)))
                     .collect();
-                node.note = reason.as_ref().map(|reason| reason.brief());
+                node.note = reason.as_ref().map(|reason| reason.gist());
             }
             Some(Branch::State { search, state, peak }) => {
                 let exploration = &self.record.explorations[search];

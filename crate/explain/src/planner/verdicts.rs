@@ -123,7 +123,7 @@ impl NodeDescriber<'_> {
                 .filter(|_| self.in_editor)
                 .map(|task| lines.utf16(self.subject.mind.domain.definition(task))),
             why,
-            note: dead_end.filter(|_| status == Status::Rejected).map(|end| end.reason.brief()),
+            note: dead_end.filter(|_| status == Status::Rejected).map(|end| end.reason.gist()),
             cause: cause.filter(|_| status == Status::Abandoned).map(|cause| cause as u32),
             state: Vec::new(),
             detail: None,

@@ -96,7 +96,7 @@ impl<'a> Sketch<'a> {
         let line: Line = line.into();
         let turned_away = matches!(status, Status::Rejected | Status::Halted);
         self.nodes[node].status = status;
-        self.nodes[node].note = line.1.as_ref().filter(|_| turned_away).map(|it| it.brief());
+        self.nodes[node].note = line.1.as_ref().filter(|_| turned_away).map(|it| it.gist());
         self.whys[node].insert(0, line);
     }
 

@@ -26,6 +26,14 @@ fn why_not(condition: &str) -> String {
 }
 
 #[test]
+fn the_note_under_a_node_names_only_the_definition() {
+    let source =
+        format!("{VILLAGE}\nselector root {{ go when spent  idle }}  agent ana = htn root");
+    let note = node(&explain(&source, &[], 0), "go").note.clone();
+    assert_eq!(note.unwrap(), "`spent` is false, as `LOW` is 20 and `energy` is 100");
+}
+
+#[test]
 fn a_definition_is_named_and_then_the_part_that_decided() {
     for (condition, why) in [
         (
