@@ -2,7 +2,8 @@
 
 import type { Page } from "@playwright/test";
 import { expectAccessible } from "./support/axe.ts";
-import { expect, test } from "./support/skulk.ts";
+import { Network } from "./support/network.ts";
+import { expect, Skulk, test } from "./support/skulk.ts";
 
 const TREE = `fact seen = false
 action chase { do wait(9) }
@@ -40,7 +41,8 @@ agent npc = goap camp`;
 
 const answers = (page: Page) => page.getByRole("region", { name: "Answers" });
 const findings = (page: Page) => page.getByRole("list", { name: "Findings" });
-const node = (page: Page, name: RegExp) => page.getByRole("treeitem", { name });
+const node = (page: Page, name: RegExp, verdict?: string) =>
+  new Network(new Skulk(page)).node(name, verdict);
 
 test("a tree runs two steps at once, and says why the branch above does not", async ({
   skulk,
@@ -56,7 +58,7 @@ test("a tree runs two steps at once, and says why the branch above does not", as
   await expectAccessible(page);
 
   await skulk.replace("seen = false", "seen = true");
-  await expect(node(page, /^chase, action, running/)).toBeVisible();
+  await expect(node(page, /^chase/, "running")).toBeVisible();
 });
 
 test("a machine is a diagram, whose arrows say why they are not taken", async ({ skulk, page }) => {
@@ -66,14 +68,14 @@ test("a machine is a diagram, whose arrows say why they are not taken", async ({
   await skulk.button("Step").click();
   await expect(skulk.runningStep).toHaveText("chase");
   await skulk.button("Why?").click();
-  await expect(skulk.button("chasing, active")).toBeVisible();
-  await skulk.button("goto resting when hurt, rejected").click();
+  await expect(node(page, /^chasing/, "active")).toBeVisible();
+  await node(page, /^goto resting/, "rejected").click();
   await expect(answers(page)).toContainText("its guard fails: hurt is false");
   await expect(answers(page)).toContainText("it went from patrolling to chasing");
   await expectAccessible(page);
 
   await skulk.button("Outline").click();
-  await expect(node(page, /^chase, action, running/)).toBeVisible();
+  await expect(node(page, /^chase/, "running")).toBeVisible();
 });
 
 test("a goal that is out of reach names the action that is barred", async ({ skulk, page }) => {
@@ -85,7 +87,7 @@ test("a goal that is out of reach names the action that is barred", async ({ sku
 
   await skulk.replace("dry = false", "dry = true");
   await expect(skulk.steps).toHaveText(["chop", "light"]);
-  await node(page, /^gather, action, not tried/)
+  await node(page, /^gather/, "untried")
     .last()
     .click();
   await expect(answers(page)).toContainText("The plan costs 3.");
@@ -96,7 +98,7 @@ test("a lookahead shows what each first step leads to, move by move", async ({ s
   await skulk.choose("Forager: lookahead");
   await skulk.button("Why?").click();
   await expect(node(page, /^scrape/).last()).toContainText("score 1, at best 4");
-  await expect(node(page, /, running$/)).toHaveCount(1);
+  await expect(node(page, /./, "running")).toHaveCount(1);
   await skulk.button("Step through the search").click();
   await skulk.button("Next move").click();
   await expect(page.getByRole("status", { name: "Move" })).toHaveText(

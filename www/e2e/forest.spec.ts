@@ -89,7 +89,7 @@ test("a click follows an animal, whose tree can be asked why", async ({ skulk, p
   await skulk.world.click();
   await expect(skulk.world).not.toHaveAttribute("data-fitted");
   await skulk.button("Why?").click();
-  await expect(page.getByRole("treeitem", { name: /_life, selector, active/ })).toBeVisible();
+  await expect(page.getByRole("treeitem", { name: /_life$/ })).toBeVisible();
   await expect(skulk.world).toHaveAttribute("data-drawn");
   await expect(skulk.world).not.toHaveAttribute("data-fitted");
 });

@@ -43,7 +43,10 @@ function wordsOf(page: Page, svg: string, groups: string): Promise<string[]> {
       const words = [...picture.querySelectorAll(groups)].map((group) =>
         [...group.querySelectorAll("text")].map((text) => text.textContent).join(""),
       );
-      return words.map((text) => text.replace(/[\s△]/g, "")).filter((text) => text !== "").sort();
+      return words
+        .map((text) => text.replace(/[\s△]/g, ""))
+        .filter((text) => text !== "")
+        .sort();
     },
     [svg, groups] as const,
   );
@@ -78,7 +81,9 @@ test("Graphviz keeps children in their written order", async () => {
   expect(nodes.map((node) => node[2])).toEqual(names);
 });
 
-test("an SVG opens alone, with hostile texts as text inside their shapes", async ({ page }, info) => {
+test("an SVG opens alone, with hostile texts as text inside their shapes", async ({
+  page,
+}, info) => {
   for (const source of [TREE, MACHINE]) {
     const words = (await ours(page, source)).join();
     for (const text of [...quoted.slice(0, -1), "bell␇"]) {

@@ -3,7 +3,8 @@
 import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { EXPLOSION } from "./support/domains.ts";
-import { expect, test } from "./support/skulk.ts";
+import { Network } from "./support/network.ts";
+import { expect, Skulk, test } from "./support/skulk.ts";
 
 const NEVER_HEALS = `world infiltration
 level """
@@ -32,7 +33,8 @@ agent npc = htn root`;
 
 const answers = (page: Page) => page.getByRole("region", { name: "Answers" });
 const findings = (page: Page) => page.getByRole("list", { name: "Findings" });
-const node = (page: Page, name: RegExp) => page.getByRole("treeitem", { name });
+const node = (page: Page, name: RegExp, verdict?: string) =>
+  new Network(new Skulk(page)).node(name, verdict);
 
 test("the order of the branches is named only for the branch that is asked about", async ({
   skulk,
@@ -42,7 +44,7 @@ test("the order of the branches is named only for the branch that is asked about
   await skulk.write(NEVER_HEALS);
   await expect(skulk.runningStep).toHaveText("patrol");
   await skulk.button("Why?").click();
-  const heal = node(page, /^heal.*would work/).first();
+  const heal = node(page, /^heal/, "possible").first();
   await expect(heal).toBeVisible();
   await expect(answers(page)).not.toContainText("move it up");
   await heal.click();
@@ -97,12 +99,13 @@ test.describe("with the debugger open", () => {
     await skulk.open();
     await skulk.write(SPENDS_THE_FARE);
     await skulk.button("Why?").click();
-    await expect(node(page, /^walk, action, running/)).toBeVisible();
+    await expect(node(page, /^walk/, "running")).toBeVisible();
   });
 
   test("a click goes to the source, and the cursor lights up its node", async ({ skulk, page }) => {
     await node(page, /^taxi/).click();
     await expect(answers(page)).toContainText("Why not taxi?");
+    await page.keyboard.press("Enter");
     await expect(skulk.domain).toBeFocused();
     await expect(page.locator(".cm-lineNumbers .cm-activeLineGutter")).toHaveText("6");
     await page.keyboard.press("ArrowUp");
@@ -119,7 +122,7 @@ test.describe("with the debugger open", () => {
   });
 
   test("the tree is walked, folded and zoomed from the keyboard", async ({ page }) => {
-    await page.getByRole("tree", { name: "Network" }).focus();
+    await node(page, /^root/).focus();
     for (const key of ["Home", "ArrowDown"]) await page.keyboard.press(key);
     await expect(answers(page)).toContainText("Why not in_style?");
     await page.keyboard.press("ArrowLeft");
@@ -139,8 +142,8 @@ test.describe("with the debugger open", () => {
       await skulk.button("Next move").click();
     }
     await expect(move).toContainText("undoing in_style");
-    await expect(node(page, /^buy_snack, action, dead end/)).toBeVisible();
-    await expect(node(page, /^walk, action, not tried/)).toBeVisible();
+    await expect(node(page, /^buy_snack/, "abandoned")).toBeVisible();
+    await expect(node(page, /^walk/, "untried")).toBeVisible();
   });
 
   test("a step shows the state that it predicts, and an edit is answered at once", async ({
@@ -148,7 +151,7 @@ test.describe("with the debugger open", () => {
     page,
   }) => {
     await skulk.replace("cash = 20", "cash = 40");
-    await node(page, /^buy_snack, action, running/).click();
+    await node(page, /^buy_snack/, "running").click();
     await expect(answers(page).getByRole("row")).toHaveText(["cash25by this step"]);
   });
 
@@ -173,7 +176,7 @@ agent npc = htn root`);
   await expect(skulk.runningStep).toHaveText("work");
   await skulk.button("Pause").click();
   await skulk.button("Why?").click();
-  await node(page, /^nap, action, rejected/).click();
+  await node(page, /^nap/, "rejected").click();
   await expect(answers(page)).toContainText(
     "rested got this value on tick 15, when nap succeeded.",
   );

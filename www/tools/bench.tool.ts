@@ -2,10 +2,11 @@
 
 import { readFileSync } from "node:fs";
 import { cpus } from "node:os";
-import { EXPLOSION } from "../e2e/support/domains.ts";
+import { EXPLOSION, manyNodes } from "../e2e/support/domains.ts";
 import { type Fetched, FIRST_LOAD_KB, total, weighVisit } from "../e2e/support/first-load.ts";
+import { Network } from "../e2e/support/network.ts";
 import { expect, test } from "../e2e/support/skulk.ts";
-import { quantile, type Timing, timeKey } from "./keystrokes.ts";
+import { quantile, type Timing, timeKey, timeMove } from "./keystrokes.ts";
 
 const PLAN_TARGET_MS = 50;
 const WARM_UP = 5;
@@ -24,9 +25,11 @@ sequence marked { mark(0) ${root} }
 }
 
 const CASES = [
+  { name: "first spy, playing", source: example("first-spy"), plays: true, plans: true },
   { name: "infiltration, playing", source: example("infiltration"), plays: true, plans: true },
   { name: "infiltration, paused", source: example("infiltration"), plays: false, plans: true },
   { name: "heist, playing", source: example("heist"), plays: true, plans: true },
+  { name: "500 nodes, unfolded, paused", source: manyNodes(50), plays: false, plans: true },
   { name: "2^45 branches, playing", source: EXPLOSION, plays: true, plans: false },
 ];
 
@@ -51,6 +54,7 @@ test("key to new plan", async ({ skulk, page, browser }) => {
     await skulk.button("Restart").click();
     await expect(plans ? skulk.steps.first() : page.getByText("Search unfinished")).toBeVisible();
     await expect(skulk.problems).toBeHidden();
+    if (name.includes("unfolded")) await skulk.button("Unfold the network").click();
     if (plays) await skulk.button("Play").click();
     await skulk.find("mark(0");
     await page.keyboard.press("ArrowRight");
@@ -69,6 +73,36 @@ test("key to new plan", async ({ skulk, page, browser }) => {
     `Median (95th percentile) of ${KEYS} keys. Target: ${PLAN_TARGET_MS} ms to the plan.`,
   );
   printTable(["domain", "key to editor (baseline)", "key to new plan"], rows);
+});
+
+test("a large network", async ({ skulk, page }) => {
+  const rows: string[][] = [];
+  for (const branches of [2, 50]) {
+    await skulk.open();
+    await skulk.write(manyNodes(branches));
+    const network = new Network(skulk);
+    await expect(network.node("branch_1")).toBeVisible();
+    if (branches > 2) await skulk.button("Unfold the network").click();
+    await expect(network.nodes).toHaveCount(10 * branches + 1);
+    const frames = await network.pane.getByRole("tree").evaluate(async (frame, count) => {
+      const times: number[] = [];
+      for (let last = await new Promise(requestAnimationFrame); times.length < count; ) {
+        frame.scrollLeft = (times.length * 40) % frame.scrollWidth;
+        const now = await new Promise(requestAnimationFrame);
+        times.push(now - last);
+        last = now;
+      }
+      return times;
+    }, 4 * KEYS);
+    await network.node("branch_1").focus();
+    const moves: number[] = [];
+    for (let move = 0; move < WARM_UP + KEYS / 2; move++) {
+      await page.waitForTimeout(300);
+      moves.push(await timeMove(skulk, move % 2 ? "Alt+ArrowDown" : "Alt+ArrowUp"));
+    }
+    rows.push([`${10 * branches + 1}`, summary(frames), summary(moves.slice(WARM_UP))]);
+  }
+  printTable(["nodes", "a frame while panning", "Alt+↑ to the moved node"], rows);
 });
 
 test("first load", async ({ skulk }) => {

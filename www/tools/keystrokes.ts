@@ -52,6 +52,27 @@ export async function timeKey(skulk: Skulk, digit: number, expectsPlan: boolean)
   return { editor, plan };
 }
 
+/** Milliseconds from a key until the network's focused node is rendered in another place. */
+export async function timeMove({ page }: Skulk, key: string): Promise<number> {
+  const pending = await page.evaluateHandle(() => {
+    let pressed = 0;
+    const onKey = ({ timeStamp }: KeyboardEvent) => {
+      pressed = timeStamp;
+    };
+    addEventListener("keydown", onKey, { capture: true });
+    const place = () => document.querySelector(".network [tabindex='0']")?.ariaPosInSet;
+    async function wait(before = place()) {
+      while (place() === before) await new Promise(requestAnimationFrame);
+      await new Promise((resolve) => setTimeout(resolve));
+      removeEventListener("keydown", onKey, { capture: true });
+      return performance.now() - pressed;
+    }
+    return { time: wait() };
+  });
+  await page.keyboard.press(key);
+  return pending.evaluate(({ time }) => time);
+}
+
 export function quantile(values: number[], share: number): number {
   const sorted = values.toSorted((a, b) => a - b);
   return sorted[Math.round(share * (sorted.length - 1))] ?? Number.NaN;

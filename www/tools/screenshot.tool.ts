@@ -1,21 +1,50 @@
 /** Remakes the manual's pictures, and the one for pasted links, from the site in www/dist. */
 
+import { writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { Network } from "../e2e/support/network.ts";
 import { expect, test } from "../e2e/support/skulk.ts";
 import { CARD } from "../site/card.ts";
+import { Film } from "./film.ts";
 
-/** The moment to show. Choose another, up to 900, with `TICK=300 npm run screenshot`. */
-const TICK = Number(process.env.TICK ?? 602);
+const inDocs = (name: string) => fileURLToPath(new URL(`../../docs/${name}`, import.meta.url));
 
 test.use({ viewport: { width: 1440, height: 860 }, deviceScaleFactor: 1.5, colorScheme: "dark" });
 
-test("the careful spy in mid-run", async ({ skulk, page }) => {
-  await skulk.open("infiltration");
-  await skulk.seek(TICK);
-  await page.getByRole("heading", { name: "Skulk", exact: true }).click();
-  await expect(skulk.world).toHaveAttribute("data-drawn");
-  const path = fileURLToPath(new URL("../../docs/screenshot.png", import.meta.url));
-  await page.screenshot({ path, animations: "disabled" });
+test.describe(() => {
+  test.use({ viewport: { width: 1366, height: 768 }, deviceScaleFactor: 1, colorScheme: "light" });
+
+  test("the first minute", async ({ skulk, page }) => {
+    await skulk.open();
+    const [network, film] = [new Network(skulk), await Film.of(page)];
+    await expect(network.node("ambush", "rejected")).toBeVisible();
+    await expect(skulk.world).toHaveAttribute("data-drawn");
+    async function watch() {
+      for (let tick = 0; !(await skulk.outcome.textContent()); tick += 6) {
+        await skulk.timeline.fill(String(tick));
+        await expect
+          .poll(async () => (await skulk.tick()) === tick || !!(await skulk.outcome.textContent()))
+          .toBe(true);
+        await skulk.timeline.blur();
+        await film.shoot(tick === 0 ? 900 : 80);
+      }
+      await film.shoot(1_600);
+    }
+    await watch();
+    await film.drag(await network.centre("hide"), await network.centre("rush"));
+    await expect(skulk.runningStep).toHaveText("walk(cover_1)");
+    await watch();
+    await expect(skulk.outcome).toContainText("ended: escaped");
+    writeFileSync(inDocs("first-minute.gif"), await film.finish());
+  });
+});
+
+test("the network", async ({ skulk, page }) => {
+  await page.emulateMedia({ colorScheme: "light" });
+  await skulk.open();
+  const network = new Network(skulk);
+  await expect(network.node("ambush", "rejected")).toBeVisible();
+  await network.pane.screenshot({ path: inDocs("network.png") });
 });
 
 test("the debugger", async ({ skulk, page }) => {
@@ -25,8 +54,7 @@ test("the debugger", async ({ skulk, page }) => {
   await skulk.button("Why?").click();
   await page.getByRole("treeitem", { name: /^already_open/ }).click();
   await expect(page.getByRole("region", { name: "Answers" })).toContainText("from the start");
-  const path = fileURLToPath(new URL("../../docs/debugger.png", import.meta.url));
-  await page.screenshot({ path, animations: "disabled" });
+  await page.screenshot({ path: inDocs("debugger.png"), animations: "disabled" });
 });
 
 test.describe(() => {
@@ -37,7 +65,8 @@ test.describe(() => {
 
   test("the card for pasted links", async ({ skulk, page }) => {
     await skulk.open();
-    await skulk.seek(TICK);
+    await skulk.seek(100);
+    await expect(new Network(skulk).node("ambush", "rejected")).toBeVisible();
     await page.getByRole("heading", { name: "Skulk", exact: true }).click();
     await expect(skulk.world).toHaveAttribute("data-drawn");
     const path = fileURLToPath(new URL(`../public/${CARD.address}`, import.meta.url));

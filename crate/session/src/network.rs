@@ -4,6 +4,8 @@ use skulk_diagnostic::Lines;
 use skulk_lang::network::{Network, Written};
 use skulk_run::Mind;
 
+const LEAVES: &[&str] = &["action", "call", "condition", "pause", "goto", "goal", "learner"];
+
 skulk_run::data! {
     #[serde(rename_all = "camelCase")]
     pub struct NetworkView {
@@ -21,6 +23,7 @@ skulk_run::data! {
     }
 
     /// See [`Written`].
+    #[serde(rename_all = "camelCase")]
     pub struct WrittenNode {
         pub kind: String,
         pub label: String,
@@ -28,6 +31,8 @@ skulk_run::data! {
         /// In UTF-16 units.
         pub from: u32,
         pub to: u32,
+        /// Whether nodes can be put inside it.
+        pub is_container: bool,
         pub children: Vec<u32>,
         pub parent: Option<u32>,
         pub target: Option<u32>,
@@ -38,7 +43,8 @@ pub(crate) fn of(mind: &Mind) -> Option<NetworkView> {
     let (network, lines) = (Network::of(&mind.source, &mind.domain), Lines::new(&mind.source));
     let convert = |Written { kind, label, caption, span, children, parent, target }| {
         let (from, to) = lines.utf16(span);
-        WrittenNode { kind, label, caption, from, to, children, parent, target }
+        let is_container = !LEAVES.contains(&kind.as_str());
+        WrittenNode { kind, label, caption, from, to, is_container, children, parent, target }
     };
     Some(NetworkView {
         source: mind.source.to_string(),

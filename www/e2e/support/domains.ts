@@ -40,3 +40,16 @@ action leave(exit: Exit) { do move_to(exit) }
 selector escape { leave(exit) for exit: Exit by distance(exit) }
 agent spy = htn escape
 `;
+
+/** A selector whose branches have ten nodes each. */
+export function manyNodes(branches: number): string {
+  const steps = Array.from({ length: 9 }, (_, at) => `    step(${at})\n`).join("");
+  const branch = (_: unknown, at: number) =>
+    `  sequence branch_${at} when n <= ${at} {\n${steps}  }\n`;
+  return `fact n = 0
+action step(at: number) { do wait(1) }
+agent npc = htn root
+selector root {
+${Array.from({ length: branches }, branch).join("")}}
+`;
+}

@@ -37,6 +37,7 @@ export async function weighVisit(skulk: Skulk): Promise<{ first: Fetched[]; late
   await skulk.open();
   await expect(skulk.world).toHaveAttribute("data-drawn");
   await expect(skulk.domain).toBeVisible();
+  await expect(page.getByRole("treeitem").last()).toBeVisible();
   const held = (await asked).url();
   const first = [...urls].filter((url) => url !== held);
   release();

@@ -1,4 +1,5 @@
 import type { EditorExtensions } from "../features/editor/view.ts";
+import { followCaret } from "../features/network/caret.ts";
 import { testMarks } from "../features/tests/marks.ts";
 import { breakpointGutter } from "../features/timeline/gutter.ts";
 import { verdictGutter } from "../features/why/gutter.ts";
@@ -8,6 +9,6 @@ import type { Playground } from "../state/playground.ts";
 export function editorExtensions(playground: Playground): EditorExtensions {
   return {
     gutters: [verdictGutter(playground), breakpointGutter(playground)],
-    decorations: testMarks(playground),
+    decorations: [testMarks(playground), followCaret(playground)],
   };
 }

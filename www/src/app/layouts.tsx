@@ -5,13 +5,16 @@ import { ChartsPane } from "../features/charts/ChartsPane.tsx";
 import { DomainPane } from "../features/editor/DomainPane.tsx";
 import { FactsPane } from "../features/facts/FactsPane.tsx";
 import { TrainingPane } from "../features/learn/panes.tsx";
+import { NetworkButton, useIsNetworkShown } from "../features/network/NetworkButton.tsx";
+import { NetworkPane } from "../features/network/NetworkPane.tsx";
+import { WhyStack } from "../features/network/WhyStack.tsx";
 import { PlanPane } from "../features/plan/PlanPane.tsx";
 import { RulesPane } from "../features/rules/RulesPane.tsx";
 import { useResults } from "../features/tests/results.ts";
 import { TestsButton } from "../features/tests/TestsButton.tsx";
 import { TestsPane } from "../features/tests/TestsPane.tsx";
 import { OpenPanel, PANEL_NAMES } from "../features/timeline/OpenPanel.tsx";
-import { LazyDebugger } from "../features/why/LazyDebugger.tsx";
+import { AnswersPane } from "../features/why/panes.tsx";
 import { useDebugger } from "../features/why/state.ts";
 import { WorldPane } from "../features/world/WorldPane.tsx";
 import { useSelector } from "../state/context.ts";
@@ -26,31 +29,42 @@ export function WideLayout() {
   const hasWorldCharts = useSelector(({ view }) => view?.hasWorldCharts);
   const hasLearners = useSelector(({ view }) => !!view?.learners.length);
   const hasDrawer = useTimeline((state) => state.panel !== undefined);
+  const hasNetwork = useIsNetworkShown();
+  // The answers go under the editor, which leaves the network whole, unless the tests are there.
+  const areAnswersBeside = useResults((results) => results.isShown) && isDebugging;
   const world = <WorldPane isCharted={!isDebugging} drawer={<OpenPanel />} />;
-  if (isDebugging) {
+  if (hasNetwork) {
     return (
       <Split
-        key="why"
+        key="network"
         label="Resize the editor"
         orientation="horizontal"
-        share={37}
+        share={35}
         least={[280, 530]}
       >
         <DomainAndTests />
         <Split
-          label="Resize the debugger"
+          label="Resize the network"
           orientation="vertical"
-          share={hasDrawer ? 58 : 46}
-          least={[hasDrawer ? 330 : 200, 160]}
+          share={hasDrawer ? 66 : 54}
+          least={[hasDrawer ? 330 : 200, 130]}
         >
-          <Split label="Resize the world" orientation="horizontal" share={63} least={[300, 220]}>
+          <Split label="Resize the world" orientation="horizontal" share={68} least={[300, 220]}>
             {world}
-            <Split label="Resize the plan" orientation="vertical" share={55} least={[100, 90]}>
+            <Split label="Resize the plan" orientation="vertical" share={52} least={[100, 90]}>
               <PlanPane />
-              <FactsPane />
+              <FactsAndRules />
             </Split>
           </Split>
-          <LazyDebugger />
+          <Split
+            label={areAnswersBeside ? "Resize the answers" : "Resize the charts"}
+            orientation="horizontal"
+            share={68}
+            least={[240, 200]}
+          >
+            <NetworkPane />
+            {areAnswersBeside ? <AnswersPane /> : hasCharts && !isDebugging && <ChartsPane />}
+          </Split>
         </Split>
       </Split>
     );
@@ -135,10 +149,19 @@ function chartsTab(current: string): Tab {
 
 function DomainAndTests() {
   const isShown = useResults((results) => results.isShown);
+  const isDebugging = useDebugger((state) => state.isOpen);
+  const [label, share] = isShown ? ["Resize the tests", 66] : ["Resize the answers", 54];
   return (
-    <Split label="Resize the tests" orientation="vertical" share={66} least={[160, 80]}>
-      <DomainPane toggle={<TestsButton />} />
-      {isShown && <TestsPane />}
+    <Split label={label} orientation="vertical" share={share} least={[160, 80]}>
+      <DomainPane
+        toggle={
+          <>
+            <NetworkButton />
+            <TestsButton />
+          </>
+        }
+      />
+      {isShown ? <TestsPane /> : isDebugging && <AnswersPane />}
     </Split>
   );
 }
@@ -167,13 +190,14 @@ export function NarrowLayout() {
   const hasReadings = useSelector(({ view }) => !!view?.readings.length);
   const tabs = [
     { name: "Domain", content: <DomainPane /> },
+    { name: "Network", content: tab === "Network" && <NetworkPane /> },
     ...(hasLearners ? [{ name: "Train", content: tab === "Train" && <TrainingPane /> }] : []),
     { name: hasLearners ? "Brain" : "Plan", content: <PlanPane /> },
     { name: "Facts", content: <FactsPane /> },
     ...(hasCharts ? [chartsTab(tab)] : []),
     ...(isTunable ? [rulesTab(tab)] : []),
     { name: "Tests", content: tab === "Tests" && <TestsPane /> },
-    ...(isDebugging ? [{ name: "Why", content: <LazyDebugger isStacked /> }] : []),
+    ...(isDebugging ? [{ name: "Why", content: tab === "Why" && <WhyStack /> }] : []),
     ...(panel ? [{ name: panel, content: <OpenPanel /> }] : []),
   ];
   const orientation = isSideways ? "horizontal" : "vertical";

@@ -1,14 +1,16 @@
-/** Where any set of panes goes, in any size of frame. There are at most three boxes. */
+/** Where any set of panes goes, in any size of frame.  */
 
-import { type ReactNode, useLayoutEffect, useState } from "react";
+import { createContext, type ReactNode, useContext, useLayoutEffect, useState } from "react";
 import { ChartsPane } from "../features/charts/ChartsPane.tsx";
 import { DomainPane } from "../features/editor/DomainPane.tsx";
 import { FactsPane } from "../features/facts/FactsPane.tsx";
 import { TrainingPane } from "../features/learn/panes.tsx";
+import { NetworkPane } from "../features/network/NetworkPane.tsx";
+import { WhyStack } from "../features/network/WhyStack.tsx";
 import { PlanPane } from "../features/plan/PlanPane.tsx";
 import { RulesPane } from "../features/rules/RulesPane.tsx";
 import { TestsPane } from "../features/tests/TestsPane.tsx";
-import { LazyDebugger } from "../features/why/LazyDebugger.tsx";
+import { AnswersPane } from "../features/why/panes.tsx";
 import { useDebugger } from "../features/why/state.ts";
 import { WorldPane } from "../features/world/WorldPane.tsx";
 import { useSelector } from "../state/context.ts";
@@ -28,10 +30,32 @@ const TABS: Record<Box, Tab> = {
   charts: { name: "Charts", content: <ChartsPane /> },
   rules: { name: "Rules", content: <RulesPane /> },
   training: { name: "Training", content: <TrainingPane /> },
-  why: { name: "Why", content: <LazyDebugger isStacked /> },
+  network: { name: "Network", content: <NetworkPane /> },
+  why: { name: "Why", content: <Why /> },
 };
 
+/** The panes that the author chose. */
+const Chosen = createContext<PaneName[]>([]);
+
+/** The answers bring their picture, if the embed has none. It edits only beside an editor. */
+function Why() {
+  const panes = useContext(Chosen);
+  return panes.includes("network") ? (
+    <AnswersPane />
+  ) : (
+    <WhyStack isReadOnly={!panes.includes("editor")} />
+  );
+}
+
 export function Layout({ panes }: { panes: PaneName[] }) {
+  return (
+    <Chosen value={panes}>
+      <Boxes panes={panes} />
+    </Chosen>
+  );
+}
+
+function Boxes({ panes }: { panes: PaneName[] }) {
   const isNarrow = useMedia(`(width < ${MEDIUM}px)`);
   const isWide = useMedia(`(width >= ${WIDE}px) or (height < 480px)`);
   const isDebugging = useDebugger((state) => state.isOpen);
@@ -45,13 +69,26 @@ export function Layout({ panes }: { panes: PaneName[] }) {
   const boxes = [...wanted].filter((pane) => pane !== "timeline");
   const [first, second, ...rest] = boxes;
   if (!first) return null;
-  if (!second) return first === "why" ? <LazyDebugger isStacked={isNarrow} /> : TABS[first].content;
+  if (!second) return TABS[first].content;
 
   if (isNarrow) {
     // The point of an edit is to see what it does, so the world stays in sight.
     const top = boxes.includes("world") ? "world" : first;
     const others = boxes.filter((pane) => pane !== top);
     return split(top, "vertical", top === "editor" ? 56 : 48, <Stack panes={others} />);
+  }
+  const [top, ...others] = boxes.filter((pane) => pane !== "network" && pane !== "editor");
+  if (top && boxes.includes("network") && (isWide || first !== "editor")) {
+    // A network is wide, so it has a row to itself.
+    const rows = (
+      <Split label="Resize the network" orientation="vertical" share={45} least={[70, 70]}>
+        {others.length > 0
+          ? split(top, "horizontal", 62, <Stack panes={others} />)
+          : TABS[top].content}
+        {TABS.network.content}
+      </Split>
+    );
+    return first === "editor" ? split(first, "horizontal", 38, rows) : rows;
   }
   if (rest.length === 0) {
     return split(first, "horizontal", first === "world" ? 62 : 54, TABS[second].content);

@@ -3,6 +3,7 @@
 export const PANES = [
   "editor",
   "world",
+  "network",
   "plan",
   "facts",
   "tests",
@@ -36,7 +37,7 @@ function isPane(name: string): name is PaneName {
 /** An embed's height in CSS pixels, where its host gives none. */
 export function defaultHeights(panes: PaneName[]) {
   const boxes = panes.filter((pane) => pane !== "timeline");
-  const isTall = boxes.some((pane) => pane === "editor" || pane === "world" || pane === "why");
+  const isTall = boxes.some((pane) => ["editor", "world", "network", "why"].includes(pane));
   const extra = panes.includes("timeline") ? (panes.includes("world") ? 40 : 90) : 0;
   const [narrow, medium, wide] =
     boxes.length > 2

@@ -23,7 +23,7 @@ export class GifWriter {
   #last: Uint32Array | undefined;
 
   /** `delay` is how long the frame shows, in ms. */
-  add({ data, width, height }: ImageData, delay: number): void {
+  add({ data, width, height }: Pick<ImageData, "data" | "width" | "height">, delay: number): void {
     const [pixels, last] = [new Uint32Array(data.buffer), this.#last];
     this.#lasting ??= lastingColours(pixels);
     const lasting = this.#lasting;

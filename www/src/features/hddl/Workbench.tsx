@@ -7,14 +7,14 @@ import { useMedia } from "../../ui/media.ts";
 import { Pane } from "../../ui/Pane.tsx";
 import { Split } from "../../ui/Split.tsx";
 import { type Tab, Tabs } from "../../ui/Tabs.tsx";
+import { NetworkPane } from "../network/NetworkPane.tsx";
 import { Answers } from "../why/Answers.tsx";
-import { Network } from "../why/Network.tsx";
 import { useDebugger } from "../why/state.ts";
 import { NAMES } from "./editors.ts";
 import { SearchStatus, SolutionPane } from "./SolutionPane.tsx";
 import { useSolving } from "./solving.ts";
 import { TextPane } from "./TextPane.tsx";
-import "../why/why.css";
+
 import "./hddl.css";
 
 export default function Workbench() {
@@ -93,7 +93,7 @@ function Why({ view }: { view: "answers" | "network" | "both" }) {
   }
   const [answers, network] = [
     <Answers key="answers" explanation={explanation} />,
-    <Network key="network" explanation={explanation} />,
+    <NetworkPane key="network" />,
   ];
   if (view !== "both") return view === "answers" ? answers : network;
   return <div className="debugger-stack">{[answers, network]}</div>;

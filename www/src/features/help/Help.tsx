@@ -21,7 +21,7 @@ const KEYS = [
   [`${MOD} Enter`, "Play or pause"],
   [`${MOD} Shift Enter`, "Restart"],
   [`${MOD} /`, "Comment lines out, or back in"],
-  ["Alt ↑, Alt ↓", "Move lines, to reorder a selector"],
+  ["Alt ↑, Alt ↓", "Move lines, or a node of the network"],
   [`${MOD} ], ${MOD} [`, "Indent, outdent"],
   ["F8", "Go to the next problem"],
   [`${MOD} .`, "Apply this line’s quick fix"],
@@ -53,6 +53,7 @@ export function Help() {
           <b>facts</b> change, or you change the domain, it plans again.
         </p>
         <p>
+          The <b>network</b> is the same brain as a picture: drag its nodes, and the text follows.
           Click any agent to see into its head, press <b>Why?</b> to ask about its plan, and drag
           the timeline to go back. Drag a guard, shut a door, or <b>Paint</b> a level of your own.
           Your edits are kept as drafts in this browser, and nothing leaves it.

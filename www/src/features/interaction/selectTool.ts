@@ -3,11 +3,11 @@
 import { createStore } from "zustand/vanilla";
 import type { SpotView } from "../../../pkg/engine.js";
 import type { Playground } from "../../state/playground.ts";
+import { SerialQueue } from "../../state/serialQueue.ts";
 import type { Point, Size } from "../canvas/camera.ts";
 import { isPress, isSame, isShortcut, middleOf, stepped, tileAt } from "../canvas/cursor.ts";
 import { worldSize } from "../canvas/scene.ts";
 import type { Drag, Tool } from "../canvas/tool.ts";
-import { SerialQueue } from "./serialQueue.ts";
 import { sentence, tileName } from "./words.ts";
 
 interface SelectToolState {

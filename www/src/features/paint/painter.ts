@@ -3,11 +3,11 @@
 import { createStore } from "zustand/vanilla";
 import type { BrushView, Picture, Sketch, Stroke } from "../../../pkg/engine.js";
 import type { Playground } from "../../state/playground.ts";
+import { SerialQueue } from "../../state/serialQueue.ts";
 import type { Point } from "../canvas/camera.ts";
 import { isSame, isShortcut, stepped, tileAt } from "../canvas/cursor.ts";
 import { type Scene, type SceneFeed, worldSize } from "../canvas/scene.ts";
 import type { Drag, Tool } from "../canvas/tool.ts";
-import { SerialQueue } from "../interaction/serialQueue.ts";
 import { sentence, tileName } from "../interaction/words.ts";
 import type { Direction, LevelHistory } from "./history.ts";
 

@@ -69,6 +69,7 @@ function followEdits(playground: Playground): ResultsStore {
         outline: outline && { ...outline, source },
         rows: rows.map((row) => ({ ...row, verdict: known.get(row.name) })),
         mode,
+        locked: mode === "marked" ? original?.locked : undefined,
         isStarter,
         review: exercise === undefined ? undefined : state.review,
         ...(rows.length === 0 && { finished: undefined, report: undefined }),

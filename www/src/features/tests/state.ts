@@ -27,6 +27,8 @@ export interface Results {
   exercise?: string;
   /** How the tests run, if the document began as an exercise: as the grader runs them, or as written. */
   mode?: "marked" | "written";
+  /** The tasks that an answer may not change, while it is marked. */
+  locked?: string[];
   /** The person's own choice of that. */
   chosenMode?: Results["mode"];
   /** Whether the text is known to be an exercise that has not been edited yet. */

@@ -6,11 +6,40 @@ import { Prose } from "../../ui/Prose.tsx";
 import { Scroller } from "../../ui/Scroller.tsx";
 import { rewordLines } from "./lines.ts";
 import { debuggerOf, type Explanation, type Node, useDebugger } from "./state.ts";
-import { isTaken, VERDICTS, verdictOf } from "./statuses.ts";
+import { isLayer, isTaken, VERDICTS, verdictOf } from "./statuses.ts";
 import { useLineNames } from "./useLineNames.ts";
 import { wordingOf } from "./wording.ts";
+import "./why.css";
 
 /** Why this, why not that, and why the plan was kept or dropped. */
+export default function AnswersPane() {
+  const explanation = useDebugger((state) => state.explanation);
+  const isLearner = useSelector(({ view }) => view?.learner !== undefined);
+  if (explanation) return <Answers explanation={explanation} />;
+  return (
+    <Pane title="Why" tools={<CloseButton />}>
+      <p className="remark">
+        {isLearner
+          ? "A neural network cannot give reasons. The Learner pane shows what it sees, and how likely each move is."
+          : "Nothing to explain on this tick: the selected agent’s brain is not running. Pick another agent, or go back on the timeline."}
+      </p>
+    </Pane>
+  );
+}
+
+function CloseButton() {
+  const { setOpen } = debuggerOf(usePlayground());
+  return <Button icon="close" label="Close the debugger" onClick={() => setOpen(false)} />;
+}
+
+/** A node, and its binding if it has only one: the picture draws the two as one. */
+function withLayers(nodes: Node[], index: number): Node[] {
+  const node = nodes[index];
+  if (!node) return [];
+  const [only, other] = nodes.filter((child) => child.parent === index && isLayer(node, child));
+  return only && !other ? [node, ...withLayers(nodes, nodes.indexOf(only))] : [node];
+}
+
 export function Answers({ explanation }: { explanation: Explanation }) {
   const playground = usePlayground();
   const debuggerStore = debuggerOf(playground);
@@ -21,28 +50,28 @@ export function Answers({ explanation }: { explanation: Explanation }) {
   const isTimeless = explanation.method === "hddl";
   const nameLine = useLineNames();
   const reword = (text: string) => rewordLines(text, nameLine);
-  const node = nodes.find(({ key }) => key === selected);
-  const select = (index: number) => debuggerStore.select(nodes[index]?.key);
-  const close = (
-    <Button icon="close" label="Close the debugger" onClick={() => debuggerStore.setOpen(false)} />
+  const picked = withLayers(
+    nodes,
+    nodes.findIndex(({ key }) => key === selected),
   );
-
+  const select = (index: number) => debuggerStore.select(nodes[index]?.key);
   return (
     <Pane
       title="Why"
       note={isTimeless ? undefined : `${agent}, on tick ${tick}`}
-      tools={!isTimeless && close}
+      tools={!isTimeless && <CloseButton />}
     >
       <Scroller className="answers" role="region" aria-label="Answers">
         {!isTimeless && <SourceNote />}
-        {node && (
+        {picked.map((node) => (
           <NodeAnswer
+            key={node.key}
             node={node}
             isReactive={wording.isReactive}
             nameLine={nameLine}
             onCause={select}
           />
-        )}
+        ))}
         {findings.length > 0 && (
           <ul className="findings" aria-label="Findings">
             {findings.map(({ text, node: index }) => (
@@ -70,7 +99,9 @@ export function Answers({ explanation }: { explanation: Explanation }) {
             onClick={() => playground.actions.seek(searchedAt)}
           />
         )}
-        {!node && <p className="answers-hint">Pick a node, or put the cursor on it, to ask why.</p>}
+        {picked.length === 0 && (
+          <p className="answers-hint">Pick a node, or put the cursor on it, to ask why.</p>
+        )}
       </Scroller>
     </Pane>
   );
@@ -78,7 +109,7 @@ export function Answers({ explanation }: { explanation: Explanation }) {
 
 /** Says so if the answers are not about the text in the editor. */
 function SourceNote() {
-  const other = useDebugger((state) => state.otherSource);
+  const other = useDebugger((state) => (state.isOtherSource ? state.source : undefined));
   const isOlder = useSelector(({ view }) => other !== undefined && other !== view?.stockBrain);
   const hasErrors = useSelector(({ analysis }) => countErrors(analysis) > 0);
   if (!isOlder && !hasErrors) return null;
@@ -98,7 +129,7 @@ interface NodeAnswerProps {
 
 function NodeAnswer({ node, isReactive, nameLine, onCause }: NodeAnswerProps) {
   const { actions } = usePlayground();
-  const source = useDebugger((state) => state.source);
+  const source = useDebugger((state) => (state.isOtherSource ? undefined : state.source));
   const { label, why, state, step, cause, from, line } = node;
   const verdict = verdictOf(node);
 
@@ -136,7 +167,7 @@ function NodeAnswer({ node, isReactive, nameLine, onCause }: NodeAnswerProps) {
             onClick={() => onCause(cause)}
           />
         )}
-        {from !== undefined && (
+        {from !== undefined && source !== undefined && (
           <Button
             label={`Show ${nameLine(line)}`}
             onClick={() => actions.reveal({ source, from, to: from })}

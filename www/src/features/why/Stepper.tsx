@@ -3,12 +3,13 @@ import { Button } from "../../ui/Button.tsx";
 import { Prose } from "../../ui/Prose.tsx";
 import { debuggerOf, type Explanation, useDebugger } from "./state.ts";
 import { wordingOf } from "./wording.ts";
+import "./why.css";
 
 const BACK = { path: "m9.5 4-4 4 4 4" };
 const ON = { path: "m6.5 4 4 4-4 4" };
 
 /** Goes through the search itself, one move at a time. */
-export function Stepper({ explanation }: { explanation: Explanation }) {
+export default function Stepper({ explanation }: { explanation: Explanation }) {
   const { moves, moveCount, method: brainKind, searchedAt } = explanation;
   const playground = usePlayground();
   const move = useDebugger((state) => state.move);

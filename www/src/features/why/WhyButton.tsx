@@ -14,7 +14,7 @@ export function WhyButton() {
       worded
       icon={BRANCHES}
       label="Why?"
-      title="See the network, and why each branch was taken or not"
+      title="Ask why each branch was taken or not"
       className="why-button"
       aria-pressed={isOpen}
       onClick={() => debuggerStore.setOpen(!isOpen)}

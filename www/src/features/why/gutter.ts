@@ -45,9 +45,10 @@ const markers = StateField.define<RangeSet<Marker>>({
 });
 
 function markersOf(
-  { explanation, source }: DebuggerState,
+  { explanation, source, isOtherSource }: DebuggerState,
   { state }: EditorView,
 ): RangeSet<Marker> {
+  if (isOtherSource) return RangeSet.empty;
   const since = difference(source, state.doc.toString());
   const byLine = new Map<number, Node>();
   for (const node of explanation?.nodes ?? []) {
@@ -71,8 +72,8 @@ export function verdictGutter(playground: Playground): Extension {
   }));
 
   const lightUp = EditorView.updateListener.of(({ state, transactions }) => {
-    const { explanation, source, isOpen } = debuggerStore.getState();
-    const isShown = isOpen || playground.store.getState().isHddl;
+    const { explanation, source, isOpen, isOtherSource } = debuggerStore.getState();
+    const isShown = (isOpen && !isOtherSource) || playground.store.getState().isHddl;
     if (!isShown || !explanation || !transactions.some((t) => t.isUserEvent("select"))) return;
     const offset = difference(state.doc.toString(), source).mapPos(state.selection.main.head);
     const node = nodeAt(explanation.nodes, offset);

@@ -1,5 +1,5 @@
-import { lineage } from "./layout.ts";
 import type { Explanation, Status } from "./state.ts";
+import { lineage } from "./statuses.ts";
 import { wordingOf } from "./wording.ts";
 
 /** What the search had made of each node just after one of its moves. */

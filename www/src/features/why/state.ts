@@ -4,6 +4,7 @@ import { useStore } from "zustand";
 import { createStore } from "zustand/vanilla";
 import type { Explanation } from "../../../pkg/engine.js";
 import { usePlayground } from "../../state/context.ts";
+import { paced } from "../../state/paced.ts";
 import { perPlayground } from "../../state/perPlayground.ts";
 import type { Playground } from "../../state/playground.ts";
 import type { ReadonlyStore } from "../../state/store.ts";
@@ -16,8 +17,8 @@ export interface DebuggerState {
   explanation?: Explanation;
   /** The source that the explanation's places are in. */
   source: string;
-  /** The text that the brain ran, if it is not that one: an older source, or a stock brain. */
-  otherSource?: string;
+  /** Whether that is not the last source that compiled, but an older one or a stock brain. */
+  isOtherSource?: boolean;
   /** The key of the node that the answers are about. */
   selected?: number;
   /** The index of the move on show, while stepping through the search. */
@@ -29,17 +30,20 @@ export interface DebuggerStore extends ReadonlyStore<DebuggerState> {
   /** Selects a node by its key, and stops stepping through the search. */
   select(key: number | undefined): void;
   /** Selects a node from the editor. Stepping goes on. */
-  highlight(key: number): void;
+  highlight(key: number | undefined): void;
   /** With no index, it stops stepping. */
   showMove(index: number | undefined): void;
   /** For an explanation that is not of the run: the HDDL solver's. */
   explain(explanation: Explanation, source: string): void;
   clear(): void;
+  /** Keeps the explanation up to date, even while it is closed, until the result is called. */
+  watch(): () => void;
 }
 
-/** Pauses between questions, in ms. They keep the engine free for keys and ticks. */
-const WHILE_PLAYING = 250;
-const AFTER_A_CHANGE = 80;
+/** Waits before a question, in ms. They keep the engine free for keys and ticks. */
+const WHILE_PLAYING = 400;
+const AFTER_A_CHANGE = 30;
+const AFTER_A_KEY = 120;
 const BEFORE_THOROUGH = 200;
 
 export const debuggerOf = perPlayground(startDebugger);
@@ -50,58 +54,61 @@ export function useDebugger<T>(select: (debuggerStore: DebuggerState) => T): T {
 
 function startDebugger({ store, actions }: Playground): DebuggerStore {
   const debuggerStore = createStore<DebuggerState>(() => ({ isOpen: false, source: "" }));
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  let isAsking = false;
-  let isStale = false;
+  const pace = paced(ask);
+  let watchers = 0;
+  let isThoroughDue = false;
+  let editedAt = Number.NEGATIVE_INFINITY;
 
   function isWanted() {
     const { playing, isEngineComplete } = store.getState();
-    // A page that opens paused should not start a download for answers that nobody asked for.
-    return debuggerStore.getState().isOpen || (!playing && isEngineComplete);
+    // The page should not start a download for answers that nobody asked for.
+    return debuggerStore.getState().isOpen || (isEngineComplete && (!playing || watchers > 0));
   }
 
-  async function ask(thorough: boolean) {
-    [timer, isAsking, isStale] = [undefined, true, false];
+  async function ask() {
+    const [isThorough, { view }] = [isThoroughDue, store.getState()];
     const [explanation, otherSource] = await Promise.all([
-      actions.ask("explain", thorough),
+      actions.ask("explain", isThorough),
       actions.ask("otherSource"),
     ]);
-    isAsking = false;
-    if (store.getState().isHddl) return;
-    const { playing, runningSource = "" } = store.getState();
+    const { playing, isHddl, runningSource = "", view: present } = store.getState();
+    if (isHddl) return;
     const { explanation: old, move, isOpen } = debuggerStore.getState();
     const isSameSearch = old?.searchedAt === explanation?.searchedAt && !playing;
     debuggerStore.setState({
       explanation: isWanted() ? explanation : undefined,
-      source: runningSource,
-      otherSource,
+      source: otherSource ?? runningSource,
+      isOtherSource: otherSource !== undefined,
       move: isSameSearch && old?.moveCount === explanation?.moveCount ? move : undefined,
     });
-    if (isStale) refresh();
-    else if (isOpen && !playing && !thorough) timer = setTimeout(() => ask(true), BEFORE_THOROUGH);
+    isThoroughDue = isOpen && !playing && !isThorough && present === view;
+    if (isThoroughDue) pace.soon(BEFORE_THOROUGH);
   }
 
-  function refresh() {
+  function refresh(wait = AFTER_A_CHANGE) {
     const { playing, isHddl } = store.getState();
+    isThoroughDue = false;
     // For HDDL, the solver gives the explanation.
-    if (isHddl) return clearTimeout(timer);
-    // While playing, changes never stop, so it cannot wait for a pause.
-    if (isAsking || (playing && isStale && timer !== undefined)) {
-      isStale = true;
-      return;
+    if (isHddl || !isWanted()) {
+      pace.cancel();
+      if (!isHddl && debuggerStore.getState().explanation)
+        debuggerStore.setState({ explanation: undefined });
+    } else if (performance.now() - editedAt < AFTER_A_KEY) {
+      pace.after(editedAt + AFTER_A_KEY - performance.now());
+    } else if (playing) {
+      pace.soon(wait);
+    } else {
+      pace.after(AFTER_A_CHANGE);
     }
-    clearTimeout(timer);
-    [timer, isStale] = [undefined, true];
-    if (isWanted()) timer = setTimeout(() => ask(false), playing ? WHILE_PLAYING : AFTER_A_CHANGE);
-    else if (debuggerStore.getState().explanation)
-      debuggerStore.setState({ explanation: undefined });
   }
 
   store.subscribe((state, old) => {
-    const hasChanged = (["view", "playing", "isEngineComplete", "isHddl"] as const).some(
-      (key) => state[key] !== old[key],
-    );
-    if (hasChanged) refresh();
+    if (state.source !== old.source) editedAt = performance.now();
+    const isNew = (key: keyof typeof state) => state[key] !== old[key];
+    const isUrgent =
+      (["source", "playing", "isEngineComplete", "isHddl"] as const).some(isNew) ||
+      state.view?.plan !== old.view?.plan;
+    if (isUrgent || isNew("view")) refresh(isUrgent ? AFTER_A_CHANGE : WHILE_PLAYING);
   });
   debuggerStore.subscribe((state, old) => {
     if (state.isOpen === old.isOpen) return;
@@ -118,7 +125,12 @@ function startDebugger({ store, actions }: Playground): DebuggerStore {
     highlight: (selected) => debuggerStore.setState({ selected }),
     showMove: (move) => debuggerStore.setState({ move }),
     explain: (explanation, source) =>
-      debuggerStore.setState({ explanation, source, move: undefined }),
+      debuggerStore.setState({ explanation, source, isOtherSource: false, move: undefined }),
+    watch() {
+      watchers++;
+      refresh();
+      return () => void watchers--;
+    },
     clear: () => debuggerStore.setState({ explanation: undefined }),
   };
 }

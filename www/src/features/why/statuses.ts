@@ -45,3 +45,15 @@ export function nodeAt(nodes: Node[], offset: number): Node | undefined {
   const candidates = nodes.filter((node) => Number.isFinite(width(node)));
   return candidates.sort((a, b) => width(a) - width(b) || precedence(a) - precedence(b))[0];
 }
+
+/** A node's index, and those of the nodes around it. */
+export function lineage(nodes: Node[], index: number | undefined): number[] {
+  const indices: number[] = [];
+  for (let at = index; at !== undefined && at >= 0; at = nodes[at]?.parent) indices.push(at);
+  return indices;
+}
+
+/** Whether a child is written in the same place as its parent: a `for`, or one of its bindings. */
+export function isLayer(parent: Node, child: Node): boolean {
+  return parent.from === child.from && (parent.kind === "for" || child.kind === "for");
+}

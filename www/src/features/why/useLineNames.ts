@@ -5,7 +5,7 @@ import { useDebugger } from "./state.ts";
 
 /** Words for a line of the text that ran, by which it can be found in the editor. */
 export function useLineNames(): (line: number) => string {
-  const ran = useDebugger(({ source, otherSource }) => otherSource ?? source);
+  const ran = useDebugger(({ source }) => source);
   const isStock = useSelector(({ view }) => view?.stockBrain === ran);
   // An HDDL problem's answers are cleared as soon as its text changes.
   const shown = useSelector(({ source, isHddl }) => (isHddl ? ran : source));

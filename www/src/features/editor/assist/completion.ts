@@ -17,7 +17,8 @@ import { element } from "../prose.ts";
 import { card } from "./lookup.ts";
 import { placeDescription } from "./placing.ts";
 
-export function completion(playground: Playground): Extension {
+/** For a field that holds only part of a source, `head` and `tail` are the rest. */
+export function completion(playground: Playground, { head = "", tail = "" } = {}): Extension {
   async function source(context: CompletionContext) {
     const { state, pos, explicit, view } = context;
     // It opens by itself only after a letter, so that it is not in the way of Enter.
@@ -25,10 +26,18 @@ export function completion(playground: Playground): Extension {
       return null;
     if (!explicit) await wholeEngine(playground);
     if (context.aborted) return null;
-    const found = await playground.actions.ask("complete", state.doc.toString(), pos);
+    const found = await playground.actions.ask(
+      "complete",
+      head + state.doc.toString() + tail,
+      head.length + pos,
+    );
     if (!found || !view?.hasFocus) return null;
     const validFor = /^\p{XID_Continue}+$/u;
-    return { from: found.word.from, options: found.options.map(option), validFor };
+    return {
+      from: Math.max(0, found.word.from - head.length),
+      options: found.options.map(option),
+      validFor,
+    };
   }
 
   return [
