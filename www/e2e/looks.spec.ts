@@ -122,6 +122,9 @@ look apple = "🍎"
 agent walker = htn rest
 action rest { do wait(9) }`,
   );
+  // Twenty rows need the room.
+  await skulk.button("Show the network").click();
+  await expect.poll(() => redOf(skulk)).toBeGreaterThan(0.25);
   const { x, y } = await pixelOf(skulk, APPLE);
   await skulk.page.mouse.move(x, y);
   for (const _ of [1, 2, 3, 4, 5, 6]) {

@@ -149,7 +149,7 @@ test("a drop goes under another node, and nothing edits while the text has error
 
   await skulk.replace("fact tired", "fcat tired");
   await expect(network.pane.getByText("The text has errors.").first()).toBeVisible();
-  await expect(skulk.button("Add")).toBeDisabled();
+  await expect(skulk.button("Add a node")).toBeDisabled();
   await network.node("lunch").press("Alt+ArrowUp");
   await expect(network.pane.getByText("The text has errors.")).toHaveCount(2);
   await network.expectLevel(2, ["nap", "lunch"]);

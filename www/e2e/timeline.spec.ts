@@ -69,6 +69,8 @@ test("marks are read and followed from the keyboard, and a branch drops them", a
 }) => {
   await start(skulk, CHORES);
   await skulk.seek(100);
+  // For a track that is long enough to keep the marks apart.
+  await skulk.button("Show the network").click();
   await skulk.button("Failure, tick 60").hover();
   await expect(page.getByRole("tooltip")).toContainText("npc fails at trip");
   await skulk.button("Plan, tick 0").focus();

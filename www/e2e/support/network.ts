@@ -54,7 +54,7 @@ export class Network {
 
   async add(to: string, ...options: string[]): Promise<void> {
     await this.node(to).click();
-    await this.pane.getByRole("button", { name: "Add", exact: true }).click();
+    await this.pane.getByRole("button", { name: "Add a node", exact: true }).click();
     await this.pick(...options);
   }
 }

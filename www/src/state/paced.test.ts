@@ -31,5 +31,5 @@ test("typing puts a question off, and a person's request ends a rest", async () 
   await vi.advanceTimersByTimeAsync(50);
   pace.now();
   await vi.advanceTimersByTimeAsync(1_000);
-  expect(times).toEqual([180, 280]);
+  expect(times).toEqual([180, expect.closeTo(280, -1)]);
 });

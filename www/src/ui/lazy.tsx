@@ -7,6 +7,9 @@ import { Pane } from "./Pane.tsx";
 
 type Load<Props> = () => Promise<{ default: ComponentType<Props> }>;
 
+/** One try brings back every part that is missing. */
+const retries = new EventTarget();
+
 /**
  * In place of React's `lazy`, which throws when a fetch fails and never fetches again. Until the
  * part has loaded, `frame` is shown: empty, or with a button to try again.
@@ -33,8 +36,10 @@ export function lazyPart<Props extends object>(
     useEffect(() => {
       if (part) return;
       fetchPart();
-      addEventListener("online", fetchPart);
-      return () => removeEventListener("online", fetchPart);
+      const listeners = new AbortController();
+      addEventListener("online", fetchPart, listeners);
+      retries.addEventListener("try", fetchPart, listeners);
+      return () => listeners.abort();
     }, [part]);
 
     if (part) return <part.default {...props} />;
@@ -42,7 +47,11 @@ export function lazyPart<Props extends object>(
       hasFailed && (
         <div className="unfetched">
           <p role="alert">{unfetched("This part")}</p>
-          <Button primary label="Try again" onClick={fetchPart} />
+          <Button
+            primary
+            label="Try again"
+            onClick={() => retries.dispatchEvent(new Event("try"))}
+          />
         </div>
       ),
     );

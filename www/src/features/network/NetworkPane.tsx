@@ -77,6 +77,7 @@ export function NetworkPane({ isReadOnly }: { isReadOnly?: boolean }) {
           <Button
             icon="insert"
             label="Add"
+            aria-label="Add a node"
             worded
             title="Add a node (A)"
             {...command("add", canEdit)}
@@ -84,6 +85,7 @@ export function NetworkPane({ isReadOnly }: { isReadOnly?: boolean }) {
           <Button
             icon={ICONS.menu}
             label="Edit"
+            aria-label="Edit the node"
             worded
             title="Edit the selected node"
             aria-haspopup="dialog"
