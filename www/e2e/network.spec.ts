@@ -2,6 +2,7 @@
 
 import { expectAccessible } from "./support/axe.ts";
 import { manyNodes } from "./support/domains.ts";
+import { hold } from "./support/first-load.ts";
 import { inline, test as withHost } from "./support/host.ts";
 import { fragmentOf } from "./support/links.ts";
 import { Network } from "./support/network.ts";
@@ -52,7 +53,7 @@ test("the first minute: all is in sight, the spy is caught, and one drag gets it
   await skulk.runToEnd();
   await expect(skulk.outcome).toContainText("ended: dead");
 
-  await expect(network.pane.getByText("Try it: drag hide to the left of rush")).toBeVisible();
+  await expect(network.pane.getByText("Try it: drag hide just to the left of rush")).toBeVisible();
   await network.drag("hide", "rush");
   await network.expectLevel(2, ["ambush", "hide", "rush"]);
   await expect(network.pane.getByText("Try it")).toBeHidden();
@@ -132,6 +133,18 @@ test("keys move, guard, wrap, rename and delete, and each is one Undo", async ({
   await network.expectLevel(2, ["work", "nap", "lunch"]);
 });
 
+test("a command keeps its node while the code for editing is on its way", async ({
+  skulk,
+  page,
+}) => {
+  const network = await openOn(skulk, DAY);
+  const release = await hold(page, "**/assets/*");
+  await network.node("work").press("Delete");
+  await network.node("lunch").click();
+  release();
+  await network.expectLevel(2, ["nap", "lunch"]);
+});
+
 test("a drop goes under another node, and nothing edits while the text has errors", async ({
   skulk,
   page,
@@ -185,6 +198,12 @@ machine watch {
   await skulk.button("Step").click();
   await expect(skulk.runningStep).toHaveText("run");
   await network.node("goto chase").press("Delete");
+  await expectText(skulk, source);
+  for (const _ of [1, 2]) await skulk.button("Undo the last edit").click();
+  await expect(skulk.domain).not.toContainText("goto");
+
+  await network.drag("chase", "patrol");
+  await network.pane.getByRole("textbox", { name: "Guard" }).press("Escape");
   await expectText(skulk, source);
 });
 
@@ -260,7 +279,16 @@ test("a lecture has large type and the chosen panes, and two keys step the plann
   await expect(network.node("ambush", "rejected")).toBeVisible();
   await page.keyboard.press("PageUp");
   await expect(network.node("ambush", "untried")).toBeVisible();
+  await expect(network.node("mission")).toHaveAttribute("aria-selected", "false");
   await expectAccessible(page);
+
+  await expect(async () => {
+    await page.keyboard.press("PageDown");
+    await expect(skulk.button("Pause")).toBeVisible({ timeout: 300 });
+  }).toPass({ intervals: [0] });
+  await page.keyboard.press("PageDown");
+  await expect(skulk.button("Play")).toBeVisible();
+  await expect(move).not.toContainText("Page Down stops");
 
   await skulk.button("World").click();
   await page.reload();

@@ -12,8 +12,13 @@ const MINUTE: u32 = 60 * TICKS_PER_SECOND;
 fn moved() -> String {
     let header = SOURCE.split_once("\n\n").unwrap().0.replace("\n// ", " ");
     let hint = header.split_once("Try it: ").unwrap().1;
-    let ["move ", name, " above ", other, ", and the spy gets out."] =
-        hint.split('`').collect::<Vec<_>>()[..]
+    let [
+        "move ",
+        name,
+        " above ",
+        other,
+        ", and the spy gets out. You can drag it in the Network.",
+    ] = hint.split('`').collect::<Vec<_>>()[..]
     else {
         panic!("{hint}")
     };

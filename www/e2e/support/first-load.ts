@@ -17,12 +17,16 @@ export interface Fetched {
 }
 
 /** Keeps the full engine from arriving until the result is called. */
-export async function holdFullEngine(page: Page): Promise<() => void> {
+export function holdFullEngine(page: Page): Promise<() => void> {
+  return hold(page, FULL_ENGINE);
+}
+
+export async function hold(page: Page, files: string): Promise<() => void> {
   let release = () => {};
   const released = new Promise<void>((resolve) => {
     release = resolve;
   });
-  await page.context().route(FULL_ENGINE, (route) => released.then(() => route.continue()));
+  await page.context().route(files, (route) => released.then(() => route.continue()));
   return release;
 }
 

@@ -46,6 +46,7 @@ export default function Lecture() {
   const isHddl = useSelector((state) => state.isHddl);
   const hasCharts = useSelector(({ view }) => !!view?.hasCharts);
   const isDebugging = useDebugger((state) => state.isOpen);
+  const isStepping = useDebugger((state) => state.move !== undefined);
   const main = useRef<HTMLElement>(null);
   useEffect(() => presenter.attach(), [presenter]);
   useEffect(() => main.current?.focus(), []);
@@ -74,7 +75,7 @@ export default function Lecture() {
   }
 
   return (
-    <div className="app lecture">
+    <div className="app lecture" data-stepping={isStepping || undefined}>
       <header className="lecture-bar">
         <h1 className="visually-hidden">Skulk, in lecture mode</h1>
         {!isHddl && (
@@ -125,9 +126,7 @@ function Caption() {
   const { explanation, move } = useDebugger((state) => state);
   const isPlaying = useSelector(({ playing, isHddl }) => playing && !isHddl);
   const text = explanation?.moves[move ?? -1]?.text;
-  const idle = isPlaying
-    ? "Page Down stops, and steps through the planner."
-    : explanation?.summary[0];
+  const idle = isPlaying ? "Page Down stops the run." : explanation?.summary[0];
   return (
     <p role="status" aria-label="Move">
       {move !== undefined && (

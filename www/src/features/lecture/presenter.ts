@@ -56,13 +56,14 @@ export class Presenter {
 
   press(direction: "forward" | "back"): void {
     this.#presses.add(async () => {
+      const wasPlaying = this.#playground.store.getState().playing;
       this.#playground.actions.setPlaying(false);
       await this.#explained();
-      await (direction === "forward" ? this.#forward() : this.#back());
+      await (direction === "forward" ? this.#forward(wasPlaying) : this.#back());
     });
   }
 
-  #forward(): void {
+  #forward(wasPlaying: boolean): void {
     const { store, actions } = this.#playground;
     const why = debuggerOf(this.#playground);
     const { explanation, move } = why.getState();
@@ -73,7 +74,7 @@ export class Presenter {
     why.showMove(hasNext ? next : undefined);
     if (hasNext) return;
     this.#finished = this.#search();
-    if (move !== undefined || !view || view.outcome) return;
+    if (wasPlaying || move !== undefined || !view || view.outcome) return;
     actions.setPlaying(true);
     this.#playsFrom = view.plan.madeAt;
   }

@@ -22,6 +22,8 @@ interface Props extends Facts, Mark {
   isLocked: boolean;
   isDraggable: boolean;
   isHinted: boolean;
+  /** Whether the search is here, as it is stepped through. */
+  isStepped: boolean;
 }
 
 /** It takes only plain values, so that a large picture redraws just the nodes that have changed. */
@@ -53,6 +55,7 @@ export const Node = memo(function Node(props: Props) {
       data-verdict={verdict}
       data-lit={props.isLit || undefined}
       data-draggable={props.isDraggable || undefined}
+      data-stepped={props.isStepped || undefined}
       data-hinted={props.isHinted || undefined}
       title={[`${label} (${kind})`, caption, note].filter(Boolean).join("\n")}
       style={{ left: box.x, top: box.y, width: box.width, height: box.height }}

@@ -59,12 +59,13 @@ export function Sheet({ picture, frame, isEditor, canDrag, locked, hinted, mostS
   const viewport = useViewport(frame, layout, mostScale);
   const { scale, zoom, fit } = viewport;
   const isDrawn = (index: number) => (layout.boxes[index]?.width ?? 0) > 0;
-  const chosen = drawn.findIndex(({ key }) => key === (stepped ?? selected));
+  const chosen = drawn.findIndex(({ key }) => key === selected);
   const current = isDrawn(chosen) ? chosen : drawn.findIndex((_, index) => isDrawn(index));
 
   /** Until a person takes over, the view follows the running step. */
   const isLed = useRef(false);
-  const watched = chosen >= 0 || isLed.current ? chosen : marks.findLastIndex((it) => it.isLit);
+  const followed = chosen >= 0 || isLed.current ? chosen : marks.findLastIndex((it) => it.isLit);
+  const watched = stepped === undefined ? followed : drawn.findIndex(({ key }) => key === stepped);
   const last = useRef<{ layout: unknown; key?: string; at?: [number, number] }>(undefined);
   const hadFocus = frame.current?.contains(document.activeElement);
 
@@ -161,8 +162,9 @@ export function Sheet({ picture, frame, isEditor, canDrag, locked, hinted, mostS
     }[event.key];
     if (command) {
       // The node with the focus is the one that is meant, even if nothing has selected it.
-      if (store.getState().selected !== item.key && chosen < 0) store.select(item);
-      run(command);
+      if (chosen < 0) store.select(item);
+      // A key that is held would go on to delete the neighbours.
+      if (command !== "delete" || !event.repeat) run(command);
     } else if (walk && isPlain) walk();
     else return;
     event.preventDefault();
@@ -221,6 +223,7 @@ export function Sheet({ picture, frame, isEditor, canDrag, locked, hinted, mostS
                     isCurrent={index === current}
                     isLocked={isFixed}
                     isDraggable={canDrag && isLoose && !isFixed}
+                    isStepped={key === stepped}
                     isHinted={key === hinted}
                   />
                 )

@@ -37,15 +37,25 @@ export function commandFor({ key, altKey, ctrlKey, metaKey, shiftKey }: Keys) {
   return KEYS[[...held.filter(Boolean), key.length === 1 ? key.toLowerCase() : key].join(" ")];
 }
 
-export async function loadEditing(playground: Playground): Promise<typeof Editing | undefined> {
-  const editing = await import("./editing/index.ts").catch(() => undefined);
+/** One promise for all who wait, so that commands run in the order given. */
+let loading: Promise<typeof Editing | undefined> | undefined;
+
+async function loadEditing(playground: Playground): Promise<typeof Editing | undefined> {
+  loading ??= import("./editing/index.ts").catch(() => {
+    loading = undefined;
+    return undefined;
+  });
+  const editing = await loading;
   if (editing) playground.actions.preloadEngine();
   else networkOf(playground).say({ text: unfetched("Editing the picture"), kind: "refusal" });
   return editing;
 }
 
+/** It is for the node that is selected now, however long it has to wait. */
 export async function runCommand(playground: Playground, frame: HTMLElement, name: CommandName) {
-  (await loadEditing(playground))?.run(playground, frame, name);
+  const { selected = "", picture } = networkOf(playground).getState();
+  const aim = { key: selected, source: picture?.network?.source };
+  (await loadEditing(playground))?.run(playground, frame, name, aim);
 }
 
 /** The press may have ended by the time that the code is there, so its end is kept for it. */

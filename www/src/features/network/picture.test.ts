@@ -81,8 +81,10 @@ describe("a drop", () => {
     ["on an earlier sibling", 3, 80, 110, { relation: "before", index: 1 }],
     ["on a later sibling", 1, 210, 110, { relation: "after", index: 3 }],
     ["on another compound", 2, 250, 110, { relation: "into", index: 3 }],
-    ["just under a sibling", 1, 290, 150, { relation: "into", index: 3 }],
+    ["just under a sibling", 1, 290, 156, { relation: "into", index: 3 }],
     ["on the left of another's child", 2, 210, 210, { relation: "before", index: 4 }],
+    ["in its row, far past a sibling", 3, -150, 148, { relation: "before", index: 1 }],
+    ["at the foot of a sibling", 3, 50, 139, { relation: "before", index: 1 }],
     ["inside itself", 1, 50, 210, undefined],
     ["far from all", 1, 900, 900, undefined],
   ])("%s", (_, dragged, x, y, drop) => expect(dropAt(picture, dragged, x, y)).toEqual(drop));
@@ -91,7 +93,7 @@ describe("a drop", () => {
 it("a suggested move is shown only until it is made", () => {
   const drawn = unfold(itemsOf(SMALL), byItself);
   expect(hintOf("// Try it: move `two` above\n// `one`, and see.\n", drawn)?.text).toBe(
-    "Try it: drag `two` to the left of `one`, and see.",
+    "Try it: drag `two` just to the left of `one`, and see.",
   );
   expect(hintOf("// Try it: move `one` above `two`.\n", drawn)).toBeUndefined();
 });

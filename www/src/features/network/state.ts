@@ -8,7 +8,6 @@ import { paced } from "../../state/paced.ts";
 import { perPlayground } from "../../state/perPlayground.ts";
 import type { Playground } from "../../state/playground.ts";
 import type { ReadonlyStore, State } from "../../state/store.ts";
-import type { Message } from "../editor/message.ts";
 import { type DebuggerState, debuggerOf } from "../why/state.ts";
 import { lineage } from "../why/statuses.ts";
 import { findExplained, findWritten, writtenAt } from "./finding.ts";
@@ -32,8 +31,8 @@ interface NetworkState {
   selected?: string;
   /** Whether a machine is drawn as a tree of its states and their steps. */
   isOutline?: boolean;
-  /** What a gesture did, or why it was refused. */
-  message?: Message;
+  /** What a gesture did, or why it was refused. A `report` can be seen, and so is only spoken. */
+  message?: { text: string; kind: "report" | "aside" | "refusal" | "wait" };
 }
 
 export interface NetworkStore extends ReadonlyStore<NetworkState> {

@@ -2,14 +2,16 @@
 
 import { redo, undo } from "@codemirror/commands";
 import type { WrittenNode } from "../../../../pkg/engine.js";
+import { counted } from "../../../ui/format.ts";
 import { editorOf } from "../../editor/view.ts";
 import { showSource } from "../caret.ts";
 import { isCall } from "../folding.ts";
 import { around, nameOf } from "../items.ts";
+import { networkOf } from "../state.ts";
 import { add, type Slot, slotAfter, slotBefore } from "./adding.ts";
 import { type Choice, choose } from "./Chooser.tsx";
 import { editField } from "./field.ts";
-import { elementOf, inTurn, perform, refuse, type Target } from "./target.ts";
+import { elementOf, inTurn, lastEdit, perform, refuse, type Target } from "./target.ts";
 
 type Command = (target: Target, node: WrittenNode) => unknown;
 
@@ -27,9 +29,7 @@ export const commands = {
   redo: ({ playground }: Target) => redo(editorOf(playground)),
   earlier: ofWritten((target, node) => shift(target, node, -1)),
   later: ofWritten((target, node) => shift(target, node, 1)),
-  delete: ofWritten((target, { from, label }) =>
-    perform(target, { kind: "delete", node: from }, `Deleted \`${label}\`.`),
-  ),
+  delete: ofWritten(remove),
   unwrap: ofWritten((target, { from, label }) =>
     perform(target, { kind: "unwrap", node: from }, `Unwrapped \`${label}\`.`),
   ),
@@ -57,6 +57,19 @@ function usualSlot({ item, network }: Target, node: WrittenNode): Slot | undefin
 /** The guard that the picture shows: a call's own, or else its task's. */
 function guardedOf({ item: { holder } }: Target, node: WrittenNode): WrittenNode {
   return !node.caption && holder?.caption ? holder : node;
+}
+
+async function remove(target: Target, node: WrittenNode) {
+  const { network, playground } = target;
+  const isInside = (other?: WrittenNode) => !!other && around(other, network).includes(node);
+  const gotos = network.nodes.filter(
+    (it) => it.kind === "goto" && !isInside(it) && isInside(network.nodes[it.target ?? -1]),
+  );
+  const done = `Deleted \`${node.label}\``;
+  const isDone = await perform(target, { kind: "delete", node: node.from }, `${done}.`);
+  if (!isDone || gotos.length === 0) return;
+  const text = `${done}, and ${counted(gotos.length, "transition")} to it.`;
+  networkOf(playground).say({ text, kind: "aside" });
 }
 
 function shift(target: Target, node: WrittenNode, by: -1 | 1) {
@@ -127,11 +140,17 @@ async function chooseState(target: Target, from: WrittenNode) {
   if (to) await connect(target, from, to);
 }
 
-/** Adds a transition, and then asks for its guard. */
+/** Adds a transition, and then asks for its guard. Both are one edit, which Escape takes back. */
 export async function connect(target: Target, from: WrittenNode, to: WrittenNode) {
   const done = `Added a transition from \`${nameOf(from)}\` to \`${nameOf(to)}\`.`;
   if (!(await perform(target, { kind: "connect", from: from.from, to: to.from }, done))) return;
-  void inTurn(target.playground, target.frame, commands.guard);
+  const [amends, source] = [lastEdit, target.playground.store.getState().source];
+  void inTurn(target.playground, target.frame, async (next) => {
+    const { written } = next.item;
+    if (written?.kind !== "goto" || next.network.source !== source) return;
+    const isCancelled = await editField({ ...next, amends }, written, "guard");
+    if (isCancelled && next.playground.store.getState().source === source) commands.undo(next);
+  });
 }
 
 async function menu(target: Target, node: WrittenNode) {
@@ -153,7 +172,9 @@ async function menu(target: Target, node: WrittenNode) {
     ...entry(has("arguments"), "Edit the arguments", "", () =>
       editField(target, node, "arguments"),
     ),
-    ...entry(has("name"), "Rename", "F2", () => editField(target, node, "name")),
+    ...entry(has("name"), node.kind === "goto" ? "Rename its state" : "Rename", "F2", () =>
+      editField(target, node, "name"),
+    ),
     ...entry(isState(node), "Add a transition…", "T", () => chooseState(target, node)),
     ...entry(holder.isContainer, "Add inside…", "", () => add(target, { parent: holder })),
     ...entry(isStep, "Add before…", "", () => add(target, slotBefore(node, network))),

@@ -57,7 +57,15 @@ export function drag(
       picture?.layout.boxes[drop?.index ?? -1],
       picture?.drawn[drop?.index ?? -1],
     ];
-    const words = `\`${nameOf(item ?? { label: "" })}\`${other ? ` ${drop?.relation} \`${nameOf(other)}\`` : ""}`;
+    const isMovedOut =
+      drop?.relation !== "into" && !picture?.isDiagram && other?.parent?.key !== item?.parent?.key;
+    const words = [
+      quoted(item),
+      other && `${drop?.relation} ${quoted(other)}`,
+      other && isMovedOut && `in ${quoted(other.parent)}`,
+    ]
+      .filter(Boolean)
+      .join(" ");
     if (ghost.title !== words)
       Object.assign(ghost, { title: words }).replaceChildren(...prose(words));
     // Above the pointer, where a finger does not hide it.
@@ -104,6 +112,10 @@ export function drag(
     const other = drop && picture?.drawn[drop.index];
     if (other) void settle(playground, frame, [item.key, other.key], drop.relation);
   });
+}
+
+function quoted(item?: { label: string }): string {
+  return `\`${item ? nameOf(item) : ""}\``;
 }
 
 function settle(

@@ -12,17 +12,28 @@ export interface Drop {
 
 /** How far from a node a drop still counts, in the picture's pixels. */
 const REACH = 60;
-/** The strip of a node, from its bottom edge up, that counts as under it. */
-const FOOT = 6;
+/** How far above or below its siblings a node still counts as in their row. */
+const SLACK = 14;
 
 export function dropAt(picture: Picture, dragged: number, x: number, y: number): Drop | undefined {
   const { drawn, layout, isDiagram } = picture;
   const distance = (box: Placed) => Math.hypot(gap(x, box.x, box.width), gap(y, box.y, box.height));
+  const [own, home] = [layout.boxes[dragged], drawn[dragged]?.above];
+  /** A gap in its own row may be of any width, and is never a way into another branch. */
+  const isInRow = (item: Drawn, box: Placed) =>
+    !isDiagram &&
+    item.above === home &&
+    gap(y, box.y, Math.max(box.height, own?.height ?? 0)) < SLACK;
+  const nearness = (item: Drawn, box: Placed) =>
+    isInRow(item, box) ? distance(box) / 1_000 : distance(box);
   let nearest: { index: number; box: Placed; item: Drawn } | undefined;
   drawn.forEach((item, index) => {
     const box = layout.boxes[index];
     if (!box || !item.written || (isDiagram && item.kind !== "state")) return;
-    if (distance(box) < (nearest ? distance(nearest.box) : REACH)) nearest = { index, box, item };
+    const least = nearest ? nearness(nearest.item, nearest.box) : REACH;
+    // Beside its own place, the nearest other sibling says which side is meant.
+    const isPassed = index === dragged && distance(box) > REACH / 2;
+    if (!isPassed && nearness(item, box) < least) nearest = { index, box, item };
   });
   if (!nearest || isWithin(drawn, nearest.index, dragged, isDiagram)) return undefined;
   const { index, box, item } = nearest;
@@ -30,7 +41,7 @@ export function dropAt(picture: Picture, dragged: number, x: number, y: number):
 
   const across = (x - box.x) / box.width;
   const [isSibling, isOn] = [item.above === drawn[dragged]?.above, distance(box) === 0];
-  const isUnder = y > box.y + box.height - FOOT && across >= 0 && across <= 1;
+  const isUnder = y > box.y + box.height && across >= 0 && across <= 1;
   // On a sibling, a drop takes its place. That is what most drags are for.
   const isInside = isOn && !isSibling && !isCall(item) && across > 0.2 && across < 0.8;
   const isRoot = item.above === undefined;

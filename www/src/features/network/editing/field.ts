@@ -17,24 +17,28 @@ const PARTS = {
   arguments: { name: "Arguments", example: "" },
 };
 
-/** Resolves when the field has closed. Leaving it applies it, and a refusal keeps it open. */
+/** Says whether it was cancelled. Leaving it applies it, and a refusal keeps it open. */
 export async function editField(target: Target, node: WrittenNode, part: keyof typeof PARTS) {
   const { playground, network, item } = target;
   const field = await playground.actions.ask("field", network.source, node.from, part);
   if (!field) return refuse(playground, `\`${node.label}\` has no ${part} to edit.`);
   const { name, example } = PARTS[part];
-  const title = `${name} of \`${node.label}\``;
+  const isShared = part === "guard" && node !== item.written;
+  const title = `${name} of \`${node.label}\`${isShared ? ", wherever it is called" : ""}`;
 
-  return new Promise<void>((resolve) => {
+  return new Promise<boolean>((resolve) => {
     const popover = popoverAt(elementOf(target, item), title, () => void apply(true));
     const problem = Object.assign(element("p", "field-problem"), { role: "alert" });
     const host = element("div", "editor");
     let [refused, isBusy]: [string | undefined, boolean] = [undefined, false];
 
-    function close() {
+    const listeners = new AbortController();
+    const cancel = () => close(true);
+    function close(isCancelled = false) {
+      listeners.abort();
       popover.close();
       view.destroy();
-      resolve();
+      resolve(isCancelled);
       return true;
     }
 
@@ -50,6 +54,7 @@ export async function editField(target: Target, node: WrittenNode, part: keyof t
       if (!reason || !popover.element.isConnected) return close();
       refused = text;
       problem.replaceChildren(...prose(reason));
+      view.focus();
     }
 
     const view = new EditorView({
@@ -73,10 +78,10 @@ export async function editField(target: Target, node: WrittenNode, part: keyof t
       ],
     });
     // Escape first closes the list of completions.
-    popover.element.addEventListener(
+    addEventListener(
       "keydown",
-      ({ key }) => key === "Escape" && completionStatus(view.state) !== "active" && close(),
-      { capture: true },
+      ({ key }) => key === "Escape" && completionStatus(view.state) !== "active" && cancel(),
+      { capture: true, signal: listeners.signal },
     );
     const button = (text: string, className: string, onclick: () => void) =>
       Object.assign(element("button", `button worded ${className}`, text), { onclick });
@@ -90,7 +95,7 @@ export async function editField(target: Target, node: WrittenNode, part: keyof t
       );
     }
     buttons.append(
-      button("Cancel", "", close),
+      button("Cancel", "", cancel),
       button("Apply", "primary", () => void apply(false)),
     );
     const heading = element("p", "field-title");

@@ -1,6 +1,7 @@
 /** What a command works on, and how its gesture reaches the text. */
 
-import { isolateHistory } from "@codemirror/commands";
+import { isolateHistory, undo } from "@codemirror/commands";
+import type { ChangeSet } from "@codemirror/state";
 import type { Gesture, NetworkView } from "../../../../pkg/engine.js";
 import type { Playground } from "../../../state/playground.ts";
 import { countErrors } from "../../../state/store.ts";
@@ -20,12 +21,17 @@ export interface Target {
   network: NetworkView;
   /** The selected node, or else the root. */
   item: Drawn;
+  /** The edit just before, if one Undo should take back both. */
+  amends?: ChangeSet;
 }
 
 /** How long a command waits for the picture to catch up with the text, in ms. */
 const PATIENCE = 10_000;
 
 let turn: Promise<unknown> = Promise.resolve();
+
+/** The changes of the last gesture. */
+export let lastEdit: ChangeSet | undefined;
 
 /** Runs a command after those before it, on the picture that they left. */
 export function inTurn(
@@ -93,8 +99,11 @@ export async function attempt(target: Target, gesture: Gesture, done: string) {
   const { changes, focus } = answer.Ok;
   if (changes.length === 0) return undefined;
   const [view, pictures] = [editorOf(playground), networkOf(playground)];
+  const own = view.state.changes(changes.map(({ from, to, text }) => ({ from, to, insert: text })));
+  if (target.amends) undo(view);
+  lastEdit = target.amends?.compose(own) ?? own;
   const transaction = view.state.update({
-    changes: changes.map(({ from, to, text }) => ({ from, to, insert: text })),
+    changes: lastEdit,
     selection: focus === undefined ? undefined : { anchor: focus },
     scrollIntoView: view.dom.isConnected,
     annotations: isolateHistory.of("full"),
