@@ -20,8 +20,8 @@ mod interval;
 mod profile;
 mod seeds;
 mod sheets;
-mod size;
 mod standings;
+pub mod tournament;
 
 use serde::Deserialize;
 use skulk_lang::MAX_SOURCE_BYTES;
@@ -33,7 +33,6 @@ pub use self::columns::Column;
 pub use self::fairness::{Caveat, Topic};
 pub use self::interval::Interval;
 pub use self::profile::Profile;
-pub use self::size::size;
 pub use self::standings::{Figures, Row, Standings};
 
 const MAX_RUNS: u64 = 1_000_000;

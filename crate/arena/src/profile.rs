@@ -35,7 +35,7 @@ impl Profile {
         Some(Self {
             world: world.name,
             cast: Vec::from_iter(cast).join(" "),
-            nodes: crate::size(&program),
+            nodes: program.nodes(),
             has_map,
             has_crowds: program.world.has_crowds,
             generator,

@@ -13,7 +13,7 @@ skulk_run::data! {
 
     pub struct Row {
         pub file: String,
-        /// The brain's [size](crate::size()).
+        /// The brain's [size](skulk_run::Program::nodes).
         pub nodes: u32,
         pub overall: Figures,
         /// One for each level of the contest.
@@ -51,7 +51,7 @@ impl Arena {
             };
             rows.push(Row {
                 file: entrant.name.clone(),
-                nodes: crate::size(entrant.program()),
+                nodes: entrant.program().nodes(),
                 overall: self.figures(&own),
                 levels: self.levels.iter().enumerate().map(on_level).collect(),
             });

@@ -82,12 +82,6 @@ fn contest(args: &Args) -> Result<Contest, String> {
     if args.files.iter().chain(&args.level).filter(|path| *path == Path::new("-")).count() > 1 {
         return Err("only one file can come from standard input".into());
     }
-    let named = |(number, input): (u32, Result<Input, String>)| {
-        let Input { name, text, .. } = input?;
-        // A link is too long to stand in a table.
-        let name = if name == "<link>" { format!("<link {number}>") } else { name };
-        Ok::<_, String>(Named { name, text })
-    };
     let inputs = args.files.iter().map(|path| Input::read(path)).collect::<Result<Vec<_>, _>>()?;
     let policies = policies_for(&inputs, &args.policy)?;
     let files = (1..).zip(inputs.into_iter().map(Ok));
@@ -100,6 +94,13 @@ fn contest(args: &Args) -> Result<Contest, String> {
         seconds: args.seconds,
         policies,
     })
+}
+
+pub fn named((number, input): (u32, Result<Input, String>)) -> Result<Named, String> {
+    let Input { name, text, .. } = input?;
+    // A link is too long to stand in a table.
+    let name = if name == "<link>" { format!("<link {number}>") } else { name };
+    Ok(Named { name, text })
 }
 
 /// For each file, those that its link carries and then those of the flags.
@@ -125,7 +126,7 @@ fn input_of(Named { name, text }: &Named) -> Input {
     Input::of_text(name, text)
 }
 
-fn refuse(refusals: Vec<Refusal>) -> Failure {
+pub fn refuse(refusals: Vec<Refusal>) -> Failure {
     for Refusal { message, culprit, problems } in refusals {
         match culprit {
             Some(culprit) => input_of(&culprit).show(&problems),
@@ -200,8 +201,9 @@ fn print_standings(standings: &Standings, by_level: bool, out: &mut impl Write) 
         line(title, &|file| rows[file].file.clone());
         line("runs", &|file| parts[file].runs.to_string());
         for (index, column) in standings.columns.iter().enumerate() {
-            let text =
-                |part: &Figures| Some(interval_text(part.metrics[index]?, column, part.runs));
+            let text = |part: &Figures| {
+                Some(interval_text(part.metrics[index]?, column.yes_or_no, part.runs))
+            };
             line(&column.name, &|file| text(parts[file]).unwrap_or("-".into()));
         }
         line("steps_per_decision", &|file| rounded(parts[file].steps_per_decision));
@@ -215,8 +217,8 @@ fn print_standings(standings: &Standings, by_level: bool, out: &mut impl Write) 
     writeln!(out, "Means, with 95% confidence intervals.")
 }
 
-fn interval_text(Interval { mean, low, high }: Interval, column: &Column, runs: u32) -> String {
-    if column.yes_or_no {
+pub fn interval_text(Interval { mean, low, high }: Interval, is_share: bool, runs: u32) -> String {
+    if is_share {
         format!("{:.1}% ({:.1}–{:.1})", mean * 100.0, low * 100.0, high * 100.0)
     } else if runs == 1 {
         rounded(mean)

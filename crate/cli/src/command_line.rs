@@ -41,6 +41,8 @@ pub enum Command {
     Handout(crate::test::HandoutArgs),
     /// Mark submissions to an exercise
     Grade(crate::grade::Args),
+    /// Rank submissions on the same unseen levels, or play their spies against their guards
+    Tournament(crate::tournament::Args),
     /// Format files in the standard style, keeping their comments
     Fmt(crate::fmt::Args),
     /// Print a link that opens a file in the playground

@@ -24,6 +24,7 @@ mod run;
 mod save;
 mod table;
 mod test;
+mod tournament;
 mod train;
 
 use std::io::{self, Write};
@@ -75,6 +76,7 @@ fn main() -> ExitCode {
         Command::Test(args) => test::test(&args, &mut out),
         Command::Handout(args) => test::handout(&args, &mut out),
         Command::Grade(args) => grade::run(&args, &mut out),
+        Command::Tournament(args) => tournament::run(&args, &mut out),
         Command::Fmt(args) => fmt::run(&args, &mut out),
         Command::Link(args) => link::link(&args, &mut out),
         Command::Unlink(args) => link::unlink(&args, &mut out),

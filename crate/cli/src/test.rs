@@ -57,12 +57,7 @@ pub fn test(args: &TestArgs, out: &mut impl Write) -> Outcome {
         json_line(out, &json!({"tests": tests.collect::<Vec<_>>()}))?;
     } else {
         for (result, test) in results.iter().zip(suite.tests()) {
-            writeln!(
-                out,
-                "{}  {}",
-                if result.passed { "pass" } else { "FAIL" },
-                plain(&result.name)
-            )?;
+            writeln!(out, "{}  {}", verdict(result), plain(&result.name))?;
             if !result.passed {
                 // The solution runs in a merged file, whose line numbers are different.
                 let own = result.failure.as_ref().filter(|_| !args.solution);
@@ -96,7 +91,8 @@ pub fn handout(args: &HandoutArgs, out: &mut impl Write) -> Outcome {
         diagnostics::warn("nothing is `editable`, so a student's changes would not count");
     }
     for free in run_all(&suite, None)?.iter().filter(|result| result.points > 0.0) {
-        diagnostics::warn(&format!("the starter already passes \"{}\"", plain(&free.name)));
+        let does = if free.passed { "passes" } else { "earns part of" };
+        diagnostics::warn(&format!("the starter already {does} \"{}\"", plain(&free.name)));
     }
     match args.json {
         true => json_line(out, &json!({"source": source}))?,
@@ -113,6 +109,14 @@ pub fn compile(input: &Input) -> Result<Suite, Failure> {
 
 fn run_all(suite: &Suite, threads: Option<NonZeroUsize>) -> Result<Vec<TestResult>, String> {
     parallel::map(suite.tests().len(), threads, "tests", |index| suite.run(index))
+}
+
+pub fn verdict(result: &TestResult) -> &'static str {
+    match (result.passed, result.points > 0.0) {
+        (true, _) => "pass",
+        (_, true) => "PART",
+        _ => "FAIL",
+    }
 }
 
 pub fn print_failure(

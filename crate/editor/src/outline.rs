@@ -10,8 +10,11 @@ skulk_run::data! {
         pub locked: Vec<String>,
         /// Whether it has a hidden test or a solution, and so is not for students.
         pub has_hidden: bool,
+        /// In Markdown.
+        pub statement: Option<String>,
     }
 
+    #[derive(serde::Deserialize)]
     pub struct TestInfo {
         pub name: String,
         pub points: f64,
@@ -54,7 +57,9 @@ pub fn outline(source: &str) -> Outline {
         let is_task = matches!(item.kind, ItemKind::Action | ItemKind::Compound);
         is_exercise && is_task && !item.editable && !item.hidden
     };
+    let statement = items.iter().find(|item| item.kind == ItemKind::Statement);
     Outline {
+        statement: statement.and_then(|item| outline::statement(&source[item.span.range()])),
         locked: items.iter().filter(is_locked).map(|item| item.name.clone()).collect(),
         tests: items.iter().filter(|item| item.kind == ItemKind::Test).map(test).collect(),
         editable: items.iter().filter(|item| item.editable).map(editable).collect(),

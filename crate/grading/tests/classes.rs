@@ -356,3 +356,25 @@ fn excel_is_told_of_accents() {
     };
     assert!(csv("Zoë").starts_with("\u{feff}submission,") && csv("Zoe").starts_with("submission,"));
 }
+
+#[test]
+fn pasted_links_are_one_student_each() {
+    let link =
+        |n| skulk_run::link::Link::new(format!("// {n}")).to_url("https://example.org/").unwrap();
+    let names = |text: String| {
+        let mut class = Class::default();
+        class
+            .add_pasted(&text)
+            .map(|()| Vec::from_iter(class.into_roll().hand_ins.into_iter().map(|it| it.name)))
+    };
+    assert_eq!(
+        names(format!("{}\r\n\r\nAda L: {}\n", link(1), link(2))).unwrap(),
+        ["link 1", "Ada L"]
+    );
+    assert_eq!(names(format!("{} {}", link(1), link(2))).unwrap(), ["link 1", "link 2"]);
+    assert_eq!(
+        names(format!("Name\tLink\nAda\t{}\nBo\t{}", link(1), link(2))).unwrap(),
+        ["Ada", "Bo"]
+    );
+    assert!(names("hello".into()).is_err());
+}

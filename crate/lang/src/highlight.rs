@@ -20,6 +20,7 @@ pub fn highlight(unit: &Unit) -> Vec<(Span, &'static str)> {
             Kind::Keyword => "keyword",
             Kind::Number => "number",
             Kind::Text => "text",
+            Kind::TextBlock if token.parent()?.kind() == Kind::Statement => "text",
             Kind::TextBlock => "level",
             Kind::Word => {
                 let found = unit.references.binary_search_by_key(&span, |reference| reference.span);

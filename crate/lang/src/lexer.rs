@@ -5,7 +5,7 @@ use skulk_diagnostic::{Diagnostic, LINE_ENDS, Span, as_seen};
 
 use crate::lookalikes::{is_invisible, is_quote, shown, sign_for};
 use crate::syntax::Kind;
-use crate::syntax::scan::{Lexer, quotes, rest_of_text_block, rest_of_word};
+use crate::syntax::scan::{Lexer, quotes, rest_of_statement, rest_of_text_block, rest_of_word};
 
 const MAX_NAME: usize = 256;
 
@@ -26,6 +26,10 @@ pub fn lex<'a>(source: &'a str, problems: &mut Vec<Diagnostic>) -> Vec<Lexeme<'a
     let (mut line_start, mut indent, mut fresh_line) = (0, 0, true);
     while let Some(result) = lexer.next() {
         let mut kind = result.unwrap_or_else(|()| unmatched(&mut lexer));
+        let last_word = || lexemes.iter().rfind(|it| !it.kind.is_trivia()).map(|it| it.meaning);
+        if kind == Kind::TextBlock && last_word() == Some("statement") {
+            rest_of_statement(&mut lexer);
+        }
         let mut meaning = lexer.slice();
         let span = Span::new(lexer.span().start, lexer.span().end);
         match kind {

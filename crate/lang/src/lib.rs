@@ -4,8 +4,10 @@
 //! one.
 
 pub mod assist;
+pub mod mentions;
 pub mod network;
 pub mod outline;
+pub mod structure;
 pub mod testing;
 pub mod traces;
 

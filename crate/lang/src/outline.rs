@@ -1,6 +1,6 @@
 //! The items of a source, by syntax alone: enough to list its tests, or to cut and join it.
 
-use skulk_diagnostic::{Diagnostic, Span};
+use skulk_diagnostic::{Diagnostic, Span, split_lines};
 
 use crate::parser::parse_file;
 use crate::syntax::{Kind, Node, Parts, span};
@@ -60,6 +60,7 @@ pub enum ItemKind {
     Outcome,
     Metric,
     Test,
+    Statement,
     /// What an error made the parser skip.
     Unreadable,
 }
@@ -81,6 +82,25 @@ impl Outline {
             errors,
         }
     }
+}
+
+/// How a statement holds the quotes that would end it.
+pub const ESCAPED_QUOTES: &str = r#"\"\"\""#;
+
+/// The Markdown of a `statement` item, without the indentation that its lines share.
+pub fn statement(item: &str) -> Option<String> {
+    let inner = item.split_once("\"\"\"")?.1.strip_suffix("\"\"\"")?;
+    let mut lines = split_lines(inner).map(|(_, line)| line);
+    let first = lines.next().unwrap_or_default().trim_start();
+    let rest = Vec::from_iter(lines);
+    let margin = |line: &&str| line.chars().take_while(|c| c.is_whitespace()).count();
+    let shared = rest.iter().filter(|line| !line.trim().is_empty()).map(margin).min().unwrap_or(0);
+    let mut text = first.to_string();
+    for line in rest {
+        text.push('\n');
+        text.extend(line.chars().skip(shared));
+    }
+    Some(text.trim_start_matches('\n').trim_end().replace(ESCAPED_QUOTES, "\"\"\""))
 }
 
 /// The tokens of a text, which stay the same when only its layout and comments change.
@@ -154,6 +174,7 @@ fn item(node: &Node) -> Item {
             Kind::Measure if node.keyword("outcome").is_some() => ItemKind::Outcome,
             Kind::Measure => ItemKind::Metric,
             Kind::Test => ItemKind::Test,
+            Kind::Statement => ItemKind::Statement,
             _ => ItemKind::Unreadable,
         },
         name: node.name().map(|name| name.0).or_else(other_name).unwrap_or_default(),
@@ -173,7 +194,7 @@ pub(crate) fn heading(node: &Node) -> Span {
     let text = node.tokens().find(|token| token.kind() == Kind::Text);
     let name = node.name().map(|name| name.1).or(text.map(|text| span(text.text_range())));
     let last = match node.kind() {
-        Kind::Legend => node.keywords_span(),
+        Kind::Legend | Kind::Statement => node.keywords_span(),
         Kind::Look => name.or(node.part(Kind::Param).map(|param| param.span())),
         Kind::Law => {
             node.children().take_while(|it| it.kind() != Kind::Block).last().map(|it| it.span())

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use skulk_diagnostic::Span;
 use skulk_model::{
-    ActionId, Call, Domain, Effect, Expr, Level, TICKS_PER_SECOND, Value, Vocabulary,
+    ActionId, Call, Domain, Effect, Expr, ExprKind, Level, TICKS_PER_SECOND, Value, Vocabulary,
 };
 
 /// How long a run lasts unless it says otherwise.
@@ -77,7 +77,9 @@ pub struct Runs {
 
 #[derive(Clone, Debug)]
 pub struct Expect {
+    /// For a `credit`, the number.
     pub condition: Expr,
+    pub is_credit: bool,
     pub after: Option<u32>,
 }
 
@@ -92,6 +94,9 @@ pub enum Probe {
     Always(Expr),
     Ever(Expr),
     Summary(Summary, Expr),
+    /// Of the agent's brain.
+    Nodes,
+    Depth,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -109,6 +114,22 @@ impl<T> Line<T> {
     }
 }
 
+impl Line<Expect> {
+    /// Whether it asks only about the size of a brain, so that no run bears on it.
+    pub fn is_of_size(&self) -> bool {
+        let reads_state = |kind: &ExprKind| {
+            use ExprKind::*;
+            matches!(
+                kind,
+                Fact(_) | Entry(..) | Related(..) | Sense(..) | Ask(..) | Claimed(_) | Now
+            ) || matches!(kind, Exists(..) | Forall(..) | Count(..) | Sum(..))
+        };
+        !self.probes.is_empty()
+            && self.probes.iter().all(|probe| matches!(probe, Probe::Nodes | Probe::Depth))
+            && !self.says.condition.has(reads_state)
+    }
+}
+
 /// What one of the names of an `expect` stands for.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Observation {
@@ -119,6 +140,8 @@ pub(crate) enum Observation {
     Always,
     Ever,
     Summary(Summary),
+    Nodes,
+    Depth,
 }
 
 /// A name, what it tells, and what it stands for.
@@ -131,6 +154,12 @@ const OF_EVERY_RUN: &[Known] = &[
     ("plans", "How many plans were made.", Observation::Metric),
     ("failed_actions", "How many actions failed.", Observation::Metric),
     ("wasted_seconds", "The time spent on actions that failed.", Observation::Metric),
+    (
+        "nodes",
+        "The size of the agent's brain: its tasks, and the calls in them.",
+        Observation::Nodes,
+    ),
+    ("depth", "How many levels the agent's network has, with the root as one.", Observation::Depth),
     ("done", "How often the action has succeeded.", Observation::Count("success")),
     ("started", "How often the action has started.", Observation::Count("start")),
     ("aborted", "How often the action was interrupted.", Observation::Count("abort")),

@@ -42,6 +42,7 @@ pub const ITEM_WORDS: &[&str] = &[
     "whenever",
     "outcome",
     "metric",
+    "statement",
 ];
 
 /// The items that describe a world, besides its level.
@@ -76,7 +77,8 @@ pub const LOOKAHEAD_WORDS: &[&str] = &["score", "depth", "using", "every"];
 pub const LEARNER_WORDS: &[&str] = &["observe", "reward", "policy"];
 
 /// The lines of a test.
-pub const LINE_WORDS: &[&str] = &["given", "plan", "run", "expect", "hint", "level", "rules"];
+pub const LINE_WORDS: &[&str] =
+    &["given", "plan", "run", "expect", "credit", "hint", "level", "rules"];
 
 pub const CLAUSE_WORDS: &[&str] =
     &["when", "while", "do", "set", "predict", "failed", "finally", "cost"];

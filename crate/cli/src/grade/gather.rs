@@ -5,23 +5,30 @@ use std::fs;
 use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use skulk_grading::class::{
-    Class, File, HandIn, Roll, Work, Worksheet, are_site_names, is_class_list,
-};
+use skulk_grading::class::{Class, File, HandIn, Roll, Work, Worksheet, are_site_names};
 use skulk_run::link;
 
-use super::{Args, folder};
-use crate::diagnostics::{note, warn};
-use crate::input::{is_stdin, read_bytes};
+use super::folder;
+use crate::diagnostics::warn;
+use crate::input::is_stdin;
 use crate::test::plain;
 
-/// Room for a class of many thousands.
-const MAX_SHEET_BYTES: u64 = 256 << 20;
+/// The exercise, and where the class's work is.
+#[derive(clap::Args)]
+pub struct Sources {
+    /// The teacher's .skulk file
+    pub exercise: PathBuf,
+    /// Files, links, folders, a course site's zip, or CSV files of names and links
+    #[arg(required = true, value_name = "SUBMISSION")]
+    submissions: Vec<PathBuf>,
+    /// The heading of the column to grade, if a class list has links in several
+    #[arg(long, value_name = "HEADING")]
+    link_column: Option<String>,
+}
 
 pub struct Gathered {
-    /// In the order given. With `--gradescope` there is exactly one.
+    /// In the order given.
     pub entries: Vec<Entry>,
-    /// With `--moodle` there is one.
     pub worksheet: Option<Worksheet>,
 }
 
@@ -38,12 +45,13 @@ impl Entry {
     }
 }
 
-pub fn all(args: &Args) -> Result<Gathered, String> {
+/// With `is_upload`, each folder and zip is one student's.
+pub fn all(args: &Sources, is_upload: bool) -> Result<Gathered, String> {
     if args.submissions.iter().chain([&args.exercise]).filter(|path| is_stdin(path)).count() > 1 {
         return Err("only one file can come from standard input".into());
     }
     let (mut class, mut pipes) = (Class::with_link_column(args.link_column.clone()), Vec::new());
-    let exported = exported(args);
+    let exported = if is_upload { Vec::new() } else { exported(args) };
     for (number, path) in (1..).zip(&args.submissions) {
         let name = path.display().to_string();
         let added = if link::is_link(&name) && !path.exists() {
@@ -57,7 +65,7 @@ pub fn all(args: &Args) -> Result<Gathered, String> {
         } else if exported.contains(&path) {
             Ok(())
         } else {
-            add(&mut class, path, args)
+            add(&mut class, path, &args.exercise, is_upload)
         };
         added.map_err(|why| format!("cannot read {name}: {}", plain(&why)))?;
     }
@@ -71,57 +79,30 @@ pub fn all(args: &Args) -> Result<Gathered, String> {
         let place = if worksheet.is_some() { entries.len() } else { place };
         entries.insert(place, Entry { hand_in, pipe: Some(pipe.clone()) });
     }
-    check_format(args, entries.len(), worksheet.as_ref())?;
     Ok(Gathered { entries, worksheet })
 }
 
-fn check_format(args: &Args, count: usize, worksheet: Option<&Worksheet>) -> Result<(), String> {
-    match worksheet {
-        _ if args.gradescope && count != 1 => {
-            Err(format!("--gradescope reports on one submission, but there are {count}"))
-        }
-        None if args.moodle => Err("--moodle needs the worksheet among the submissions: in \
-                                    Moodle, choose Download grading worksheet"
-            .into()),
-        Some(worksheet) if args.moodle && !worksheet.has_maximum() => {
-            Err("the worksheet has no maximum grade: in Moodle, set the type of grade to Point"
-                .into())
-        }
-        Some(_) if !args.moodle => {
-            note("--moodle prints the worksheet filled in, to upload");
-            Ok(())
-        }
-        _ => Ok(()),
-    }
-}
-
-fn add(class: &mut Class, path: &Path, args: &Args) -> Result<(), String> {
-    let files = || folder::files(path, "", &args.exercise).map_err(|error| error.to_string());
-    match extension(path).as_str() {
-        _ if path.is_dir() && args.gradescope => {
+fn add(class: &mut Class, path: &Path, exercise: &Path, is_upload: bool) -> Result<(), String> {
+    let files = || folder::files(path, "", exercise).map_err(|error| error.to_string());
+    match path.is_dir() {
+        true if is_upload => {
             class.add_upload(&path.display().to_string(), &files()?);
         }
-        _ if path.is_dir() => class.add_folder(files()?)?,
-        "csv" | "tsv" => class.add_sheet(&read_sheet(path)?)?,
-        "xlsx" | "xls" | "ods" | "numbers" => return Err("save the class list as CSV".into()),
-        "zip" if !args.gradescope => {
-            class.add_zip(BufReader::new(fs::File::open(path).map_err(|it| it.to_string())?))?;
+        true => class.add_folder(files()?)?,
+        false => {
+            let open = || fs::File::open(path).map(BufReader::new);
+            class.add_named(&path.display().to_string(), is_upload, open)?;
         }
-        // What a spreadsheet saves as text.
-        "txt" if read_sheet(path).is_ok_and(|text| is_class_list(&text)) => {
-            class.add_sheet(&read_sheet(path)?)?;
-        }
-        _ => class.add(single(path)),
     }
     Ok(())
 }
 
 /// Those that a course site has named, as `download/*` gives them. They belong together.
-fn exported(args: &Args) -> Vec<&PathBuf> {
+fn exported(args: &Sources) -> Vec<&PathBuf> {
     let is_named = |path: &&PathBuf| path.exists() && are_site_names(&[&file_name(path)]);
     let paths = Vec::from_iter(args.submissions.iter().filter(is_named));
     let names = Vec::from_iter(paths.iter().map(|path| file_name(path)));
-    match !args.gradescope && are_site_names(&Vec::from_iter(names.iter().map(String::as_str))) {
+    match are_site_names(&Vec::from_iter(names.iter().map(String::as_str))) {
         true => paths,
         false => Vec::new(),
     }
@@ -161,12 +142,4 @@ fn file_name(path: &Path) -> String {
 
 fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
-fn read_sheet(path: &Path) -> Result<String, String> {
-    let bytes = read_bytes(path, MAX_SHEET_BYTES).map_err(|error| error.to_string())?;
-    match bytes.len() as u64 > MAX_SHEET_BYTES {
-        true => Err("it is larger than the limit of 256 MiB".into()),
-        false => skulk_diagnostic::decode(&bytes),
-    }
 }

@@ -1,19 +1,19 @@
 //! `skulk grade`.
 
 mod folder;
-mod gather;
+pub mod gather;
+mod similar;
 mod text;
 
 use std::io::Write;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use skulk_grading::class::{Base, Options, Row, reports, shared_base};
+use skulk_grading::class::{Base, Options, Row, Worksheet, reports, shared_base};
 use skulk_grading::exercise::Exercise;
 
-use self::gather::{Entry, Gathered};
+use self::gather::{Entry, Gathered, Sources};
 use crate::input::Input;
 use crate::json::json_line;
 use crate::{Answer, Failure, Outcome, diagnostics, parallel, test};
@@ -24,11 +24,8 @@ use crate::{Answer, Failure, Outcome, diagnostics, parallel, test};
 )]
 #[command(group = clap::ArgGroup::new("format").args(["json", "csv", "moodle", "gradescope"]))]
 pub struct Args {
-    /// The teacher's .skulk file
-    exercise: PathBuf,
-    /// Files, links, folders, a course site's zip, or CSV files of names and links
-    #[arg(required = true, value_name = "SUBMISSION")]
-    submissions: Vec<PathBuf>,
+    #[command(flatten)]
+    sources: Sources,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -44,9 +41,9 @@ pub struct Args {
     /// Give replay links for hidden tests too. They show the test's level, seed and givens
     #[arg(long, conflicts_with_all = ["csv", "moodle", "gradescope"])]
     hidden_links: bool,
-    /// The heading of the column to grade, if a class list has links in several
-    #[arg(long, value_name = "HEADING")]
-    link_column: Option<String>,
+    /// List the pairs of submissions that are alike in structure, and grade nothing
+    #[arg(long, conflicts_with_all = ["csv", "moodle", "gradescope"])]
+    similar: bool,
     /// The address of the playground that replay links open [default: that of most of the links]
     #[arg(long, value_name = "URL")]
     base: Option<String>,
@@ -59,9 +56,14 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
-    let exercise = read_exercise(args)?.with_time_limit(Duration::from_secs(args.time_limit));
+    let exercise =
+        read_exercise(&args.sources)?.1.with_time_limit(Duration::from_secs(args.time_limit));
     let tests = exercise.tests().to_vec();
-    let Gathered { entries, worksheet } = gather::all(args)?;
+    let Gathered { entries, worksheet } = gather::all(&args.sources, args.gradescope)?;
+    if args.similar {
+        return similar::print(&exercise, &entries, args, out);
+    }
+    check_format(args, entries.len(), worksheet.as_ref())?;
     if let Some(base) = args.base.as_ref().filter(|it| !it.contains("://")) {
         diagnostics::warn(&format!("--base has no `https://`, so links to {base} may not open"));
     }
@@ -99,6 +101,23 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
     Ok(if rows.iter().all(|row| row.graded.is_some()) { Answer::Yes } else { Answer::No })
 }
 
+fn check_format(args: &Args, count: usize, worksheet: Option<&Worksheet>) -> Result<(), String> {
+    match worksheet {
+        _ if args.gradescope && count != 1 => {
+            Err(format!("--gradescope reports on one submission, but there are {count}"))
+        }
+        None if args.moodle => Err("--moodle needs the worksheet among the submissions: in \
+                                    Moodle, choose Download grading worksheet"
+            .into()),
+        Some(worksheet) if args.moodle => worksheet.check_maximum(),
+        Some(_) => {
+            diagnostics::note("--moodle prints the worksheet filled in, to upload");
+            Ok(())
+        }
+        _ => Ok(()),
+    }
+}
+
 fn class_base(entries: &[Entry]) -> Option<String> {
     let Base { address, students, out_of } = shared_base(entries.iter().map(|it| &it.hand_in))?;
     diagnostics::note(&format!(
@@ -134,14 +153,23 @@ fn warn(rows: &[Row], args: &Args, has_base: bool) {
     }
 }
 
-fn read_exercise(args: &Args) -> Result<Exercise, Failure> {
-    let input = Input::read(&args.exercise)?;
-    let lacks = if test::compile(&input)?.tests().is_empty() {
-        "no `test`, so there are no points to earn"
-    } else if skulk_editor::outline(&input.text).editable.is_empty() {
-        "nothing `editable`: put that word before each task that students may change"
-    } else {
-        return Exercise::new(&input.text).map_err(|_| Failure::Reported);
-    };
-    Err(format!("{} has {lacks}", input.name).into())
+/// With its text.
+pub fn read_exercise(sources: &Sources) -> Result<(String, Exercise), Failure> {
+    let input = Input::read(&sources.exercise)?;
+    test::compile(&input)?;
+    let exercise = Exercise::new(&input.text).map_err(|_| Failure::Reported)?;
+    match exercise.lack() {
+        Some(lack) => Err(format!("{} {lack}", input.name).into()),
+        None => Ok((input.text, exercise)),
+    }
+}
+
+/// The source that each would be graded on, or why there is none.
+pub fn answers(
+    exercise: &Exercise,
+    entries: &[Entry],
+    threads: Option<NonZeroUsize>,
+) -> Result<Vec<Result<String, String>>, String> {
+    let answer = |index: usize| skulk_grading::class::answer(exercise, &entries[index].read());
+    parallel::map(entries.len(), threads, "submissions", answer)
 }

@@ -6,7 +6,7 @@ use skulk_grading::class::results::number;
 use skulk_grading::class::{Graded, Row};
 
 use crate::table;
-use crate::test::{plain, print_failure};
+use crate::test::{plain, print_failure, verdict};
 
 /// The tables come last, where they stay in sight.
 pub fn print(rows: &[Row], out: &mut impl Write) -> io::Result<()> {
@@ -59,7 +59,7 @@ fn print_details(title: &str, graded: &Graded, out: &mut impl Write) -> io::Resu
         writeln!(out, "      {}", plain(note))?;
     }
     for (result, link) in failed.iter().filter(|_| marks.refusal.is_none()) {
-        writeln!(out, "FAIL  {}", plain(&result.name))?;
+        writeln!(out, "{}  {}", verdict(result), plain(&result.name))?;
         print_failure(result, "", (*link).clone(), out)?;
     }
     writeln!(out)

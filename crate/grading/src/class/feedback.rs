@@ -22,6 +22,7 @@ pub fn remarks(graded: &Graded) -> Vec<String> {
 fn reason(graded: &Graded, tests: &[TestInfo], index: usize) -> Option<String> {
     let result = Some(&graded.marks.tests[index]).filter(|result| !result.passed)?;
     Some(match &result.hint {
+        _ if tests[index].hidden && result.points > 0.0 => "passed in part".into(),
         _ if tests[index].hidden => "failed".into(),
         Some(hint) => format!("{}\nHint: {hint}", result.message),
         None => result.message.clone(),

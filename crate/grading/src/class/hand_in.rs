@@ -2,7 +2,7 @@
 
 use super::work::Work;
 
-#[derive(Clone)]
+#[derive(Clone, serde::Deserialize, serde::Serialize)]
 pub struct HandIn {
     pub name: String,
     /// A student number, a user name or an e-mail address.

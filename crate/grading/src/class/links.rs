@@ -6,7 +6,7 @@ use skulk_run::link::{self, LinkError};
 /// A mail gateway encodes a link that a chat program has encoded already.
 const MAX_ENCODINGS: usize = 3;
 
-#[derive(Clone)]
+#[derive(Clone, serde::Deserialize, serde::Serialize)]
 pub struct Found {
     /// From its `#` up to the next link. A link marks its own end, so it may be wrapped.
     pub text: String,

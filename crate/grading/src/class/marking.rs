@@ -23,12 +23,25 @@ pub struct Options {
     pub is_instant: bool,
 }
 
-pub struct Graded {
-    pub marks: Marks,
-    /// Nothing in it could be graded, for the reason in `marks.refusal`. That is not a zero.
-    pub is_unread: bool,
-    /// One for each test.
-    pub links: Vec<Option<String>>,
+skulk_run::data! {
+    #[derive(serde::Deserialize)]
+    pub struct Graded {
+        pub marks: Marks,
+        /// Nothing in it could be graded, for the reason in `marks.refusal`. That is not a zero.
+        pub is_unread: bool,
+        /// One for each test.
+        pub links: Vec<Option<String>>,
+        /// The source that was graded.
+        pub answer: Option<String>,
+    }
+}
+
+impl Graded {
+    /// For a hand-in that a person must look at.
+    pub fn unread(exercise: &Exercise, reason: &str) -> Self {
+        let links = vec![None; exercise.tests().len()];
+        Self { marks: exercise.refuse(reason), is_unread: true, links, answer: None }
+    }
 }
 
 pub struct Row<'a> {
@@ -51,7 +64,7 @@ pub fn grade(exercise: &Exercise, hand_in: &HandIn, options: &Options) -> Graded
     let marks = catch_unwind(AssertUnwindSafe(|| mark(exercise, &hand_in.work, options)));
     let marks = marks.unwrap_or_else(|_| Err("Skulk itself failed on it: grade it by hand".into()));
     let is_unread = marks.is_err();
-    let mut marks = marks.unwrap_or_else(|reason| exercise.refuse(&reason));
+    let (mut marks, answer) = marks.unwrap_or_else(|reason| (exercise.refuse(&reason), None));
     marks.notes.extend(hand_in.notes.iter().cloned());
 
     let mut links = Vec::new();
@@ -64,12 +77,24 @@ pub fn grade(exercise: &Exercise, hand_in: &HandIn, options: &Options) -> Graded
             replay.moment.iter_mut().for_each(|moment| moment.start = None);
         }
     }
-    Graded { marks, is_unread, links }
+    Graded { marks, is_unread, links, answer }
+}
+
+/// The source that [`grade`] takes, or why there is none. It runs tests only to choose among several.
+pub fn answer(exercise: &Exercise, hand_in: &HandIn) -> Result<String, String> {
+    match sources(&hand_in.work)? {
+        (mut sources, _) if sources.len() == 1 => Ok(sources.remove(0).1),
+        _ => {
+            let (marks, answer) = mark(exercise, &hand_in.work, &Options::default())?;
+            answer.ok_or(marks.refusal.unwrap_or_default())
+        }
+    }
 }
 
 /// A piece that has been graded.
 struct Tried<'a> {
     piece: &'a Piece,
+    source: &'a str,
     marks: Marks,
 }
 
@@ -91,19 +116,27 @@ impl Tried<'_> {
         self.marks.refusal.as_deref().unwrap_or_default()
     }
 
-    fn passes(&self) -> Vec<bool> {
-        self.marks.tests.iter().map(|test| test.passed).collect()
+    fn results(&self) -> Vec<(bool, f64)> {
+        self.marks.tests.iter().map(|test| (test.passed, test.points)).collect()
     }
 }
 
-/// Fails if a person must look at it.
-fn mark(exercise: &Exercise, work: &Work, options: &Options) -> Result<Marks, String> {
+/// Gives the source that it graded too. Fails if a person must look at it.
+fn mark(
+    exercise: &Exercise,
+    work: &Work,
+    options: &Options,
+) -> Result<(Marks, Option<String>), String> {
     let (sources, faults) = sources(work)?;
-    let tried = sources.iter().map(|(piece, text)| Tried { piece, marks: exercise.grade(text) });
+    let tried = sources.iter().map(|(piece, source)| Tried {
+        piece,
+        source,
+        marks: exercise.grade(source),
+    });
     let (answers, refused): (Vec<_>, Vec<_>) = tried.partition(|it| it.marks.refusal.is_none());
     let (texts, mut wrong): (Vec<_>, Vec<_>) = refused.into_iter().partition(Tried::is_text);
 
-    let differ = |pair: &[Tried]| options.is_instant || pair[0].passes() != pair[1].passes();
+    let differ = |pair: &[Tried]| options.is_instant || pair[0].results() != pair[1].results();
     if answers.windows(2).any(differ) {
         let names = Vec::from_iter(answers.iter().map(Tried::name)).join(", ");
         return Err(format!(
@@ -120,7 +153,7 @@ fn mark(exercise: &Exercise, work: &Work, options: &Options) -> Result<Marks, St
             return Err(format!("the handout is unchanged, and {others} cannot be read"));
         }
         None if !wrong.is_empty() => wrong.remove(0),
-        None => return without_answer(exercise, work, texts.first()),
+        None => return without_answer(exercise, work, texts.first()).map(|it| (it, None)),
     };
     let mut notes =
         Vec::from_iter((!wrong.is_empty()).then(|| format!("{} was graded", chosen.name())));
@@ -132,7 +165,7 @@ fn mark(exercise: &Exercise, work: &Work, options: &Options) -> Result<Marks, St
         notes.push(format!("only .skulk files and links are read, and not {others}"));
     }
     marks.notes.extend(notes);
-    Ok(marks)
+    Ok((marks, Some(chosen.source.into())))
 }
 
 type Sources<'a> = Vec<(&'a Piece, String)>;

@@ -44,10 +44,9 @@ mod work;
 mod worksheet;
 
 pub use base::{Base, shared_base};
-pub use class_list::is_class_list;
 pub use file::File;
 pub use hand_in::HandIn;
-pub use marking::{Graded, Options, Row, grade};
+pub use marking::{Graded, Options, Row, answer, grade};
 pub use roll::{Class, Roll};
 pub use sites::are_site_names;
 pub use work::Work;

@@ -1,13 +1,16 @@
 //! Gathering a class's hand-ins from folders, zips and sheets.
 
 use std::collections::BTreeSet;
-use std::io::{Read, Seek};
+use std::io::{self, Read, Seek};
 
 use super::archive::{self, Inflated};
 use super::file::{File, Kind, extension};
 use super::work::Work;
 use super::worksheet::Worksheet;
 use super::{HandIn, class_list, sites};
+
+/// Room for a class of many thousands.
+const MAX_SHEET_BYTES: u64 = 256 << 20;
 
 /// The hand-ins so far. Each error ends a sentence that says what could not be read.
 #[derive(Default)]
@@ -50,6 +53,55 @@ impl Class {
         self.add(HandIn::new(name, work));
     }
 
+    /// A file that was chosen by itself: a class list, a zip, or one student's answer. With
+    /// `is_upload`, a zip is one student's too.
+    pub fn add_named<R: Read + Seek>(
+        &mut self,
+        name: &str,
+        is_upload: bool,
+        open: impl Fn() -> io::Result<R>,
+    ) -> Result<(), String> {
+        let sheet = || {
+            let mut bytes = Vec::new();
+            let read = open().and_then(|it| it.take(MAX_SHEET_BYTES + 1).read_to_end(&mut bytes));
+            match read.map_err(|error| error.to_string())? as u64 > MAX_SHEET_BYTES {
+                true => Err("it is larger than the limit of 256 MiB".into()),
+                false => skulk_diagnostic::decode(&bytes),
+            }
+        };
+        match extension(name).as_str() {
+            "csv" | "tsv" => self.add_sheet(&sheet()?),
+            "xlsx" | "xls" | "ods" | "numbers" => Err("save the class list as CSV".into()),
+            "zip" if !is_upload => self.add_zip(open().map_err(|error| error.to_string())?),
+            // What a spreadsheet saves as text.
+            "txt" if sheet().is_ok_and(|it| class_list::is_class_list(&it)) => {
+                self.add_sheet(&sheet()?)
+            }
+            _ => {
+                self.add(HandIn::new(name, Work::of_file(&File::read_submission(name, open))));
+                Ok(())
+            }
+        }
+    }
+
+    /// A class list, or else bare links. Any words before a link are its student's name.
+    pub fn add_pasted(&mut self, text: &str) -> Result<(), String> {
+        if class_list::is_class_list(text) || Worksheet::read(text)?.is_some() {
+            return self.add_sheet(text);
+        }
+        let links = Vec::from_iter(regex!(r"\S*#v\d+=").find_iter(text).map(|it| it.start()));
+        for (at, &start) in links.iter().enumerate() {
+            // A name is on its link's line, unless the link before is there too.
+            let line = text[..start].rfind(['\n', '\r']).map_or(0, |end| end + 1);
+            let name = if at > 0 && links[at - 1] >= line { "" } else { &text[line..start] };
+            let name = name.trim_matches(|c: char| c.is_whitespace() || ":,;-".contains(c));
+            let name = if name.is_empty() { format!("link {}", at + 1) } else { name.into() };
+            let end = links.get(at + 1).copied().unwrap_or(text.len());
+            self.add(HandIn::new(&name, Work::of_text(&text[start..end])));
+        }
+        if links.is_empty() { Err("there is no link from Share in it".into()) } else { Ok(()) }
+    }
+
     /// A class list, or Moodle's grading worksheet.
     pub fn add_sheet(&mut self, text: &str) -> Result<(), String> {
         match Worksheet::read(text)? {
@@ -67,13 +119,18 @@ impl Class {
 
     /// As the folder that it would unpack to.
     pub fn add_zip(&mut self, zip: impl Read + Seek) -> Result<(), String> {
-        let mut files = archive::unzip(zip, archive::CLASS, &self.inflated)?;
+        let files = archive::unzip(zip, archive::CLASS, &self.inflated)?;
         // This is how Google Forms gives its sheet.
         if let [sheet @ File { kind: Kind::Sheet, .. }] = &files[..]
             && !sites::are_site_names(&[&sheet.path])
         {
             return self.add_sheet(&sheet.text()?);
         }
+        self.add_unpacked(files)
+    }
+
+    /// As [`Class::add_folder`], but the paths may all start with that folder's own name.
+    pub fn add_unpacked(&mut self, mut files: Vec<File>) -> Result<(), String> {
         if let Some(top) = top_folder(&files) {
             files.iter_mut().for_each(|file| drop(file.path.drain(..top.len())));
             files.retain(|file| !file.path.is_empty());

@@ -4,7 +4,7 @@ use skulk_run::link::{self, LinkError};
 
 pub const DELIMITERS: [u8; 4] = *b",;\t|";
 
-#[derive(Clone)]
+#[derive(Clone, serde::Deserialize, serde::Serialize)]
 pub struct Record {
     pub line: u64,
     pub cells: Vec<String>,

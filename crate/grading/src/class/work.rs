@@ -2,6 +2,7 @@
 
 use std::io::Cursor;
 
+use serde::{Deserialize, Serialize};
 use skulk_run::link;
 
 use super::archive::{self, Inflated};
@@ -12,21 +13,21 @@ use super::links::{self, Found};
 /// A link in a page comes up to three times: as a redirection, a target and a text.
 const MOST_LINKS: usize = 30;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Deserialize, Serialize)]
 pub struct Work {
     pub(crate) pieces: Vec<Piece>,
     /// What to say if there are none.
     pub(crate) lack: Lack,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Deserialize, Serialize)]
 pub(crate) struct Piece {
     /// The file that it is in. Empty if that goes without saying.
     pub place: String,
     pub content: Content,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Deserialize, Serialize)]
 pub(crate) enum Content {
     Source(String),
     Link(Found),
@@ -38,7 +39,7 @@ pub(crate) enum Content {
     Other,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Deserialize, Serialize)]
 pub(crate) enum Lack {
     #[default]
     Empty,

@@ -11,6 +11,7 @@ use super::table::{self, Record};
 use super::work::{Lack, Work};
 use super::{HandIn, Row, columns, feedback};
 
+#[derive(serde::Deserialize, serde::Serialize)]
 pub struct Worksheet {
     headings: Record,
     rows: Vec<Record>,
@@ -23,6 +24,7 @@ pub struct Filled {
     pub warnings: Vec<String>,
 }
 
+#[derive(serde::Deserialize, serde::Serialize)]
 struct Columns {
     /// There is none in anonymous marking.
     name: Option<usize>,
@@ -110,9 +112,10 @@ impl Worksheet {
         })
     }
 
-    /// Whether it takes points, and not the words of a scale.
-    pub fn has_maximum(&self) -> bool {
-        self.columns.grade.is_some()
+    /// Fails if it takes the words of a scale, and not points.
+    pub fn check_maximum(&self) -> Result<(), String> {
+        let why = "the worksheet has no maximum grade: in Moodle, set the type of grade to Point";
+        self.columns.grade.map(drop).ok_or(why.into())
     }
 
     /// `rows` begin with one for each of its own. One with no mark is left as it came.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use skulk_diagnostic::Lines;
 use skulk_lang::outline::{Item, ItemKind, Outline};
 
-use super::submission::{title, wording};
+use super::submission::{title, without_syntax_errors, wording};
 use super::template::{Namespace, key};
 
 skulk_run::data! {
@@ -29,7 +29,8 @@ enum Identity {
 
 /// Unlike the grader's notes, it takes the submission to be the whole exercise after editing.
 pub(super) fn ignored(exercise: &str, submission: &str) -> Vec<IgnoredChange> {
-    let (given, own) = (Outline::of(exercise).items, Outline::of(submission));
+    let (sound, broken) = without_syntax_errors(submission);
+    let (given, own) = (Outline::of(exercise).items, Outline::of(&sound));
     if !own.errors.is_empty() {
         return Vec::new();
     }
@@ -56,7 +57,8 @@ pub(super) fn ignored(exercise: &str, submission: &str) -> Vec<IgnoredChange> {
         Some(IgnoredChange { message, line: Some(start.line), from: start.utf16, to: end.utf16 })
     });
     let kept: BTreeSet<Identity> = own.items.iter().map(identity).collect();
-    let counts = |item: &&Item| !item.hidden || item.kind == ItemKind::Test;
+    // An item with a syntax error is not missing.
+    let counts = |item: &&Item| broken.is_empty() && (!item.hidden || item.kind == ItemKind::Test);
     let gone = given.iter().filter(counts).filter(|item| !kept.contains(&identity(item)));
     let gone = gone.map(|item| IgnoredChange {
         message: format!(
@@ -74,7 +76,9 @@ fn identity(item: &Item) -> Identity {
     match (key(item), item.kind) {
         (Some((space, name)), _) if item.hidden => Identity::Solution(space, name),
         (Some((space, name)), _) => Identity::Declared(space, name),
-        (None, ItemKind::World | ItemKind::Level) => Identity::Other(item.kind, String::new()),
+        (None, ItemKind::World | ItemKind::Level | ItemKind::Statement) => {
+            Identity::Other(item.kind, String::new())
+        }
         (None, kind) => Identity::Other(kind, item.name.clone()),
     }
 }

@@ -9,11 +9,30 @@ use super::sharing::Sharing;
 use super::signature::Signature;
 use super::submission::{Submission, complaint};
 use super::template::{Fate, Template, target_name};
-use crate::testing::Suite;
+
+/// A submission that has been accepted, in the teacher's file.
+pub(super) struct Admitted {
+    pub merged: Merged,
+    /// The mistakes in what nothing uses.
+    pub excused: Vec<String>,
+}
 
 impl Template {
-    /// The tests as they stand with this submission, or why it is refused.
-    pub fn suite_for(&self, submission: &Submission) -> Result<Suite, String> {
+    /// Fails with the reason why it is refused.
+    pub fn admit(&self, submission: &Submission) -> Result<Admitted, String> {
+        self.check_broken(submission)?;
+        let mut excused = Vec::from_iter(submission.broken.iter().map(|it| it.complaint.clone()));
+        let merged = self.checked(submission).or_else(|mistake| {
+            // If nothing else has been done, the mistake is the more useful reason.
+            let pruned = self.without_unused(submission).filter(|it| !it.is_starter(self));
+            let Some(pruned) = pruned else { return Err(mistake) };
+            excused.push(mistake);
+            self.checked(&pruned)
+        })?;
+        Ok(Admitted { merged, excused })
+    }
+
+    fn checked(&self, submission: &Submission) -> Result<Merged, String> {
         let mut submission = match self.without_keywords_as_names(&submission.text) {
             Some(text) => Submission::read(&text, self)?,
             None => submission.clone(),
@@ -23,8 +42,7 @@ impl Template {
             submission = Submission::read(&text, self)?;
             merged = self.merge(&submission);
         }
-        check(self, &merged, &submission.text)?;
-        Suite::compile(&merged.text).map_err(|_| "it does not compile within the exercise".into())
+        check(self, &merged, &submission.text).map(|()| merged)
     }
 }
 

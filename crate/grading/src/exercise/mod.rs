@@ -13,6 +13,7 @@
 //! assert_eq!(exercise.grade("selector greet { wave }").points, 2.0);
 //! ```
 
+pub mod authoring;
 mod captures;
 mod changes;
 mod checks;
@@ -22,9 +23,12 @@ mod links;
 mod merge;
 mod preview;
 mod sharing;
+mod sides;
 mod signature;
+mod similarity;
 mod submission;
 mod template;
+mod usage;
 
 use std::time::Duration;
 
@@ -33,11 +37,14 @@ use skulk_lang::outline::{ItemKind, Outline};
 use skulk_run::Problem;
 
 pub use self::changes::IgnoredChange;
+use self::checks::Admitted;
 use self::handout::without_hidden;
 pub use self::handout::{handout, has_hidden};
 pub use self::links::{link_for_students, link_has_hidden};
 pub use self::preview::{Preview, Review};
-use self::submission::Submission;
+pub use self::sides::{Entrant, Sides};
+pub use self::similarity::{Pair, Similarity};
+use self::submission::{MOST_NOTES, Submission};
 use self::template::Template;
 use crate::testing::{Suite, TestResult};
 
@@ -58,15 +65,15 @@ pub struct Exercise {
 
 skulk_run::data! {
     /// What one submission has earned.
+    #[derive(serde::Deserialize)]
     pub struct Marks {
         pub points: f64,
         pub out_of: f64,
         /// Why it has earned nothing, if its tests did not count.
         pub refusal: Option<String>,
         /// Whether that is because it is the starter.
-        #[serde(skip)]
         pub is_unchanged: bool,
-        /// The changes in it that were ignored.
+        /// The changes in it that were ignored, and the mistakes that cost nothing.
         pub notes: Vec<String>,
         /// One for each of [`Exercise::tests`]. Those of hidden tests are for the teacher alone.
         pub tests: Vec<TestResult>,
@@ -105,6 +112,12 @@ impl Exercise {
         &self.tests
     }
 
+    /// What its `agent` lines are for: a role, an agent, or the type of an `agent each`.
+    pub fn agent_lines(&self) -> Vec<String> {
+        let lines = self.shown.items.iter().filter(|item| item.kind == ItemKind::Agent);
+        lines.map(|item| item.name.trim_start_matches("each ").into()).collect()
+    }
+
     /// Its `hidden` items other than tests, as a submission.
     pub fn solution(&self) -> Option<&str> {
         self.solution.as_deref()
@@ -117,17 +130,30 @@ impl Exercise {
             Ok(submission) => submission,
             Err(reason) => return self.refuse(&reason),
         };
-        let notes = submission.ignored(&self.shown);
-        let marks = match self.run_tests(&submission) {
-            // The unchanged starter earns nothing for tests that it happens to pass, unless it
-            // passes them all.
-            Ok(tests) if submission.is_starter(&self.shown) && tests.iter().any(|t| !t.passed) => {
-                Marks { is_unchanged: true, ..self.refuse(UNCHANGED) }
-            }
-            Ok(tests) => self.marks(tests),
-            Err(reason) => self.refuse(&reason),
+        let mut notes = submission.ignored(&self.shown);
+        let suites = match self.suites(&submission) {
+            Ok(suites) => suites,
+            Err(reason) => return Marks { notes, ..self.refuse(&reason) },
         };
-        Marks { notes, ..marks }
+        let tests = Vec::from_iter((0..self.tests.len()).map(|at| suites.run(&self.tests, at)));
+        notes.extend(suites.excused);
+        // The unchanged starter earns nothing for tests that it happens to pass, unless it passes
+        // them all.
+        if submission.is_starter(&self.shown) && tests.iter().any(|test| !test.passed) {
+            return Marks { is_unchanged: true, notes, ..self.refuse(UNCHANGED) };
+        }
+        Marks { notes, ..self.marks(tests) }
+    }
+
+    /// Why there is nothing to grade with it, if that is so. It ends a sentence about the file.
+    pub fn lack(&self) -> Option<&'static str> {
+        if self.tests.is_empty() {
+            Some("has no `test`, so there are no points to earn")
+        } else if self.shown.items.iter().all(|item| !item.editable) {
+            Some("has nothing `editable`: put that word before each task that students may change")
+        } else {
+            None
+        }
     }
 
     /// The marks of a submission that cannot be read, or is not there.
@@ -145,20 +171,19 @@ impl Exercise {
         Marks { points, out_of, refusal: None, is_unchanged: false, notes: Vec::new(), tests }
     }
 
-    fn run_tests(&self, submission: &Submission) -> Result<Vec<TestResult>, String> {
-        let suites = self.suites(submission)?;
-        Ok((0..self.tests.len()).map(|index| suites.run(&self.tests, index)).collect())
-    }
-
     fn suites(&self, submission: &Submission) -> Result<Suites, String> {
         let suite_in = |template: &Template| {
-            let mut suite = template.suite_for(submission)?;
+            let Admitted { merged, excused } = template.admit(submission)?;
+            let mut suite = Suite::compile(&merged.text)
+                .map_err(|_| "it does not compile within the exercise")?;
             suite.time_limit = self.time_limit;
-            Ok::<_, String>(suite)
+            Ok::<_, String>((suite, excused))
         };
-        let shown = suite_in(&self.shown)?;
-        let whole = self.tests.iter().any(|test| test.hidden).then(|| suite_in(&self.whole));
-        Ok(Suites { shown, whole })
+        let (shown, excused) = suite_in(&self.shown)?;
+        let has_hidden = self.tests.iter().any(|test| test.hidden);
+        let whole = has_hidden.then(|| suite_in(&self.whole).map(|it| it.0));
+        let note = |it| format!("this mistake is in something unused, so it costs nothing: {it}");
+        Ok(Suites { shown, whole, excused: excused.iter().take(MOST_NOTES).map(note).collect() })
     }
 }
 
@@ -166,6 +191,8 @@ impl Exercise {
 struct Suites {
     shown: Suite,
     whole: Option<Result<Suite, String>>,
+    /// Notes on the mistakes that cost nothing.
+    excused: Vec<String>,
 }
 
 impl Suites {

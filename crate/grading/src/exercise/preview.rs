@@ -28,6 +28,8 @@ skulk_run::data! {
         /// Whether that is only because it does no more than the starter.
         pub is_starter: bool,
         pub ignored: Vec<IgnoredChange>,
+        /// Notes on the mistakes that cost nothing.
+        pub excused: Vec<String>,
     }
 }
 
@@ -41,8 +43,10 @@ impl Preview {
         let fails = |suites: &Suites| (0..tests.len()).any(|at| !suites.run(&tests, at).passed);
         let is_starter = is_unchanged && suites.as_ref().is_ok_and(fails);
         let refusal = suites.as_ref().err().cloned().or(is_starter.then(|| UNCHANGED.into()));
+        let excused = suites.as_ref().map(|it| it.excused.clone()).unwrap_or_default();
+        let ignored = changes::ignored(exercise, submission);
         Some(Self {
-            review: Review { refusal, is_starter, ignored: changes::ignored(exercise, submission) },
+            review: Review { refusal, is_starter, ignored, excused },
             own: Suite::compile(submission).ok(),
             exercise: exercise.into(),
             submission: submission.into(),
@@ -71,8 +75,11 @@ impl Preview {
                 result
             });
         }
+        if self.review.is_starter {
+            result.points = 0.0;
+        }
         if let Some(own) = self.own_failure(&result) {
-            return Some(own);
+            return Some(TestResult { points: result.points, ..own });
         }
         if let Some(failure) = result.failure.take() {
             let nowhere = TestFailure { from: 0, to: 0, ..failure.clone() };

@@ -1,29 +1,42 @@
 //! What a student has handed in, and which parts of it count.
 
-use skulk_diagnostic::{Diagnostic, Lines};
+use skulk_diagnostic::{Diagnostic, LINE_ENDS, Lines, split_lines};
+use skulk_lang::mentions::paragraphs;
+use skulk_lang::normalize;
 use skulk_lang::outline::{Item, ItemKind, Outline, tokens};
+use skulk_lang::traces::declared;
 use skulk_run::words::quote;
 
 use super::template::{Fate, Template};
 
 /// More than this would bury the marks.
-const MOST_NOTES: usize = 10;
+pub(super) const MOST_NOTES: usize = 10;
 
 #[derive(Clone)]
 pub(super) struct Submission {
     pub text: String,
     pub items: Vec<Item>,
+    /// The parts with syntax errors, which are blank in the text.
+    pub broken: Vec<Broken>,
+}
+
+#[derive(Clone)]
+pub(super) struct Broken {
+    /// The words that may be the names of the items in it.
+    pub names: Vec<String>,
+    pub complaint: String,
 }
 
 impl Submission {
     pub fn read(text: &str, template: &Template) -> Result<Self, String> {
-        let Outline { mut items, errors, .. } = Outline::of(text);
-        // After a syntax error, it is not known where an item ends.
+        let (text, broken) = without_syntax_errors(text);
+        let Outline { mut items, errors, .. } = Outline::of(&text);
         if let Some(error) = errors.first() {
-            return Err(complaint(error, text, error.span.start));
+            return Err(complaint(error, &text, error.span.start));
         }
+        let or_broken = |why: String| broken.first().map_or(why, |it| it.complaint.clone());
         if items.is_empty() {
-            return Err("it is empty".into());
+            return Err(or_broken("it is empty".into()));
         }
         items.retain(|item| !item.hidden && item.kind != ItemKind::Test);
         let counts = |item: &Item| {
@@ -32,9 +45,17 @@ impl Submission {
         if !items.iter().any(counts) {
             let editable = template.items.iter().filter(|item| item.editable);
             let names: Vec<String> = editable.map(|item| format!("`{}`", item.name)).collect();
-            return Err(format!("it has none of the editable items: {}", names.join(", ")));
+            return Err(or_broken(format!(
+                "it has none of the editable items: {}",
+                names.join(", ")
+            )));
         }
-        Ok(Self { text: text.into(), items })
+        Ok(Self { text, items, broken })
+    }
+
+    /// For a text that is known to compile.
+    pub fn of(text: &str) -> Self {
+        Self { text: text.into(), items: Outline::of(text).items, broken: Vec::new() }
     }
 
     /// Whether it does no more than the handout does.
@@ -61,6 +82,41 @@ impl Submission {
     }
 }
 
+/// Blanks each paragraph that has a syntax error, and keeps its lines.
+pub(super) fn without_syntax_errors(text: &str) -> (String, Vec<Broken>) {
+    let is_too_long = text.len() > skulk_lang::MAX_SOURCE_BYTES;
+    if is_too_long || Outline::of(text).errors.is_empty() {
+        return (text.into(), Vec::new());
+    }
+    let (mut sound, mut broken, lines) = (String::new(), Vec::new(), Lines::new(text));
+    for range in paragraphs(text) {
+        let (start, part) = (range.start as u32, &text[range]);
+        let Some(error) = Outline::of(part).errors.into_iter().next() else {
+            sound += part;
+            continue;
+        };
+        sound += &blanked(part);
+        let complaint = worded(&error, lines.position(start + error.span.start).line);
+        broken.push(Broken { names: names_at_margin(part), complaint });
+    }
+    (sound, broken)
+}
+
+/// Spaces in place of all but the line ends.
+pub(super) fn blanked(text: &str) -> String {
+    let blank = |c: char| if LINE_ENDS.contains(&c) { c.into() } else { " ".repeat(c.len_utf8()) };
+    text.chars().map(blank).collect()
+}
+
+/// Its first words, and the names of any items that an unclosed text or comment has swallowed.
+fn names_at_margin(part: &str) -> Vec<String> {
+    let lines = split_lines(part).map(|(_, line)| line);
+    let declarations = lines.filter(|it| !it.starts_with(char::is_whitespace)).filter_map(declared);
+    let heading = part.split(['{', '(', '=', '"']).next().unwrap_or_default();
+    let words = tokens(heading).into_iter().take(4).map(normalize);
+    words.chain(declarations).collect()
+}
+
 /// What to call an item in a note.
 pub(super) fn title(text: &str, item: &Item) -> String {
     match item.kind {
@@ -78,7 +134,10 @@ pub(super) fn wording<'a>(text: &'a str, item: &Item) -> Vec<&'a str> {
 
 /// A problem as a reason, with its line in the student's own text.
 pub(super) fn complaint(problem: &Diagnostic, text: &str, offset: u32) -> String {
-    let line = Lines::new(text).position(offset).line;
+    worded(problem, Lines::new(text).position(offset).line)
+}
+
+fn worded(problem: &Diagnostic, line: u32) -> String {
     match &problem.help {
         // That would be a line of the merged file.
         Some(help) if !problem.cites_a_line => {

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use skulk_lang::Unit;
+use skulk_lang::mentions::{Mentions, mentions};
 use skulk_lang::outline::{Item, ItemKind, Outline, YieldingWords};
 use skulk_model::{Domain, Effect, Target};
 use skulk_run::read;
@@ -15,6 +16,8 @@ use super::signature::Signature;
 pub(super) struct Template {
     pub text: String,
     pub items: Vec<Item>,
+    /// One for each item.
+    pub mentions: Vec<Mentions>,
     /// Indices into the items, by namespace and name.
     declared: BTreeMap<(Namespace, String), usize>,
     /// The signature that each editable item must keep, by its index.
@@ -65,6 +68,7 @@ impl Template {
             cleaned_up: cleaned_up.collect(),
             sharing: Sharing::of(&unit, &items),
             words: YieldingWords::of(&text),
+            mentions: mentions(&text),
             declared,
             signatures,
             takes_new_actions,
@@ -94,7 +98,7 @@ impl Template {
 }
 
 /// The clause that spells out what a brain with no `using` can do, if that is anything.
-fn using(unit: &Unit, item: &Item) -> Option<String> {
+pub(super) fn using(unit: &Unit, item: &Item) -> Option<String> {
     let brain = unit.domain.compounds.iter().find(|compound| compound.span == item.span)?;
     let names = brain.repertoire.iter().map(|usable| unit.domain[usable.action].name.as_str());
     let names: Vec<&str> = names.collect();

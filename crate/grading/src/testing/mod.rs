@@ -9,6 +9,7 @@
 //! assert!(suite.run(0).passed);
 //! ```
 
+mod credit;
 mod givens;
 mod plans;
 mod replay;
@@ -46,10 +47,12 @@ pub struct Suite {
 }
 
 skulk_run::data! {
+    #[derive(serde::Deserialize)]
     pub struct TestResult {
         pub name: String,
+        /// Whether it has earned all of its points.
         pub passed: bool,
-        /// What it has earned: all or nothing.
+        /// What it has earned. Only a `credit` line gives a part.
         pub points: f64,
         pub out_of: f64,
         /// Why it failed, or else empty. What stands between backticks is code.
@@ -60,11 +63,11 @@ skulk_run::data! {
         /// The first search in its runs that ran out of steps, whether or not the test passed.
         pub warning: Option<String>,
         /// Whether it failed by reaching the grader's time limit.
-        #[serde(skip)]
         pub is_timed_out: bool,
     }
 
     /// The line that failed.
+    #[derive(serde::Deserialize)]
     pub struct TestFailure {
         /// From 1.
         pub line: u32,
@@ -109,7 +112,9 @@ impl Suite {
     pub fn run(&self, index: usize) -> TestResult {
         let (info, mut trial) = (&self.listed[index], Trial::new(self, &self.tests[index]));
         let (result, warning) = (trial.run(), trial.warning.take());
-        let Err(fault) = result else {
+        let Some((share, fault)) =
+            result.err().map(|it| (0.0, it)).or_else(|| trial.partial_credit())
+        else {
             return TestResult {
                 passed: true,
                 points: info.points,
@@ -126,6 +131,7 @@ impl Suite {
             .replay_point
             .and_then(|replay_point| trial.replay(*replay_point, self.link_source(index)));
         TestResult {
+            points: (share * info.points * 1e6).round() / 1e6,
             hint: trial.test.hint.clone(),
             is_timed_out: trial.is_timed_out,
             warning,

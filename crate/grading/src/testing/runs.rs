@@ -1,10 +1,11 @@
-//! `run` lines, and the `expect` lines that check them.
+//! `run` lines, and the `expect` and `credit` lines that judge them.
 
 use skulk_diagnostic::Span;
 use skulk_lang::testing::{Probe, Runs, Summary};
 use skulk_model::{AgentId, Comparison, Expr, ExprKind, Value};
 use skulk_run::Run;
 
+use super::credit::{counted_runs, share_of};
 use super::givens::Changes;
 use super::trial::{Fault, ReplayPoint, Trial};
 use super::watch::Watch;
@@ -78,6 +79,9 @@ impl<'a> Trial<'a> {
                     let replay_point = ReplayPoint::of(run, watch.agent, &changes.inputs);
                     if watch.line.sums_up() {
                         samples.push(Sample { env: watch.env.clone(), replay_point });
+                    } else if watch.line.says.is_credit {
+                        let place = format!("seed {}", run.seed);
+                        self.credit(run, watch, place, replay_point)?;
                     } else {
                         self.ask(run, watch, replay_point, is_over)?;
                     }
@@ -128,6 +132,7 @@ impl<'a> Trial<'a> {
             (None, outcome) => {
                 let why = self.values_in(run, watch, culprit)?;
                 match outcome {
+                    _ if watch.line.is_of_size() => why,
                     Some(outcome) => format!("{why} (seed {seed}, {outcome} on tick {tick})"),
                     None if is_over => format!("{why} (seed {seed}, time up on tick {tick})"),
                     None => format!("{why} (seed {seed}, tick {tick})"),
@@ -158,17 +163,35 @@ impl<'a> Trial<'a> {
                 watch.env[index] = summarise(*summary, values).into();
             }
         }
+        let runs = counted_runs(samples.len());
+        if line.says.is_credit {
+            let lowest = self.lowest(run, &watch, &samples)?;
+            return self.credit(run, &watch, runs, samples.swap_remove(lowest).replay_point);
+        }
         let Some(culprit) = self.false_part(run, &watch, &line.says.condition)? else {
             return Ok(());
         };
         let why = self.values_in(run, &watch, culprit)?;
-        let runs =
-            if samples.len() == 1 { "1 run".into() } else { format!("{} runs", samples.len()) };
         let worst = self.worst(run, &watch, culprit, &samples)?;
         let replay_point = samples.swap_remove(worst).replay_point;
         let (wanted, seed) = (self.quote(culprit.span), replay_point.seed);
         let message = format!("expected `{wanted}`, but {why} over {runs} (worst on seed {seed})");
         Err(Fault::new(line.span, message).replayed_at(replay_point))
+    }
+
+    /// The run that would earn the least credit if it were the only one.
+    fn lowest(&mut self, run: &Run, watch: &Watch, samples: &[Sample]) -> Result<usize, Fault> {
+        let mut lowest = (0, f64::INFINITY);
+        for (at, sample) in samples.iter().enumerate() {
+            let share =
+                share_of(self.eval(run, watch.agent, &watch.line.says.condition, &sample.env)?);
+            if share.is_nan() {
+                return Ok(at);
+            } else if share < lowest.1 {
+                lowest = (at, share);
+            }
+        }
+        Ok(lowest.0)
     }
 
     /// The first of the runs that give NaN, or else that pull a summary furthest the wrong way.

@@ -1,6 +1,6 @@
 //! One test as it runs: its program, its budget, and how its expressions are read.
 
-use std::time::Instant;
+use std::collections::BTreeMap;
 
 use skulk_diagnostic::Span;
 use skulk_lang::testing::{Line, Test};
@@ -8,6 +8,7 @@ use skulk_model::{
     AgentId, Budget, Expr, Memory, PlanningBuffers, PlanningState, Situation, Value,
 };
 use skulk_run::{Input, Naming, Program, Run};
+use web_time::Instant;
 
 use super::Suite;
 
@@ -28,6 +29,10 @@ pub(super) struct Trial<'a> {
     pub has_overflowed: bool,
     deadline: Option<Instant>,
     pub is_timed_out: bool,
+    /// For each `credit` line, the sum of its shares and how many they are.
+    pub shares: BTreeMap<Span, (f64, u32)>,
+    /// The first of the lowest shares, if that is below 1.
+    pub least_share: Option<(f64, Fault)>,
 }
 
 /// A moment of one of a test's runs.
@@ -82,6 +87,8 @@ impl<'a> Trial<'a> {
             has_overflowed: false,
             deadline,
             is_timed_out: false,
+            shares: BTreeMap::new(),
+            least_share: None,
         }
     }
 

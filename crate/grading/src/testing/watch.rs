@@ -37,6 +37,8 @@ impl<'a> Watch<'a> {
                     env[index] = matches!(probe, Probe::Always(_)).into();
                     is_continuous = true;
                 }
+                Probe::Nodes => env[index] = f64::from(run.mind_of(agent).nodes()).into(),
+                Probe::Depth => env[index] = f64::from(run.mind_of(agent).depth()).into(),
                 _ => {}
             }
         }

@@ -150,9 +150,13 @@ fn other_agents_and_other_sharing_are_ignored_with_a_note() {
 fn agents_that_share_nothing_are_given_nothing_to_share() {
     let exercise = "type Twin = a | b  action nod {}  editable selector live {}
         agent each Twin = htn live  test \"it\" { plan == [nod] }";
-    for item in ["shared fact radio = 0", "shared relation radio(Twin)"] {
+    for (item, on) in [("shared fact radio = 0", "> 0"), ("shared relation radio(Twin)", "(a)")] {
         let reason = "line 2: `radio` is `shared`, but this exercise's agents share nothing";
-        assert_refused(exercise, &format!("selector live {{ nod }}\n{item}"), reason);
+        assert_refused(
+            exercise,
+            &format!("selector live {{ nod when radio{on} }}\n{item}"),
+            reason,
+        );
     }
 }
 

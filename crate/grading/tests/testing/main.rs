@@ -1,6 +1,8 @@
 //! Tests in the language, and exercises.
 
+mod authoring;
 mod cheating;
+mod credit;
 mod editing;
 mod errors;
 mod grading;
@@ -8,6 +10,8 @@ mod handouts;
 mod previews;
 mod running;
 mod sharing;
+mod similarity;
+mod unused;
 mod worlds;
 
 const SHOP: &str = "type Place = home | park | shop

@@ -58,7 +58,10 @@ fn random_edits_get_the_grader_s_marks_and_a_flag_for_each_that_is_ignored() {
         }
         let review = preview.review();
         assert_eq!(review.refusal, marks.refusal, "{source}");
-        assert!(review.ignored.len() >= marks.notes.len(), "{source}");
+        assert!(
+            !review.excused.is_empty() || review.ignored.len() >= marks.notes.len(),
+            "{source}"
+        );
         let is_flagged = |flag: &&str| review.ignored.iter().any(|it| it.message.contains(flag));
         let is_right =
             flags.iter().all(is_flagged) && flags.is_empty() == review.ignored.is_empty();

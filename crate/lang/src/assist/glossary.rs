@@ -233,6 +233,11 @@ const WORDS: &[(&str, &str)] = &[
         "The runs to check. The default is seed 1, for 300 seconds.",
     ),
     ("expect CONDITION", "Must be true at the end of every run."),
+    (
+        "credit NUMBER",
+        "The share of its points that the test earns: from 0 to 1, averaged over the runs.",
+    ),
+    ("statement \"\"\" MARKDOWN \"\"\"", "An exercise's text, which is shown above the editor."),
     ("hint \"TEXT\"", "Advice that is shown if the test fails."),
     ("after TIME", "Applies this line when this much time has passed in the run."),
     ("seed NUMBER", "Decides random choices and generated levels."),

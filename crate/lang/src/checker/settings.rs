@@ -40,7 +40,11 @@ pub fn defaults(specs: &[SettingSpec]) -> Vec<Value> {
 
 impl Checker<'_> {
     pub(super) fn settings(&mut self, file: &Node) {
-        for (kind, what) in [(Kind::World, "the world"), (Kind::Level, "the level")] {
+        for (kind, what) in [
+            (Kind::World, "the world"),
+            (Kind::Level, "the level"),
+            (Kind::Statement, "the statement"),
+        ] {
             let keyword = |node: Node| node.first_token().map(|token| span(token.text_range()));
             if let [first, second, ..] = file.all(kind).filter_map(keyword).collect::<Vec<_>>()[..]
             {

@@ -56,6 +56,7 @@ impl Parser<'_> {
                 self.is_name(2)
             }
             "type" | "agent" => named(&[Kind::Assign]),
+            "statement" => self.ahead(1).kind == Kind::TextBlock,
             "level" => self.ahead(1).kind == Kind::TextBlock && !self.in_test,
             _ if self.at_any(SCENARIO_WORDS) => self.at_scenario_item(),
             _ if self.at_unclaimed(BRAIN_ITEMS) => named(&[Kind::OpenBrace]),
@@ -72,6 +73,14 @@ impl Parser<'_> {
                 parser.name(Kind::Name, "the name of a world");
             }),
             ("level", _) => self.node(Kind::Level, Self::level),
+            ("statement", _) => self.node(Kind::Statement, |parser| {
+                parser.keyword();
+                parser.expect(
+                    Kind::TextBlock,
+                    "a text between two `\"\"\"`",
+                    "statement \"\"\" Get out. \"\"\"",
+                );
+            }),
             ("rules", _) => self.node(Kind::Rules, Self::rules),
             ("type" | "sense", "type") => self.node(Kind::TypeDecl, Self::type_decl),
             (_, "fact") => self.node(Kind::Fact, Self::fact),

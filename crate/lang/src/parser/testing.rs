@@ -9,7 +9,7 @@ use crate::words::{ITEM_WORDS, LINE_WORDS, NODE_WORDS, SCENARIO_WORDS};
 
 pub(super) const UNITS: &[&str] = &["seconds", "ticks", "minutes", "second", "tick", "minute"];
 /// The items that only a teacher's file can have. A type may still be part of a solution.
-const SETTING_WORDS: &[&str] = &["world", "level", "rules", "agent", "operator"];
+const SETTING_WORDS: &[&str] = &["world", "level", "rules", "agent", "operator", "statement"];
 
 impl Parser<'_> {
     /// Whether a test or a marked item plainly starts here.
@@ -91,7 +91,7 @@ impl Parser<'_> {
             "given" => self.node(Kind::Given, Self::given),
             "plan" => self.node(Kind::Plan, Self::plan),
             "run" => self.node(Kind::Run, Self::run),
-            "expect" => self.node(Kind::Expect, |parser| {
+            "expect" | "credit" => self.node(Kind::Expect, |parser| {
                 parser.keyword();
                 parser.expr();
                 parser.who_and_when();
@@ -108,7 +108,7 @@ impl Parser<'_> {
                     ("seed" | "seeds", _) => "write it like `run seeds 1..20 for 60 seconds`",
                     (_, Kind::Comma) => "join conditions with `and`",
                     _ => {
-                        "a test holds `given`, `plan`, `run`, `expect`, `hint`, `level` and `rules`"
+                        "a test holds `given`, `plan`, `run`, `expect`, `credit`, `hint`, `level` and `rules`"
                     }
                 };
                 self.not_one_of(LINE_WORDS, "a line of a test", help);
@@ -132,11 +132,13 @@ impl Parser<'_> {
         self.who_and_when();
     }
 
-    /// Whether a comma before this token separates two lines. A fact may be called `plan` or `run`.
+    /// Whether a comma before this token separates two lines. A fact may be called `plan` or `run`,
+    /// and is more likely to be called `credit` than such a line is to follow a comma.
     fn is_line(&self, ahead: usize) -> bool {
         let (word, next) = (self.ahead(ahead), self.ahead(ahead + 1));
         let changes = matches!(next.kind, Kind::Assign | Kind::PlusAssign | Kind::MinusAssign);
-        word.kind == Kind::CloseBrace || (LINE_WORDS.contains(&word.meaning) && !changes)
+        let is_word = LINE_WORDS.contains(&word.meaning) && word.meaning != "credit";
+        word.kind == Kind::CloseBrace || (is_word && !changes)
     }
 
     fn plan(&mut self) {

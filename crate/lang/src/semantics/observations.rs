@@ -48,7 +48,9 @@ pub fn measure_named(unit: &Unit, name: &str) -> Option<Span> {
 pub fn parameter(observation: Observation) -> Option<&'static str> {
     use crate::testing::Summary::Rate;
     match observation {
-        Observation::Outcome | Observation::Metric => None,
+        Observation::Outcome | Observation::Metric | Observation::Nodes | Observation::Depth => {
+            None
+        }
         Observation::Count(_) => Some("action"),
         Observation::Always | Observation::Ever | Observation::Summary(Rate) => Some("condition"),
         Observation::Summary(_) => Some("number"),

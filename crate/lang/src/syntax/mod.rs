@@ -117,8 +117,11 @@ Measure,
     Given,
     Plan,
     Run,
+    /// An `expect` or a `credit`.
     Expect,
     Hint,
+    /// An exercise's text, in Markdown.
+    Statement,
     /// `for NAME`, in a test.
     Who,
     /// `after 2 seconds`, `for 2 seconds` or `every 2 seconds`.

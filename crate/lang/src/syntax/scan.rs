@@ -47,6 +47,14 @@ pub fn rest_of_text_block(lexer: &mut Lexer) {
     lexer.bump(ends.find_map(|end| end).unwrap_or(rest.len()));
 }
 
+/// Markdown has fences of backticks, so only straight quotes end a statement that they began.
+pub fn rest_of_statement(lexer: &mut Lexer) {
+    let (read, all) = (lexer.slice().len(), &lexer.source()[lexer.span().start..]);
+    if let Some(length) = all.strip_prefix("\"\"\"").and_then(|rest| rest.find("\"\"\"")) {
+        lexer.bump((length + 6).saturating_sub(read));
+    }
+}
+
 pub fn rest_of_block_comment(lexer: &mut Lexer) {
     let rest = lexer.remainder();
     lexer.bump(rest.find("*/").map_or(rest.len(), |at| at + 2));

@@ -6,6 +6,7 @@ mod level;
 mod level_names;
 mod mind;
 mod policies;
+mod size;
 mod source;
 
 use std::fmt;

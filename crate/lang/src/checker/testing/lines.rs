@@ -101,9 +101,23 @@ impl Checker<'_> {
     }
 
     pub(super) fn expect(&mut self, node: &Node) -> Expect {
-        let condition = self.clause_expr(node, Type::Bool);
+        let is_credit = node.keyword("credit").is_some();
+        let condition = match node.exprs().next().filter(|_| is_credit) {
+            Some(share) => self.share(&share),
+            None => self.clause_expr(node, Type::Bool),
+        };
         self.check_summing_up(&condition);
-        Expect { condition, after: self.ticks(node) }
+        Expect { condition, is_credit, after: self.ticks(node) }
+    }
+
+    /// A condition earns all or nothing.
+    fn share(&mut self, node: &Node) -> Expr {
+        let (share, ty) = self.typed(node, Type::Unknown);
+        if !matches!(ty, Type::Number | Type::Bool | Type::Unknown) {
+            let problem = Diagnostic::error(node.span(), "`credit` takes a number or a condition");
+            self.report(problem.help("write it like `credit 1 - damage / 10`"));
+        }
+        share
     }
 
     pub(super) fn plan(&mut self, node: &Node) -> Plan {

@@ -163,5 +163,6 @@ impl Checker<'_> {
 }
 
 fn unwritten_run(expects: Vec<Line<Expect>>) -> Option<Runs> {
-    Some(Runs { span: expects.first()?.span, seeds: vec![1..=1], ticks: DEFAULT_TICKS, expects })
+    let ticks = if expects.iter().all(Line::is_of_size) { 0 } else { DEFAULT_TICKS };
+    Some(Runs { span: expects.first()?.span, seeds: vec![1..=1], ticks, expects })
 }

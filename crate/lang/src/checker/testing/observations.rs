@@ -125,6 +125,8 @@ impl Checker<'_> {
         let (probe, ty) = match observation {
             Observation::Outcome => bare(Probe::Outcome(name.into())),
             Observation::Metric => bare(Probe::Metric(name.into())),
+            Observation::Nodes => bare(Probe::Nodes),
+            Observation::Depth => bare(Probe::Depth),
             Observation::Count(event) => {
                 let step = self.only_argument(node, name, "an action", "walk")?;
                 if step.kind() != Kind::Call {
@@ -302,6 +304,7 @@ impl Checker<'_> {
         let (mut sums_up, mut of_one_run) = (false, None);
         condition.walk(&mut |part| match part.kind {
             _ if self.is_summary(part) => sums_up = true,
+            _ if matches!(self.probe_of(&part.kind), Some(Probe::Nodes | Probe::Depth)) => {}
             ExprKind::Local(_)
             | ExprKind::Fact(_)
             | ExprKind::Entry(..)
