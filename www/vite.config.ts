@@ -1,5 +1,6 @@
 import { defineConfig, mergeConfig, type UserConfig } from "vite";
 import { embedScript } from "./plugins/embed-script.ts";
+import { gradePage } from "./plugins/grade-page.ts";
 import { oneFile } from "./plugins/one-file.ts";
 import { publishedAddress, VERSION } from "./plugins/release.ts";
 import { frontCard } from "./site/card.ts";
@@ -31,6 +32,6 @@ const page = (): UserConfig => ({
 });
 
 /** What the site has beside that page. */
-const extras = [sitePages(), frontCard(), embedScript(), oneFile(page)];
+const extras = [sitePages(), frontCard(), embedScript(), gradePage(), oneFile(page)];
 
 export default defineConfig(mergeConfig(page(), { plugins: extras }));

@@ -1,4 +1,5 @@
 import { ArenaButton } from "../features/arena/ArenaButton.tsx";
+import { AuthorButton, HandInButton } from "../features/exercise/parts.tsx";
 import { ExportButton } from "../features/export/ExportButton.tsx";
 import { DeleteDraft, Gallery } from "../features/gallery/Gallery.tsx";
 import { HddlPage } from "../features/hddl/HddlPage.tsx";
@@ -15,7 +16,7 @@ import { useSelector } from "../state/context.ts";
 import { Logo } from "../ui/Logo.tsx";
 import { lazyPart } from "../ui/lazy.tsx";
 import { NARROW, useMedia } from "../ui/media.ts";
-import { NarrowLayout, WideLayout } from "./layouts.tsx";
+import { AuthorDialog, NarrowLayout, WideLayout } from "./layouts.tsx";
 import { SiteLinks } from "./SiteLinks.tsx";
 import "./app.css";
 
@@ -45,8 +46,10 @@ export function App() {
           {!isHddl && <ArenaButton worded={!isNarrow} />}
           <ExportButton solved={solved} />
           {!isNarrow && <LectureButton />}
+          {!isNarrow && !isHddl && <AuthorButton Dialog={AuthorDialog} />}
           <Help />
           <ThemeSwitch />
+          {!isNarrow && <HandInButton />}
           <ShareButton loadDialog={() => import("./ShareDialog.tsx")} />
         </div>
       </header>

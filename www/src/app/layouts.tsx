@@ -1,8 +1,15 @@
 /** Where the panes go. No pane knows which layout it is in. */
 
-import { useLayoutEffect, useState } from "react";
+import { type ReactNode, useLayoutEffect, useState } from "react";
 import { ChartsPane } from "../features/charts/ChartsPane.tsx";
 import { DomainPane } from "../features/editor/DomainPane.tsx";
+import {
+  AuthorButton,
+  HandInButton,
+  StatementAbove,
+  StatementPane,
+  useStatement,
+} from "../features/exercise/parts.tsx";
 import { FactsPane } from "../features/facts/FactsPane.tsx";
 import { TrainingPane } from "../features/learn/panes.tsx";
 import { NetworkButton, useIsNetworkShown } from "../features/network/NetworkButton.tsx";
@@ -19,9 +26,12 @@ import { useDebugger } from "../features/why/state.ts";
 import { WorldPane } from "../features/world/WorldPane.tsx";
 import { useSelector } from "../state/context.ts";
 import { useTimeline } from "../state/timeline.ts";
+import { lazyPart } from "../ui/lazy.tsx";
 import { useMedia } from "../ui/media.ts";
 import { Split } from "../ui/Split.tsx";
 import { type Tab, Tabs } from "../ui/Tabs.tsx";
+
+export const AuthorDialog = lazyPart(() => import("./AuthorDialog.tsx"));
 
 export function WideLayout() {
   const isDebugging = useDebugger((state) => state.isOpen);
@@ -62,7 +72,7 @@ export function WideLayout() {
             share={68}
             least={[240, 200]}
           >
-            <NetworkPane />
+            <StatementAndNetwork />
             {areAnswersBeside ? <AnswersPane /> : hasCharts && !isDebugging && <ChartsPane />}
           </Split>
         </Split>
@@ -121,6 +131,16 @@ export function WideLayout() {
   );
 }
 
+function StatementAndNetwork() {
+  if (!useStatement()) return <NetworkPane />;
+  return (
+    <Split label="Resize the statement" orientation="horizontal" share={46} least={[120, 120]}>
+      <StatementPane />
+      <NetworkPane />
+    </Split>
+  );
+}
+
 /** A world with charts has more to look at than facts. */
 function Inspector({ first }: { first?: Tab }) {
   const [tab, setTab] = useState(first?.name ?? "Charts");
@@ -150,10 +170,12 @@ function chartsTab(current: string): Tab {
 function DomainAndTests() {
   const isShown = useResults((results) => results.isShown);
   const isDebugging = useDebugger((state) => state.isOpen);
+  const hasNetwork = useIsNetworkShown();
   const [label, share] = isShown ? ["Resize the tests", 66] : ["Resize the answers", 54];
   return (
     <Split label={label} orientation="vertical" share={share} least={[160, 80]}>
       <DomainPane
+        above={!hasNetwork && <StatementAbove />}
         toggle={
           <>
             <NetworkButton />
@@ -188,7 +210,21 @@ export function NarrowLayout() {
   const hasLearners = useSelector(({ view }) => !!view?.learners.length);
   const isTunable = useSelector(({ view }) => view?.isTunable);
   const hasReadings = useSelector(({ view }) => !!view?.readings.length);
+  const hasStatement = !!useStatement();
+  // The masthead has no room for these.
+  const withTools = (pane: ReactNode) => (
+    <div className="with-tools">
+      {pane}
+      <div>
+        <HandInButton />
+        <AuthorButton Dialog={AuthorDialog} worded />
+      </div>
+    </div>
+  );
   const tabs = [
+    ...(hasStatement
+      ? [{ name: "Statement", content: tab === "Statement" && withTools(<StatementPane />) }]
+      : []),
     { name: "Domain", content: <DomainPane /> },
     { name: "Network", content: tab === "Network" && <NetworkPane /> },
     ...(hasLearners ? [{ name: "Train", content: tab === "Train" && <TrainingPane /> }] : []),
@@ -196,7 +232,7 @@ export function NarrowLayout() {
     { name: "Facts", content: <FactsPane /> },
     ...(hasCharts ? [chartsTab(tab)] : []),
     ...(isTunable ? [rulesTab(tab)] : []),
-    { name: "Tests", content: tab === "Tests" && <TestsPane /> },
+    { name: "Tests", content: tab === "Tests" && withTools(<TestsPane />) },
     ...(isDebugging ? [{ name: "Why", content: tab === "Why" && <WhyStack /> }] : []),
     ...(panel ? [{ name: panel, content: <OpenPanel /> }] : []),
   ];

@@ -3,6 +3,7 @@
 import { createContext, type ReactNode, useContext, useLayoutEffect, useState } from "react";
 import { ChartsPane } from "../features/charts/ChartsPane.tsx";
 import { DomainPane } from "../features/editor/DomainPane.tsx";
+import { StatementAbove } from "../features/exercise/parts.tsx";
 import { FactsPane } from "../features/facts/FactsPane.tsx";
 import { TrainingPane } from "../features/learn/panes.tsx";
 import { NetworkPane } from "../features/network/NetworkPane.tsx";
@@ -22,7 +23,7 @@ import { MEDIUM, type PaneName, WIDE } from "./panes.ts";
 type Box = Exclude<PaneName, "timeline">;
 
 const TABS: Record<Box, Tab> = {
-  editor: { name: "Domain", content: <DomainPane /> },
+  editor: { name: "Domain", content: <DomainPane above={<StatementAbove canHandIn />} /> },
   world: { name: "World", content: <WorldPane hasTransport={false} /> },
   plan: { name: "Plan", content: <PlanPane /> },
   facts: { name: "Facts", content: <FactsPane /> },

@@ -17,16 +17,26 @@ type Functions = {
 /** How many jobs run at once: a core is left for the page, and each Worker has its own memory. */
 export const WORKERS = Math.min(Math.max(1, (navigator.hardwareConcurrency || 2) - 1), 16);
 
-const pool = new Pool(openWorker, WORKERS);
+/** Gives a way to call the engine's functions on this many Workers. A call never rejects. */
+export function jobsOn(workers: number) {
+  const pool = new Pool(openWorker, workers);
+  return <Name extends keyof Functions>(
+    name: Name,
+    args: Parameters<Functions[Name]>,
+    signal?: AbortSignal,
+  ) => {
+    const result = pool.run({ kind: "job", name, args }, signal);
+    return result as Promise<JobResult<ReturnType<Functions[Name]>>>;
+  };
+}
 
-/** Calls a function of the engine, in its turn. It never rejects. */
-export function runJob<Name extends keyof Functions>(
-  name: Name,
-  args: Parameters<Functions[Name]>,
-  signal?: AbortSignal,
-) {
-  const result = pool.run({ kind: "job", name, args }, signal);
-  return result as Promise<JobResult<ReturnType<Functions[Name]>>>;
+/** Calls a function of the engine, in its turn. */
+export const runJob = jobsOn(WORKERS);
+
+/** Throws if the job failed or was cancelled. */
+export function resultOf<T>(result: JobResult<T>): T {
+  if (result.status === "done") return result.value;
+  throw new Error(result.status === "failed" ? result.reason : "it was cancelled");
 }
 
 /** For work that keeps its state in one Worker. A call rejects if the Worker dies. */

@@ -1,9 +1,9 @@
 /** The browser's ways to pick a file and to save one. */
 
-export function askForFiles(take: (files: File[]) => void): void {
+export function askForFiles(take: (files: File[]) => void, isFolder = false): void {
   const input = document.createElement("input");
   // No `accept`: a phone would grey out the files of a type that it does not know.
-  Object.assign(input, { type: "file", multiple: true });
+  Object.assign(input, { type: "file", multiple: true, webkitdirectory: isFolder });
   input.addEventListener("change", () => take([...(input.files ?? [])]));
   input.click();
 }

@@ -45,3 +45,12 @@ export function dateAndTime(time: number): string {
 export function unfetched(what: string): string {
   return `${what} could not be loaded. Check your connection and try again, or else reload the page.`;
 }
+
+export function sum(values: number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+/** With at most two decimals. */
+export function pointsText(points: number): string {
+  return String(Number(points.toFixed(2)));
+}

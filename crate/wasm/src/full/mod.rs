@@ -2,7 +2,9 @@
 
 mod arena;
 mod assist;
+mod authoring;
 mod breakpoints;
+mod class;
 mod comparison;
 mod decoding;
 mod explain;
@@ -14,5 +16,6 @@ mod picture;
 mod reshaping;
 mod running;
 mod testing;
+mod tournament;
 mod tuning;
 mod world_file;

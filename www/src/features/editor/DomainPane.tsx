@@ -15,8 +15,8 @@ const BRAIN_KINDS: Record<string, string> = {
   ppo: "observations and rewards",
 };
 
-/** `toggle` is a button that the layout adds to the pane's own tools. */
-export function DomainPane({ toggle }: { toggle?: ReactNode }) {
+/** The layout may add `toggle` to the pane's own tools, and put something `above` the editor. */
+export function DomainPane({ toggle, above }: { toggle?: ReactNode; above?: ReactNode }) {
   const brainKind = useSelector(({ view }) => view?.plan.brainKind);
   const tools = (
     <>
@@ -30,6 +30,7 @@ export function DomainPane({ toggle }: { toggle?: ReactNode }) {
       note={`the brain, as ${BRAIN_KINDS[brainKind ?? ""] ?? BRAIN_KINDS.htn}`}
       tools={tools}
     >
+      {above}
       <Editor />
       <Problems />
       <EditorStatus />

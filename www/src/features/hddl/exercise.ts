@@ -25,6 +25,7 @@ export function reportAsTest(
     hint: undefined,
     failure: undefined,
     warning: undefined,
+    is_timed_out: false,
   };
   const objections = isSame ? undefined : ["The problem has been changed."];
   results.setReport({ source, passed, tests: [test], objections });

@@ -1,6 +1,6 @@
 /** Where links to this Skulk lead. */
 
-import { PUBLISHED } from "../../ui/site.ts";
+import { IS_IN_GRADE_FOLDER, PUBLISHED } from "../../ui/site.ts";
 
 const isServed = () => /^https?:$/.test(location.protocol);
 
@@ -13,6 +13,7 @@ export function siteAddress(): string {
 export function ownAddress(): string {
   // A frame that was handed the page as text has no address at all.
   if (!isServed() && location.protocol !== "file:") return siteAddress();
+  if (IS_IN_GRADE_FOLDER) return new URL("..", location.href).href;
   return location.href.replace(/[?#].*/s, "");
 }
 

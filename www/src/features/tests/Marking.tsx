@@ -18,8 +18,8 @@ export function Objections({ review }: { review: NonNullable<Results["review"]> 
   const isEmbedded = useResults((results) => results.exercise !== undefined);
   const mayBeAnswer = useSelector((state) => !isEmbedded && !openExample(state));
   const { reveal } = useActions();
-  const { source, refusal, is_starter, ignored } = review;
-  if (!refusal && ignored.length === 0) return null;
+  const { source, refusal, is_starter, ignored, excused } = review;
+  if (!refusal && ignored.length + excused.length === 0) return null;
   return (
     <div className="remark tests-objections">
       {refusal && (
@@ -29,6 +29,11 @@ export function Objections({ review }: { review: NonNullable<Results["review"]> 
           {is_starter && mayBeAnswer && ` ${REOPENED}`}
         </p>
       )}
+      {excused.map((text) => (
+        <p key={text}>
+          <Prose text={sentence(text)} />
+        </p>
+      ))}
       {ignored.length > 0 && (
         <>
           <b>Marking ignores {counted(ignored.length, "change")}:</b>

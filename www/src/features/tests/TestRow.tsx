@@ -1,6 +1,7 @@
 import type { Link } from "../../../pkg/engine.js";
 import { useActions } from "../../state/context.ts";
 import { Button } from "../../ui/Button.tsx";
+import { pointsText } from "../../ui/format.ts";
 import { Icon } from "../../ui/Icon.tsx";
 import { Prose } from "../../ui/Prose.tsx";
 import type { Row } from "./rows.ts";
@@ -34,7 +35,7 @@ export function TestRow({ row, isCurrent, isBusy }: Props) {
         <span className="test-points">not marked</span>
       ) : (
         <span className="test-points">
-          {isCurrent ? result?.points : "–"} / {points}
+          {isCurrent ? pointsText(result?.points ?? 0) : "–"} / {points}
           <span className="visually-hidden"> points</span>
         </span>
       )}

@@ -1,14 +1,13 @@
 import { useActions, useSelector } from "../../state/context.ts";
 import { countErrors } from "../../state/store.ts";
 import { Button } from "../../ui/Button.tsx";
-import { counted } from "../../ui/format.ts";
+import { counted, pointsText, sum } from "../../ui/format.ts";
 import { Icon } from "../../ui/Icon.tsx";
 import { Pane } from "../../ui/Pane.tsx";
 import { Prose } from "../../ui/Prose.tsx";
 import { Scroller } from "../../ui/Scroller.tsx";
 import { Editables, Mode, Objections } from "./Marking.tsx";
 import { useResults } from "./results.ts";
-import type { Row } from "./rows.ts";
 import { TestRow } from "./TestRow.tsx";
 import "./tests.css";
 
@@ -34,11 +33,13 @@ export default function Tests() {
   const counting = rows.filter((row) => !row.isOwn);
   const isBusy = !isDone && !hasErrors && !trouble;
   const passed = counting.filter((row) => row.verdict?.passed);
+  const earned = sum(counting.map(({ verdict }) => verdict?.points ?? 0));
+  const most = sum(counting.map(({ points }) => points));
   const status = !isDone ? "waiting" : finished?.passed ? "passed" : "failed";
   const points =
     isStarter && status === "failed"
       ? "No points yet"
-      : `${total(passed)} of ${counted(total(counting), "point")}`;
+      : `${pointsText(earned)} of ${counted(Number(pointsText(most)), "point")}`;
 
   function summary() {
     if (hasErrors && !isDone) return "The tests run once the errors are fixed.";
@@ -83,11 +84,6 @@ export default function Tests() {
       </Scroller>
     </Pane>
   );
-}
-
-function total(rows: Row[]): number {
-  // Rounded, as 0.1 + 0.2 is not 0.3.
-  return Number(rows.reduce((sum, { points }) => sum + points, 0).toFixed(6));
 }
 
 function NoTests() {

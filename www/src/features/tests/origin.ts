@@ -5,9 +5,9 @@ import type { Playground } from "../../state/playground.ts";
 import { difference } from "../editor/difference.ts";
 
 export function outlinesOf({ actions }: Playground, ...sources: (string | undefined)[]) {
-  // Most files have neither word, and then cost nothing.
+  // Most files have none of these words, and then cost nothing.
   const outline = (source = "") =>
-    /test|editable/.test(source) ? actions.ask("outline", source) : undefined;
+    /test|editable|statement/.test(source) ? actions.ask("outline", source) : undefined;
   return Promise.all(sources.map(outline));
 }
 

@@ -1,0 +1,57 @@
+import { useState } from "react";
+import type { TestInfo } from "../../../pkg/engine.js";
+import { Button } from "../../ui/Button.tsx";
+import { Prose } from "../../ui/Prose.tsx";
+import { difficulties } from "./points.ts";
+import { useGrading } from "./state.ts";
+
+const SHOWN_AT_FIRST = 4;
+
+export function HardTests({ tests }: { tests: TestInfo[] }) {
+  const graded = useGrading((state) => state.graded);
+  const [isWhole, setWhole] = useState(false);
+  const all = difficulties(tests, graded);
+  if (all.length === 0) return null;
+  return (
+    <div className="grade-scroller">
+      <table className="grade-table">
+        <caption>Hardest tests</caption>
+        <thead>
+          <tr>
+            <th scope="col">Test</th>
+            <th scope="col">Points earned</th>
+            <th scope="col">Passed</th>
+            <th scope="col">The most usual failure</th>
+          </tr>
+        </thead>
+        <tbody>
+          {all
+            .slice(0, isWhole ? undefined : SHOWN_AT_FIRST)
+            .map(({ test, passed, tried, share, usual }) => (
+              <tr key={test.name}>
+                <th scope="row">
+                  {test.name} {test.hidden && <small>hidden</small>}
+                </th>
+                <td className="grade-number">
+                  <meter aria-hidden="true" value={share} /> {Math.round(share * 100)}%
+                </td>
+                <td className="grade-number">
+                  {passed} of {tried}
+                </td>
+                <td className="grade-words">
+                  {usual && <Prose text={`${usual.count} times: ${usual.message}`} />}
+                </td>
+              </tr>
+            ))}
+        </tbody>
+      </table>
+      {all.length > SHOWN_AT_FIRST && (
+        <Button
+          label={`Show all ${all.length} tests`}
+          aria-pressed={isWhole}
+          onClick={() => setWhole(!isWhole)}
+        />
+      )}
+    </div>
+  );
+}
