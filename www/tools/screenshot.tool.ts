@@ -1,7 +1,8 @@
 /** Remakes the manual's pictures, and the one for pasted links, from the site in www/dist. */
 
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { Grading } from "../e2e/support/grading.ts";
 import { Network } from "../e2e/support/network.ts";
 import { expect, test } from "../e2e/support/skulk.ts";
 import { CARD } from "../site/card.ts";
@@ -45,6 +46,21 @@ test("the network", async ({ skulk, page }) => {
   const network = new Network(skulk);
   await expect(network.node("ambush", "rejected")).toBeVisible();
   await network.pane.screenshot({ path: inDocs("network.png") });
+});
+
+test("the grading page", async ({ page }) => {
+  await page.emulateMedia({ colorScheme: "light" });
+  const exercise = readFileSync(new URL("../../examples/exercise.skulk", import.meta.url), "utf8");
+  const solution = exercise.replace(/editable [^}]*}/, "").replace(/^hidden (?!test)/gm, "");
+  const grading = await Grading.open(page);
+  await grading.grade(exercise, {
+    "student-1.skulk": solution,
+    "student-2.skulk": `${solution.replace("< 7", "< 2")}selector draft {`,
+    "student-3.skulk": "selector infiltrate { go(way) for way: Exit }",
+    "student-4.skulk": "selector infiltrate { goo }",
+  });
+  await expect(grading.points).toHaveCount(4);
+  await page.getByRole("region", { name: "Results" }).screenshot({ path: inDocs("grading.png") });
 });
 
 test("the debugger", async ({ skulk, page }) => {

@@ -2,7 +2,7 @@
 
 use crate::{
     browser, python,
-    shell::{cargo, run},
+    shell::{cargo, run, target_dir},
     site::script,
     tasks::release_site,
     wasm,
@@ -19,7 +19,7 @@ const PARTS: &[(&str, Part)] = &[
     ("forest", || cargo_bench("skulk-session", "forest")),
     ("learning", || cargo_bench("skulk-run", "learning")),
     ("game", || cargo_bench("skulk-htn", "crowd")),
-    ("grading", || cargo_bench("skulk-cli", "grading")),
+    ("grading", grading),
     ("page", page),
 ];
 
@@ -62,6 +62,17 @@ fn planner() -> Result<()> {
         }
     }
     run(&mut planner)
+}
+
+/// The page grades the class that the program's benchmark leaves.
+fn grading() -> Result<()> {
+    cargo_bench("skulk-cli", "grading")?;
+    let chromium = browser::CHROMIUM.path()?;
+    release_site()?;
+    let mut page = script("grading")?;
+    run(page
+        .env(browser::CHROMIUM.variable, chromium)
+        .env("CLASS", target_dir().join("tmp/grading")))
 }
 
 fn brains() -> Result<()> {

@@ -16,7 +16,7 @@ export function words(name: string): string {
 
 /** A clause from the engine as a sentence. */
 export function sentence(text: string): string {
-  return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
+  return `${text.charAt(0).toUpperCase()}${text.slice(1)}${text.endsWith("?") ? "" : "."}`;
 }
 
 /** A number with its noun: "1 test", "1,200 characters". */

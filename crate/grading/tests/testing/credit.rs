@@ -77,6 +77,16 @@ fn the_new_words_are_still_names() {
 }
 
 #[test]
+fn a_student_cannot_declare_a_small_size() {
+    let exercise = "action a {}  agent npc = htn top  editable selector top {}
+        test \"small\" { expect nodes <= 2 and depth <= 2 }";
+    let exercise = skulk_grading::exercise::Exercise::new(exercise).unwrap();
+    let points = |answer| exercise.grade(answer).points;
+    assert_eq!(points("selector top { a }"), 1.0);
+    assert_eq!(points("fact nodes = 0  define depth = 0  selector top { sequence { a a } }"), 0.0);
+}
+
+#[test]
 fn nodes_and_depth_measure_the_agents_network() {
     for (brain, nodes, depth) in [
         ("agent npc = htn a", 1, 1),

@@ -100,6 +100,12 @@ pub fn read_exercise(bytes: &[u8]) -> JsResult {
     to_js(&read())
 }
 
+/// A level's file, as text.
+#[wasm_bindgen(js_name = readLevel, unchecked_return_type = "Refusable<string>")]
+pub fn read_level(bytes: &[u8]) -> JsResult {
+    to_js(&skulk_diagnostic::decode(bytes))
+}
+
 /// Reads files as `skulk grade` reads its arguments, and then the pasted links.
 #[wasm_bindgen(js_name = readClass, unchecked_return_type = "Refusable<ClassRoll>")]
 pub fn read_class(

@@ -63,7 +63,7 @@ function findings({ starter, solution }: Audit): [boolean, string][] {
   const isSolved = !!solution?.tests.every((it) => it.passed);
   const isFree = starter.some((it) => it.points > 0);
   const ofSolution = !solution
-    ? "There is no solution. Under Parts, make a finished task the solution."
+    ? "There is no solution. Under Parts, make a finished task editable, with a solution."
     : solution.refusal
       ? `The solution would be refused. ${sentence(solution.refusal)}`
       : `The solution earns ${isSolved ? "everything: " : "only "}${earned(solution.tests)}.`;

@@ -9,7 +9,6 @@ export default function Markdown({ text }: { text: string }) {
       className="markdown"
       // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
       tabIndex={0}
-      // biome-ignore lint/security/noDangerouslySetInnerHtml: `htmlOf` lets no HTML through
       dangerouslySetInnerHTML={html}
     />
   );

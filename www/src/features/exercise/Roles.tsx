@@ -8,7 +8,7 @@ import { rewrite } from "./rewrite.ts";
 const ROLES: Record<Role, string> = {
   given: "Given",
   editable: "Editable, as it is",
-  answer: "Editable and empty: this is the solution",
+  answer: "Editable, with a solution",
   hidden: "Hidden",
 };
 /** More than this are better marked in the text. */
@@ -37,8 +37,9 @@ export function Roles() {
     <>
       <p>
         Students change only what is <b>editable</b>, and may add items of their own. They never get
-        what is <b>hidden</b>: your solution, its helpers, and tests that you keep back. Each choice
-        is an edit of the text.
+        what is <b>hidden</b>: your solution, its helpers, and tests that you keep back. Make a
+        finished task <b>editable, with a solution</b>, and students get it empty. Each choice is an
+        edit of the text.
       </p>
       <table aria-label="Items">
         <tbody>

@@ -2,6 +2,7 @@ import { useState } from "react";
 import type { Pair, Student } from "../../../pkg/engine.js";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
+import { Scroller } from "../../ui/Scroller.tsx";
 import { Listing } from "./Listing.tsx";
 import { titleOf } from "./points.ts";
 import { useGrading } from "./state.ts";
@@ -25,7 +26,7 @@ export function Alike({ students }: { students: Student[] }) {
       {pairs.length === 0 ? (
         <p>No two submissions are unusually alike.</p>
       ) : (
-        <div className="grade-scroller">
+        <Scroller>
           <table className="grade-table">
             <caption>Pairs that are alike</caption>
             <thead>
@@ -52,7 +53,7 @@ export function Alike({ students }: { students: Student[] }) {
             </tbody>
           </table>
           {left_out > 0 && <p className="grade-note">And {left_out} pairs that are less alike.</p>}
-        </div>
+        </Scroller>
       )}
       {opened && (
         <Dialog

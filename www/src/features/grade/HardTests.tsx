@@ -2,6 +2,7 @@ import { useState } from "react";
 import type { TestInfo } from "../../../pkg/engine.js";
 import { Button } from "../../ui/Button.tsx";
 import { Prose } from "../../ui/Prose.tsx";
+import { Scroller } from "../../ui/Scroller.tsx";
 import { difficulties } from "./points.ts";
 import { useGrading } from "./state.ts";
 
@@ -13,7 +14,7 @@ export function HardTests({ tests }: { tests: TestInfo[] }) {
   const all = difficulties(tests, graded);
   if (all.length === 0) return null;
   return (
-    <div className="grade-scroller">
+    <Scroller>
       <table className="grade-table">
         <caption>Hardest tests</caption>
         <thead>
@@ -52,6 +53,6 @@ export function HardTests({ tests }: { tests: TestInfo[] }) {
           onClick={() => setWhole(!isWhole)}
         />
       )}
-    </div>
+    </Scroller>
   );
 }

@@ -71,7 +71,7 @@ export function Inputs() {
             part="pasted"
             example="Or paste links here, one on each line"
           />
-          {files.some(({ name }) => /\.([ct]sv|txt)$/i.test(name)) && (
+          {files.some(({ name }) => /\.[ct]sv$/i.test(name)) && (
             <Typed
               label="Column to grade"
               part="linkColumn"

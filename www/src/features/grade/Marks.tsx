@@ -3,6 +3,7 @@ import type { Graded, Student, TestInfo } from "../../../pkg/engine.js";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { pointsText, sentence, sum } from "../../ui/format.ts";
 import { Prose } from "../../ui/Prose.tsx";
+import { Scroller } from "../../ui/Scroller.tsx";
 import { Listing } from "./Listing.tsx";
 import { titleOf } from "./points.ts";
 import { Replay } from "./Replay.tsx";
@@ -22,7 +23,7 @@ export function Marks({ tests, students }: { tests: TestInfo[]; students: Studen
   if (isByPoints) order.sort(([a], [b]) => key(a) - key(b));
 
   return (
-    <div className="grade-scroller">
+    <Scroller>
       <table className="grade-table">
         <caption>Marks</caption>
         <thead>
@@ -66,7 +67,7 @@ export function Marks({ tests, students }: { tests: TestInfo[]; students: Studen
           onClose={() => open(undefined)}
         />
       )}
-    </div>
+    </Scroller>
   );
 }
 

@@ -5,6 +5,7 @@ import { Dialog } from "../../ui/Dialog.tsx";
 import { download } from "../../ui/files.ts";
 import { clockTime, counted, sentence, words } from "../../ui/format.ts";
 import { Prose } from "../../ui/Prose.tsx";
+import { Scroller } from "../../ui/Scroller.tsx";
 import { intervalText, valueText } from "../arena/figures.ts";
 import type { Played } from "./meeting.ts";
 import { Replay } from "./Replay.tsx";
@@ -43,7 +44,7 @@ export function Rankings(played: Played) {
         </ul>
       )}
       {rankings.sides.map(({ title, places }, side) => (
-        <div key={title} className="grade-scroller">
+        <Scroller key={title}>
           <table className="grade-table">
             <caption>Ranking: {title}</caption>
             <thead>
@@ -77,7 +78,7 @@ export function Rankings(played: Played) {
               ))}
             </tbody>
           </table>
-        </div>
+        </Scroller>
       ))}
       {opened && <Matches {...played} {...opened} onClose={() => open(undefined)} />}
     </>

@@ -1,5 +1,5 @@
 import { type FormEvent, useState } from "react";
-import type { ExerciseFile, Named, Student } from "../../../pkg/engine.js";
+import type { ExerciseFile, Student } from "../../../pkg/engine.js";
 import { Button } from "../../ui/Button.tsx";
 import { sentence } from "../../ui/format.ts";
 import { Prose } from "../../ui/Prose.tsx";
@@ -43,22 +43,19 @@ export function Tournament({
   async function submit(event: FormEvent) {
     event.preventDefault();
     const { graded } = useGrading.getState();
-    const answers = students.map((student, index) => ({
-      name: titleOf(student),
-      text: graded[index]?.answer ?? "",
-    }));
-    const given: Named[] = await Promise.all(
-      levels.map(async (file) => ({ name: file.name, text: await file.text() })),
-    );
+    const answers = students.flatMap((student, index) => {
+      const text = graded[index]?.answer;
+      return text === undefined ? [] : [{ name: titleOf(student), text }];
+    });
     const generated = form.generated.trim();
     const terms = {
-      levels: generated ? [...given, { name: generated, text: generated }] : given,
+      levels: generated ? [{ name: generated, text: generated }] : [],
       seeds: form.seeds.trim() || undefined,
       seconds: Number(form.seconds),
       score: form.score || undefined,
       versus: form.versus || undefined,
     };
-    await play({ exercise: exercise.source, answers, terms });
+    await play({ exercise: exercise.source, answers, terms }, levels);
   }
 
   if (!isGraded)
@@ -67,7 +64,7 @@ export function Tournament({
     <>
       <p className="grade-note">
         Every brain plays the same levels and seeds. If students write both the spy and the guards,
-        each spy meets each student’s guards. It changes no mark.
+        each spy meets each student’s guards. Those with no answer are left out. It changes no mark.
       </p>
       <form className="grade-terms" onSubmit={submit}>
         <FileBox label="Levels" isMultiple onFiles={setLevels}>

@@ -1,10 +1,10 @@
 /** A tournament being played. */
 
 import { useEffect, useRef, useState } from "react";
-import type { Lineup, Match, Meeting, Rankings } from "../../../pkg/engine.js";
+import type { Lineup, Match, Meeting, Named, Rankings } from "../../../pkg/engine.js";
 import { resultOf } from "../../engine/jobs.ts";
 import { reasonOf } from "../../engine/reason.ts";
-import { inLanes, job } from "./work.ts";
+import { bytesOf, inLanes, job, MOST_TEXT_BYTES } from "./work.ts";
 
 export interface Played {
   meeting: Meeting;
@@ -31,7 +31,7 @@ export function useMeeting() {
     setState({});
   }
 
-  async function play(meeting: Meeting) {
+  async function play(given: Meeting, levelFiles: File[]) {
     cancel();
     const controller = new AbortController();
     const { signal } = controller;
@@ -39,6 +39,9 @@ export function useMeeting() {
     const show = (next: State) => signal.aborted || setState(next);
     try {
       show({ progress: [0, 1] });
+      const drawn = await Promise.all(levelFiles.map(readLevel));
+      const levels = [...drawn, ...given.terms.levels];
+      const meeting = { ...given, terms: { ...given.terms, levels } };
       const lineup = resultOf(await job("tournamentLineup", [meeting], signal));
       const results: Match[][] = [];
       let done = 0;
@@ -56,4 +59,10 @@ export function useMeeting() {
   }
 
   return { ...state, play, cancel };
+}
+
+async function readLevel(file: File): Promise<Named> {
+  const answer = resultOf(await job("readLevel", [await bytesOf(file.slice(0, MOST_TEXT_BYTES))]));
+  if ("Err" in answer) throw new Error(`cannot read ${file.name}: ${answer.Err}`);
+  return { name: file.name, text: answer.Ok };
 }

@@ -5,7 +5,7 @@ import type { ClassRoll, ExerciseFile, Graded, Similarity } from "../../../pkg/e
 import { resultOf } from "../../engine/jobs.ts";
 import { reasonOf } from "../../engine/reason.ts";
 import { sentence } from "../../ui/format.ts";
-import { inLanes, job } from "./work.ts";
+import { bytesOf, inLanes, job, MOST_TEXT_BYTES } from "./work.ts";
 
 /** Something that is read on a Worker: empty until it has been, or else why it cannot be. */
 interface Reading<T> {
@@ -34,8 +34,6 @@ interface Grading extends Given {
 
 /** As for a class's zip in `skulk grade`. */
 const MOST_BYTES = 1 << 30;
-/** No source is nearly this long. */
-const MOST_EXERCISE_BYTES = 8 << 20;
 /** The engine stops a test after a minute. This is for a Worker that hangs even so, in ms. */
 const PATIENCE_FOR_A_TEST = 75_000;
 
@@ -77,7 +75,7 @@ async function read<Part extends "exercise" | "roll">(
 export function giveExercise(file: File): Promise<void> {
   setState({ exerciseName: file.name });
   return read("exercise", async (signal) => {
-    const bytes = await bytesOf(file.slice(0, MOST_EXERCISE_BYTES));
+    const bytes = await bytesOf(file.slice(0, MOST_TEXT_BYTES));
     const answer = resultOf(await job("readExercise", [bytes], signal));
     return "Ok" in answer ? { value: answer.Ok } : { trouble: `${file.name} ${answer.Err}.` };
   });
@@ -101,10 +99,6 @@ export function giveHandIns(change: Partial<Given>): Promise<void> {
 
 export function pathOf(file: File): string {
   return file.webkitRelativePath || file.name;
-}
-
-async function bytesOf(file: Blob): Promise<Uint8Array> {
-  return new Uint8Array(await file.arrayBuffer());
 }
 
 /** The marks so far stay. */

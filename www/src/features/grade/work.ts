@@ -18,3 +18,10 @@ export async function inLanes<T>(
   }
   await Promise.all(Array.from({ length: LANES }, lane));
 }
+
+/** Past any source's or level's limit, so that the engine refuses what is cut off here. */
+export const MOST_TEXT_BYTES = 8 << 20;
+
+export async function bytesOf(file: Blob): Promise<Uint8Array> {
+  return new Uint8Array(await file.arrayBuffer());
+}
