@@ -34,7 +34,7 @@ impl Interval {
     }
 
     /// Wilson's score interval, for values of 0 or 1. It has a width even when they all agree.
-    fn wilson(values: &[f64]) -> Option<Self> {
+    pub(crate) fn wilson(values: &[f64]) -> Option<Self> {
         let (mean, count) = (mean(values)?, values.len() as f64);
         let pull = Z * Z / count;
         let centre = (mean + pull / 2.0) / (1.0 + pull);

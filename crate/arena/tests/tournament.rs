@@ -115,6 +115,32 @@ fn a_side_that_never_stops_thinking_forfeits() {
 }
 
 #[test]
+fn steps_that_are_spent_while_acting_count_too() {
+    let objects = Vec::from_iter((0..90).map(|n| format!("o{n}"))).join(" | ");
+    let burner = format!(
+        "type N = {objects}  fact z = 0  selector watch {{ x }}
+        action x {{ do wait(0.01 * count(a: N, count(b: N, count(c: N, z >= 0 and a != b) < 0) > 0)) }}"
+    );
+    let (_, matches) = held(DUEL, &[("still", STILL), ("burner", &burner)], short());
+    assert_eq!(Vec::from_iter(matches.iter().map(|it| it.forfeit)), [Some(1); 5]);
+    assert_eq!(matches[4].ticks, 0, "after two forfeits, the rest are not played");
+}
+
+#[test]
+fn a_side_that_is_too_large_or_broken_is_left_out_alone() {
+    let padded = format!(
+        "selector sneak {{ idle idle }}\nselector watch {{\n{}idle idle }}",
+        "// padding\n".repeat(60_000)
+    );
+    let typo = SHARP.replace("turn(180)", "trun(180)");
+    let (tournament, _) =
+        held(DUEL, &[("padded", &padded), ("typo", &typo), ("sharp", SHARP)], short());
+    let lineup = tournament.lineup();
+    assert_eq!(lineup.sides, [vec!["padded", "typo", "sharp"], vec!["sharp"]]);
+    assert!(lineup.left_out.iter().all(|it| it.text.starts_with("on one side only")));
+}
+
+#[test]
 fn brains_alone_are_ranked_on_seeds_that_the_handout_does_not_give() {
     let solo = DUEL.replace("editable selector watch", "selector watch");
     let (tournament, matches) = held(&solo, &[("still", STILL), ("=walker", SLEEPY)], short());

@@ -157,7 +157,8 @@ fn print(
         )?;
         link.iter().try_for_each(|link| writeln!(out, "      replay: {link}\n"))?;
     }
-    for Ranking { title, places } in rankings {
+    for Ranking { title, order, places } in rankings {
+        writeln!(out, "By {}:", plain(order))?;
         let figures = lineup.figures.iter().map(|figure| figure.name.as_str());
         let headings = ["rank", title].into_iter().chain(figures).chain(["matches", "forfeits"]);
         let line = |place: &Place| {

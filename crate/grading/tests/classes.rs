@@ -376,5 +376,7 @@ fn pasted_links_are_one_student_each() {
         names(format!("Name\tLink\nAda\t{}\nBo\t{}", link(1), link(2))).unwrap(),
         ["Ada", "Bo"]
     );
+    let mixed = format!("Ada\t{}\nBo, B {}\nCy,{}\n{}", link(1), link(2), link(3), link(4));
+    assert_eq!(names(mixed).unwrap(), ["Ada", "Bo, B", "Cy", "link 4"]);
     assert!(names("hello".into()).is_err());
 }

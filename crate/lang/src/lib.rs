@@ -7,6 +7,7 @@ pub mod assist;
 pub mod mentions;
 pub mod network;
 pub mod outline;
+pub mod salvage;
 pub mod structure;
 pub mod testing;
 pub mod traces;

@@ -40,6 +40,9 @@ struct Part {
 
 impl Reader<'_> {
     fn read(&mut self, node: &Node) -> Part {
+        if node.kind() == Kind::Chain {
+            return self.chain(node);
+        }
         let mut parts = Vec::new();
         for element in node.children_with_tokens() {
             let part = match element {
@@ -55,6 +58,21 @@ impl Reader<'_> {
             [only] => only,
             _ => self.join(&parts),
         }
+    }
+
+    /// Swapping its sides, or adding a `true and`, changes nothing.
+    fn chain(&mut self, node: &Node) -> Part {
+        let sign = node.tokens().find(|token| !token.kind().is_trivia());
+        let sign = sign.map(|token| token.text().replace('>', "<")).unwrap_or_default();
+        let is_filler = |it: &Node| matches!(&*sign, "and" | "or") && it.kind() == Kind::Literal;
+        let mut parts =
+            Vec::from_iter(node.children().filter(|it| !is_filler(it)).map(|it| self.read(&it)));
+        if let [only] = parts[..] {
+            return only;
+        }
+        parts.sort_by_key(|part| part.hash);
+        parts.push(Part { hash: StableHasher::of(&sign), tokens: 1 });
+        self.join(&parts)
     }
 
     fn join(&mut self, parts: &[Part]) -> Part {

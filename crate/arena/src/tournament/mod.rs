@@ -7,7 +7,6 @@ mod ranking;
 mod terms;
 
 use serde::Deserialize;
-use skulk_brains::Unobserved;
 use skulk_grading::exercise::{Entrant, Exercise, Sides};
 use skulk_lang::MAX_SOURCE_BYTES;
 use skulk_lang::assist::with_setup;
@@ -22,6 +21,7 @@ use crate::{Named, Refusal, columns};
 
 /// Search steps for one match. A thoughtful spy takes a hundredth of it.
 const MOST_STEPS: u64 = 5_000_000;
+const FORFEIT: &str = "forfeit";
 
 skulk_run::data! {
     /// Who plays, and on what.
@@ -78,20 +78,25 @@ impl Tournament {
         let (mut names, mut entrants) = (vec![vec![]; sides.count()], vec![vec![]; sides.count()]);
         let mut left_out = Vec::new();
         for Named { name, text } in answers {
-            let parts =
-                sides.entrants(text).and_then(|parts| match parts.iter().any(Option::is_some) {
-                    true => Ok(parts),
-                    false => Err("nothing that is editable has been changed".into()),
-                });
-            match parts {
-                Err(text) => left_out.push(Named { name: name.clone(), text }),
-                Ok(parts) => {
-                    for (side, part) in parts.into_iter().enumerate() {
-                        names[side].extend(part.as_ref().map(|_| name.clone()));
-                        entrants[side].extend(part);
+            let parts = sides.entrants(text);
+            let is_idle = parts.iter().all(|part| matches!(part, Ok(None)));
+            let mut reasons = Vec::from_iter(
+                is_idle.then(|| "nothing that is editable has been changed".to_string()),
+            );
+            let is_partly_in = parts.iter().any(|part| matches!(part, Ok(Some(_))));
+            for (side, part) in parts.into_iter().enumerate() {
+                match part {
+                    Ok(None) => {}
+                    Ok(Some(entrant)) => {
+                        names[side].push(name.clone());
+                        entrants[side].push(entrant);
                     }
+                    Err(why) if is_partly_in => reasons.push(format!("on one side only, {why}")),
+                    Err(why) => reasons.push(why),
                 }
             }
+            left_out
+                .extend(reasons.into_iter().take(1).map(|text| Named { name: name.clone(), text }));
         }
         let titles = match opponent {
             Some("guard") => vec!["spies".into(), "guards".into()],
@@ -108,6 +113,14 @@ impl Tournament {
         }
         let pairings = entrants.iter().map(|side| side.len() as u64).product();
         let setup = Setup::new(source, &sides, terms, written, pairings)?;
+        let is_a_side = |line: &String| exercise.written_sides(line) == [true; 2];
+        let alone =
+            exercise.agent_lines().into_iter().rfind(is_a_side).filter(|_| opponent.is_none());
+        let alone = alone.map(|line| {
+            format!(
+                "Each student's agents play together. If `{line}` is an opponent, name it as that."
+            )
+        });
         let lineup = Lineup {
             sides: names,
             titles,
@@ -116,7 +129,7 @@ impl Tournament {
             figures: setup.figures.clone(),
             pairings: pairings as u32,
             left_out,
-            caveats: setup.caveats.clone(),
+            caveats: setup.caveats.iter().cloned().chain(alone).collect(),
         };
         Ok(Self { sides, entrants, setup, lineup })
     }
@@ -137,62 +150,83 @@ impl Tournament {
             _ => vec![pairing],
         };
         let program = Program::compile(&self.source(&entrants)).ok();
-        let mut matches = Vec::new();
+        let mut matches: Vec<Match> = Vec::new();
         for (level, venue) in (0..).zip(&self.setup.venues) {
             let program = program.as_ref().and_then(|program| venue.stage(program));
             for &seed in &self.setup.seeds {
-                let void = Match {
+                let unplayed = Match {
                     entrants: entrants.clone(),
                     level,
                     seed,
-                    outcome: "void".into(),
+                    outcome: FORFEIT.into(),
                     ticks: 0,
                     checksum: String::new(),
                     values: vec![None; self.setup.figures.len()],
                     forfeit: None,
                 };
-                matches.push(program.as_ref().map_or(void.clone(), |it| self.run(it, void)));
+                // Or a brain that never works could make the whole class wait.
+                let hopeless = match &matches[..] {
+                    [first, second, ..] if first.forfeit == second.forfeit => first.forfeit,
+                    _ => None,
+                };
+                let played = match (&program, hopeless) {
+                    (Some(program), None) => self.run(program, unplayed),
+                    (_, side) => {
+                        Match { forfeit: side.or(Some(self.larger(&entrants))), ..unplayed }
+                    }
+                };
+                matches.push(self.scored(played));
             }
         }
         matches
     }
 
-    fn run(&self, program: &Program, blank: Match) -> Match {
-        let roots = self.sides.opponents_roots();
-        let (mut run, mut steps) = (Run::new(program, blank.seed.into()), [0, 0]);
+    /// Two answers that each compile can fail together only by passing a limit on size.
+    fn larger(&self, entrants: &[u32]) -> u32 {
+        let sizes = self.entrants.iter().zip(entrants).map(|(all, at)| all[*at as usize].size());
+        (0..).zip(sizes).max_by_key(|it| it.1).map_or(0, |it| it.0)
+    }
+
+    fn run(&self, program: &Program, unplayed: Match) -> Match {
+        let mut run = Run::new(program, unplayed.seed.into());
         run.cut_off_at(Some(MOST_STEPS));
         while run.tick() < self.setup.ticks && !run.has_ended() && run.steps_spent() <= MOST_STEPS {
-            run.decide_with(|run, id| {
-                let before = run.steps_spent();
-                run.decide_for(id, &mut Unobserved);
-                if run.steps_spent() > before {
-                    let mind = run.mind_of(id);
-                    let root = match mind.root.task {
-                        Task::Action(id) => Some(mind.domain[id].name.as_str()),
-                        Task::Compound(id) => mind.domain[id].name.as_deref(),
-                    };
-                    let is_opponent = root.is_some_and(|root| roots.contains(root));
-                    steps[usize::from(is_opponent)] += run.steps_spent() - before;
-                }
-            });
-            run.act();
+            run.run_until(run.tick() + 1);
         }
         let is_stopped = run.steps_spent() > MOST_STEPS || run.overflow().is_some();
-        let forfeit = is_stopped.then_some(u32::from(steps[1] > steps[0]));
-        let report = run.report();
-        let all = columns::values(&self.setup.columns, program, &report);
-        let value = |(figure, value): (&Criterion, Option<f64>)| match forfeit {
-            Some(side) if figure.is_share => Some(f64::from(figure.is_more_better == (side == 1))),
-            _ => value,
-        };
+        let (forfeit, report) = (is_stopped.then(|| self.culprit(&run)).flatten(), run.report());
         Match {
-            values: self.setup.figures.iter().zip(all).map(value).collect(),
-            outcome: if is_stopped { "forfeit".into() } else { report.outcome },
+            values: columns::values(&self.setup.columns, program, &report),
+            outcome: if forfeit.is_some() { FORFEIT.into() } else { report.outcome },
             ticks: report.ticks,
             checksum: report.checksum,
             forfeit,
-            ..blank
+            ..unplayed
         }
+    }
+
+    /// The side that has spent more search steps, unless the world's laws have spent more still.
+    fn culprit(&self, run: &Run) -> Option<u32> {
+        let (roots, mut steps) = (self.sides.opponents_roots(), [0, 0]);
+        for (mind, spent) in run.steps_by_mind() {
+            let root = match mind.root.task {
+                Task::Action(id) => Some(mind.domain[id].name.as_str()),
+                Task::Compound(id) => mind.domain[id].name.as_deref(),
+            };
+            steps[usize::from(root.is_some_and(|root| roots.contains(root)))] += spent;
+        }
+        let of_world = run.steps_spent() - steps[0] - steps[1];
+        (steps[0].max(steps[1]) >= of_world).then_some(u32::from(steps[1] > steps[0]))
+    }
+
+    /// A forfeit is a loss in each figure that is a share.
+    fn scored(&self, mut played: Match) -> Match {
+        for (figure, value) in self.setup.figures.iter().zip(&mut played.values) {
+            if let Some(side) = played.forfeit.filter(|_| figure.is_share) {
+                *value = Some(f64::from(figure.is_more_better == (side == 1)));
+            }
+        }
+        played
     }
 
     fn source(&self, entrants: &[u32]) -> String {

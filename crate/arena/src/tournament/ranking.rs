@@ -12,6 +12,8 @@ skulk_run::data! {
     /// One side's entrants, the best first.
     pub struct Ranking {
         pub title: String,
+        /// Such as "the most escaped, then the least damage".
+        pub order: String,
         pub places: Vec<Place>,
     }
 
@@ -74,7 +76,15 @@ impl Tournament {
             let is_tied = order(&places[at - 1], &places[at]).is_eq();
             places[at].rank = if is_tied { places[at - 1].rank } else { at as u32 + 1 };
         }
-        Ranking { title: self.lineup.titles[side].clone(), places }
+        let wish = |it: &Criterion| {
+            format!(
+                "the {} {}",
+                if it.is_more_better == (side == 0) { "most" } else { "least" },
+                it.name
+            )
+        };
+        let order = Vec::from_iter(self.lineup.figures.iter().map(wish)).join(", then ");
+        Ranking { title: self.lineup.titles[side].clone(), order, places }
     }
 
     pub fn to_csv(&self, rankings: &[Ranking]) -> String {
@@ -85,7 +95,7 @@ impl Tournament {
         let headings = ["side", "rank", "submission", "matches", "forfeits"].map(String::from);
         let mut text =
             line(headings.into_iter().chain(self.lineup.figures.iter().flat_map(ends)).collect());
-        for Ranking { title, places } in rankings {
+        for Ranking { title, places, .. } in rankings {
             for Place { rank, name, figures, matches, forfeits, .. } in places {
                 let head = [
                     title.clone(),
@@ -119,5 +129,9 @@ fn interval(matches: &[&Match], (at, figure): (usize, &Criterion)) -> Option<Int
     };
     let samples = matches.chunk_by(|a, b| (a.level, a.seed) == (b.level, b.seed)).filter_map(mean);
     let samples = Vec::from_iter(samples);
-    if figure.is_share { Interval::of_shares(&samples) } else { Interval::student(&samples) }
+    if !figure.is_share {
+        return Interval::student(&samples);
+    }
+    // A few samples may agree by chance.
+    Interval::of_shares(&samples).filter(|it| it.low < it.high).or(Interval::wilson(&samples))
 }

@@ -21,15 +21,22 @@ pub fn print(exercise: &Exercise, entries: &[Entry], args: &Args, out: &mut impl
     if found.left_out > 0 {
         diagnostics::warn(&format!("{} pairs that are less alike are left out", found.left_out));
     }
+    let titles = |crowd: &Vec<u32>| {
+        Vec::from_iter(crowd.iter().map(|at| entries[*at as usize].hand_in.title()))
+    };
+    let crowds = Vec::from_iter(found.crowds.iter().map(titles));
     if args.json {
         let pair = |pair: &Pair| {
             let (names, ids) = (hand_ins(pair).map(|it| &it.name), hand_ins(pair).map(|it| &it.id));
-            json!({"submissions": names, "ids": ids, "score": pair.score, "texts": pair.texts})
+            json!({"submissions": names, "ids": ids, "score": pair.score, "parts": pair.parts, "texts": pair.texts})
         };
-        json_line(out, &json!({"pairs": Vec::from_iter(found.pairs.iter().map(pair))}))?;
+        json_line(
+            out,
+            &json!({"pairs": Vec::from_iter(found.pairs.iter().map(pair)), "crowds": crowds}),
+        )?;
         return Ok(Answer::Yes);
     }
-    let mut summary = vec![["alike", "submission", "and"].map(String::from).to_vec()];
+    let mut summary = vec![["alike", "parts", "submission", "and"].map(String::from).to_vec()];
     for pair in &found.pairs {
         let names = hand_ins(pair).map(|it| plain(&it.title()));
         let texts =
@@ -43,12 +50,20 @@ pub fn print(exercise: &Exercise, entries: &[Entry], args: &Args, out: &mut impl
         let lines = (0..texts[0].len().max(texts[1].len())).map(line);
         table::print(&Vec::from_iter([names.to_vec(), Vec::new()].into_iter().chain(lines)), out)?;
         writeln!(out)?;
-        summary.push([format!("{:.0}%", pair.score * 100.0)].into_iter().chain(names).collect());
+        summary.push(
+            [format!("{:.0}%", pair.score * 100.0), pair.parts.to_string()]
+                .into_iter()
+                .chain(names)
+                .collect(),
+        );
     }
-    if found.pairs.is_empty() {
+    for crowd in &crowds {
+        writeln!(out, "{} have the same structure: {}\n", crowd.len(), plain(&crowd.join(", ")))?;
+    }
+    if found.pairs.is_empty() && crowds.is_empty() {
         writeln!(out, "No two of the {} submissions are unusually alike.", entries.len())?;
     } else {
-        table::print(&summary, out)?;
+        table::print(if found.pairs.is_empty() { &[] } else { &summary }, out)?;
         writeln!(out, "\nBeing alike is a reason to look, and is no proof of copying.")?;
     }
     Ok(Answer::Yes)

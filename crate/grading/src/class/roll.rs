@@ -84,18 +84,21 @@ impl Class {
         }
     }
 
-    /// A class list, or else bare links. Any words before a link are its student's name.
+    /// A class list with its header, or else links. Any words before a link are its student's name.
     pub fn add_pasted(&mut self, text: &str) -> Result<(), String> {
-        if class_list::is_class_list(text) || Worksheet::read(text)?.is_some() {
+        let has_header = text.trim_start().lines().next().is_some_and(|line| !line.contains("#v"));
+        if (has_header && class_list::is_class_list(text)) || Worksheet::read(text)?.is_some() {
             return self.add_sheet(text);
         }
-        let links = Vec::from_iter(regex!(r"\S*#v\d+=").find_iter(text).map(|it| it.start()));
+        let links =
+            Vec::from_iter(regex!(r#"[^\s,;"]*#v\d+="#).find_iter(text).map(|it| it.start()));
         for (at, &start) in links.iter().enumerate() {
             // A name is on its link's line, unless the link before is there too.
             let line = text[..start].rfind(['\n', '\r']).map_or(0, |end| end + 1);
             let name = if at > 0 && links[at - 1] >= line { "" } else { &text[line..start] };
-            let name = name.trim_matches(|c: char| c.is_whitespace() || ":,;-".contains(c));
-            let name = if name.is_empty() { format!("link {}", at + 1) } else { name.into() };
+            let name = name.trim_matches(|c: char| c.is_whitespace() || ":,;-\"".contains(c));
+            let name =
+                if name.is_empty() { format!("link {}", at + 1) } else { name.replace('\t', " ") };
             let end = links.get(at + 1).copied().unwrap_or(text.len());
             self.add(HandIn::new(&name, Work::of_text(&text[start..end])));
         }

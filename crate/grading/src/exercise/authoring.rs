@@ -1,7 +1,10 @@
 //! Making an exercise of a file, by edits of its text.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use skulk_diagnostic::{Fix, Lines, Span};
 use skulk_lang::assist::apply;
+use skulk_lang::mentions::mentions;
 use skulk_lang::outline::{ESCAPED_QUOTES, Item, ItemKind, Outline};
 use skulk_run::{Severity, check};
 
@@ -76,7 +79,7 @@ fn role_of(item: &Item, solution: Option<&Item>) -> Role {
 fn listed(all: &[Item]) -> Vec<(&Item, Option<&Item>)> {
     let keyed = |is_wanted: fn(&Item) -> bool| {
         let items = all.iter().filter(|item| is_wanted(item));
-        std::collections::BTreeMap::from_iter(items.filter_map(|item| Some((key(item)?, item))))
+        BTreeMap::from_iter(items.filter_map(|item| Some((key(item)?, item))))
     };
     let (starters, hidden) = (keyed(|it| it.editable), keyed(|it| it.hidden));
     let is_listed = |item: &&Item| match key(item) {
@@ -103,8 +106,14 @@ pub fn with_role(source: &str, index: usize, role: Role) -> Result<String, Strin
         _ if role == role_of(item, solution) => return Ok(source.into()),
         None if role == Role::Answer => {
             let heading = body(item).split_once('{').ok_or("Only a task can be emptied.")?.0;
-            let text = format!("editable {heading}{{}}\n\nhidden {}", body(item));
-            apply(source, &[Fix { span: item.span, text }])
+            // The comments above it may describe the answer, so they stay with that.
+            let top = top_of(source, item);
+            let text = format!(
+                "editable {heading}{{}}\n\n{}hidden ",
+                &source[top..item.span.start as usize]
+            );
+            let own = Fix { span: Span::new(top, item.unmarked as usize), text };
+            with_helpers(source, &all, item, vec![own], true)
         }
         None => apply(source, &[marked(item)]),
         // The solution takes the starter's place, unless someone has written in that.
@@ -112,9 +121,13 @@ pub fn with_role(source: &str, index: usize, role: Role) -> Result<String, Strin
             let end = source.len() - source[item.span.end as usize..].trim_start().len();
             let starter =
                 Fix { span: Span::new(item.span.start as usize, end), text: String::new() };
-            let mut edits = [starter, marked(solution)];
-            edits.sort_by_key(|edit| edit.span);
-            apply(source, &edits)
+            with_helpers(
+                source,
+                &all,
+                solution,
+                vec![starter, marked(solution)],
+                role == Role::Hidden,
+            )
         }
         Some(_) => {
             let name = &item.name;
@@ -127,6 +140,54 @@ pub fn with_role(source: &str, index: usize, role: Role) -> Result<String, Strin
         Some(error) => Err(format!("That would make an error: {}.", error.message)),
         None => Ok(text),
     }
+}
+
+/// Where the comment lines straight above an item start, or else the item.
+fn top_of(source: &str, item: &Item) -> usize {
+    let before = &source[..item.span.start as usize];
+    let comments = before.split_inclusive('\n').rev().take_while(|line| line.starts_with("//"));
+    before.len() - comments.map(str::len).sum::<usize>()
+}
+
+/// Makes some edits, and hides or shows the tasks and definitions that only one task leads to.
+fn with_helpers(
+    source: &str,
+    all: &[Item],
+    task: &Item,
+    mut edits: Vec<Fix>,
+    hides: bool,
+) -> String {
+    let mentions = mentions(source);
+    let declared =
+        (0..all.len()).flat_map(|at| mentions[at].declared.iter().map(move |it| (it, at)));
+    let declarers = BTreeMap::from_iter(declared.filter(|it| all[it.1].span != task.span));
+    let reached = |mut pending: Vec<usize>| {
+        let mut seen = BTreeSet::new();
+        while let Some(at) = pending.pop() {
+            let used = mentions[at].used.iter().filter_map(|name| declarers.get(name));
+            pending.extend(seen.insert(at).then_some(used).into_iter().flatten());
+        }
+        seen
+    };
+    let own = reached(Vec::from_iter(all.iter().position(|it| it.span == task.span)));
+    let is_answer = |at: usize| all.iter().any(|it| it.editable && key(it) == key(&all[at]));
+    let is_other =
+        |at: &usize| !own.contains(at) || all[*at].editable || all[*at].kind == ItemKind::Action;
+    let shared =
+        if hides { reached((0..all.len()).filter(is_other).collect()) } else { BTreeSet::new() };
+    for at in own.difference(&shared).filter(|at| all[**at].span != task.span) {
+        let item = &all[*at];
+        let is_changed = match hides {
+            true => !item.hidden && matches!(item.kind, ItemKind::Compound | ItemKind::Definition),
+            false => item.hidden && !is_answer(*at),
+        };
+        let text = if hides { "hidden " } else { "" }.into();
+        edits.extend(
+            is_changed.then_some(Fix { span: Span { end: item.unmarked, ..item.span }, text }),
+        );
+    }
+    edits.sort_by_key(|edit| edit.span);
+    apply(source, &edits)
 }
 
 fn is_empty(item: &str) -> bool {

@@ -9,6 +9,7 @@ use super::sharing::Sharing;
 use super::signature::Signature;
 use super::submission::{Submission, complaint};
 use super::template::{Fate, Template, target_name};
+use super::usage::Counts;
 
 /// A submission that has been accepted, in the teacher's file.
 pub(super) struct Admitted {
@@ -19,12 +20,12 @@ pub(super) struct Admitted {
 
 impl Template {
     /// Fails with the reason why it is refused.
-    pub fn admit(&self, submission: &Submission) -> Result<Admitted, String> {
-        self.check_broken(submission)?;
+    pub fn admit(&self, submission: &Submission, counts: Counts) -> Result<Admitted, String> {
+        self.check_broken(submission, counts)?;
         let mut excused = Vec::from_iter(submission.broken.iter().map(|it| it.complaint.clone()));
         let merged = self.checked(submission).or_else(|mistake| {
             // If nothing else has been done, the mistake is the more useful reason.
-            let pruned = self.without_unused(submission).filter(|it| !it.is_starter(self));
+            let pruned = self.without_unused(submission, counts).filter(|it| !it.is_starter(self));
             let Some(pruned) = pruned else { return Err(mistake) };
             excused.push(mistake);
             self.checked(&pruned)

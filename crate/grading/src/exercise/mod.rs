@@ -30,10 +30,11 @@ mod submission;
 mod template;
 mod usage;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use skulk_editor::TestInfo;
-use skulk_lang::outline::{ItemKind, Outline};
+use skulk_lang::outline::{Item, ItemKind, Outline};
 use skulk_run::Problem;
 
 pub use self::changes::IgnoredChange;
@@ -46,6 +47,7 @@ pub use self::sides::{Entrant, Sides};
 pub use self::similarity::{Pair, Similarity};
 use self::submission::{MOST_NOTES, Submission};
 use self::template::Template;
+use self::usage::Counts;
 use crate::testing::{Suite, TestResult};
 
 const UNCHANGED: &str = "nothing that is editable has been changed";
@@ -172,35 +174,50 @@ impl Exercise {
     }
 
     fn suites(&self, submission: &Submission) -> Result<Suites, String> {
-        let suite_in = |template: &Template| {
-            let Admitted { merged, excused } = template.admit(submission)?;
+        let suite_in = |template: &Template, counts: Counts| {
+            let Admitted { merged, excused } = template.admit(submission, counts)?;
             let mut suite = Suite::compile(&merged.text)
                 .map_err(|_| "it does not compile within the exercise")?;
             suite.time_limit = self.time_limit;
-            Ok::<_, String>((suite, excused))
+            Ok::<_, String>((Arc::new(suite), excused))
         };
-        let (shown, excused) = suite_in(&self.shown)?;
+        let (shown, excused) = suite_in(&self.shown, &|_| true)?;
         let has_hidden = self.tests.iter().any(|test| test.hidden);
-        let whole = has_hidden.then(|| suite_in(&self.whole).map(|it| it.0));
-        let note = |it| format!("this mistake is in something unused, so it costs nothing: {it}");
-        Ok(Suites { shown, whole, excused: excused.iter().take(MOST_NOTES).map(note).collect() })
+        let whole = has_hidden.then(|| suite_in(&self.whole, &|_| true).ok()).flatten();
+        // A mistake that one hidden test uses must not fail the others.
+        let suite_for = |test: &TestInfo| match &whole {
+            _ if !test.hidden => Ok(shown.clone()),
+            Some((whole, _)) => Ok(whole.clone()),
+            None => {
+                let counts = |item: &Item| item.kind != ItemKind::Test || item.name == test.name;
+                suite_in(&self.whole, &counts).map(|it| it.0)
+            }
+        };
+        // It is worded alike whatever the hidden tests use, so as to say nothing of them.
+        let note = |mistake| {
+            format!(
+                "no visible test uses this, so it costs nothing unless a hidden one does: {mistake}"
+            )
+        };
+        let excused = excused.iter().take(MOST_NOTES).map(note).collect();
+        Ok(Suites { of_tests: self.tests.iter().map(suite_for).collect(), excused })
     }
 }
 
-/// An exercise's two templates, with a submission in them.
+/// An exercise with a submission in it.
 struct Suites {
-    shown: Suite,
-    whole: Option<Result<Suite, String>>,
-    /// Notes on the mistakes that cost nothing.
+    /// For each test. That of a visible test has only the visible ones.
+    of_tests: Vec<Result<Arc<Suite>, String>>,
+    /// Notes on the mistakes that no visible test uses.
     excused: Vec<String>,
 }
 
 impl Suites {
     fn run(&self, tests: &[TestInfo], index: usize) -> TestResult {
-        match self.whole.as_ref().filter(|_| tests[index].hidden) {
-            None => self.shown.run(tests[..index].iter().filter(|test| !test.hidden).count()),
-            Some(Ok(whole)) => whole.run(index),
-            Some(Err(reason)) => TestResult::failed(&tests[index], reason.clone()),
+        match &self.of_tests[index] {
+            Ok(whole) if tests[index].hidden => whole.run(index),
+            Ok(shown) => shown.run(tests[..index].iter().filter(|test| !test.hidden).count()),
+            Err(reason) => TestResult::failed(&tests[index], reason.clone()),
         }
     }
 }

@@ -98,7 +98,7 @@ impl Preview {
     /// Moves a failure from the merged text to the submission's copy of its test.
     fn placed(&self, index: usize, failure: TestFailure) -> Option<TestFailure> {
         let (test, suites) = (&self.tests[index], self.suites.as_ref().ok()?);
-        let suite = if test.hidden { suites.whole.as_ref()?.as_ref().ok()? } else { &suites.shown };
+        let suite = suites.of_tests[index].as_ref().ok()?;
         let merged = suite.tests().iter().find(|it| it.name == test.name)?;
         let span_in = |text: &str| {
             let mut items = Outline::of(text).items.into_iter();

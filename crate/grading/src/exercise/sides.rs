@@ -10,7 +10,7 @@ use skulk_run::read;
 
 use super::Exercise;
 use super::submission::{Submission, wording};
-use super::template::{Template, key, using};
+use super::template::{Template, using};
 use crate::cutting::without;
 
 /// An exercise's editable items, divided between the leads and their opponents.
@@ -31,6 +31,13 @@ pub struct Entrant {
     /// By the index of the item that each replaces.
     answers: BTreeMap<usize, String>,
     additions: String,
+}
+
+impl Entrant {
+    /// In bytes of source.
+    pub fn size(&self) -> usize {
+        self.additions.len() + self.answers.values().map(String::len).sum::<usize>()
+    }
 }
 
 impl Exercise {
@@ -116,22 +123,37 @@ impl Sides {
         1 + usize::from(self.opponent.is_some())
     }
 
-    /// A submission's part for each side, unless that is just the starter. Fails as grading would.
-    pub fn entrants(&self, submission: &str) -> Result<Vec<Option<Entrant>>, String> {
-        let (stage, submission) = (&self.stage, Submission::read(submission, &self.stage)?);
-        let merged = stage.admit(&submission)?.merged;
-        if self.opponent.is_none() {
-            let whole = Entrant { additions: merged.text, ..Entrant::default() };
-            return Ok(vec![(!submission.is_starter(stage)).then_some(whole)]);
-        }
-        // Or a search would take up the other side's actions.
-        let text = pinned(&merged.text, |_| true);
-        let written = Outline::of(&merged.text).items;
-        let is_changed = |at: usize| {
-            let starter = stage.items.get(at).map(|item| wording(&stage.text, item));
-            starter != Some(wording(&merged.text, &written[at]))
+    /// A submission's part for each side, unless that is just the starter. Each fails as grading
+    /// would, but not for a mistake on the other side.
+    pub fn entrants(&self, submission: &str) -> Vec<Result<Option<Entrant>, String>> {
+        let (stage, submission) = (&self.stage, Submission::read(submission, &self.stage));
+        let part = |side: usize| {
+            let submission = submission.as_ref().map_err(String::clone)?;
+            let merged = stage.admit(submission, &|item| self.side_of(item) == side)?.merged;
+            if self.opponent.is_none() {
+                let whole = Entrant { additions: merged.text, ..Entrant::default() };
+                return Ok((!submission.is_starter(stage)).then_some(whole));
+            }
+            let written = Outline::of(&merged.text).items;
+            let is_changed = |at: usize| {
+                let starter = stage.items.get(at).map(|item| wording(&stage.text, item));
+                starter != Some(wording(&merged.text, &written[at]))
+            };
+            // Pinned, or a search would take up the other side's actions.
+            let entrant = self.entrant(&pinned(&merged.text, |_| true), side, is_changed);
+            match &entrant {
+                Some(it) if 2 * it.size() + stage.text.len() > skulk_lang::MAX_SOURCE_BYTES => {
+                    Err("it takes over half of the 1 MiB that a match may have".into())
+                }
+                _ => Ok(entrant),
+            }
         };
-        Ok((0..2).map(|side| self.entrant(&text, side, is_changed)).collect())
+        (0..self.count()).map(part).collect()
+    }
+
+    /// The laws of the world count with the leads.
+    fn side_of(&self, item: &Item) -> usize {
+        usize::from(item.kind == ItemKind::Agent && is_line_of(item, self.opponent.as_deref()))
     }
 
     /// `text` is the stage with a submission in it, whose first items are thus the stage's.
@@ -142,15 +164,7 @@ impl Sides {
         is_changed: impl Fn(usize) -> bool,
     ) -> Option<Entrant> {
         let (stage, all) = (&self.stage, Submission::of(text));
-        let is_root = |it: &Item| {
-            it.kind == ItemKind::Agent
-                && usize::from(is_line_of(it, self.opponent.as_deref())) == side
-        };
-        let used = stage
-            .usage_from(&all, |it| {
-                is_root(it) || (side == 0 && key(it).is_none() && it.kind != ItemKind::Agent)
-            })
-            .items;
+        let used = stage.usage(&all, &|item| self.side_of(item) == side).items;
         let is_students = |at: usize| stage.items.get(at).is_none_or(|item| item.editable);
         let is_used = |at: &usize| is_students(*at) && used.contains(&all.items[*at].span.start);
         let own = Vec::from_iter((0..all.items.len()).filter(is_used));

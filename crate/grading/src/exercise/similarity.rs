@@ -15,7 +15,7 @@ use super::template::Fate;
 /// The share of their weight that two must have in common.
 const LEAST_SCORE: f64 = 0.6;
 /// And the weight itself. Short answers are alike by chance.
-const LEAST_WEIGHT: f64 = 14.0;
+const LEAST_WEIGHT: f64 = 22.0;
 /// A smaller class is weighed as one of this size, as it says little of what is common.
 const LEAST_CLASS: f64 = 8.0;
 /// A feature weighs nothing if more than a third of the class has it, kept within these bounds.
@@ -24,10 +24,13 @@ const MOST_PAIRS: usize = 500;
 
 skulk_run::data! {
     pub struct Similarity {
-        /// The most alike first.
+        /// Those that share most come first.
         pub pairs: Vec<Pair>,
         /// How many more there are.
         pub left_out: u32,
+        /// Answers of some length that have the very same structure, and are too many to count as
+        /// pairs. Either the task has one answer, or it has gone round.
+        pub crowds: Vec<Vec<u32>>,
     }
 
     pub struct Pair {
@@ -35,6 +38,8 @@ skulk_run::data! {
         pub indices: [u32; 2],
         /// From 0 to 1.
         pub score: f64,
+        /// The weight of what they share.
+        pub parts: u32,
         /// The items that were compared. The second's are in the order of the first's.
         pub texts: [String; 2],
     }
@@ -80,23 +85,30 @@ impl Exercise {
             }
         }
         let scored = shared.into_iter().filter(|it| it.1 >= LEAST_WEIGHT).map(|(pair, weight)| {
-            (pair, 2.0 * weight / (totals[pair[0] as usize] + totals[pair[1] as usize]))
+            (pair, 2.0 * weight / (totals[pair[0] as usize] + totals[pair[1] as usize]), weight)
         });
         let mut found = Vec::from_iter(scored.filter(|it| it.1 >= LEAST_SCORE));
-        found.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let pair = |&(indices, score): &([u32; 2], f64)| Pair {
+        found.sort_by(|a, b| (b.1 * b.2).total_cmp(&(a.1 * a.2)));
+        let pair = |&(indices, score, weight): &([u32; 2], f64, f64)| Pair {
+            parts: weight.round() as u32,
             indices,
             score: (score * 1000.0).round() / 1000.0,
             texts: side_by_side(indices.map(|index| &answers[index as usize])),
         };
         let left_out = found.len().saturating_sub(MOST_PAIRS) as u32;
-        Similarity { pairs: found.iter().take(MOST_PAIRS).map(pair).collect(), left_out }
+        let mut same = BTreeMap::<&BTreeSet<u64>, Vec<u32>>::new();
+        (0..).zip(&answers).for_each(|(at, it)| same.entry(&it.features).or_default().push(at));
+        let is_long =
+            |it: &BTreeSet<u64>| it.difference(&starter.features).count() as f64 >= LEAST_WEIGHT;
+        let crowds = same.into_iter().filter(|it| it.1.len() > common && is_long(it.0));
+        let pairs = found.iter().take(MOST_PAIRS).map(pair).collect();
+        Similarity { pairs, left_out, crowds: crowds.map(|it| it.1).collect() }
     }
 
     /// Unused items are left out, or they could be padding.
     fn answer(&self, text: &str) -> Option<Answer> {
         let submission = Submission::read(text, &self.shown).ok()?;
-        let used = self.whole.usage(&submission).items;
+        let used = self.whole.usage(&submission, &|_| true).items;
         let items = submission.items.iter().filter(|item| used.contains(&item.span.start));
         let text_of = |item: &skulk_lang::outline::Item| &submission.text[item.span.range()];
         let added = items.clone().filter(|item| self.shown.fate(item) == Fate::Added);

@@ -1,10 +1,9 @@
 //! What a student has handed in, and which parts of it count.
 
-use skulk_diagnostic::{Diagnostic, LINE_ENDS, Lines, split_lines};
-use skulk_lang::mentions::paragraphs;
-use skulk_lang::normalize;
+use skulk_diagnostic::{Diagnostic, LINE_ENDS, Lines};
+use skulk_lang::mentions::Name;
 use skulk_lang::outline::{Item, ItemKind, Outline, tokens};
-use skulk_lang::traces::declared;
+use skulk_lang::salvage::{meant_names, paragraphs};
 use skulk_run::words::quote;
 
 use super::template::{Fate, Template};
@@ -22,8 +21,9 @@ pub(super) struct Submission {
 
 #[derive(Clone)]
 pub(super) struct Broken {
-    /// The words that may be the names of the items in it.
-    pub names: Vec<String>,
+    /// What it may have been meant to declare.
+    pub names: Vec<Name>,
+    pub is_action: bool,
     pub complaint: String,
 }
 
@@ -97,7 +97,11 @@ pub(super) fn without_syntax_errors(text: &str) -> (String, Vec<Broken>) {
         };
         sound += &blanked(part);
         let complaint = worded(&error, lines.position(start + error.span.start).line);
-        broken.push(Broken { names: names_at_margin(part), complaint });
+        broken.push(Broken {
+            names: meant_names(part),
+            is_action: tokens(part).starts_with(&["action"]),
+            complaint,
+        });
     }
     (sound, broken)
 }
@@ -106,15 +110,6 @@ pub(super) fn without_syntax_errors(text: &str) -> (String, Vec<Broken>) {
 pub(super) fn blanked(text: &str) -> String {
     let blank = |c: char| if LINE_ENDS.contains(&c) { c.into() } else { " ".repeat(c.len_utf8()) };
     text.chars().map(blank).collect()
-}
-
-/// Its first words, and the names of any items that an unclosed text or comment has swallowed.
-fn names_at_margin(part: &str) -> Vec<String> {
-    let lines = split_lines(part).map(|(_, line)| line);
-    let declarations = lines.filter(|it| !it.starts_with(char::is_whitespace)).filter_map(declared);
-    let heading = part.split(['{', '(', '=', '"']).next().unwrap_or_default();
-    let words = tokens(heading).into_iter().take(4).map(normalize);
-    words.chain(declarations).collect()
 }
 
 /// What to call an item in a note.

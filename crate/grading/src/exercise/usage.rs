@@ -5,8 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use skulk_lang::mentions::{Mentions, Name, mentions};
 use skulk_lang::outline::{Item, ItemKind, Outline};
 
-use super::submission::{Submission, blanked};
+use super::submission::{Broken, Submission, blanked};
 use super::template::{Fate, Template, key};
+
+/// Picks among the teacher's items that have no name to be called by.
+pub(super) type Counts<'a> = &'a dyn Fn(&Item) -> bool;
 
 /// The names that are used, starting from some of a teacher's items.
 #[derive(Default)]
@@ -26,15 +29,12 @@ struct Entry<'a> {
 }
 
 impl Template {
-    /// What the agents, the laws and the tests use.
-    pub fn usage(&self, submission: &Submission) -> Usage {
-        self.usage_from(submission, |item| key(item).is_none())
-    }
-
-    pub fn usage_from(&self, submission: &Submission, is_root: impl Fn(&Item) -> bool) -> Usage {
+    /// What is used by the agents, laws and tests that count.
+    pub fn usage(&self, submission: &Submission, counts: Counts) -> Usage {
+        let is_root = |item: &Item| key(item).is_none() && counts(item);
         let (own, own_mentions) = (Outline::of(&submission.text).items, mentions(&submission.text));
-        let counts = |item: &Item| !item.hidden && self.fate(item) != Fate::Ignored;
-        let students = own.iter().zip(&own_mentions).filter(|it| counts(it.0));
+        let is_taken = |item: &Item| !item.hidden && self.fate(item) != Fate::Ignored;
+        let students = own.iter().zip(&own_mentions).filter(|it| is_taken(it.0));
         let answered = BTreeSet::from_iter(students.clone().filter_map(|it| key(it.0)));
         let teachers = self.items.iter().zip(&self.mentions);
         let teachers = teachers.filter(|it| key(it.0).is_none_or(|key| !answered.contains(&key)));
@@ -77,35 +77,28 @@ impl Template {
     }
 
     /// Fails if a part with a syntax error may be an item that is used, or is all that was done.
-    pub fn check_broken(&self, submission: &Submission) -> Result<(), String> {
+    pub fn check_broken(&self, submission: &Submission, counts: Counts) -> Result<(), String> {
         let Some(first) = submission.broken.first() else { return Ok(()) };
         if submission.is_starter(self) {
             return Err(first.complaint.clone());
         }
-        let usage = self.usage(submission);
+        let usage = self.usage(submission, counts);
         let fixed = self.items.iter().filter(|item| !item.editable);
         let sound = submission.items.iter().chain(fixed).filter(|item| key(item).is_some());
         let is_task = |item: &Item| matches!(item.kind, ItemKind::Action | ItemKind::Compound);
         let sound = BTreeSet::from_iter(sound.map(|item| (is_task(item), item.name.clone())));
-        let is_missed = |name: Name| usage.names.contains(&name) && !sound.contains(&name);
-        let matters = |names: &[String]| {
-            let is_new_action = matches!(names, [word, name, ..]
-                if word == "action" && !sound.contains(&(true, name.clone())));
-            (is_new_action && usage.takes_new_actions)
-                || names
-                    .iter()
-                    .any(|it| [true, false].iter().any(|task| is_missed((*task, it.clone()))))
+        let matters = |part: &&Broken| {
+            let mut missing = part.names.iter().filter(|name| !sound.contains(*name));
+            missing.any(|name| {
+                usage.names.contains(name) || (part.is_action && usage.takes_new_actions)
+            })
         };
-        submission
-            .broken
-            .iter()
-            .find(|it| matters(&it.names))
-            .map_or(Ok(()), |it| Err(it.complaint.clone()))
+        submission.broken.iter().find(matters).map_or(Ok(()), |part| Err(part.complaint.clone()))
     }
 
     /// The submission with blanks for the items that nothing uses, if it has any.
-    pub fn without_unused(&self, submission: &Submission) -> Option<Submission> {
-        let used = self.usage(submission).items;
+    pub fn without_unused(&self, submission: &Submission, counts: Counts) -> Option<Submission> {
+        let used = self.usage(submission, counts).items;
         let is_kept = |it: &Item| self.fate(it) == Fate::Ignored || used.contains(&it.span.start);
         let (items, unused): (Vec<_>, Vec<_>) = submission.items.iter().cloned().partition(is_kept);
         let mut text = submission.text.clone();

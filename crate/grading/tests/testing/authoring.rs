@@ -22,13 +22,17 @@ fn a_finished_task_becomes_a_starter_and_its_solution_and_back() {
     assert_eq!(headings[..3], ["action eat", "selector live", "sequence snack"]);
     assert!(with_role(FILE, 2, Role::Hidden).unwrap_err().starts_with("That would make an error"));
 
-    let steps = [(1, Role::Answer), (2, Role::Hidden), (4, Role::Hidden)];
+    let steps = [(1, Role::Answer), (4, Role::Hidden)];
     let made =
         steps.iter().fold(FILE.to_string(), |text, it| with_role(&text, it.0, it.1).unwrap());
     let roles = Vec::from_iter(items(&made).into_iter().map(|item| item.role));
     assert_eq!(roles, [Role::Given, Role::Answer, Role::Hidden, Role::Given, Role::Hidden]);
     let shown = handout(&made).unwrap();
-    assert!(shown.contains("// Find food.\neditable selector live {}") && !shown.contains("snack"));
+    assert!(
+        shown.contains("editable selector live {}")
+            && !shown.contains("snack")
+            && !shown.contains("food")
+    );
     let audit = Exercise::new(&made).unwrap().audit();
     assert_eq!(audit.solution.unwrap().points, 2.0);
     assert_eq!(Vec::from_iter(audit.starter.iter().map(|it| it.points)), [0.0, 0.0]);
@@ -36,6 +40,8 @@ fn a_finished_task_becomes_a_starter_and_its_solution_and_back() {
     let undone =
         steps.iter().rfold(made.clone(), |text, it| with_role(&text, it.0, Role::Given).unwrap());
     assert_eq!(undone, FILE);
+    let tested = FILE.replace("plan != none", "plan snack != none");
+    assert_eq!(items(&with_role(&tested, 1, Role::Answer).unwrap())[2].role, Role::Given);
     let written_in = made.replace("live {}", "live { eat }");
     assert!(with_role(&written_in, 1, Role::Given).unwrap_err().contains("both a starter and"));
 }

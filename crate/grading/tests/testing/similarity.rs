@@ -72,6 +72,21 @@ fn a_copy_with_a_branch_more_is_found_too() {
 }
 
 #[test]
+fn swapped_operands_and_fillers_hide_nothing() {
+    let swapped = COPY
+        .replace("detected and breaths < 2", "2 > breaths and detected and true")
+        .replace("opens(b, d) and not pressed(b)", "not pressed(b) and opens(b, d)")
+        .replace("when open(d)", "when true and open(d)");
+    assert_eq!(exercise().similarity(&[Some(ORIGINAL), Some(&swapped)]).pairs[0].score, 1.0);
+}
+
+#[test]
+fn an_answer_that_has_gone_round_is_listed_once() {
+    let found = exercise().similarity(&[ORIGINAL, COPY, OTHER, COPY, COPY, ORIGINAL].map(Some));
+    assert_eq!((found.pairs, found.crowds), (vec![], vec![vec![0, 1, 3, 4, 5]]));
+}
+
+#[test]
 fn what_the_starter_or_the_task_forces_is_no_likeness() {
     let short = "selector infiltrate { go(way) for way: Exit  listen }";
     assert_eq!(pairs(&[short, short, OTHER]), [[0; 2]; 0]);

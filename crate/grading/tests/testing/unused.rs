@@ -11,6 +11,7 @@ editable selector spare {}
 editable selector secret {}
 test \"eats\" { plan == [eat] }
 hidden test \"naps\" { plan secret == [nap] }
+hidden test \"eats again\" points 0 { plan == [eat] }
 ";
 const ANSWER: &str = "selector live {\n  eat\n}\nselector secret { nap }\n";
 
@@ -33,6 +34,10 @@ const DRAFTS: &[&str] = &[
     "type Mood = calm |",
     "test \"mine\" { plan ==",
     "TODO: finish the rest",
+    "action go eat now { }",
+    "  selector indented {\n    eat when",
+    "}",
+    "# a note",
     "selector live {\n  nap when",
 ];
 
@@ -43,12 +48,28 @@ fn an_unused_mistake_is_only_noted_wherever_it_stands() {
             for text in [submission.clone(), submission.replace('\n', "\r\n")] {
                 let marks = grade(&text);
                 assert_eq!((marks.points, &marks.refusal), (2.0, &None), "{text}");
-                assert!(marks.notes[0].contains("costs nothing: line "), "{:?}", marks.notes);
+                assert!(marks.notes[0].contains("hidden one does: line "), "{:?}", marks.notes);
             }
         }
     }
     let marks = grade(&format!("{ANSWER}selector draft {{ nowhere }}"));
     assert!(marks.notes[0].contains("line 5: ") && marks.notes[0].contains("`nowhere`"));
+}
+
+#[test]
+fn a_sound_item_is_kept_whatever_follows_it() {
+    let flat = "selector secret { nap }\nselector live {\nsequence for x: Thing {\nnap\n}\nsequence {\neat\n}\n}\ntype Thing = cup";
+    let flat = flat.replace("Thing {", "Thing when x != cup {");
+    for tail in [
+        "\nselector x {\nsequence {\neat",
+        "\nselector more { eat } /* to do",
+        "\nselector more { eat }}",
+    ] {
+        assert_eq!(grade(&format!("{flat}{tail}")).points, 2.0, "{tail}");
+    }
+    assert_eq!(grade(&format!("{ANSWER}/* to do")).points, 2.0);
+    let nested = "selector a {\n".repeat(30_000) + "when" + &"}\n".repeat(30_000);
+    assert_eq!(grade(&format!("{ANSWER}{nested}")).points, 2.0);
 }
 
 #[test]
@@ -80,7 +101,7 @@ fn a_mistake_that_only_a_hidden_test_uses_costs_only_that_test() {
     for secret in ["selector secret { nowhere }", "selector secret { nap when"] {
         let submission = format!("selector live {{ eat }}\n{secret}");
         let marks = grade(&submission);
-        assert_eq!(Vec::from_iter(marks.tests.iter().map(|it| it.points)), [1.0, 0.0]);
+        assert_eq!(Vec::from_iter(marks.tests.iter().map(|it| it.passed)), [true, false, true]);
         let preview = Preview::new(&handout(EXERCISE).unwrap(), &submission).unwrap();
         assert_eq!(preview.review().excused, marks.notes);
         assert!(preview.run(0).unwrap().passed);

@@ -90,6 +90,8 @@ pub(crate) struct Scratch {
     /// What the ticks of a crowd have cost, in about the time of a search step.
     upkeep: u64,
     cutoff: Option<u64>,
+    /// The search steps of the agents that have each of the program's minds.
+    spent_by_mind: Vec<u64>,
     raised: Vec<skulk_brains::Event>,
     pub log: Option<report::Log>,
     pub experience: Option<Box<Experience>>,
@@ -221,6 +223,7 @@ impl Run {
         let steps = self.scratch.work.spent - spent_before;
         self.count_decision(id, steps);
         if steps > 0 {
+            self.charge(id, steps);
             self.weigh(id);
         }
         self.collect_events(id);
@@ -246,12 +249,14 @@ impl Run {
         }
         for id in self.agent_ids() {
             self.agents[id.0 as usize].overwritten.clear();
+            let spent_before = self.steps_spent();
             match self.thinks(id) {
                 true if self.is_cut_off() => {}
                 true if self.is_learner(id) => self.act_as_learner(id),
                 true => self.with_context(id, Brain::act),
                 false => self.halt(id),
             }
+            self.charge(id, self.steps_spent() - spent_before);
         }
         let mut happenings = Vec::new();
         self.world.advance(&mut happenings);
@@ -280,10 +285,15 @@ impl Run {
     fn bids(&mut self) -> Vec<skulk_model::Bid> {
         let (mut bids, mut buffers, mut spent) =
             (Vec::new(), std::mem::take(&mut self.scratch.work.buffers), 0);
-        for id in self.agent_ids().filter(|id| self.thinks(*id)) {
+        for id in self.agent_ids() {
+            if !self.thinks(id) {
+                continue;
+            }
             let mut state = PlanningState::new(self.situation(id), &mut buffers, Budget::default());
             self.agent(id).brain.bid(&mut state, &mut bids);
-            spent += state.budget.spent_since(&Budget::default());
+            let steps = state.budget.spent_since(&Budget::default());
+            self.charge(id, steps);
+            spent += steps;
         }
         self.scratch.work.buffers = buffers;
         self.scratch.work.spent += spent;
@@ -329,6 +339,19 @@ impl Run {
     /// The search steps that this copy of the run has spent.
     pub fn steps_spent(&self) -> u64 {
         self.scratch.work.spent
+    }
+
+    /// The part of that which each brain has spent. The rest is the world's.
+    pub fn steps_by_mind(&self) -> impl Iterator<Item = (&Mind, u64)> {
+        self.program.minds.iter().zip(self.scratch.spent_by_mind.iter().copied())
+    }
+
+    fn charge(&mut self, id: AgentId, steps: u64) {
+        if steps > 0 {
+            let spent = &mut self.scratch.spent_by_mind;
+            spent.resize(self.program.minds.len(), 0);
+            spent[self.agents[id.0 as usize].mind.0 as usize] += steps;
+        }
     }
 
     /// Makes agents do nothing once [`Run::steps_spent`] is past this, so that a test can end in
