@@ -81,7 +81,7 @@ test("the whole way: write, hand out, solve, hand in, grade, replay", async ({
   await student.replace("errand {}", "errand { walk }\nselector unfinished { tax }");
   await student.button("Hand in").click();
   await expect(theirs.getByRole("status", { name: "Points" })).toContainText("earn 1 of 1 point.");
-  await expect(theirs.getByRole("dialog")).toContainText("so it costs nothing");
+  await expect(theirs.getByRole("dialog")).toContainText("so it costs nothing unless");
   await expectAccessible(theirs);
   const link = await theirs.getByRole("textbox", { name: "Link" }).inputValue();
   await student.button("Close").click();
@@ -191,7 +191,7 @@ test("bad input says where, and an endless answer can be cancelled and fails alo
   await expect(grading.status).toHaveText("Stopped after 2 of 3 submissions.");
   await page.evaluate(() => sessionStorage.setItem("go on", "yes"));
   await skulk.button("Grade the rest").click();
-  await expect(grading.status).toContainText("Graded 3 submissions. 1 could not be read");
+  await expect(grading.status).toContainText("Graded 3 submissions. 1 got no mark");
   await expect(grading.marks.getByRole("row", { name: /b.skulk/ })).toContainText("out of memory");
   await expect(grading.points).toHaveCount(2);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
@@ -226,7 +226,7 @@ test("the one file finds a copy, holds the program's tournament, and replays a m
 
   await page.getByRole("tab", { name: "Similarity" }).click();
   await expect(page.getByRole("table", { name: "Pairs" }).locator("tbody tr")).toHaveText([
-    /100%a.skulkc.skulk/,
+    /100%\d+a.skulkc.skulk/,
   ]);
   await skulk.button("Side by side").click();
   await expectInSight(page.getByRole("region", { name: /^The (first|second) answer/ }));

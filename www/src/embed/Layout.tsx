@@ -3,7 +3,7 @@
 import { createContext, type ReactNode, useContext, useLayoutEffect, useState } from "react";
 import { ChartsPane } from "../features/charts/ChartsPane.tsx";
 import { DomainPane } from "../features/editor/DomainPane.tsx";
-import { StatementAbove } from "../features/exercise/parts.tsx";
+import { HandInButton, StatementPane, useStatement } from "../features/exercise/parts.tsx";
 import { FactsPane } from "../features/facts/FactsPane.tsx";
 import { TrainingPane } from "../features/learn/panes.tsx";
 import { NetworkPane } from "../features/network/NetworkPane.tsx";
@@ -20,14 +20,15 @@ import { Split } from "../ui/Split.tsx";
 import { type Tab, Tabs } from "../ui/Tabs.tsx";
 import { MEDIUM, type PaneName, WIDE } from "./panes.ts";
 
-type Box = Exclude<PaneName, "timeline">;
+type Box = Exclude<PaneName, "timeline"> | "statement";
 
 const TABS: Record<Box, Tab> = {
-  editor: { name: "Domain", content: <DomainPane above={<StatementAbove canHandIn />} /> },
+  editor: { name: "Domain", content: <DomainPane /> },
   world: { name: "World", content: <WorldPane hasTransport={false} /> },
   plan: { name: "Plan", content: <PlanPane /> },
   facts: { name: "Facts", content: <FactsPane /> },
-  tests: { name: "Tests", content: <TestsPane /> },
+  statement: { name: "Statement", content: <StatementPane tools={<HandInButton />} /> },
+  tests: { name: "Tests", content: <Tests /> },
   charts: { name: "Charts", content: <ChartsPane /> },
   rules: { name: "Rules", content: <RulesPane /> },
   training: { name: "Training", content: <TrainingPane /> },
@@ -48,6 +49,10 @@ function Why() {
   );
 }
 
+function Tests() {
+  return <TestsPane tools={!useStatement() && <HandInButton isQuiet />} />;
+}
+
 export function Layout({ panes }: { panes: PaneName[] }) {
   return (
     <Chosen value={panes}>
@@ -62,8 +67,10 @@ function Boxes({ panes }: { panes: PaneName[] }) {
   const isDebugging = useDebugger((state) => state.isOpen);
   // The editor and the world come first, and the others keep the author's order.
   const leaders = (["editor", "world"] as const).filter((pane) => panes.includes(pane));
-  const wanted = new Set<PaneName>([
+  const hasStatement = !!useStatement() && panes.includes("editor");
+  const wanted = new Set<Box | PaneName>([
     ...leaders,
+    ...(hasStatement ? ["statement" as const] : []),
     ...panes,
     ...(isDebugging ? ["why" as const] : []),
   ]);

@@ -38,8 +38,8 @@ export function Roles() {
       <p>
         Students change only what is <b>editable</b>, and may add items of their own. They never get
         what is <b>hidden</b>: your solution, its helpers, and tests that you keep back. Make a
-        finished task <b>editable, with a solution</b>, and students get it empty. Each choice is an
-        edit of the text.
+        finished task <b>editable, with a solution</b>, and students get it empty, without the tasks
+        that only it uses. Each choice is an edit of the text.
       </p>
       <table aria-label="Items">
         <tbody>

@@ -1,6 +1,6 @@
 /** What the page shows of an exercise before any of its code is needed. */
 
-import { type ComponentType, useState } from "react";
+import { type ComponentType, type ReactNode, useState } from "react";
 import { Button } from "../../ui/Button.tsx";
 import { lazyPart } from "../../ui/lazy.tsx";
 import { Pane } from "../../ui/Pane.tsx";
@@ -16,16 +16,16 @@ export function useStatement(): string | undefined {
   return useResults(({ outline }) => outline?.statement) || undefined;
 }
 
-export function StatementPane() {
+export function StatementPane({ tools }: { tools?: ReactNode }) {
   return (
-    <Pane title="Statement" isRegion>
+    <Pane title="Statement" isRegion tools={tools}>
       <Markdown text={useStatement() ?? ""} />
     </Pane>
   );
 }
 
-/** For a layout with no room for the pane. An embed has no other place for its button. */
-export function StatementAbove({ canHandIn }: { canHandIn?: boolean }) {
+/** For a layout with no room for the pane. */
+export function StatementAbove() {
   const statement = useStatement();
   if (!statement) return null;
   return (
@@ -34,21 +34,25 @@ export function StatementAbove({ canHandIn }: { canHandIn?: boolean }) {
         <summary>Statement</summary>
         <Markdown text={statement} />
       </details>
-      {canHandIn && <HandInButton />}
     </section>
   );
 }
 
 /** Only a student sees it. */
-export function HandInButton() {
+export function HandInButton({ isQuiet }: { isQuiet?: boolean }) {
   const isShown = useResults(
-    ({ outline, mode }) => !!outline?.editable.length && (mode === "marked" || !outline.has_hidden),
+    ({ outline, mode }) => mode === "marked" || (!!outline?.editable.length && !outline.has_hidden),
   );
   const [isOpen, setOpen] = useState(false);
   if (!isShown) return null;
   return (
     <>
-      <Button primary label="Hand in" aria-haspopup="dialog" onClick={() => setOpen(true)} />
+      <Button
+        primary={!isQuiet}
+        label="Hand in"
+        aria-haspopup="dialog"
+        onClick={() => setOpen(true)}
+      />
       {isOpen && <HandIn onClose={() => setOpen(false)} />}
     </>
   );

@@ -10,12 +10,13 @@ import { useGrading } from "./state.ts";
 export function Alike({ students }: { students: Student[] }) {
   const similarity = useGrading((state) => state.similarity);
   const [opened, open] = useState<Pair>();
-  const namesOf = ({ indices }: Pair) => indices.flatMap((at) => students[at] ?? []).map(titleOf);
+  const titles = (indices: number[]) => indices.flatMap((at) => students[at] ?? []).map(titleOf);
+  const namesOf = ({ indices }: Pair) => titles(indices);
   if (!similarity?.value) {
     const waiting = similarity ? "Comparing…" : "This report comes when everyone is graded.";
     return <p className="grade-note">{similarity?.trouble ?? waiting}</p>;
   }
-  const { pairs, left_out } = similarity.value;
+  const { pairs, left_out, crowds } = similarity.value;
   return (
     <>
       <p className="grade-note">
@@ -23,15 +24,21 @@ export function Alike({ students }: { students: Student[] }) {
         has, or much of the class, does not count. Being alike is a reason to look, and is no proof
         of copying. It changes no mark.
       </p>
+      {crowds.map((crowd) => (
+        <p key={crowd[0]}>
+          <b>{crowd.length} answers have the same structure.</b> Either the task has one answer, or
+          this one has gone round: {titles(crowd).join(", ")}.
+        </p>
+      ))}
       {pairs.length === 0 ? (
-        <p>No two submissions are unusually alike.</p>
+        <p>No {crowds.length > 0 ? "other " : ""}two submissions are unusually alike.</p>
       ) : (
         <Scroller>
           <table className="grade-table">
             <caption>Pairs that are alike</caption>
             <thead>
               <tr>
-                {["Alike", "Submission", "And", "Their items"].map((heading) => (
+                {["Alike", "Parts in common", "Submission", "And", "Their items"].map((heading) => (
                   <th key={heading} scope="col">
                     {heading}
                   </th>
@@ -42,6 +49,7 @@ export function Alike({ students }: { students: Student[] }) {
               {pairs.map((pair) => (
                 <tr key={pair.indices.join()}>
                   <td className="grade-number">{Math.round(pair.score * 100)}%</td>
+                  <td className="grade-number">{pair.parts}</td>
                   {namesOf(pair).map((name, side) => (
                     <td key={side}>{name}</td>
                   ))}

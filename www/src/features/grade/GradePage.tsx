@@ -70,7 +70,7 @@ function Progress({ count }: { count: number }) {
   const summary =
     done < count
       ? `Stopped after ${done} of ${all}.`
-      : `Graded ${all}.${unread > 0 ? ` ${unread} could not be read, and so got no mark.` : ""}`;
+      : `Graded ${all}.${unread > 0 ? ` ${unread} got no mark: see the notes.` : ""}`;
   return (
     <div className="grade-progress">
       <p role="status" aria-label="Grading">

@@ -45,7 +45,9 @@ export function Inputs() {
           </FileBox>
           <Outcome reading={exercise}>
             {counted(tests.length, "test")}, of which {tests.filter((it) => it.hidden).length}{" "}
-            hidden, for {worth} points in all.
+            hidden, for {worth} points in all.{" "}
+            {tests.every((it) => !it.hidden) &&
+              "If this is the handout, give your own file in its place."}
           </Outcome>
         </div>
         <div>

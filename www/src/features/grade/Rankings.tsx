@@ -43,10 +43,12 @@ export function Rankings(played: Played) {
           ))}
         </ul>
       )}
-      {rankings.sides.map(({ title, places }, side) => (
+      {rankings.sides.map(({ title, order, places }, side) => (
         <Scroller key={title}>
           <table className="grade-table">
-            <caption>Ranking: {title}</caption>
+            <caption>
+              Ranking: {title} <small>by {words(order)}</small>
+            </caption>
             <thead>
               <tr>
                 {[

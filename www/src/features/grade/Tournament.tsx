@@ -27,6 +27,8 @@ export function Tournament({
     score: "",
     versus: "",
   });
+  const isStealth =
+    exercise.agents.some((name) => name === "spy") && exercise.figures.includes("escaped");
   const change = (part: keyof typeof form) => (value: string) =>
     setForm({ ...form, [part]: value });
   const field = (label: string, part: keyof typeof form, example: string) => (
@@ -74,7 +76,7 @@ export function Tournament({
         {field("Seeds", "seeds", "some that no student knows")}
         {field("Seconds for a match", "seconds", "120")}
         <Select label="Rank by" showLabel value={form.score} onChange={change("score")}>
-          <option value="">the usual figures</option>
+          <option value="">{isStealth ? "escapes, damage and time" : "choose a figure"}</option>
           {exercise.figures.flatMap((name) => [
             <option key={name} value={name}>{`the most ${name}`}</option>,
             <option key={`-${name}`} value={`-${name}`}>{`the least ${name}`}</option>,
@@ -82,7 +84,7 @@ export function Tournament({
         </Select>
         {exercise.agents.length > 1 && (
           <Select label="Opponents" showLabel value={form.versus} onChange={change("versus")}>
-            <option value="">the guards, if students write them</option>
+            <option value="">{isStealth ? "the guards, if students write them" : "none"}</option>
             {exercise.agents.map((name) => (
               <option key={name}>{name}</option>
             ))}

@@ -1,3 +1,4 @@
+import type { ReactNode } from "react";
 import { useActions, useSelector } from "../../state/context.ts";
 import { countErrors } from "../../state/store.ts";
 import { Button } from "../../ui/Button.tsx";
@@ -20,7 +21,7 @@ const FIRST_TEST = `test "there is a plan" {
   plan != none
 }`;
 
-export default function Tests() {
+export default function Tests({ tools }: { tools?: ReactNode }) {
   const { outline, rows, finished, review, mode, isStarter, exercise, trouble, retry } = useResults(
     (it) => it,
   );
@@ -51,7 +52,7 @@ export default function Tests() {
   }
 
   return (
-    <Pane title="Tests" note="they run again as you type">
+    <Pane title="Tests" note="they run again as you type" tools={tools}>
       {rows.length > 0 && (
         <div className="tests-summary" data-status={status}>
           <Icon name={ICONS[status]} />
