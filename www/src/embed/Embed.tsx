@@ -19,6 +19,7 @@ import { Layout } from "./Layout.tsx";
 import { OpenLink } from "./OpenLink.tsx";
 import type { Options } from "./options.ts";
 import { MEDIUM } from "./panes.ts";
+import { Variations } from "./Variations.tsx";
 import { Versions } from "./Versions.tsx";
 import "./embed.css";
 
@@ -78,6 +79,7 @@ export function Embed({ options, content }: { options: Options; content: EmbedCo
             <OpenPanel />
           </div>
         )}
+        {content.mission && <Variations mission={content.mission} />}
         {isOpen && <Notice />}
       </main>
     </div>

@@ -9,6 +9,7 @@ import type { ReadonlyStore } from "../state/store.ts";
 import { until } from "../state/until.ts";
 import { handoutOfLink } from "./handout.ts";
 import type { EarlierVersion } from "./messages.ts";
+import { followMission, type Mission } from "./mission.ts";
 import type { Options } from "./options.ts";
 
 const CLEARED = "Your edits are cleared.";
@@ -27,6 +28,7 @@ export class EmbedContent {
   readonly versions: ReadonlyStore<Versions> = this.#versions;
   /** Whether the source is being replaced whole, and not typed in. */
   isReplacing = false;
+  readonly mission: ReadonlyStore<Mission> | undefined;
   readonly #playground: Playground;
   readonly #options: Options;
   /** With none, the default example is shown. */
@@ -35,6 +37,7 @@ export class EmbedContent {
   constructor(playground: Playground, options: Options) {
     this.#playground = playground;
     this.#options = options;
+    this.mission = options.mission ? followMission(playground, options.mission) : undefined;
   }
 
   get original(): string | undefined {

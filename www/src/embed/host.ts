@@ -1,8 +1,10 @@
 /** The embed's side of the messages that it exchanges with the page around it. */
 
 import { resultsOf } from "../features/tests/results.ts";
+import type { Report } from "../features/tests/state.ts";
 import { showTheme } from "../features/theme/theme.ts";
 import type { Playground } from "../state/playground.ts";
+import type { ReadonlyStore } from "../state/store.ts";
 import type { EmbedContent } from "./content.ts";
 import { handoutOfSource } from "./handout.ts";
 import { post, readFromHost, type SourceMessage } from "./messages.ts";
@@ -67,7 +69,8 @@ export function joinHost(playground: Playground, content: EmbedContent): void {
     post(parent, { type: "outcome", outcome, ticks, seed, metrics, reason });
   });
 
-  resultsOf(playground).subscribe(({ report }, previous) => {
+  const reports: ReadonlyStore<{ report?: Report }> = content.mission ?? resultsOf(playground);
+  reports.subscribe(({ report }, previous) => {
     if (!report || report === previous.report) return;
     const { source, passed, objections: notes = [] } = report;
     const tests = report.tests.map(({ name, passed, points, message }) => ({

@@ -9,6 +9,8 @@ export interface Options {
   plays: boolean;
   theme: string;
   title: string;
+  /** The name of one of the site's missions, whose variations are then run too. */
+  mission?: string;
   /** Whether the host is about to send the source. */
   waits: boolean;
   /** What was not understood, for the page's author. */
@@ -34,6 +36,7 @@ export function readOptions(search: string, mayPlay: boolean): Options {
     plays: mayPlay && ["false", "0"].includes(query.get("paused") ?? "false"),
     theme,
     title: query.get("title") ?? "",
+    mission: query.get("mission")?.match(/^[a-z\d-]+$/)?.[0],
     waits: query.get("embed") === "wait",
     mistakes: mistakes.filter((mistake): mistake is string => !!mistake),
   };

@@ -15,7 +15,7 @@ import { identityOf } from "./identity.ts";
 export const site: string[] = [];
 
 /** The attributes that go to the frame as they are, in its query. */
-const OPTIONS = ["panes", "seed", "paused", "theme", "title"];
+const OPTIONS = ["panes", "seed", "paused", "theme", "title", "mission"];
 /** How near to the screen an element loads. */
 const NEAR = "200px";
 /** How long a frame that has loaded may be silent before it counts as some other page, in ms. */
