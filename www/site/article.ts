@@ -7,6 +7,7 @@ import { liveFigure } from "./figures.ts";
 import { Html, html } from "./html.ts";
 import { Fault, type Links } from "./links.ts";
 import { plainListing, skulkListing } from "./listing.ts";
+import { missionFigure, solutionIn } from "./missions.ts";
 import { type Page, plainText } from "./pages.ts";
 
 /** Any other would get past the checks on links, or is a placeholder that a forge would swallow. */
@@ -37,10 +38,17 @@ export function article(page: Page, links: Links, engine: Engine, faults: string
     const href = attribute(link, "href");
     const source = links.text(page, href);
     const plain = href.endsWith(".hddl") && plainListing(source);
-    if (kind === "answer") {
+    if (kind === "mission") {
+      const { markup, handout } = missionFigure({ page, label, source }, links, engine);
+      wholes.push(handout);
+      return markup;
+    }
+    if (kind === "answer" || kind === "solution") {
+      const answer = kind === "answer" ? source : solutionIn(source);
       // Its names get their meaning from the exercise above it.
-      const inContext = [`${source}\n${wholes.at(-1) ?? ""}`];
-      const code = plain || skulkListing({ source, wholes: inContext, from: page.address }, engine);
+      const inContext = [`${answer}\n${wholes.at(-1) ?? ""}`];
+      const snippet = { source: answer, wholes: inContext, from: page.address };
+      const code = plain || skulkListing(snippet, engine);
       return html`<details><summary>${label}</summary>${code}</details>\n`;
     }
     wholes.push(source);

@@ -8,6 +8,9 @@ export interface Engine {
   /** The tokens of a source: where each starts and ends, and its kind. */
   highlight(source: string): { from: number; to: number; kind: string }[];
   compiles(source: string): boolean;
+  /** An exercise without its hidden items. Undefined if it has errors. */
+  handout(source: string): string | undefined;
+  testNames(source: string): string[];
   /** The source of the example `infiltration`, whose level has several guards. */
   carefulSpy: string;
 }
@@ -31,6 +34,11 @@ export async function loadEngine(root: string): Promise<Engine> {
     session.free();
     return problems.every(({ severity }) => severity !== "error");
   };
+  const handout = (source: string) => {
+    const made = engine.handout(source);
+    return "Ok" in made ? made.Ok : undefined;
+  };
+  const testNames = (source: string) => engine.listTests(source).map(({ name }) => name);
   const carefulSpy = engine.examples().find(({ name }) => name === "infiltration")?.source ?? "";
-  return { highlight, compiles, carefulSpy };
+  return { highlight, compiles, handout, testNames, carefulSpy };
 }

@@ -1,8 +1,10 @@
 /** What stands around an article: the masthead, the contents, and the way to the next page. */
 
 import { cardTags } from "./card.ts";
+import { missionId } from "./client/pars.ts";
 import { type Html, html } from "./html.ts";
 import { relative } from "./links.ts";
+import { parMarks } from "./missions.ts";
 import type { Page, Section } from "./pages.ts";
 
 export const SCRIPT = "docs/site.js";
@@ -24,15 +26,28 @@ function icon(name: keyof typeof ICONS): Html {
   return html`<svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d="${ICONS[name]}"/></svg>`;
 }
 
+/** What a section calls a page, if its pages are numbered and can be solved. */
+const COUNTED = { course: "Lesson", missions: "Mission", manual: undefined };
+
+/** What the browser remembers a solved page as. */
+function progressId({ name }: Place, { kind }: Section): string {
+  return kind === "missions" ? missionId(name) : name;
+}
+
 // The ids here have a dot, which no heading's can.
 export function layout(page: Place, section: Section, sections: Section[], article: Html): Html {
   const to = (address: string) => relative(page.address, address);
   const number = section.pages.findIndex(({ address }) => address === page.address) + 1;
-  const isLesson = section.kind === "course" && number > 0;
-  const tabs = sections.map(
-    (it) =>
-      html`<a href="${to(it.front.address)}"${it === section && html` aria-current="true"`}>${it.title}</a>`,
-  );
+  const counted = number > 0 && COUNTED[section.kind];
+  const family = sections.filter(({ title }) => title === section.title);
+  const tabs = sections
+    .filter((it, at) => it.title !== sections[at - 1]?.title)
+    .map(
+      ({ front, title }) =>
+        html`<a href="${to(front.address)}"${title === section.title && html` aria-current="true"`}>${title}</a>`,
+    );
+  // A front page also lists the sections that follow it under its tab.
+  const listed = page === section.front ? family.slice(family.indexOf(section)) : [];
   return html`<!doctype html>
 <html lang="en">
 <head>
@@ -62,12 +77,12 @@ ${article.text.includes("<skulk-playground") && html`<script async src="${to("em
 <ul aria-label="Results"></ul>
 </dialog>
 <div class="columns">
-${contents(page, section)}
-<main id="site.main"${isLesson && html` data-lesson="${page.name}"`}>
-${isLesson && html`<p class="eyebrow">Lesson ${number} of ${section.pages.length}</p>`}
+${contents(page, family)}
+<main id="site.main"${counted && html` data-lesson="${progressId(page, section)}"`}>
+${counted && html`<p class="eyebrow">${counted} ${number} of ${section.pages.length}</p>`}
 ${article}
-${page === section.front && cards(section)}
-${neighbours(page, section)}
+${listed.map((it) => cards(page, it))}
+${neighbours(page, family)}
 </main>
 </div>
 </body>
@@ -75,13 +90,13 @@ ${neighbours(page, section)}
 `;
 }
 
-/** The script fills this in for a lesson that is solved. */
+/** The script fills this in for a lesson or a mission that is solved. */
 function badge(page: Page, section: Section): Html | false {
   const number = section.pages.indexOf(page) + 1;
   return (
-    section.kind === "course" &&
+    section.kind !== "manual" &&
     number > 0 &&
-    html`<span class="badge" data-badge="${page.name}">${number}</span> `
+    html`<span class="badge" data-badge="${progressId(page, section)}">${number}</span> `
   );
 }
 
@@ -92,40 +107,48 @@ function groupsOf({ pages }: Section): Group[] {
   return [...titles].map((title) => [title, pages.filter(({ group }) => group === title)]);
 }
 
-function contents(current: Place, section: Section): Html {
+function contents(current: Place, family: Section[]): Html {
   const headings = current.headings
     .filter(({ level }) => level === 2 || level === 3)
     .map(
       ({ level, id, text }) => html`<li class="level-${level}"><a href="#${id}">${text}</a></li>`,
     );
-  const entry = (page: Page) => {
+  const entry = (page: Page, section: Section) => {
     const isHere = page === current;
     return html`<li><a href="${relative(current.address, page.address)}"${isHere && html` aria-current="page"`}>${badge(page, section)}${page.title}</a>
 ${isHere && headings.length > 0 && html`<ul class="headings" aria-label="On this page">${headings}</ul>`}</li>`;
   };
-  const group = ([title, pages]: Group) =>
-    title
-      ? html`<li class="group"><strong>${title}</strong><ul aria-label="${title}">${pages.map(entry)}</ul></li>`
-      : pages.map(entry);
+  const list = (section: Section) => {
+    const entries = (pages: Page[]) => pages.map((page) => entry(page, section));
+    const group = ([title, pages]: Group) =>
+      title
+        ? html`<li class="group"><strong>${title}</strong><ul aria-label="${title}">${entries(pages)}</ul></li>`
+        : entries(pages);
+    return html`<ul>${entries([section.front])}${groupsOf(section).map(group)}</ul>`;
+  };
   return html`<nav class="contents" id="site.contents" aria-label="Contents" popover>
-<ul>${entry(section.front)}${groupsOf(section).map(group)}</ul>
+${family.map(list)}
 </nav>`;
 }
 
-function cards(section: Section): Html {
+function cards(current: Place, section: Section): Html {
+  const to = ({ address }: Page) => relative(current.address, address);
+  const pars = (page: Page) => section.kind === "missions" && parMarks(page.name);
   const card = (page: Page) =>
-    html`<li><a href="${relative(section.front.address, page.address)}">${badge(page, section)}<strong>${page.title}</strong> <span>${page.summary}</span></a></li>\n`;
-  const isCourse = section.kind === "course";
+    html`<li><a href="${to(page)}">${badge(page, section)}<strong>${page.title}</strong> <span>${page.summary}</span>${pars(page)}</a></li>\n`;
+  const counted = COUNTED[section.kind];
   const group = ([title, pages]: Group) =>
     html`${title && html`<h2>${title}</h2>`}
-<ul class="cards" aria-label="${title ?? (isCourse ? "Lessons" : "Pages")}">${pages.map(card)}</ul>`;
-  const first = isCourse && section.pages[0];
-  return html`${first && html`<p class="progress"><a class="button primary" href="${relative(section.front.address, first.address)}">Start the first lesson</a><span></span></p>`}
+<ul class="cards" aria-label="${title ?? `${counted ?? "Page"}s`}">${pages.map(card)}</ul>`;
+  const { front } = section;
+  const first = section.pages[0];
+  return html`${front !== current && html`<h2>${front.title}</h2>\n<p>${front.summary} <a href="${to(front)}">How they work</a></p>`}
+${counted && first && html`<p class="progress"><a class="button primary" href="${to(first)}">Start the first ${counted.toLowerCase()}</a><span></span></p>`}
 ${groupsOf(section).map(group)}`;
 }
 
-function neighbours(current: Place, section: Section): Html | false {
-  const pages = [section.front, ...section.pages];
+function neighbours(current: Place, family: Section[]): Html | false {
+  const pages = family.flatMap(({ front, pages }) => [front, ...pages]);
   const at = pages.findIndex(({ address }) => address === current.address);
   const link = (page: Page | undefined, rel: string, word: string) =>
     page &&

@@ -56,6 +56,12 @@ export class Links {
     return relative(from.address, copyAddress(file));
   }
 
+  /** Adds a file that the repository does not have, and gives the way to it. */
+  add(from: Page, address: string, text: string): string {
+    this.copies.set(address, Buffer.from(text));
+    return relative(from.address, address);
+  }
+
   text(from: Page, href: string): string {
     return textOf(this.#read(resolve(from, href)));
   }

@@ -3,6 +3,7 @@
 import { posix } from "node:path";
 import Slugger from "github-slugger";
 import MarkdownIt, { type Token } from "markdown-it";
+import { MISSIONS_FOLDER } from "../src/embed/missionAddress.ts";
 import { type Repository, textOf } from "./repository.ts";
 
 export interface Heading {
@@ -26,13 +27,15 @@ export interface Page {
 }
 
 export interface Section {
-  kind: "course" | "manual";
+  kind: "course" | "missions" | "manual";
+  /** Its tab in the masthead. Sections with one title share their contents. */
   title: string;
   front: Page;
   pages: Page[];
 }
 
 const LESSONS = "examples/lessons";
+const MISSIONS = "examples/missions";
 const MANUAL_FRONT = `# Docs
 
 The manual of Skulk, grouped by what you want to do. If game AI is new to you, start with
@@ -54,10 +57,12 @@ export function findSections(repository: Repository): Section[] {
   });
   const manual = section("docs", "docs", MANUAL_FRONT);
   manual.pages = asListed(manual.pages, read("README.md"));
-  return [
+  const sections: Section[] = [
     { kind: "course", title: "Learn", ...section(LESSONS, "learn", "# Learn") },
+    { kind: "missions", title: "Learn", ...section(MISSIONS, MISSIONS_FOLDER, "# Missions") },
     { kind: "manual", title: "Docs", ...manual },
   ];
+  return sections.filter(({ kind, pages }) => kind !== "missions" || pages.length > 0);
 }
 
 /**

@@ -6,7 +6,7 @@ import { MOVED } from "./moved.ts";
 import { repositoryAt } from "./repository.ts";
 import { buildPages, type Files } from "./site.ts";
 
-/** Adds the course, from `examples/lessons`, and the manual, from `docs`, to the site. */
+/** Adds the course, from `examples/lessons` and `examples/missions`, and the manual, from `docs`, to the site. */
 export function sitePages(): Plugin {
   let config: ResolvedConfig;
   const make = async (): Promise<Files> => {
@@ -52,8 +52,9 @@ export function sitePages(): Plugin {
 }
 
 /** As a static host does for a folder. Vite would answer with the playground. */
-const addSlash: Connect.NextHandleFunction = ({ url }, response, next) => {
-  if (url === "/learn" || url === "/docs") response.writeHead(302, { location: `${url}/` }).end();
+const addSlash: Connect.NextHandleFunction = ({ url = "" }, response, next) => {
+  if (/^\/(learn|learn\/missions|docs)$/.test(url))
+    response.writeHead(302, { location: `${url}/` }).end();
   else next();
 };
 

@@ -94,6 +94,45 @@ test("a lesson is added by adding its folder, and its number is no part of its a
   expect(page("files/examples/lessons/02-two/a.skulk")).toBe(SOURCE);
 });
 
+describe("a mission", () => {
+  const tests = ["rests", "par for time: 1", "par for damage: 0", "par for size: 2"]
+    .map((name) => `test "${name}" { plan == [rest] }\n`)
+    .join("");
+  const shown = `agent npc = htn day\naction rest {}\neditable selector day {}\n${tests}`;
+  const [variation, solution] = [
+    'hidden test "secret" { plan != none }\n',
+    "hidden selector day { rest }\n",
+  ];
+  const siteWith = (source: string) =>
+    siteOf({
+      "examples/lessons/01-one/README.md": "# One",
+      "examples/missions/01-nap/README.md":
+        '# Nap\n\n[Go](m.skulk "mission")\n\n[Show](m.skulk "solution")',
+      "examples/missions/01-nap/m.skulk": source,
+    });
+
+  test("follows the lessons, and its page and its embed have no variation", () => {
+    const { faults, page } = siteWith(shown + variation + solution);
+    const nap = page("learn/missions/nap.html");
+    expect(faults).toEqual([]);
+    expect(page("learn/one.html")).toContain('<a rel="next" href="missions/index.html">');
+    expect(page("learn/index.html")).toContain('data-par="mission/nap/size"');
+    expect(nap).toContain('src="nap.handout.skulk"');
+    expect(nap).toMatch(/<summary>Show<.*<span class="token-action">rest</);
+    expect(linksOf(nap)).toEqual([{ source: page("learn/missions/nap.handout.skulk") }]);
+    expect(nap + page("learn/missions/nap.handout.skulk")).not.toContain("secret");
+    expect(page("learn/missions/nap.skulk")).toContain("secret");
+  });
+
+  test.each([
+    [shown.replace("par for size", "size") + solution, 'no test named "par for size'],
+    [shown + solution + variation, "must end with its `hidden` solution"],
+    [`${shown}${solution}}`, "the mission has errors"],
+  ])("that is malformed is reported", (source, fault) => {
+    expect(siteWith(source).faults).toEqual([expect.stringContaining(fault)]);
+  });
+});
+
 test("the README's headings group the pages, and an unlisted page joins the last group", () => {
   const table = (name: string) => `| page | about |\n|---|---|\n| [It](docs/${name}.md) | On it |`;
   const { page } = siteOf({

@@ -1,11 +1,12 @@
-/** Hears how an exercise's tests went, and shows which lessons are solved. */
+/** Hears how an exercise's tests went, and shows which lessons and missions are solved. */
 
 import { browserStorage } from "../../src/storage/browser.ts";
+import { judgeMission, parId } from "./pars.ts";
 import { progressIn } from "./progress.ts";
 
 interface Report {
   passed: boolean;
-  tests: { passed: boolean }[];
+  tests: { name: string; passed: boolean }[];
   notes: string[];
 }
 
@@ -25,7 +26,9 @@ export function followCourse(): void {
     exercise.addEventListener("skulk-tests", (event) => {
       clearTimeout(lapse);
       lapse = undefined;
-      if (event instanceof CustomEvent) judge(exercise, event.detail, lesson);
+      if (!(event instanceof CustomEvent)) return;
+      if (lesson && exercise.matches(".mission")) followMission(exercise, event.detail, lesson);
+      else judge(exercise, event.detail, lesson);
     });
   }
   showProgress();
@@ -41,6 +44,14 @@ function judge(exercise: HTMLElement, { passed, tests, notes }: Report, lesson?:
     words = "Not solved: only the editable part counts. Undo or Reset brings the rest back.";
   }
   showVerdict(exercise, words, passed);
+  showProgress();
+}
+
+function followMission(exercise: HTMLElement, { tests }: Report, mission: string) {
+  const { isDone, met, words } = judgeMission(tests);
+  if (isDone) progress.solve(mission);
+  for (const par of met) progress.solve(parId(mission, par));
+  showVerdict(exercise, words, isDone);
   showProgress();
 }
 
@@ -60,9 +71,15 @@ function showProgress() {
     badge.role = "img";
     badge.ariaLabel = "Solved:";
   }
-  const tally = document.querySelector(".progress");
-  if (!tally) return;
-  const cards = [...document.querySelectorAll<HTMLAnchorElement>(".cards a")];
+  for (const par of document.querySelectorAll<HTMLElement>("[data-par]")) {
+    par.classList.toggle("met", solved.has(par.dataset.par ?? ""));
+  }
+  for (const tally of document.querySelectorAll(".progress")) showTally(tally);
+}
+
+/** It counts the cards that follow it. */
+function showTally(tally: Element) {
+  const cards = [...(tally.nextElementSibling?.querySelectorAll("a") ?? [])];
   const left = cards.filter((card) => !card.querySelector(".solved"));
   const [link, words] = [tally.querySelector("a"), tally.querySelector("span")];
   if (!link || !words || left.length === cards.length) return;

@@ -1,4 +1,4 @@
-/** Which lessons this browser has solved. */
+/** Which lessons, missions and pars this browser has solved. */
 
 import { Folder } from "../../src/storage/folder.ts";
 import { SOLVED } from "../../src/storage/kinds.ts";

@@ -96,7 +96,7 @@ export const TRAININGS: Kind<SavedTraining> = {
   },
 };
 
-/** An id is a lesson's name. */
+/** An id is a lesson's name, `mission/NAME`, or for one of its pars `mission/NAME/PAR`. */
 export const SOLVED: Kind<true> = { prefix: "solved ", holds: (value) => value === true };
 
 export function isOf<T, R extends { key: string; value: unknown }>(
