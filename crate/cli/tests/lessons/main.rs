@@ -1,15 +1,22 @@
 //! Every folder of `examples/lessons` is a sound lesson.
 
+mod assignment;
+mod missions;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use skulk_editor::formatting;
 use skulk_grading::exercise::Exercise;
-use skulk_grading::testing::Suite;
+use skulk_grading::testing::{Suite, TestResult};
 use skulk_run::check;
 
+fn examples(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples").join(path)
+}
+
 fn lessons() -> Vec<PathBuf> {
-    let lessons = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/lessons");
+    let lessons = examples("lessons");
     // The lesson on HDDL has tests of its own.
     let folders: Vec<_> =
         entries(&lessons).filter(|path| path.join("exercise.skulk").exists()).collect();
@@ -28,6 +35,27 @@ fn read(path: PathBuf) -> String {
 
 fn exercise(lesson: &Path) -> Exercise {
     Exercise::new(&read(lesson.join("exercise.skulk"))).unwrap()
+}
+
+/// The name of the first test that each fails, and its text.
+fn mistakes_in(text: &str) -> Vec<(&str, &str)> {
+    let mistakes = text.strip_prefix("== ").unwrap().split("\n== ");
+    mistakes.map(|mistake| mistake.split_once('\n').unwrap()).collect()
+}
+
+/// Checks a file that has its solution in it, and gives the starter's results.
+fn audit(file: &Path) -> Vec<TestResult> {
+    let source = read(file.into());
+    assert_eq!(check(&source), [], "{file:?}");
+    assert_eq!(formatting(&source), Ok(Vec::new()), "{file:?}");
+    let exercise = Exercise::new(&source).unwrap();
+    let marks = exercise.grade(exercise.solution().unwrap());
+    for test in &marks.tests {
+        assert!(test.passed, "{file:?}: {}: {}", test.name, test.message);
+    }
+    assert!(marks.points > 0.0 && marks.notes.is_empty(), "{file:?}: {:?}", marks.notes);
+    let suite = Suite::compile(&source).unwrap();
+    (0..suite.tests().len()).map(|test| suite.run(test)).collect()
 }
 
 #[test]
@@ -59,8 +87,7 @@ fn each_likely_mistake_first_fails_the_test_whose_hint_is_for_it() {
     for lesson in lessons() {
         let exercise = exercise(&lesson);
         let mistakes = read(lesson.join("mistakes.txt"));
-        for mistake in mistakes.strip_prefix("== ").unwrap().split("\n== ") {
-            let (name, answer) = mistake.split_once('\n').unwrap();
+        for (name, answer) in mistakes_in(&mistakes) {
             let marks = exercise.grade(answer);
             assert_eq!(marks.refusal, None, "{lesson:?}:\n{answer}");
             let failed = marks.tests.iter().find(|test| !test.passed);
