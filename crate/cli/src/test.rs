@@ -5,13 +5,14 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use serde_json::json;
-use skulk_grading::class::results::{number, replay_url, to_json};
+use skulk_grading::class::results::{replay_url, to_json};
 use skulk_grading::exercise::{self, Exercise};
 use skulk_grading::testing::{Suite, TestResult};
 
 use crate::input::Input;
 use crate::json::json_line;
 use crate::link::DEFAULT_BASE;
+use crate::table::rounded;
 use crate::{Answer, Failure, Outcome, diagnostics, parallel};
 
 #[derive(clap::Args)]
@@ -68,7 +69,7 @@ pub fn test(args: &TestArgs, out: &mut impl Write) -> Outcome {
             }
         }
         let passed = results.iter().filter(|result| result.passed).count();
-        let sum = |part: fn(&TestResult) -> f64| number(results.iter().map(part).sum());
+        let sum = |part: fn(&TestResult) -> f64| rounded(results.iter().map(part).sum());
         let (points, out_of) = (sum(|result| result.points), sum(|result| result.out_of));
         writeln!(out, "\n{passed} of {} passed, for {points} of {out_of} points", results.len())?;
     }

@@ -86,8 +86,13 @@ function Boxes({ panes }: { panes: PaneName[] }) {
     return split(top, "vertical", top === "editor" ? 56 : 48, <Stack panes={others} />);
   }
   const [top, ...others] = boxes.filter((pane) => pane !== "network" && pane !== "editor");
-  if (top && boxes.includes("network") && (isWide || first !== "editor")) {
-    // A network is wide, so it has a row to itself.
+  // A network is wide, so it has a row to itself, unless that would squeeze an exercise's tests.
+  if (
+    top &&
+    boxes.includes("network") &&
+    !boxes.includes("tests") &&
+    (isWide || first !== "editor")
+  ) {
     const rows = (
       <Split label="Resize the network" orientation="vertical" share={45} least={[70, 70]}>
         {others.length > 0

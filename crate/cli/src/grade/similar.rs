@@ -12,7 +12,7 @@ use crate::test::plain;
 use crate::{Answer, Outcome, diagnostics, table};
 
 /// Of a line, so that two fit side by side.
-const MOST_CHARACTERS: usize = 76;
+const MOST_BYTES: usize = 76;
 
 pub fn print(exercise: &Exercise, entries: &[Entry], args: &Args, out: &mut impl Write) -> Outcome {
     let answers = answers(exercise, entries, args.threads)?;
@@ -69,7 +69,14 @@ pub fn print(exercise: &Exercise, entries: &[Entry], args: &Args, out: &mut impl
     Ok(Answer::Yes)
 }
 
+/// Breaks it between words.
 fn wrapped(line: &str) -> Vec<String> {
-    let characters = Vec::from_iter(plain(line).chars().chain(line.is_empty().then_some(' ')));
-    characters.chunks(MOST_CHARACTERS).map(String::from_iter).collect()
+    let mut lines = vec![String::new()];
+    for word in plain(line).split_inclusive(' ') {
+        match lines.last_mut().filter(|it| it.len() + word.len() <= MOST_BYTES) {
+            Some(last) => *last += word,
+            None => lines.push(format!("    {word}")),
+        }
+    }
+    lines
 }

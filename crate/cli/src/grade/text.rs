@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 
-use skulk_grading::class::results::number;
 use skulk_grading::class::{Graded, Row};
 
 use crate::table;
@@ -20,7 +19,8 @@ pub fn print(rows: &[Row], out: &mut impl Write) -> io::Result<()> {
         let (name, id) = (&row.hand_in.name, row.hand_in.id.as_deref().unwrap_or_default());
         match row.marked() {
             Ok(graded @ Graded { marks, .. }) => {
-                let points = format!("{} / {}", number(marks.points), number(marks.out_of));
+                let points =
+                    format!("{} / {}", table::rounded(marks.points), table::rounded(marks.out_of));
                 print_details(&format!("{}: {points}", row.hand_in.title()), graded, out)?;
                 let passed = marks.tests.iter().filter(|test| test.passed).count();
                 let passed = format!("{passed} of {}", marks.tests.len());

@@ -29,8 +29,9 @@ impl Trial<'_> {
         } else {
             format!("gives {}", percent(share))
         };
+        let whose = line.agent.as_ref().map(|name| format!(" for `{name}`")).unwrap_or_default();
         let place = if line.is_of_size() { String::new() } else { format!(" ({place})") };
-        let fault = Fault::new(line.span, format!("`{quoted}` {gives}, as {why}{place}"));
+        let fault = Fault::new(line.span, format!("`{quoted}`{whose} {gives}, as {why}{place}"));
         if share.is_nan() {
             return Err(fault.replayed_at(replay_point));
         }

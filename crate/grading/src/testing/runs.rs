@@ -144,8 +144,11 @@ impl<'a> Trial<'a> {
             && run.program.world.vocabulary.is_map()
             && run.agents.len() > 1
             && watch.counts_steps();
-        let whose =
-            if is_unclear { format!(" for `{}`", run.name_of(watch.agent)) } else { String::new() };
+        let whose = if is_unclear || watch.line.agent.is_some() {
+            format!(" for `{}`", run.name_of(watch.agent))
+        } else {
+            String::new()
+        };
         let message = format!("expected `{}`{whose}, but {but}", self.quote(culprit.span));
         Err(Fault::new(watch.line.span, message).replayed_at(replay_point))
     }
