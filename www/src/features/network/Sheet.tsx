@@ -29,6 +29,8 @@ const ICONS = {
   unfold: { path: "m5 5.5 3-3 3 3m-6 5 3 3 3-3" },
   fold: { path: "m5 3 3 3 3-3M5 13l3-3 3 3" },
 };
+/** With more nodes than this, the browser skips those that are out of sight. */
+const LARGE = 100;
 const NOWHERE: number[] = [];
 
 interface Props {
@@ -184,6 +186,7 @@ export function Sheet({ picture, frame, isEditor, canDrag, locked, hinted, mostS
         className="network"
         role="tree"
         aria-label="Network"
+        data-large={drawn.length > LARGE || undefined}
         data-diagram={isDiagram || undefined}
         tabIndex={-1}
         onPointerDown={onPointerDown}

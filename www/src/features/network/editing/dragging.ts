@@ -92,6 +92,7 @@ export function drag(
     pictures.select(item);
     document.body.append(ghost);
     sheet?.append(marker, line);
+    frame.dataset.dragging = "";
     if (node) node.dataset.dragged = "";
     draw();
   }
@@ -99,6 +100,7 @@ export function drag(
   function stop() {
     listeners.abort();
     for (const part of [ghost, marker, line]) part.remove();
+    delete frame.dataset.dragging;
     if (node) delete node.dataset.dragged;
   }
 
