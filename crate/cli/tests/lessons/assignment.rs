@@ -31,3 +31,17 @@ fn the_disguised_copy_is_found_and_no_independent_answers_are_paired() {
         pairs.iter().map(|pair| pair.indices.map(|at| names[at as usize])).collect();
     assert_eq!(found, [["copy-of-e", "e"]]);
 }
+
+#[test]
+fn the_traps_catch_a_planner_that_does_not_look_ahead() {
+    let exercise = Exercise::new(&read(examples("assignment/week-3.skulk"))).unwrap();
+    for order in ["", "by distance(g)", "by distance(g, stairs)"] {
+        let answer = format!(
+            "selector think {{ leave  take(k) for k: Key  unlock(g) for g: Gate {order}  rest }}"
+        );
+        let tests = exercise.grade(&answer).tests;
+        let points = |name: &str| tests.iter().find(|test| test.name == name).unwrap().points;
+        assert!(points("the plain corridor") > 0.0, "{order}");
+        assert_eq!(points("a deeper trap"), 0.0, "{order}");
+    }
+}
