@@ -19,11 +19,13 @@ test("a mission runs its hidden variations, and its pars are remembered", async 
 
   // A fixed route meets every par on the level in sight.
   await answer("sneak(exit_2)");
-  await expect(verdict).toContainText("it fails 3 of the 3 variations");
+  await expect(verdict).toContainText("fails 3 of the 3 variations");
   await expect(frame.getByText("All 4 tests passed")).toBeVisible();
   await expect(figure.locator(".met")).toHaveCount(0);
   await frame.getByRole("button", { name: "Watch “a spiral”" }).click();
   await expect(frame.getByText("A replay of another version is running")).toBeVisible();
+  await expect(frame.getByRole("listitem").filter({ hasText: "(showing)" })).toHaveText(/a spiral/);
+  await expect(frame.getByRole("button", { name: "Hand in" })).toHaveCount(0);
   expect(await sourceNow()).not.toMatch(/hidden|spiral/);
 
   await answer("walk(way) for way: Exit by route(me, way)");
@@ -35,4 +37,11 @@ test("a mission runs its hidden variations, and its pars are remembered", async 
   await expect(card.locator(".met")).toHaveText(["time", "size"]);
   await expect(page.getByRole("link", { name: "Go on: One fuse" })).toBeVisible();
   await expect(page.getByRole("link", { name: "Start the first lesson" })).toBeVisible();
+});
+
+test("the teacher's guide leads to the grading page", async ({ skulk: { page } }) => {
+  await page.goto("docs/teaching.html");
+  await page.getByRole("link", { name: "grading page", exact: true }).first().click();
+  await expect(page).toHaveURL(/\/grade\/$|\?grade/);
+  await expect(page.getByText("Hand-ins").first()).toBeVisible();
 });

@@ -5,7 +5,7 @@ import MarkdownIt, { type Token } from "markdown-it";
 import type { Engine } from "./engine.ts";
 import { liveFigure } from "./figures.ts";
 import { Html, html } from "./html.ts";
-import { Fault, type Links } from "./links.ts";
+import { Fault, type Links, relative } from "./links.ts";
 import { plainListing, skulkListing } from "./listing.ts";
 import { missionFigure, solutionIn } from "./missions.ts";
 import { type Page, plainText } from "./pages.ts";
@@ -64,7 +64,12 @@ export function article(page: Page, links: Links, engine: Engine, faults: string
     if (token.type === "image") token.attrSet("src", links.copy(page, attribute(token, "src")));
     if (token.type === "link_open") {
       const href = attribute(token, "href");
-      token.attrSet("href", links.link(page, href));
+      // Only the site has the grading page, so on a code host such a link leads to its manual.
+      const isGrading = token.attrGet("title") === "grading page";
+      token.attrSet(
+        "href",
+        isGrading ? `${relative(page.address, "grade")}/` : links.link(page, href),
+      );
       if (/^[^:]*\.skulk$/.test(href)) wholes.push(links.text(page, href));
     }
     const tag =

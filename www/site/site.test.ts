@@ -64,7 +64,14 @@ describe("this repository's site", () => {
   });
 
   test("links only to what it has, and never from the root of the host", () => {
-    const others = ["index.html", "icon.svg", "embed.js", "docs/site.js", "docs/site.css"];
+    const others = [
+      "grade/",
+      "index.html",
+      "icon.svg",
+      "embed.js",
+      "docs/site.js",
+      "docs/site.css",
+    ];
     const targets = [...files]
       .filter(([address]) => address.endsWith(".html"))
       .flatMap(([address, text]) =>

@@ -48,7 +48,7 @@ function judge(exercise: HTMLElement, { passed, tests, notes }: Report, lesson?:
 }
 
 function followMission(exercise: HTMLElement, { tests }: Report, mission: string) {
-  const { isDone, met, words } = judgeMission(tests);
+  const { isDone, met, words } = judgeMission(tests, progress.solved.has(mission));
   if (isDone) progress.solve(mission);
   for (const par of met) progress.solve(parId(mission, par));
   showVerdict(exercise, words, isDone);

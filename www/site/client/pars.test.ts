@@ -24,3 +24,8 @@ test.each([
 ])("nothing counts if %s", (_, verdict) => {
   expect(verdict).toMatchObject({ isDone: false, met: [] });
 });
+
+test("a worse brain does not undo a mission that was done", () => {
+  const { words } = judgeMission([{ name: "gets out", passed: false }], true);
+  expect(words).toMatch(/^Done before/);
+});

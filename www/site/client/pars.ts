@@ -17,7 +17,7 @@ export function parId(mission: string, par: Par): string {
 }
 
 /** A par counts only for a brain that also wins on the level and on every variation. */
-export function judgeMission(tests: { name: string; passed: boolean }[]) {
+export function judgeMission(tests: { name: string; passed: boolean }[], wasDone = false) {
   const [goal, ...variations] = tests.filter(({ name }) => !parOf(name));
   const lost = variations.filter(({ passed }) => !passed).length;
   const isDone = !!goal?.passed && variations.length > 0 && lost === 0;
@@ -25,8 +25,9 @@ export function judgeMission(tests: { name: string; passed: boolean }[]) {
     (par) => isDone && tests.some((it) => it.passed && parOf(it.name) === par),
   );
   const missed = PARS.filter((par) => !met.includes(par));
-  let words = "Not done yet. The variations run once the first test passes.";
-  if (lost > 0) words = `Not done yet: it fails ${lost} of the ${variations.length} variations.`;
+  const state = wasDone ? "Done before, and you keep your stars." : "Not done yet.";
+  let words = `${state} The variations run once the first test passes.`;
+  if (lost > 0) words = `${state} This brain fails ${lost} of the ${variations.length} variations.`;
   if (isDone) words = "Mission done, and every par is met.";
   if (isDone && missed.length > 0) {
     words = `Mission done. This brain is over par for ${new Intl.ListFormat("en-GB").format(missed)}.`;

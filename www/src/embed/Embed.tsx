@@ -65,7 +65,13 @@ export function Embed({ options, content }: { options: Options; content: EmbedCo
           </p>
         ))}
         <div className="embed-panes">
-          {isHddl ? <HddlPage /> : isOpen ? <Layout panes={panes} /> : <Blank />}
+          {isHddl ? (
+            <HddlPage />
+          ) : isOpen ? (
+            <Layout panes={panes} isMission={!!content.mission} />
+          ) : (
+            <Blank />
+          )}
           {hasNoEngine && !(isOpen && panes.includes("world")) && <Placeholder />}
         </div>
         {hasErrors && !panes.includes("editor") && (

@@ -27,7 +27,7 @@ const TABS: Record<Box, Tab> = {
   world: { name: "World", content: <WorldPane hasTransport={false} /> },
   plan: { name: "Plan", content: <PlanPane /> },
   facts: { name: "Facts", content: <FactsPane /> },
-  statement: { name: "Statement", content: <StatementPane tools={<HandInButton />} /> },
+  statement: { name: "Statement", content: <StatementPane tools={<HandIn />} /> },
   tests: { name: "Tests", content: <Tests /> },
   charts: { name: "Charts", content: <ChartsPane /> },
   rules: { name: "Rules", content: <RulesPane /> },
@@ -49,14 +49,23 @@ function Why() {
   );
 }
 
-function Tests() {
-  return <TestsPane tools={!useStatement() && <HandInButton isQuiet />} />;
+/** A mission is handed in to nobody. */
+const IsMission = createContext(false);
+
+function HandIn({ isQuiet }: { isQuiet?: boolean }) {
+  return !useContext(IsMission) && <HandInButton isQuiet={isQuiet} />;
 }
 
-export function Layout({ panes }: { panes: PaneName[] }) {
+function Tests() {
+  return <TestsPane tools={!useStatement() && <HandIn isQuiet />} />;
+}
+
+export function Layout({ panes, isMission = false }: { panes: PaneName[]; isMission?: boolean }) {
   return (
     <Chosen value={panes}>
-      <Boxes panes={panes} />
+      <IsMission value={isMission}>
+        <Boxes panes={panes} />
+      </IsMission>
     </Chosen>
   );
 }

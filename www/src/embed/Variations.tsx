@@ -37,6 +37,7 @@ function Variation({ name, result }: { name: string; result: TestResult | undefi
   const actions = useActions();
   const status = !result ? "waiting" : result.passed ? "passed" : "failed";
   const link = result?.failure?.replay;
+  const isWatched = useSelector((state) => !!link && state.runningSource === link.source);
 
   async function watch() {
     if (!link?.moment) return;
@@ -50,6 +51,7 @@ function Variation({ name, result }: { name: string; result: TestResult | undefi
       <Icon name={ICONS[status]} />
       <span className="visually-hidden">{status}: </span>
       {name}
+      {isWatched && <b>(showing)</b>}
       {link && <Button label="Watch" aria-label={`Watch “${name}”`} onClick={watch} />}
     </li>
   );

@@ -16,8 +16,10 @@ import { Framed } from "../share/Framed.tsx";
 import type { Written } from "../share/offers.ts";
 import { isSiteLocal, siteAddress } from "../share/siteAddress.ts";
 import { Check } from "./Check.tsx";
+import { exerciseFileName } from "./fileName.ts";
 import { writeHandout } from "./handout.ts";
 import Markdown from "./Markdown.tsx";
+import { useStatement } from "./parts.tsx";
 import { Roles } from "./Roles.tsx";
 import { rewrite } from "./rewrite.ts";
 import { useAnswer } from "./useAnswer.ts";
@@ -124,7 +126,7 @@ function WithHandout({ children }: { children(written: Written): ReactNode }) {
 
 function HandOut({ written, Snippets }: { written: Written; Snippets: Props["Snippets"] }) {
   const { store } = usePlayground();
-  const name = fileName(store.getState());
+  const name = exerciseFileName(fileName(store.getState()), useStatement());
   return (
     <>
       <h3>For you</h3>
