@@ -9,14 +9,13 @@ use skulk_session::hddl::{self, HddlPart};
 
 use crate::input::Input;
 use crate::json::json_line;
-use crate::{Answer, Failure, Outcome};
+use crate::{Answer, Failure, Outcome, sources};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A .skulk file, an HDDL domain, a link, or - for standard input
-    file: PathBuf,
-    /// An HDDL problem for that domain
-    problem: Option<PathBuf>,
+    /// .skulk files, folders of them, links, or - for standard input. Or an HDDL domain and its problem
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -25,32 +24,37 @@ pub struct Args {
 type Checked = Vec<(Input, Vec<Problem>)>;
 
 pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
-    let checked = match &args.problem {
-        Some(problem) => check_pair(&args.file, problem)?,
-        None => check_one(&args.file)?,
+    let (mut listed, is_named) = (Vec::new(), sources::are_many(&args.files));
+    let mut is_read = false;
+    let mut report = |checked: Checked| {
+        let is_error = |problem: &Problem| problem.severity == Severity::Error;
+        let fine = !checked.iter().flat_map(|file| &file.1).any(is_error);
+        is_read = true;
+        for (input, problems) in &checked {
+            if !args.json {
+                input.show(problems);
+                if fine {
+                    writeln!(out, "{}: no errors", input.name)?;
+                }
+            }
+            for Problem { severity, message, help, line, column, .. } in problems {
+                let mut object = json!({"severity": severity, "message": message, "help": help, "line": line, "column": column});
+                if is_named {
+                    object["file"] = input.name.as_str().into();
+                }
+                listed.push(object);
+            }
+        }
+        if fine { Ok(Answer::Yes) } else { Err(Failure::Reported) }
     };
-    let is_error = |problem: &Problem| problem.severity == Severity::Error;
-    let fine = !checked.iter().flat_map(|file| &file.1).any(is_error);
-    let mut listed = Vec::new();
-    for (input, problems) in &checked {
-        if !args.json {
-            input.show(problems);
-            if fine {
-                writeln!(out, "{}: no errors", input.name)?;
-            }
-        }
-        for Problem { severity, message, help, line, column, .. } in problems {
-            let mut object = json!({"severity": severity, "message": message, "help": help, "line": line, "column": column});
-            if checked.len() > 1 {
-                object["file"] = input.name.as_str().into();
-            }
-            listed.push(object);
-        }
-    }
-    if args.json {
+    let outcome = match pair(&args.files)? {
+        Some(checked) => report(checked),
+        None => sources::each(&args.files, |path| report(check_one(path)?)),
+    };
+    if args.json && is_read {
         json_line(out, &json!({"diagnostics": listed}))?;
     }
-    if fine { Ok(Answer::Yes) } else { Err(Failure::Reported) }
+    outcome
 }
 
 fn check_one(path: &Path) -> Result<Checked, String> {
@@ -70,11 +74,24 @@ fn check_one(path: &Path) -> Result<Checked, String> {
     Ok(vec![(input, problems)])
 }
 
-fn check_pair(domain: &Path, problem: &Path) -> Result<Checked, String> {
+/// Checks two files as an HDDL domain and its problem, if that is what they are.
+fn pair(paths: &[PathBuf]) -> Result<Option<Checked>, String> {
+    let is_source = |path: &PathBuf| {
+        path.is_dir() || path.extension().is_some_and(|it| it.eq_ignore_ascii_case("skulk"))
+    };
+    let [domain, problem] = paths else { return Ok(None) };
+    if is_source(domain) || is_source(problem) {
+        return Ok(None);
+    }
     let inputs = crate::hddl::read(&[domain, problem])?;
     if inputs.iter().all(|input| HddlPart::of(&input.text).is_none()) {
-        return Err("`check` takes one .skulk file, or an HDDL domain and its problem".into());
+        // They have been read, and standard input cannot be read twice.
+        let check = |input: Input| {
+            let problems = skulk_run::check(&input.text);
+            (input, problems)
+        };
+        return Ok(Some(inputs.into_iter().map(check).collect()));
     }
     let found = hddl::check(&inputs[0].text, &inputs[1].text);
-    Ok(inputs.into_iter().zip([found.domain, found.problem]).collect())
+    Ok(Some(inputs.into_iter().zip([found.domain, found.problem]).collect()))
 }

@@ -23,7 +23,7 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Report a file's errors and warnings
+    /// Report files' errors and warnings
     Check(crate::check::Args),
     /// Plan once from the starting state, and print the steps
     Plan(crate::plan::Args),
@@ -35,7 +35,7 @@ pub enum Command {
     Arena(crate::arena::Args),
     /// Train a learner, and save its policy
     Train(crate::train::Args),
-    /// Run a file's tests
+    /// Run files' tests
     Test(crate::test::TestArgs),
     /// Print the student's copy of an exercise
     Handout(crate::test::HandoutArgs),
@@ -55,6 +55,8 @@ pub enum Command {
     Verify(crate::hddl::VerifyArgs),
     /// Print one of the built-in examples
     New(crate::new::Args),
+    /// Serve an editor with errors, completion and the rest, over standard input and output
+    Lsp(Lsp),
     /// Print a script that completes skulk's commands in a shell
     Completions(Completions),
 }
@@ -63,4 +65,11 @@ pub enum Command {
 pub struct Completions {
     /// The shell to complete for
     pub shell: clap_complete::Shell,
+}
+
+#[derive(clap::Args)]
+pub struct Lsp {
+    /// Changes nothing. Some editors pass it to every server
+    #[arg(long)]
+    stdio: bool,
 }

@@ -8,11 +8,11 @@ use skulk_diagnostic::encode_like;
 use skulk_run::Severity;
 
 use crate::input::Input;
-use crate::{Answer, Failure, Outcome, diagnostics};
+use crate::{Answer, Outcome, sources};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The sources to rewrite. A link, or `-` for standard input, is formatted to standard output.
+    /// The sources to rewrite, or folders of them. A link, or `-` for standard input, is formatted to standard output.
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// Change nothing: list the files that are not formatted, and exit with 1 if there are any.
@@ -20,24 +20,8 @@ pub struct Args {
     check: bool,
 }
 
-/// Goes through every file, even if an earlier one failed.
 pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
-    let (mut unformatted, mut failed) = (false, false);
-    for path in &args.files {
-        match format(path, args.check, out) {
-            Ok(answer) => unformatted |= matches!(answer, Answer::No),
-            Err(Failure::Input(reason)) => {
-                diagnostics::say(&reason);
-                failed = true;
-            }
-            Err(failure) => return Err(failure),
-        }
-    }
-    match (failed, unformatted) {
-        (true, _) => Err(Failure::Reported),
-        (false, true) => Ok(Answer::No),
-        (false, false) => Ok(Answer::Yes),
-    }
+    sources::each(&args.files, |path| format(path, args.check, out))
 }
 
 fn format(path: &Path, check: bool, out: &mut impl Write) -> Outcome {

@@ -22,6 +22,7 @@ mod plan;
 mod policies;
 mod run;
 mod save;
+mod sources;
 mod table;
 mod test;
 mod tournament;
@@ -83,12 +84,22 @@ fn main() -> ExitCode {
         Command::Solve(args) => hddl::solve(&args, &mut out),
         Command::Verify(args) => hddl::verify(&args, &mut out),
         Command::New(args) => new::run(&args, &mut out),
+        Command::Lsp(_) => {
+            // The server writes from a thread of its own, which needs the lock.
+            drop(out);
+            let outcome =
+                skulk_lsp::serve().map(|is_clean| if is_clean { Answer::Yes } else { Answer::No });
+            return exit_code(outcome.map_err(Failure::Input));
+        }
         Command::Completions(args) => help::completions(&args, &mut out),
     };
-    let outcome = match (out.flush(), outcome) {
+    exit_code(match (out.flush(), outcome) {
         (Err(error), Ok(_)) => Err(error.into()),
         (_, outcome) => outcome,
-    };
+    })
+}
+
+fn exit_code(outcome: Outcome) -> ExitCode {
     match outcome {
         Ok(Answer::Yes) => return ExitCode::SUCCESS,
         Ok(Answer::No) => return ExitCode::from(1),

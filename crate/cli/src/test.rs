@@ -13,12 +13,13 @@ use crate::input::Input;
 use crate::json::json_line;
 use crate::link::DEFAULT_BASE;
 use crate::table::rounded;
-use crate::{Answer, Failure, Outcome, diagnostics, parallel};
+use crate::{Answer, Failure, Outcome, diagnostics, parallel, sources};
 
 #[derive(clap::Args)]
 pub struct TestArgs {
-    /// A .skulk file, a link, or - for standard input
-    file: PathBuf,
+    /// .skulk files, folders of them, links, or - for standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
     /// Test an exercise's hidden solution, and not its starter
     #[arg(long)]
     solution: bool,
@@ -43,43 +44,86 @@ pub struct HandoutArgs {
 }
 
 pub fn test(args: &TestArgs, out: &mut impl Write) -> Outcome {
-    let input = Input::read(&args.file)?;
-    let suite = compile(&input)?;
-    if suite.tests().is_empty() {
-        diagnostics::warn(&format!("{} has no tests", input.name));
-    }
-    let results = match args.solution {
-        true => test_solution(&input)?,
-        false => run_all(&suite, args.threads)?,
-    };
-    let link = |result| replay_url(result, &args.base);
-    if args.json {
-        let tests = results.iter().map(|result| to_json(result, link(result)));
-        json_line(out, &json!({"tests": tests.collect::<Vec<_>>()}))?;
-    } else {
+    let are_many = sources::are_many(&args.files);
+    let (mut listed, mut tally, mut is_read) = (Vec::new(), Tally::default(), false);
+    let outcome = sources::each(&args.files, |path| {
+        let input = Input::read(path)?;
+        let suite = compile(&input)?;
+        is_read = true;
+        // Among many, such a file has still been checked.
+        if are_many && suite.tests().is_empty() {
+            return Ok(Answer::Yes);
+        } else if suite.tests().is_empty() {
+            diagnostics::warn(&format!("{} has no tests", input.name));
+        }
+        let is_exercise = || !skulk_editor::outline(&input.text).editable.is_empty();
+        let is_solution = args.solution && (!are_many || is_exercise());
+        let results =
+            if is_solution { test_solution(&input)? } else { run_all(&suite, args.threads)? };
+        if are_many && !args.json {
+            writeln!(out, "{}", plain(&input.name))?;
+        }
         for (result, test) in results.iter().zip(suite.tests()) {
+            tally.add(result);
+            let link = replay_url(result, &args.base);
+            if args.json {
+                let mut object = to_json(result, link);
+                if are_many {
+                    object["file"] = input.name.as_str().into();
+                }
+                listed.push(object);
+                continue;
+            }
             writeln!(out, "{}  {}", verdict(result), plain(&result.name))?;
-            if !result.passed {
-                // The solution runs in a merged file, whose line numbers are different.
-                let own = result.failure.as_ref().filter(|_| !args.solution);
-                let place = format!("{}:{}: ", input.name, own.map_or(test.line, |it| it.line));
-                print_failure(result, &place, link(result), out)?;
-            } else {
+            if result.passed {
                 print_warning(result, out)?;
+            } else {
+                // The solution runs in a merged file, whose line numbers are different.
+                let own = result.failure.as_ref().filter(|_| !is_solution);
+                let place = format!("{}:{}: ", input.name, own.map_or(test.line, |it| it.line));
+                print_failure(result, &place, link, out)?;
             }
         }
-        let passed = results.iter().filter(|result| result.passed).count();
-        let sum = |part: fn(&TestResult) -> f64| rounded(results.iter().map(part).sum());
-        let (points, out_of) = (sum(|result| result.points), sum(|result| result.out_of));
-        writeln!(out, "\n{passed} of {} passed, for {points} of {out_of} points", results.len())?;
+        if !args.json {
+            writeln!(out)?;
+        }
+        Ok(if results.iter().all(|result| result.passed) { Answer::Yes } else { Answer::No })
+    });
+    let Tally { tests, passed, points, out_of } = tally;
+    if !is_read || (!are_many && outcome.is_err()) {
+        return outcome;
+    } else if are_many && tests == 0 {
+        diagnostics::warn("none of these files has a test");
     }
-    Ok(if results.iter().all(|result| result.passed) { Answer::Yes } else { Answer::No })
+    let (points, out_of) = (rounded(points), rounded(out_of));
+    match args.json {
+        true => json_line(out, &json!({"tests": listed}))?,
+        false => writeln!(out, "{passed} of {tests} passed, for {points} of {out_of} points")?,
+    }
+    outcome
+}
+
+#[derive(Default)]
+struct Tally {
+    tests: u32,
+    passed: u32,
+    points: f64,
+    out_of: f64,
+}
+
+impl Tally {
+    fn add(&mut self, result: &TestResult) {
+        self.tests += 1;
+        self.passed += u32::from(result.passed);
+        self.points += result.points;
+        self.out_of += result.out_of;
+    }
 }
 
 fn test_solution(input: &Input) -> Result<Vec<TestResult>, Failure> {
     let exercise = Exercise::new(&input.text).map_err(|_| Failure::Reported)?;
     let missing = "there is no solution: give an `editable` item a `hidden` one of the same name";
-    Ok(exercise.grade(exercise.solution().ok_or(missing.to_string())?).tests)
+    Ok(exercise.grade(exercise.solution().ok_or(format!("in {}, {missing}", input.name))?).tests)
 }
 
 /// A file with errors is refused, since a misspelt `hidden` would give a test away.

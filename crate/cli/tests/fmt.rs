@@ -61,7 +61,7 @@ fn a_bad_file_is_left_alone_and_the_others_are_still_formatted() {
     let folder = folder(&[("bad", b"action  a{ when x }"), ("good", UNTIDY.as_bytes())]);
     let (status, _, errors) = fmt(folder.path(), &["bad", "gone", ".", "good"], "");
     assert_eq!(status, 2);
-    for part in ["bad:1:17", "bad is left alone", "cannot read gone", "cannot read ."] {
+    for part in ["bad:1:17", "bad is left alone", "cannot read gone", ". has no .skulk file"] {
         assert!(errors.contains(part), "{errors}");
     }
     assert_eq!(read(&folder, "bad"), "action  a{ when x }");

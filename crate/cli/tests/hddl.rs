@@ -135,7 +135,6 @@ fn a_file_of_another_kind_gets_one_message_that_says_what_it_is() {
         ("handout d.hddl", "`skulk solve`"),
         ("train d.hddl --out a.st", "`skulk solve`"),
         ("check p.hddl", "`skulk check DOMAIN p.hddl`"),
-        ("check a.skulk a.skulk", "takes one .skulk file"),
         ("check level.txt", "this is a level"),
         ("solve a.skulk", "a Skulk source, not HDDL"),
         ("solve a.skulk p.hddl", "`skulk plan`"),

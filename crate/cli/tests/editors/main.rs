@@ -1,0 +1,4 @@
+//! Skulk in people's own editors and builds.
+
+mod folders;
+mod lsp;
