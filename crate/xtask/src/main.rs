@@ -9,6 +9,7 @@ mod shell;
 mod site;
 mod tasks;
 mod toolchain;
+mod vscode;
 mod wasm;
 
 use std::{env, process::ExitCode};
@@ -22,6 +23,7 @@ Usage: cargo xtask COMMAND
   bench [PART]               measure the engine and the page, or one part, such as `forest`
   bench hddl FOLDER          solve the planning competition's problems in a folder
   npm                        build the npm package, in npm
+  vscode                     build the VS Code extension, as target/package/skulk.vsix
   package                    make the crates and the npm file, and try each outside the checkout
   wasm [engine] [viewer]     rebuild only the wasm modules, into www/pkg
     --quick                  for development: one incremental, larger engine";
@@ -37,6 +39,7 @@ fn main() -> ExitCode {
         ["bench", "hddl", folder @ ..] => bench::hddl(folder),
         ["bench", part] => bench::one(part),
         ["npm"] => npm::build(),
+        ["vscode"] => vscode::build(),
         ["package"] => package::all(),
         ["wasm", modules @ ..] => wasm::build(modules),
         [] | ["help" | "--help" | "-h"] => {

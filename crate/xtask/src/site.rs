@@ -18,17 +18,22 @@ pub fn script(name: &str) -> Result<Command> {
     npm(&["run", "--silent", name])
 }
 
-/// Installs the npm packages, unless those of the present lock file are there already.
 pub fn install() -> Result<()> {
     let version = output(&mut command("node", &["--version"])).context(NEEDS_NODE)?;
     ensure!(is_supported(&version), "Node.js is {version}, but {NEEDS_NODE}");
+    install_in("www", &[])
+}
 
-    let lock = fs::read(root().join("www/package-lock.json")).context("www/package-lock.json")?;
-    let installed = root().join("www/node_modules/.installed-lock.json");
+/// Installs a folder's npm packages, unless those of its present lock file are there already.
+pub fn install_in(folder: &str, options: &[&str]) -> Result<()> {
+    let lock = format!("{folder}/package-lock.json");
+    let lock = fs::read(root().join(&lock)).context(lock)?;
+    let installed = root().join(folder).join("node_modules/.installed-lock.json");
     if fs::read(&installed).is_ok_and(|installed| installed == lock) {
         return Ok(());
     }
-    run(&mut npm(&["ci", "--include=dev", "--no-audit", "--no-fund"])?)?;
+    let mut install = npm(&["ci", "--include=dev", "--no-audit", "--no-fund"])?;
+    run(install.args(options).current_dir(root().join(folder)))?;
     Ok(fs::write(installed, lock)?)
 }
 

@@ -5,7 +5,7 @@ use crate::{
     shell::{cargo, run, target_dir},
     site::{self, script},
     toolchain::require_component,
-    wasm,
+    vscode, wasm,
 };
 use anyhow::Result;
 use std::{
@@ -33,6 +33,7 @@ pub fn test() -> Result<()> {
     run(&mut cargo(&["fmt", "--manifest-path", "fuzz/Cargo.toml", "--check"]))?;
     run(&mut script("lint")?)?;
     npm::lint()?;
+    vscode::test()?;
     let everything =
         ["--workspace", "--all-targets", "--features", "skulk-wasm/full,skulk-bench/peers"];
     let lean_engine = ["-p", "skulk-wasm"];
