@@ -2,6 +2,7 @@
 //!
 //! Lengths are in tiles, with x to the right and y down. Later shapes cover earlier ones.
 
+pub mod fitting;
 mod layer;
 mod palette;
 mod scene;

@@ -5,6 +5,7 @@ mod tests;
 mod text;
 
 use macroquad::prelude::{Vec2, Vec4, Vertex, vec2, vec4};
+use skulk_scene::fitting::Placed;
 use skulk_scene::{Finish, Form, Paint, Shape};
 
 use crate::font;
@@ -67,7 +68,7 @@ pub struct Mesher<'a, F> {
     shift: Vec2,
     print: Printer,
     /// The centre and half the size of each tag so far.
-    tags: Vec<(Vec2, Vec2)>,
+    tags: Vec<Placed>,
     /// Through the latest lens.
     view: View,
     /// In pixels.

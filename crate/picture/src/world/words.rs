@@ -1,5 +1,6 @@
 //! Glyphs, texts and tags. They stay text, so their widths are estimates: the reader's font sets them.
 
+use skulk_scene::fitting::{LEAST_SHARE, Placed, SMALLEST_TEXT, Tag, WIDEST_TAG, is_tag_wanted};
 use skulk_scene::{Colour, Finish, Form, Paint, Shapes, Xy};
 
 use super::sheet::{Fill, Px, Sheet};
@@ -14,18 +15,8 @@ const EMOJI_FONTS: &str = "'Apple Color Emoji', 'Segoe UI Emoji', 'Noto Color Em
 /// In ems: the width of a narrow character, and the height of a capital.
 const CELL: f32 = 0.6;
 const CAPITAL: f32 = 0.72;
-/// In pixels: the smallest glyph that can be read, and the smallest emoji that shows its colour.
+/// In pixels: the smallest glyph that can be read.
 const SMALLEST_GLYPH: f32 = 4.0;
-const SMALLEST_TEXT: f32 = 2.0;
-/// The share of its size that a text may shrink to before it is cut.
-const LEAST_SHARE: f32 = 0.4;
-/// In pixels to a tile: from further away, tags would hide what they tell of.
-const LEAST_TAGGED_SCALE: f32 = 14.0;
-const MOST_TAGS: usize = 80;
-/// In ems.
-const WIDEST_TAG: f32 = 16.0;
-/// In tiles: the middle of a mover, which a tag tries not to cover.
-const MOVER_RADIUS: f32 = 0.3;
 
 pub(super) fn glyph(sheet: &mut Sheet, centre: Xy, height: f32, symbol: char, paint: Paint) {
     if height >= SMALLEST_GLYPH && matches!(symbol, '0'..='9' | 'A'..='Z' | '?' | '!') {
@@ -87,8 +78,7 @@ pub(super) struct Tags {
     /// The world's, in pixels.
     size: Xy,
     movers: Vec<Xy>,
-    /// The centre and half the size of each tag so far.
-    placed: Vec<(Xy, Xy)>,
+    placed: Vec<Placed>,
 }
 
 impl Tags {
@@ -109,28 +99,16 @@ impl Tags {
         ink: Colour,
         plate: Paint,
     ) {
-        let must_stay = matches!(plate.finish, Finish::AtLeast(_));
-        if !(must_stay || self.scale >= LEAST_TAGGED_SCALE) || self.placed.len() == MOST_TAGS {
+        if !is_tag_wanted(plate, self.scale, &self.placed) {
             return;
         }
         // Larger than on the canvas, as a picture is usually shrunk to fit its page.
         let (size, text) = ((0.3 * self.scale).clamp(12.0, 16.0).round(), cut(text, WIDEST_TAG));
         let half = [(ems(&text) / 2.0 + 0.4) * size, 0.75 * size];
-        let x = at[0].min(self.size[0] - half[0]).max(half[0]);
-        let row = |way: f32, rows: f32| {
-            let y = at[1] + way * (gap + gap.signum() * half[1] * (1.0 + 2.1 * rows));
-            [x, y.min(self.size[1]).max(0.0)]
-        };
-        let meets = |centre: &Xy, other: Xy, reach: Xy| {
-            (0..2).all(|axis| (centre[axis] - other[axis]).abs() < half[axis] + reach[axis])
-        };
-        let is_free = |centre: &Xy| !self.placed.iter().any(|it| meets(centre, it.0, it.1));
-        let hides_nobody = |centre: &Xy| {
-            !self.movers.iter().any(|it| meets(centre, *it, [MOVER_RADIUS * self.scale; 2]))
-        };
-        let free = || [row(1.0, 0.0), row(-1.0, 0.0), row(1.0, 1.0)].into_iter().filter(is_free);
-        let last_resort = || free().find(|_| must_stay);
-        let Some(centre) = free().find(hides_nobody).or_else(last_resort) else { return };
+        let tag = Tag { at, gap, half, plate };
+        let rows = tag.rows(self.size[0]).map(|[x, y]| [x, y.min(self.size[1]).max(0.0)]);
+        let movers = || self.movers.iter().copied();
+        let Some(centre) = tag.choose(rows, &self.placed, movers, self.scale) else { return };
         self.placed.push((centre, half));
 
         let tablet = Tablet::upright(centre, half, 0.5 * size);
