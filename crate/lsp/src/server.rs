@@ -1,6 +1,6 @@
 //! The protocol: what the server can do, and which function answers each message.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::error::Error;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -8,9 +8,9 @@ use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response
 use lsp_types::notification::{self as told, Notification as _};
 use lsp_types::request as asked;
 use lsp_types::{
-    CodeActionProviderCapability, CompletionOptions, InitializeParams, OneOf,
-    PublishDiagnosticsParams, RenameOptions, SemanticTokensFullOptions, SemanticTokensOptions,
-    ServerCapabilities, TextDocumentSyncKind, Uri,
+    CodeActionProviderCapability, CompletionOptions, DidChangeTextDocumentParams,
+    DidOpenTextDocumentParams, InitializeParams, OneOf, PublishDiagnosticsParams, RenameOptions,
+    SemanticTokensFullOptions, SemanticTokensOptions, ServerCapabilities, TextDocumentSyncKind,
 };
 use serde_json::{Value, from_value, json};
 
@@ -22,8 +22,6 @@ type Failure = (ErrorCode, String);
 #[derive(Default)]
 struct Server {
     documents: BTreeMap<String, Document>,
-    /// Those whose problems have not been published since they changed.
-    unchecked: BTreeSet<String>,
     takes_snippets: bool,
 }
 
@@ -67,60 +65,43 @@ pub fn run(connection: Connection) -> Result<bool, Box<dyn Error + Send + Sync>>
             Message::Request(request) if connection.handle_shutdown(&request)? => return Ok(true),
             Message::Request(request) => connection.sender.send(server.respond(request).into())?,
             Message::Notification(it) if it.method == told::Exit::METHOD => break,
-            Message::Notification(it) => server.note(it),
+            Message::Notification(it) => {
+                if let Some(published) = server.note(it).and_then(|uri| server.check(&uri)) {
+                    let method = told::PublishDiagnostics::METHOD.into();
+                    connection.sender.send(Notification::new(method, published).into())?;
+                }
+            }
             Message::Response(_) => {}
-        }
-        for published in server.check() {
-            let notification =
-                Notification::new(told::PublishDiagnostics::METHOD.into(), published);
-            connection.sender.send(notification.into())?;
         }
     }
     Ok(false)
 }
 
 impl Server {
-    fn note(&mut self, Notification { method, params }: Notification) {
-        let uri = params["textDocument"]["uri"].as_str().unwrap_or_default().to_string();
-        let document = match method.as_str() {
+    /// Gives the file that was opened, changed or closed, if one was.
+    fn note(&mut self, Notification { method, params }: Notification) -> Option<String> {
+        let uri = params["textDocument"]["uri"].as_str()?.to_string();
+        match method.as_str() {
             told::DidOpenTextDocument::METHOD => {
-                let Ok(lsp_types::DidOpenTextDocumentParams { text_document: it }) =
-                    from_value(params)
-                else {
-                    return;
-                };
-                Some(Document::new(it.uri, it.version, it.text))
+                let it = from_value::<DidOpenTextDocumentParams>(params).ok()?.text_document;
+                self.documents.insert(uri.clone(), Document::new(it.uri, it.version, it.text))
             }
             told::DidChangeTextDocument::METHOD => {
-                let Ok(mut it) = from_value::<lsp_types::DidChangeTextDocumentParams>(params)
-                else {
-                    return;
-                };
-                let Some(change) = it.content_changes.pop() else { return };
-                Some(Document::new(it.text_document.uri, it.text_document.version, change.text))
+                let mut change: DidChangeTextDocumentParams = from_value(params).ok()?;
+                let (it, text) = (change.text_document, change.content_changes.pop()?.text);
+                self.documents.insert(uri.clone(), Document::new(it.uri, it.version, text))
             }
-            told::DidCloseTextDocument::METHOD => None,
-            _ => return,
+            told::DidCloseTextDocument::METHOD => self.documents.remove(&uri),
+            _ => return None,
         };
-        match document {
-            Some(document) => self.documents.insert(uri.clone(), document),
-            None => self.documents.remove(&uri),
-        };
-        self.unchecked.insert(uri);
+        Some(uri)
     }
 
     /// A file that has been closed has no problems.
-    fn check(&mut self) -> Vec<PublishDiagnosticsParams> {
-        let check = |uri: String| {
-            let document = self.documents.get(&uri);
-            let found = guarded(|| document.map(problems::of)).ok()?.unwrap_or_default();
-            Some(PublishDiagnosticsParams::new(
-                uri.parse::<Uri>().ok()?,
-                found,
-                document.map(|it| it.version),
-            ))
-        };
-        std::mem::take(&mut self.unchecked).into_iter().filter_map(check).collect()
+    fn check(&self, uri: &str) -> Option<PublishDiagnosticsParams> {
+        let document = self.documents.get(uri);
+        let found = guarded(|| document.map(problems::of)).ok()?.unwrap_or_default();
+        Some(PublishDiagnosticsParams::new(uri.parse().ok()?, found, document.map(|it| it.version)))
     }
 
     fn respond(&self, Request { id, method, params }: Request) -> Response {
