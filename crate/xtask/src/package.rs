@@ -163,7 +163,7 @@ impl Outside {
             fs::copy(self.folder.join(installed).join("example").join(name), app.join(name))?;
         }
         let strictly = ["--noEmit", "--strict", "--checkJs", "--module", "nodenext", "barn.js"];
-        run(npm::tool("typescript/bin/tsc").args(strictly).current_dir(&app))?;
+        run(site::tool("npm", "typescript/bin/tsc").args(strictly).current_dir(&app))?;
         prints(self.command("node").arg("app/node.js"), ENDING)?;
 
         let mut chromium = self.command(browser::CHROMIUM.path()?);

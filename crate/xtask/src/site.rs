@@ -37,6 +37,33 @@ pub fn install_in(folder: &str, options: &[&str]) -> Result<()> {
     Ok(fs::write(installed, lock)?)
 }
 
+/// Node, run in a folder of the repository.
+pub fn node(folder: &str) -> Command {
+    let mut node = command("node", &[]);
+    node.current_dir(root().join(folder));
+    node
+}
+
+/// One of www's programs, run in another package's folder.
+pub fn tool(folder: &str, script: &str) -> Command {
+    let mut node = node(folder);
+    node.arg(root().join("www/node_modules").join(script));
+    node
+}
+
+pub fn lint(folder: &str, sources: &[&str]) -> Result<()> {
+    run(tool(folder, "@biomejs/biome/bin/biome")
+        .args(["check", "--error-on-warnings"])
+        .args(sources))
+}
+
+pub fn copy_licences(folder: &str) -> Result<()> {
+    for licence in ["LICENSE-MIT", "LICENSE-APACHE"] {
+        fs::copy(root().join(licence), root().join(folder).join(licence))?;
+    }
+    Ok(())
+}
+
 /// Whether Vite runs on the Node that prints this version.
 fn is_supported(version: &str) -> bool {
     let mut numbers = version.trim_start_matches('v').split('.').map(str::parse::<u32>);

@@ -1,35 +1,34 @@
 //! The VS Code extension, in vscode. Like the npm package, it borrows tools from www.
 
 use crate::{
-    npm,
-    shell::{command, root, run, target_dir},
-    site,
+    shell::{run, target_dir},
+    site::{self, node, tool},
 };
 use anyhow::Result;
-use std::{fs, process::Command};
+use std::fs;
+
+const FOLDER: &str = "vscode";
 
 /// Lints it, checks its types, tests its grammar, and makes sure that it packs.
 pub fn test() -> Result<()> {
     install()?;
     let sources = ["src", "test", "tsconfig.json", "language-configuration.json"];
-    run(tool("@biomejs/biome/bin/biome").args(["check", "--error-on-warnings"]).args(sources))?;
-    run(&mut tool("typescript/bin/tsc"))?;
-    run(node().args(["--test", "--test-reporter=dot", "test/grammar.test.mjs"]))?;
+    site::lint(FOLDER, &sources)?;
+    run(&mut tool(FOLDER, "typescript/bin/tsc"))?;
+    run(node(FOLDER).args(["--test", "--test-reporter=dot", "test/grammar.test.mjs"]))?;
     build()
 }
 
 /// Leaves target/package/skulk.vsix.
 pub fn build() -> Result<()> {
     install()?;
-    let mut bundle = tool("rolldown/bin/cli.mjs");
+    let mut bundle = tool(FOLDER, "rolldown/bin/cli.mjs");
     bundle.args(["src/extension.ts", "--platform=node", "--format=cjs", "--external=vscode"]);
     run(bundle.arg("--file=dist/extension.cjs"))?;
-    for licence in ["LICENSE-MIT", "LICENSE-APACHE"] {
-        fs::copy(root().join(licence), root().join("vscode").join(licence))?;
-    }
+    site::copy_licences(FOLDER)?;
     let packages = target_dir().join("package");
     fs::create_dir_all(&packages)?;
-    let mut pack = node();
+    let mut pack = node(FOLDER);
     pack.args(["node_modules/@vscode/vsce/vsce", "package", "--no-dependencies"]);
     // vsce looks for one file called LICENSE, and there are two.
     pack.args(["--allow-missing-repository", "--skip-license", "--out"]);
@@ -39,17 +38,5 @@ pub fn build() -> Result<()> {
 /// The install scripts only fetch programs for signing and publishing.
 fn install() -> Result<()> {
     site::install()?;
-    site::install_in("vscode", &["--ignore-scripts"])
-}
-
-fn tool(script: &str) -> Command {
-    let mut tool = npm::tool(script);
-    tool.current_dir(root().join("vscode"));
-    tool
-}
-
-fn node() -> Command {
-    let mut node = command("node", &[]);
-    node.current_dir(root().join("vscode"));
-    node
+    site::install_in(FOLDER, &["--ignore-scripts"])
 }
