@@ -1,6 +1,7 @@
 import type { Audit, TestResult } from "../../../pkg/engine.js";
 import { resultOf, runJob } from "../../engine/jobs.ts";
 import { pointsText, sentence, sum } from "../../ui/format.ts";
+import { Headings } from "../../ui/Headings.tsx";
 import { Prose } from "../../ui/Prose.tsx";
 import { useAnswer } from "./useAnswer.ts";
 
@@ -25,13 +26,7 @@ export function Check({ source }: { source: string }) {
       </div>
       {value && value.starter.length > 0 && (
         <table aria-label="Points by test">
-          <thead>
-            <tr>
-              <th scope="col">Test</th>
-              <th scope="col">Starter</th>
-              <th scope="col">Solution</th>
-            </tr>
-          </thead>
+          <Headings names={["Test", "Starter", "Solution"]} />
           <tbody>
             {value.starter.map((starter, index) => {
               const solution = value.solution?.tests[index];

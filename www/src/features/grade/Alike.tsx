@@ -2,6 +2,7 @@ import { useState } from "react";
 import type { Pair, Student } from "../../../pkg/engine.js";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
+import { Headings } from "../../ui/Headings.tsx";
 import { Scroller } from "../../ui/Scroller.tsx";
 import { Listing } from "./Listing.tsx";
 import { titleOf } from "./points.ts";
@@ -36,15 +37,7 @@ export function Alike({ students }: { students: Student[] }) {
         <Scroller>
           <table className="grade-table">
             <caption>Pairs that are alike</caption>
-            <thead>
-              <tr>
-                {["Alike", "Parts in common", "Submission", "And", "Their items"].map((heading) => (
-                  <th key={heading} scope="col">
-                    {heading}
-                  </th>
-                ))}
-              </tr>
-            </thead>
+            <Headings names={["Alike", "Parts in common", "Submission", "And", "Their items"]} />
             <tbody>
               {pairs.map((pair) => (
                 <tr key={pair.indices.join()}>

@@ -1,6 +1,7 @@
 import { useState } from "react";
 import type { TestInfo } from "../../../pkg/engine.js";
 import { Button } from "../../ui/Button.tsx";
+import { Headings } from "../../ui/Headings.tsx";
 import { Prose } from "../../ui/Prose.tsx";
 import { Scroller } from "../../ui/Scroller.tsx";
 import { difficulties } from "./points.ts";
@@ -17,14 +18,7 @@ export function HardTests({ tests }: { tests: TestInfo[] }) {
     <Scroller>
       <table className="grade-table">
         <caption>Hardest tests</caption>
-        <thead>
-          <tr>
-            <th scope="col">Test</th>
-            <th scope="col">Points earned</th>
-            <th scope="col">Passed</th>
-            <th scope="col">The most usual failure</th>
-          </tr>
-        </thead>
+        <Headings names={["Test", "Points earned", "Passed", "The most usual failure"]} />
         <tbody>
           {all
             .slice(0, isWhole ? undefined : SHOWN_AT_FIRST)

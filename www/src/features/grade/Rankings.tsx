@@ -4,6 +4,7 @@ import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { download } from "../../ui/files.ts";
 import { clockTime, counted, sentence, words } from "../../ui/format.ts";
+import { Headings } from "../../ui/Headings.tsx";
 import { Prose } from "../../ui/Prose.tsx";
 import { Scroller } from "../../ui/Scroller.tsx";
 import { intervalText, valueText } from "../arena/figures.ts";
@@ -49,21 +50,15 @@ export function Rankings(played: Played) {
             <caption>
               Ranking: {title} <small>by {words(order)}</small>
             </caption>
-            <thead>
-              <tr>
-                {[
-                  "Rank",
-                  "Submission",
-                  ...lineup.figures.map(({ name }) => words(name)),
-                  "Forfeits",
-                  "Matches",
-                ].map((heading, at) => (
-                  <th key={at} scope="col">
-                    {heading}
-                  </th>
-                ))}
-              </tr>
-            </thead>
+            <Headings
+              names={[
+                "Rank",
+                "Submission",
+                ...lineup.figures.map(({ name }) => words(name)),
+                "Forfeits",
+                "Matches",
+              ]}
+            />
             <tbody>
               {places.map((place) => (
                 <tr key={place.entrant}>
@@ -124,15 +119,7 @@ function Matches({
     <>
       <Dialog title={`The matches of ${place.name}`} className="grade-dialog" onClose={onClose}>
         <table className="grade-table" aria-label="Matches">
-          <thead>
-            <tr>
-              {["Who", "Level", "Seed", "How it ended", "Run"].map((heading) => (
-                <th key={heading} scope="col">
-                  {heading}
-                </th>
-              ))}
-            </tr>
-          </thead>
+          <Headings names={["Who", "Level", "Seed", "How it ended", "Run"]} />
           <tbody>
             {own.slice(0, shown).map((match, index) => (
               <tr key={index}>
