@@ -1,10 +1,11 @@
-"""The planner benchmark's three domains in GTPyhop. `src/planner/peer.rs` has the protocol.
+"""The planner benchmark's domains in GTPyhop. `src/planner/peer.rs` has the protocol.
 
 What never changes stays out of the state, which GTPyhop copies for every action.
 """
 
 import contextlib
 import io
+import runpy
 import sys
 import time
 
@@ -141,9 +142,15 @@ def knight():
     return "tour", starts(["from_the_right"], at="a1", visited=0, left=20)
 
 
+def large():
+    drawn = runpy.run_path(f"{sys.argv[1]}/large.py", {"gtpyhop": gtpyhop})
+    rest = {name: value for name, value in drawn["FACTS"].items() if name not in drawn["FLAGS"]}
+    return "task0", starts(drawn["FLAGS"], **rest)
+
+
 def main():
-    gtpyhop.Domain(sys.argv[1])
-    root, states = {"guard": guard, "courier": courier, "knight": knight}[sys.argv[1]]()
+    gtpyhop.Domain(sys.argv[2])
+    root, states = {"guard": guard, "courier": courier, "knight": knight, "large": large}[sys.argv[2]]()
     plan_all = lambda: [gtpyhop.find_plan(state, [(root,)]) for state in states]
     show = lambda step: f"{step[0]}({step[1]})" if step[1:] else step[0]
     print("; ".join(" ".join(map(show, plan)) for plan in plan_all()), flush=True)

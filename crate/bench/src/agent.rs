@@ -24,7 +24,7 @@ pub struct Agent {
 impl Agent {
     pub fn new(source: &str) -> Self {
         let unit = skulk_lang::compile(source, &[WORLDS[0].vocabulary]);
-        assert!(unit.diagnostics.is_empty(), "{:?}", unit.diagnostics);
+        assert!(!unit.has_errors(), "{:?}", unit.diagnostics);
         let setup = Setup { level: unit.level.clone(), rules: Vec::new(), seed: 1 };
         let random = Random::new(1, "bench");
         Self {

@@ -1,9 +1,17 @@
-//! Three domains, each planned from every state that its first few facts make.
+//! Four domains, each planned from every state that its first few facts make.
 
 mod courier;
 mod guard;
 mod knight;
 pub mod peer;
+
+/// The build script writes it.
+#[allow(unused, clippy::all, reason = "a drawn domain has parts that nothing calls")]
+mod large {
+    use super::attempt;
+
+    include!(concat!(env!("OUT_DIR"), "/large.rs"));
+}
 
 use std::fmt::Debug;
 use std::hint::black_box;
@@ -20,7 +28,7 @@ pub struct Case {
     pub plain: fn() -> Box<dyn Entrant>,
 }
 
-pub const CASES: [Case; 3] = [
+pub const CASES: [Case; 4] = [
     Case {
         name: "guard",
         source: include_str!("../../planner/guard.skulk"),
@@ -38,6 +46,12 @@ pub const CASES: [Case; 3] = [
         source: include_str!("../../planner/knight.skulk"),
         flags: knight::FLAGS,
         plain: || Plain::boxed(knight::FLAGS, knight::plan),
+    },
+    Case {
+        name: "large",
+        source: include_str!(concat!(env!("OUT_DIR"), "/large.skulk")),
+        flags: large::FLAGS,
+        plain: || Plain::boxed(large::FLAGS, large::plan),
     },
 ];
 
