@@ -274,6 +274,11 @@ enum SkulkResult skulk_set_seed(SkulkBrains brains, uint64_t seed);
 enum SkulkResult skulk_set_search_limit(SkulkBrains brains,
                                         uint64_t steps);
 
+// How many threads may decide, the caller's included. At first, and with 0, there is one for each core.
+// Your callbacks are only ever called on your own thread.
+enum SkulkResult skulk_set_threads(SkulkBrains brains,
+                                   uint32_t threads);
+
 // Adds an agent, under an id of your choosing, with the brain of the file's line `agent KIND = ...`.
 enum SkulkResult skulk_spawn(SkulkBrains brains,
                              uint64_t agent,

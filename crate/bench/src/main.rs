@@ -35,7 +35,7 @@ fn main() {
     println!("\nNative, one core, in thousands a second. The median of {ROUNDS} rounds.\n");
     println!("| work | Skulk | peer | ratio | target |\n| --- | --- | --- | --- | --- |");
     compare("tree ticks: steps of 10 ticks, news every 20", "bonsai-bt", tree::rates(10, 20), 2);
-    compare("tree ticks: a new step and news on every one", "bonsai-bt", tree::rates(1, 1), 2);
+    compare("tree ticks: a new step and news on every one", "bonsai-bt", tree::rates(1, 1), 4);
     compare("GOAP plans", "dogoap", goap::rates(), 5);
     lookahead::print_table();
 }

@@ -9,6 +9,7 @@ use skulk_model::{
 };
 
 use crate::context::allowance;
+use crate::lull::Coast;
 use crate::rest::{Branch, Rests};
 use crate::{Act, ActContext, Event};
 
@@ -29,14 +30,13 @@ pub struct Activity {
 enum Progress {
     /// Ticks to go, the present one included.
     Counting(u32),
-    Rolled(f64),
     /// The world keeps the state of its own operators.
     InWorld,
     /// A declared operator, with the ticket that an attached game gave for it.
     InGame(u32),
-    /// It fails at once, for this reason, so no saved game holds it.
+    /// It ends on this tick, so no saved game holds it.
     #[serde(skip)]
-    Failing(#[serde(skip)] &'static str),
+    Ending(Status),
 }
 
 skulk_model::checked!(Activity, |it, _| it.stand_in.is_none() && it.ticks < MOST_TICKS);
@@ -67,35 +67,17 @@ impl Activity {
         rests: &mut Rests,
         context: &mut ActContext,
     ) -> Self {
-        let task = Task::Action(act.action);
-        let (action, budget) = (&context.domain[act.action], allowance(task, rests));
-        let mut state = context.planning_state(budget);
-        let operation = action.operation.as_ref();
-        let args = state.eval_all(operation.map_or(&[], |operation| &operation.args), &act.args);
+        let (domain, mut args) = (context.domain, Args::new());
+        let (code, operation) = (&domain.code()[act.action], domain[act.action].operation.as_ref());
         predictions.clear();
-        if action.effects.iter().any(|effect| effect.predicted) {
-            let start = state.mark();
-            for effect in &action.effects {
-                state.apply_and_tell(effect, &act.args, &mut |slot, value| {
-                    predictions.extend(effect.predicted.then_some(Prediction {
-                        slot,
-                        was: value,
-                        value,
-                    }));
-                });
-            }
-            state.undo_to(start);
-            for prediction in &mut predictions {
-                prediction.was = state.get(prediction.slot.clone());
-            }
-        }
-        let left = state.budget;
-        let is_ready = context.pay(task, budget, left, rests);
+        code.operands.iter().map_while(|it| it.given(&act.args)).for_each(|arg| args.push(arg));
+        let is_given = IS_FULL && args.len() == code.operands.len() && !code.predicts;
+        let is_ready = is_given || prepare(&act, (&mut args, &mut predictions), rests, context);
 
         let mut stand_in = None;
         let progress = match operation.map(|operation| operation.operator) {
             // The arguments are invalid, so the operator is not started.
-            _ if !is_ready => Progress::Failing(
+            _ if !is_ready => failing(
                 "its operator's arguments or its effects ran out of search steps, so it never began",
             ),
             None => Progress::Counting(1),
@@ -127,8 +109,7 @@ impl Activity {
                 *left -= 1;
                 Status::Running
             }
-            Progress::Failing(reason) => Status::Failure(reason),
-            Progress::Rolled(number) => Status::Success((*number).into()),
+            Progress::Ending(status) => *status,
             Progress::InWorld => context.world.run(context.agent),
             Progress::InGame(ticket) => context.world.run_declared(*ticket),
         };
@@ -139,6 +120,26 @@ impl Activity {
             }
             // With neither a game nor a body behind it, a declared operator has no result.
             _ => self.end(status, !matches!(self.progress, Progress::Counting(_)), rests, context),
+        }
+    }
+
+    /// How it runs while its brain sleeps.
+    pub(crate) fn coast(&self) -> Option<Coast> {
+        match self.progress {
+            Progress::Counting(left) => Some(Coast::Counting(left)),
+            Progress::InWorld => Some(Coast::InWorld),
+            Progress::InGame(ticket) => Some(Coast::InGame(ticket)),
+            Progress::Ending(_) => None,
+        }
+    }
+
+    /// Catches up with the ticks for which it has coasted. On this one, its operator may have given a `status` already.
+    pub(crate) fn catch_up(&mut self, ticks: u32, status: Status) {
+        self.ticks += ticks;
+        match &mut self.progress {
+            Progress::Counting(left) => *left -= ticks,
+            progress if status != Status::Running => *progress = Progress::Ending(status),
+            _ => {}
         }
     }
 
@@ -202,7 +203,7 @@ impl Activity {
         match self.progress {
             Progress::InWorld => context.world.abort(context.agent),
             Progress::InGame(ticket) => context.world.abort_declared(ticket),
-            Progress::Counting(_) | Progress::Failing(_) | Progress::Rolled(_) => {}
+            Progress::Counting(_) | Progress::Ending(_) => {}
         }
         let (finally, task) =
             (&context.domain[self.act.action].finally, Task::Action(self.act.action));
@@ -247,6 +248,42 @@ impl Activity {
     }
 }
 
+/// Works out the arguments of an action's operator, and its predictions. Returns whether there were steps enough.
+#[inline(never)]
+fn prepare(
+    act: &Act,
+    (args, predictions): (&mut Args, &mut Vec<Prediction>),
+    rests: &mut Rests,
+    context: &mut ActContext,
+) -> bool {
+    let (task, domain) = (Task::Action(act.action), context.domain);
+    let (code, budget) = (&domain.code()[act.action], allowance(task, rests));
+    let mut state = context.planning_state(budget);
+    *args = state.values(&code.operands, &act.args);
+    if code.predicts {
+        let start = state.mark();
+        for effect in &domain[act.action].effects {
+            state.apply_and_tell(effect, &act.args, &mut |slot, value| {
+                predictions.extend(effect.predicted.then_some(Prediction {
+                    slot,
+                    was: value,
+                    value,
+                }));
+            });
+        }
+        state.undo_to(start);
+        for prediction in predictions {
+            prediction.was = state.get(prediction.slot.clone());
+        }
+    }
+    let left = state.budget;
+    context.pay(task, budget, left, rests)
+}
+
+fn failing(reason: &'static str) -> Progress {
+    Progress::Ending(Status::Failure(reason))
+}
+
 const BODY_RAN_OUT: &str = "its operator's body ran out of search steps, so it changed nothing";
 
 /// The body of the declared operator that an action does.
@@ -268,7 +305,7 @@ fn begin(
     match operator {
         Operator::Wait => Progress::Counting(ticks_in(seconds(args, random))),
         Operator::Roll => roll(args[0].number(), args[1].number(), random),
-        Operator::Fail | Operator::Declared(_) => Progress::Failing("it does `fail()`"),
+        Operator::Fail | Operator::Declared(_) => failing("it does `fail()`"),
         Operator::World(operator) => {
             context.world.start(context.agent, operator, args);
             Progress::InWorld
@@ -288,8 +325,8 @@ fn begin_body(
         (fails, state.eval_all(args, env))
     });
     match (asked, &body.operation) {
-        (None, _) => Progress::Failing(BODY_RAN_OUT),
-        (Some((true, _)), _) => Progress::Failing("its operator's `fails when` is true"),
+        (None, _) => failing(BODY_RAN_OUT),
+        (Some((true, _)), _) => failing("its operator's `fails when` is true"),
         (Some((_, args)), Some(operation)) => begin(operation.operator, &args, random, context),
         (Some((_, takes)), None) => {
             Progress::Counting(ticks_in(takes.first().map_or(1.0, |it| it.number())))
@@ -307,10 +344,9 @@ fn roll(a: f64, b: f64, random: &mut Random) -> Progress {
     let (low, high) = (a.min(b).ceil(), a.max(b).floor());
     match (b - a).is_finite() && low <= high {
         true => {
-            Progress::Rolled(high.min(low + ((high - low + 1.0) * random.fine_fraction()).floor()))
+            let number = high.min(low + ((high - low + 1.0) * random.fine_fraction()).floor());
+            Progress::Ending(Status::Success(number.into()))
         }
-        false => {
-            Progress::Failing("`roll` needs two finite numbers with a whole number between them")
-        }
+        false => failing("`roll` needs two finite numbers with a whole number between them"),
     }
 }

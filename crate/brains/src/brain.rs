@@ -2,12 +2,15 @@
 
 mod storing;
 
-use skulk_model::{Bid, BrainKind, Call, Domain, FULL, Full, IS_FULL, PlanningState, Random, Task};
+use skulk_model::{
+    Bid, BrainKind, Call, Domain, FULL, Full, IS_FULL, PlanningState, Random, Status, Task,
+};
 
+use crate::lull::Coast;
 use crate::scopes::Scopes;
 use crate::{
-    Act, ActContext, Activity, Event, Observer, Perception, Plan, PlannedStep, Planner, Reactive,
-    Refusal, Scope, Search, Verdict, Workspace,
+    Act, ActContext, Activity, Event, Lull, Observer, Perception, Plan, PlannedStep, Planner,
+    Reactive, Refusal, Scope, Search, Verdict, Workspace,
 };
 
 #[derive(Clone, Debug)]
@@ -92,7 +95,9 @@ impl Brain {
         either!(self, brain => brain.bytes())
     }
 
-    /// The first half of a tick: decides what to do, and changes nothing but the brain.
+    /// The first half of a tick: decides what to do, and changes nothing but the brain. If there was nothing
+    /// to change, the caller may use a lull in place of the brain, from the second half on.
+    /// An observer gets none, as it would hear nothing.
     pub fn decide(
         &mut self,
         root: &Call,
@@ -100,8 +105,28 @@ impl Brain {
         work: &mut Workspace,
         events: &mut Vec<Event>,
         observer: &mut impl Observer,
-    ) {
-        either!(self, brain => brain.decide(root, perception, work, events, observer));
+    ) -> Option<Lull> {
+        let is_calm =
+            either!(self, brain => brain.decide(root, perception, work, events, observer));
+        if IS_FULL && is_calm && !observer.is_listening() { self.lull(perception) } else { None }
+    }
+
+    fn lull(&mut self, perception: &Perception) -> Option<Lull> {
+        let (scopes, rests) = either!(&*self, brain => (&brain.scopes, brain.rests()));
+        let is_plain = scopes.open.is_empty() && scopes.refusals.is_empty() && rests.is_empty();
+        (is_plain && perception.now.memory.own_writes.is_empty()).then_some(())?;
+        let (vigil, until) = either!(self, brain => brain.vigil(perception))?;
+        let coast = either!(self, brain => brain.lone_activity())?
+            .map_or(Some(Coast::Idle), |it| it.coast())?;
+        Some(Lull::new(vigil, coast, perception.tick, until))
+    }
+
+    /// Ends a lull. `status` is what [`Lull::coast`] has just given, and otherwise `Running`.
+    pub fn wake(&mut self, lull: &Lull, status: Status) {
+        either!(self, brain => brain.rests.wake(lull.tick));
+        if let Some(Some(activity)) = either!(self, brain => brain.lone_activity()) {
+            activity.catch_up(lull.coasted, status);
+        }
     }
 
     /// Between the halves, in a domain with claims: bids for those that its steps are about to take.

@@ -45,17 +45,25 @@ impl ActContext<'_> {
 
     /// Stores an operator's result and applies a task's effects to the real state, each seeing those
     /// before it. If they run out of steps, none is applied. Predictions are left out.
+    #[inline]
     pub(crate) fn apply(
+        &mut self,
+        result: Option<(Slot, Value)>,
+        effects: &[Effect],
+        call: (Task, &[Value]),
+        rests: &mut Rests,
+    ) -> bool {
+        self.buffers.overwritten.clear();
+        effects.is_empty() && result.is_none() || self.apply_any(result, effects, call, rests)
+    }
+
+    fn apply_any(
         &mut self,
         result: Option<(Slot, Value)>,
         effects: &[Effect],
         (task, env): (Task, &[Value]),
         rests: &mut Rests,
     ) -> bool {
-        self.buffers.overwritten.clear();
-        if effects.is_empty() && result.is_none() {
-            return true;
-        }
         let (mut writes, budget) =
             (std::mem::take(&mut self.buffers.overwritten), allowance(task, rests));
         let mut state = self.planning_state(budget);

@@ -4,26 +4,38 @@ use std::cmp::Ordering;
 use std::ops::Range;
 
 use skulk_model::{
-    Compound, Expr, FEW_OBJECTS, PlanningState, Random, Type, Unknown, Value, Variable,
+    Clause, Compound, Domain, Expr, FEW_OBJECTS, PlanningState, Random, Task, Type, Unknown, Value,
+    Variable,
 };
 
 use crate::Cause;
 
-/// Why a task's `when` or `while` rejects it, if one does.
-#[inline(always)]
+/// Why a task's `when` or `while` rejects it, if one does. The `when` of one that has `started` is not checked.
+#[inline]
 pub fn refusal<'a>(
-    when: &'a Option<Expr>,
-    holds: &'a Option<Expr>,
+    task: Task,
+    started: bool,
     env: &[Value],
-    state: &mut PlanningState,
+    state: &mut PlanningState<'a>,
 ) -> Option<Cause<'a>> {
-    if !state.allows(when, env) {
-        when.as_ref().map(Cause::When)
-    } else if !state.allows(holds, env) {
-        holds.as_ref().map(Cause::While)
-    } else {
-        None
-    }
+    let guard = &state.code.call(task).guard;
+    let clause = match started {
+        true => (!state.still_holds(guard, env)).then_some(Clause::While),
+        false => state.check(guard, env),
+    };
+    Some(cause_of(task, clause?, state.domain()))
+}
+
+pub fn cause_of(task: Task, clause: Clause, domain: &Domain) -> Cause<'_> {
+    let (when, holds) = match task {
+        Task::Action(id) => (&domain[id].when, &domain[id].holds),
+        Task::Compound(id) => (&domain[id].guard.when, &domain[id].guard.holds),
+    };
+    let cause = match clause {
+        Clause::When => when.as_ref().map(Cause::When),
+        Clause::While => holds.as_ref().map(Cause::While),
+    };
+    cause.expect("only a clause that is there can be false")
 }
 
 /// Ascending order, with NaN last.

@@ -20,14 +20,21 @@ pub struct Perception<'a> {
 impl Perception<'_> {
     /// Without senses, news can only come from outside, from other agents, or with time.
     pub(crate) fn may_have_news(&self) -> bool {
-        let Situation { domain, memory, shared, world, agent } = self.now;
+        let Situation { domain, shared, world, agent, .. } = self.now;
         !self.overwritten.is_empty()
-            || !domain.vocabulary.senses.is_empty()
+            || self.may_always_have_news()
             || world.revision(agent) != self.world_before.revision(agent)
+            || domain.uses().shared && shared.revision() != self.shared_before.revision()
+    }
+
+    /// Whether there may be news though no revision has changed.
+    #[inline]
+    pub(crate) fn may_always_have_news(&self) -> bool {
+        let Situation { domain, memory, .. } = self.now;
+        !domain.vocabulary.senses.is_empty()
             || domain.uses().now
             || domain.uses().sense_functions
             || !memory.cooldowns.is_empty()
-            || domain.uses().shared && shared.revision() != self.shared_before.revision()
     }
 
     /// Whether an input or another agent may have undone the agent's own effect. That is news, though

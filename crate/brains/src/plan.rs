@@ -1,12 +1,11 @@
 mod storing;
 
-use std::num::NonZeroU64;
 use std::ops::{Index, Range};
 
 use serde::{Deserialize, Serialize};
 use skulk_model::{
-    ActionId, Args, CompoundId, Domain, Expr, IS_FULL, Kind, PlanningState, Random, Step, Value,
-    footprint,
+    ActionId, Args, CompoundId, Domain, Expr, IS_FULL, Kind, Pc, PlanningState, Random, Sparing,
+    Step, Value, footprint,
 };
 
 use crate::Act;
@@ -48,8 +47,11 @@ pub struct Frame {
     pub(crate) order: Option<u32>,
     /// The nearest frame that has a `while` or is a scope: this one, or one around it.
     pub(crate) watched: Option<FrameId>,
-    /// Its entry among the open calls, if it has one.
-    pub(crate) call_key: Option<NonZeroU64>,
+    /// Whether it has an entry among the search's open calls.
+    pub(crate) is_open_call: bool,
+    /// The op that follows it, if the domain's program opened it.
+    #[serde(skip)]
+    pub(crate) resume: Option<Pc>,
     /// The budget's gauge when the frame was entered, and when its child was chosen.
     pub(crate) opened_at: u32,
     pub(crate) taken_at: u32,
@@ -90,7 +92,7 @@ impl Frame {
     /// A frame that is made outside a search.
     #[inline]
     pub(crate) fn new(compound: CompoundId, at: Cursor, depth: u32, env: Env) -> Self {
-        let (order, watched, call_key) = (None, None, None);
+        let (order, watched, is_open_call) = (None, None, false);
         Self {
             compound,
             at,
@@ -99,7 +101,8 @@ impl Frame {
             env,
             order,
             watched,
-            call_key,
+            is_open_call,
+            resume: None,
             opened_at: 0,
             taken_at: 0,
         }
@@ -192,9 +195,8 @@ impl Plan {
         order.map_or(position, |order| self.orders[(order + position) as usize])
     }
 
-    #[inline(always)]
     pub(crate) fn apply(&self, step: &PlannedStep, state: &mut PlanningState) {
-        state.apply(&state.domain()[step.action].effects, self.args(step));
+        state.run(&state.code[step.action].call.effects, self.args(step));
     }
 
     /// Applies the effects of its first `steps` steps, without checking their conditions.
@@ -223,7 +225,7 @@ impl Plan {
     #[inline]
     pub(crate) fn push_values(&mut self, values: &[Value]) -> Env {
         let start = self.values.len();
-        self.values.extend_from_slice(values);
+        values.iter().for_each(|value| self.values.push_sparingly(*value));
         self.env_from(start)
     }
 
@@ -236,6 +238,15 @@ impl Plan {
         self.env_from(start)
     }
 
+    /// Adds a copy of some variables, and one more.
+    #[inline]
+    pub(crate) fn push_binding(&mut self, env: Env, value: Value) -> Env {
+        let start = self.values.len();
+        env.range().for_each(|index| self.values.push(self.values[index]));
+        self.values.push(value);
+        self.env_from(start)
+    }
+
     pub(crate) fn bytes(&self) -> usize {
         self.steps.len() * footprint::STEP
             + self.frames.len() * footprint::FRAME
@@ -245,12 +256,12 @@ impl Plan {
 
     /// Like `clone_from`: copies another plan, and reuses this one's storage.
     pub(crate) fn copy(&mut self, other: &Self) {
-        self.steps.clone_from(&other.steps);
+        self.steps.copy_sparingly(&other.steps);
         (self.pause, self.origin, self.first_heeded) =
             (other.pause, other.origin, other.first_heeded);
-        self.frames.clone_from(&other.frames);
-        self.values.clone_from(&other.values);
-        self.orders.clone_from(&other.orders);
+        self.frames.copy_sparingly(&other.frames);
+        self.values.copy_sparingly(&other.values);
+        self.orders.copy_sparingly(&other.orders);
     }
 
     /// Copies a shuffled order from another plan, and returns where it starts.

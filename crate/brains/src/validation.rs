@@ -72,7 +72,7 @@ impl Plan {
     /// The first frame from this one outwards whose `while` is false. Those around an `uninterruptible` wait,
     /// if one of the `earlier` steps is in it.
     #[inline(never)]
-    fn first_false_while(
+    pub(crate) fn first_false_while(
         &self,
         innermost: FrameId,
         first_heeded: u32,
@@ -84,7 +84,9 @@ impl Plan {
         {
             let compound = &state.domain()[self[frame].compound];
             state.budget.work(compound.guard.holds.is_none().into());
-            if !state.allows(&compound.guard.holds, self.variables(frame)) {
+            if !state
+                .still_holds(&state.code[self[frame].compound].call.guard, self.variables(frame))
+            {
                 return Some(frame);
             } else if compound.kind == Kind::Uninterruptible
                 && self.steps[..earlier].last().is_some_and(|step| frame.0 < step.frames_before)
@@ -116,7 +118,7 @@ impl Plan {
     }
 
     /// Whether the conditions of a step, given with its index, hold. The `when` of a step that has `started` is not checked.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn admits(
         &self,
         step: (&PlannedStep, usize),
@@ -128,7 +130,6 @@ impl Plan {
     }
 
     /// The same, without the `while`s of the frames before `first_heeded`.
-    #[inline(always)]
     pub(crate) fn admits_heeding(
         &self,
         first_heeded: u32,
@@ -137,14 +138,12 @@ impl Plan {
         state: &mut PlanningState,
         observer: &mut impl Observer,
     ) -> bool {
-        let (action, env) = (&state.domain()[step.action], self.args(step));
-        let when = if started { &None } else { &action.when };
-        let cause = refusal(when, &action.holds, env, state).or_else(|| {
+        let (task, env) = (Task::Action(step.action), self.args(step));
+        let cause = refusal(task, started, env, state).or_else(|| {
             self.first_false_while(self.watched(step.at)?, first_heeded, index, state)
                 .map(Cause::OuterWhile)
         });
         if let Some(cause) = cause {
-            let task = Task::Action(step.action);
             observer.note(Note::Rejected { at: step.at, task, env, cause }, self, state);
         }
         cause.is_none()

@@ -1,6 +1,8 @@
+use std::sync::Arc;
+
 use skulk_model::{Budget, PlanningBuffers};
 
-use crate::Search;
+use crate::{Plan, Search};
 
 /// Working storage that all agents share, one at a time. It is not part of a run's state.
 #[derive(Debug, Default)]
@@ -11,4 +13,6 @@ pub struct Workspace {
     pub spent: u64,
     /// What one branch of a decision may spend before it is `unfinished`.
     pub limit: Budget,
+    /// The plan of a tree's latest event, whose storage the next one reuses.
+    pub picture: Option<Arc<Plan>>,
 }

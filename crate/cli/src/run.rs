@@ -1,6 +1,7 @@
 //! `skulk run`.
 
 use std::io::{self, Write};
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Map, Value, json};
@@ -48,6 +49,9 @@ pub struct Args {
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
+    /// Let a crowd decide on this many threads [default: one for each core]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
 }
 
 /// With no tick, the change comes on tick 0.
@@ -82,6 +86,7 @@ pub fn run(args: &Args, out: &mut Output) -> Outcome {
         policies::warn_of_untrained(&input.name, &program);
     }
     let mut run = Run::new(&program, seed);
+    run.use_threads(args.threads);
     let refused = |assignment: &str, why: String| format!("cannot set `{assignment}`: {why}");
     for (_, assignment) in &args.set {
         run.check_set(assignment).map_err(|why| refused(assignment, why))?;

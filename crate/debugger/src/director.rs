@@ -76,7 +76,7 @@ fn recast(run: &mut Run) {
         game.programs.iter().find(is_running).filter(|_| !is_running(&&run.program))
     {
         run.program = program.clone();
-        run.agents.clear();
+        run.agents = Default::default();
         (game.bodies, game.occupants) = Default::default();
     }
     let mut changed = Vec::new();
@@ -113,7 +113,8 @@ impl Director for Replayer {
         recast(run);
         exchange(run, None);
         let replay = &RecordedGame::of_mut(&mut *run.world).replay;
-        for (id, agent) in (0..).map(AgentId).zip(&mut run.agents) {
+        for id in (0..run.agents.len() as u32).map(AgentId) {
+            let agent = &mut run.agents[id.0 as usize];
             agent.overwritten.clear();
             agent.overwritten.extend(replay.overwritten(id));
         }

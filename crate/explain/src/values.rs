@@ -219,7 +219,7 @@ impl ReasonFinder<'_> {
 
     fn source(&self, slot: Slot, state: &PlanningState) -> Source {
         let changes = self.given..state.change_count();
-        let is_it = |change: &usize| state.changed_slot(*change).as_ref() == Some(&slot);
+        let is_it = |change: &usize| state.changed_slots(*change).contains(&slot);
         let Some(change) = changes.clone().rev().take(LOOK_BACK).find(is_it) else {
             return match changes.len() > LOOK_BACK {
                 true => Source::Other,

@@ -73,6 +73,13 @@ pub extern "C" fn skulk_set_search_limit(brains: SkulkBrains, steps: u64) -> Sku
     guarded(|| change(brains, move |held| Ok(held.brains.set_search_limit(steps))))
 }
 
+/// How many threads may decide, the caller's included. At first, and with 0, there is one for each core.
+/// Your callbacks are only ever called on your own thread.
+#[unsafe(no_mangle)]
+pub extern "C" fn skulk_set_threads(brains: SkulkBrains, threads: u32) -> SkulkResult {
+    guarded(|| change(brains, move |held| Ok(held.brains.set_threads(threads as usize))))
+}
+
 /// Adds an agent, under an id of your choosing, with the brain of the file's line `agent KIND = ...`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn skulk_spawn(

@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use skulk_brains::Brain;
 use skulk_model::stored::MOST_COUNTED;
@@ -11,6 +12,7 @@ use smallvec::SmallVec;
 
 use crate::domain::Compiled;
 use crate::function::Answers;
+use crate::sleeper::Sleeper;
 use crate::{Call, Error, ErrorKind, Map};
 
 const MAX_AGENTS: usize = 100_000;
@@ -22,14 +24,14 @@ pub(crate) struct Agent {
     pub index: AgentId,
     /// An index into the domain's kinds.
     pub kind: usize,
-    pub brain: Brain,
+    pub brain: Sleeper,
     pub memory: Memory,
     pub known: Known,
     pub calls: Calls,
     /// What the game has changed since its last decision, each with the value that it had then.
     pub overwritten: Map<Slot, Value>,
     /// The entities that it knew at its last decision, if they have changed since.
-    pub known_before: Option<Known>,
+    pub known_before: Option<Box<Known>>,
     /// Where it was at its last decision.
     pub position_before: Value,
     /// The shared state of its last decision, in a domain that reads any. A save holds each only once.
@@ -59,6 +61,7 @@ pub(crate) struct Known {
 }
 
 impl Known {
+    #[inline]
     pub fn of(&self, kind: TypeId) -> impl Iterator<Item = ObjectId> {
         self.objects.iter().copied().filter(move |object| object.kind == kind)
     }
@@ -81,7 +84,7 @@ impl Agent {
             id,
             index,
             kind,
-            brain: Brain::new(domain.kinds[kind].brain_kind, random),
+            brain: Brain::new(domain.kinds[kind].brain_kind, random).into(),
             memory,
             known: Known { objects: Vec::new(), revision: 0, position: Value::None },
             calls: Calls::default(),
@@ -118,7 +121,7 @@ impl Agent {
 
     /// The entities that it knows, for the caller to change, which is news too.
     pub fn revise_known(&mut self) -> &mut Vec<ObjectId> {
-        self.known_before.get_or_insert_with(|| self.known.clone());
+        self.known_before.get_or_insert_with(|| self.known.clone().into());
         self.known.revision += 1;
         &mut self.known.objects
     }
@@ -137,7 +140,7 @@ pub(crate) struct Agents {
     entries: Vec<Option<Agent>>,
     vacant: Vec<u32>,
     #[serde(skip)]
-    by_id: Map<u64, u32>,
+    by_id: FxHashMap<u64, u32>,
     /// Every index, the one that has waited longest first. A new one joins at the back, so however
     /// agents come and go, each has a turn before any has two more.
     queue: VecDeque<u32>,
@@ -197,13 +200,14 @@ impl Agents {
     }
 
     pub fn remove(&mut self, id: u64) -> Result<Agent, Error> {
-        let index = self.by_id.swap_remove(&id);
+        let index = self.by_id.remove(&id);
         self.vacant.extend(index);
         index
             .and_then(|index| self.entries[index as usize].take())
             .ok_or_else(|| Error::no_agent(id))
     }
 
+    #[inline]
     pub fn find(&self, id: u64) -> Option<&Agent> {
         self.entries[*self.by_id.get(&id)? as usize].as_ref()
     }
@@ -216,10 +220,18 @@ impl Agents {
         self.entries.get_mut(index as usize)?.as_mut()
     }
 
+    /// Those that are at these indexes, in this order.
+    pub fn pick_mut(&mut self, indexes: &[AgentId]) -> Vec<&mut Agent> {
+        let mut all: Vec<_> = self.entries.iter_mut().map(Option::as_mut).collect();
+        indexes.iter().filter_map(|index| all[index.0 as usize].take()).collect()
+    }
+
+    #[inline]
     pub fn get(&self, id: u64) -> Result<&Agent, Error> {
         self.find(id).ok_or_else(|| Error::no_agent(id))
     }
 
+    #[inline]
     pub fn get_mut(&mut self, id: u64) -> Result<&mut Agent, Error> {
         let index = self.by_id.get(&id);
         index

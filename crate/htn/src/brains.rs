@@ -1,6 +1,7 @@
 use std::fmt;
+use std::num::NonZeroUsize;
 
-use skulk_brains::Brain;
+use skulk_brains::{Brain, Crew};
 use skulk_model::Shared;
 
 use crate::agent::{Agent, Agents};
@@ -13,8 +14,7 @@ use crate::{Domain, Error, Operators};
 /// The brains of all the agents that think with one [`Domain`], each with its own facts.
 ///
 /// An agent is identified by an id that you choose, such as its entity's. This type is `Send` and
-/// `Sync`, and holds no reference to your game, so it can be a resource in an ECS. To think on
-/// several threads, give each thread its own.
+/// `Sync`, and holds no reference to your game, so it can be a resource in an ECS.
 pub struct Brains {
     pub(crate) agents: Agents,
     pub(crate) keys: Keys,
@@ -54,6 +54,15 @@ impl Brains {
     pub fn set_search_limit(&mut self, steps: u64) {
         self.runtime.work.limit = skulk_model::Budget::new(steps);
         self.note(|| Entry::SearchLimit(steps));
+    }
+
+    /// How many threads may decide, the caller's included. At first, and with 0, there is one for each core.
+    /// The number changes no result, and your operators are only ever called on your own thread.
+    ///
+    /// Threads are started for one tick, if over a thousand agents have news on it, the budget is
+    /// [`Budget::UNLIMITED`](crate::Budget::UNLIMITED), and the file has no [functions](Domain::functions).
+    pub fn set_threads(&mut self, threads: usize) {
+        self.runtime.crew = Crew::new(NonZeroUsize::new(threads));
     }
 
     /// Adds an agent with the brain of the file's line `agent KIND = …`, and the facts' initial

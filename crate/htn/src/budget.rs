@@ -67,6 +67,10 @@ impl Meter {
         }
     }
 
+    pub fn is_unlimited(&self) -> bool {
+        matches!(self.left, Limit::Steps(u64::MAX))
+    }
+
     /// Charges for a decision, and returns whether any budget is left for another.
     pub fn charge(&mut self, steps: u64) -> bool {
         match &mut self.left {

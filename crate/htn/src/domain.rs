@@ -29,6 +29,8 @@ pub(crate) struct Compiled {
     /// The file's `agent` lines.
     pub kinds: Map<String, Kind>,
     pub mentions: Mentions,
+    /// Whether a decision may need an answer from the game.
+    pub asks: bool,
     pub objects: Map<Arc<str>, ObjectId>,
     /// The names of the declared operators, in order, and then of the map's that are used.
     pub operators: Vec<Arc<str>>,
@@ -128,9 +130,11 @@ impl Compiled {
             objects.extend(ty.objects.iter().map(|name| name.as_str().into()).zip(ids));
         }
         let declared = model.operators.iter().map(|it| it.name.as_str().into());
+        let mentions = Mentions::of(&model);
         Self {
+            asks: model.uses.sense_functions || map::functions(&model, &mentions).next().is_some(),
             operators: declared.chain(map::operators(&model).map(|it| it.name.into())).collect(),
-            mentions: Mentions::of(&model),
+            mentions,
             model: model.into(),
             kinds,
             objects,

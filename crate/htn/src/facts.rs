@@ -3,6 +3,7 @@
 use skulk_model::{ObjectId, Type};
 use smallvec::SmallVec;
 
+use crate::entity::entity;
 use crate::recorder::Entry;
 use crate::{AsKey, Brains, Error, Key, Value};
 
@@ -129,8 +130,10 @@ impl Brains {
         let (kind, translator) = (self.keys.sense_type(sense_type)?, &self.runtime.line.translator);
         let name = &translator.domain.0.model[kind].name;
         let object = |id| translator.object(&Value::Entity(id), Type::Object(kind), name);
-        let new: SmallVec<[ObjectId; 8]> =
-            entities.into_iter().map(object).collect::<Result<_, _>>()?;
+        let mut new = SmallVec::<[ObjectId; 8]>::new();
+        for id in entities {
+            new.push(entity(kind, id).map_or_else(|| object(id), Ok)?);
+        }
         let agent = self.agents.get_mut(agent)?;
         if !agent.known.of(kind).eq(new.iter().copied()) {
             let known = agent.revise_known();

@@ -46,16 +46,39 @@ pub(crate) struct Host<'a> {
     pub game: RefCell<Game<'a>>,
 }
 
-/// The game as it was at an agent's last decision.
-pub(crate) struct Before<'a, 'b> {
+/// The same, for an agent that asks no questions.
+pub(crate) struct Unasked<'a> {
     pub known: &'a Known,
-    pub position: Value,
-    pub now: &'a Host<'b>,
+    pub me: Value,
 }
 
-impl Host<'_> {
-    fn answered_before(&self, function: Function, args: &[Value]) -> Option<Option<Value>> {
-        self.answers_before?.get(&(function, args.into())).copied()
+/// The game as it was at an agent's last decision.
+pub(crate) struct Before<'a> {
+    pub known: &'a Known,
+    pub position: Value,
+    pub answers: Option<&'a Answers>,
+    pub now: &'a dyn Informant,
+}
+
+fn look_up(answers: Option<&Answers>, function: Function, args: &[Value]) -> Option<Option<Value>> {
+    answers?.get(&(function, args.into())).copied()
+}
+
+impl Informant for Unasked<'_> {
+    fn known(&self, _: AgentId) -> Option<&Known> {
+        Some(self.known)
+    }
+
+    fn position(&self, _: AgentId) -> Value {
+        self.known.position
+    }
+
+    fn me(&self, _: AgentId) -> Value {
+        self.me
+    }
+
+    fn answer(&self, _: AgentId, _: Function, _: &[Value]) -> Option<Value> {
+        None
     }
 }
 
@@ -81,7 +104,7 @@ impl Informant for Host<'_> {
         let Line { recorder, translator, .. } = game.line;
         // A replay has the agent's last answers too.
         if let Some(recorder) = recorder
-            && self.answered_before(function, args) != Some(answer)
+            && look_up(self.answers_before, function, args) != Some(answer)
         {
             recorder.note_text(answer.into(), translator);
             recorder.note(&Entry::Answer(game.agent, function, args.into(), answer));
@@ -91,7 +114,7 @@ impl Informant for Host<'_> {
     }
 }
 
-impl Informant for Before<'_, '_> {
+impl Informant for Before<'_> {
     fn known(&self, _: AgentId) -> Option<&Known> {
         Some(self.known)
     }
@@ -100,13 +123,13 @@ impl Informant for Before<'_, '_> {
         self.position
     }
 
-    fn me(&self, _: AgentId) -> Value {
-        self.now.me
+    fn me(&self, agent: AgentId) -> Value {
+        self.now.me(agent)
     }
 
     /// An answer that the agent did not ask for then is not known to have changed.
     fn answer(&self, agent: AgentId, function: Function, args: &[Value]) -> Option<Value> {
-        (self.now.answered_before(function, args))
+        look_up(self.answers, function, args)
             .unwrap_or_else(|| self.now.answer(agent, function, args))
     }
 }
@@ -143,6 +166,35 @@ impl Game<'_> {
         });
         self.operators.start(running[ticket].insert(call));
         ticket as u32
+    }
+
+    pub fn run_on_map(&mut self) -> Inner {
+        let status = self.calls.on_map.map_or(REFUSED, |ticket| self.run(ticket));
+        if status != Inner::Running {
+            self.calls.on_map = None;
+        }
+        status
+    }
+
+    #[inline]
+    pub fn run(&mut self, ticket: u32) -> Inner {
+        let Some(Some(call)) = self.calls.running.get_mut(ticket as usize) else { return REFUSED };
+        let status = self.operators.tick(call);
+        self.ticked += 1;
+        let result = match &status {
+            Status::Running => {
+                call.ticks = call.ticks.saturating_add(1);
+                return Inner::Running;
+            }
+            Status::Success => Some(None),
+            Status::SuccessWith(result) => Some(Some(result)),
+            Status::Failure => None,
+        };
+        if let Some(recorder) = &mut self.line.recorder {
+            recorder.note(&Entry::Ending(self.agent, self.ticked, status.clone()));
+        }
+        let ended = self.end(ticket).zip(result);
+        ended.map_or(REFUSED, |(call, result)| self.succeed(&call.operator, result))
     }
 
     fn end(&mut self, ticket: u32) -> Option<Call> {
@@ -191,12 +243,7 @@ impl World for Sensed<Host<'_>> {
     }
 
     fn run(&mut self, _: AgentId) -> Inner {
-        let Some(ticket) = self.game().calls.on_map else { return REFUSED };
-        let status = self.run_declared(ticket);
-        if status != Inner::Running {
-            self.game().calls.on_map = None;
-        }
-        status
+        self.game().run_on_map()
     }
 
     fn abort(&mut self, _: AgentId) {
@@ -211,24 +258,7 @@ impl World for Sensed<Host<'_>> {
     }
 
     fn run_declared(&mut self, ticket: u32) -> Inner {
-        let game = self.game();
-        let Some(Some(call)) = game.calls.running.get_mut(ticket as usize) else { return REFUSED };
-        let status = game.operators.tick(call);
-        game.ticked += 1;
-        let result = match &status {
-            Status::Running => {
-                call.ticks = call.ticks.saturating_add(1);
-                return Inner::Running;
-            }
-            Status::Success => Some(None),
-            Status::SuccessWith(result) => Some(Some(result)),
-            Status::Failure => None,
-        };
-        if let Some(recorder) = &mut game.line.recorder {
-            recorder.note(&Entry::Ending(game.agent, game.ticked, status.clone()));
-        }
-        let ended = game.end(ticket).zip(result);
-        ended.map_or(REFUSED, |(call, result)| game.succeed(&call.operator, result))
+        self.game().run(ticket)
     }
 
     fn abort_declared(&mut self, ticket: u32) {

@@ -92,6 +92,7 @@ impl Keys {
         Ok(self.find(name, what, Meaning::what)?.0)
     }
 
+    #[inline]
     pub fn fact(&self, key: impl AsKey) -> Result<Held, Error> {
         Ok(self.find(key, "fact", |meaning| meaning.fact)?.1)
     }
@@ -100,6 +101,7 @@ impl Keys {
         Ok(self.find(key, "relation", |meaning| meaning.relation)?.1)
     }
 
+    #[inline]
     pub fn sense_type(&self, key: impl AsKey) -> Result<TypeId, Error> {
         Ok(self.find(key, "`sense type`", |meaning| meaning.sense_type)?.1)
     }
@@ -108,6 +110,7 @@ impl Keys {
         self.0.entry(name.into()).or_default()
     }
 
+    #[inline]
     fn find<T>(
         &self,
         key: impl AsKey,
@@ -122,12 +125,25 @@ impl Keys {
         if let Some((index, found)) = index.zip(entry.and_then(|(_, meaning)| pick(meaning))) {
             return Ok((Key(index as u32), found));
         }
-        let name = key.name_or_key().unwrap_or(entry.map_or("?", |(name, _)| name));
+        Err(self.misnamed(key.name_or_key().ok(), entry, what, &|meaning| pick(meaning).is_some()))
+    }
+
+    #[cold]
+    fn misnamed(
+        &self,
+        name: Option<&str>,
+        entry: Option<(&String, &Meaning)>,
+        what: &str,
+        fits: &dyn Fn(&Meaning) -> bool,
+    ) -> Error {
+        let name = name.unwrap_or(entry.map_or("?", |(name, _)| name));
         if let Some(other) = entry.and_then(|(_, meaning)| meaning.what()) {
-            let why = format!("there is no {what} called `{name}`: that is a {other}");
-            return Err(Error::new(ErrorKind::Name, why));
+            return Error::new(
+                ErrorKind::Name,
+                format!("there is no {what} called `{name}`: that is a {other}"),
+            );
         }
-        let known = self.0.iter().filter(|(_, meaning)| pick(meaning).is_some());
-        Err(Error::unknown(what, name, known.map(|(name, _)| name.as_str())))
+        let known = self.0.iter().filter(|(_, meaning)| fits(meaning));
+        Error::unknown(what, name, known.map(|(name, _)| name.as_str()))
     }
 }

@@ -4,6 +4,7 @@
 mod agent;
 mod brains;
 mod budget;
+mod deciding;
 mod declarations;
 mod domain;
 mod entity;
@@ -28,6 +29,7 @@ mod runtime;
 mod saving;
 mod sensing;
 mod shared;
+mod sleeper;
 mod store;
 mod sweep;
 mod ticking;

@@ -2,15 +2,20 @@
 
 use std::sync::Arc;
 
-use skulk_brains::{ActContext, Brain, Event as Raised, Observer, Perception, Workspace};
-use skulk_model::{AgentId, Budget, Kind, PlanningState, Shared, Situation, Slot, Task, Value};
+use skulk_brains::{ActContext, Brain, Crew, Event as Raised, Observer, Unobserved, Workspace};
+use skulk_model::{AgentId, Budget, PlanningState, Shared, Situation, Status};
 
 use crate::agent::{Agent, Agents};
-use crate::host::{Before, Game, Host, Line};
+use crate::deciding::{Desk, Scene};
+use crate::host::{Game, Host, Line};
 use crate::recorder::digest;
 use crate::sensing::Sensed;
 use crate::translate::Translator;
 use crate::{Domain, Event, Operators};
+
+/// The agents that a thread takes at a time, and how many such batches are worth starting one for.
+const BATCH: usize = 64;
+const BATCHES_PER_THREAD: usize = 8;
 
 /// All that agents share as they decide and act.
 pub(crate) struct Runtime {
@@ -23,8 +28,10 @@ pub(crate) struct Runtime {
     pub events: Vec<Event>,
     /// For a replay.
     pub tapped: Option<Vec<(AgentId, Raised)>>,
-    raised: Vec<Raised>,
-    news: Vec<(Slot, Value)>,
+    pub crew: Crew,
+    desk: Desk,
+    /// Storage for [`Runtime::decide_all`].
+    awake: Vec<AgentId>,
 }
 
 impl Runtime {
@@ -36,8 +43,9 @@ impl Runtime {
             keeps_events: false,
             events: Vec::new(),
             tapped: None,
-            raised: Vec::new(),
-            news: Vec::new(),
+            crew: Crew::new(None),
+            desk: Desk::default(),
+            awake: Vec::new(),
         }
     }
 
@@ -49,6 +57,7 @@ impl Runtime {
     }
 
     /// Lets an agent decide, and returns the search steps that it took.
+    #[inline]
     pub fn decide(
         &mut self,
         agent: &mut Agent,
@@ -57,42 +66,69 @@ impl Runtime {
         operators: &mut dyn Operators,
         observer: &mut impl Observer,
     ) -> u64 {
-        let (domain, tick) = (&*domain.0, self.tick_to_decide_on(agent));
-        self.news.clear();
-        if !agent.overwritten.is_empty() {
-            self.news.extend(agent.overwritten.drain(..));
+        let scene = Scene { domain: &domain.0, shared: &self.shared, snapshot };
+        if !observer.is_listening() && scene.sleeps_on(agent) {
+            return 0;
         }
-        let (known_before, answers_before) = (agent.known_before.take(), agent.answers.take());
-        let position = std::mem::replace(&mut agent.position_before, agent.known.position);
-        let shared_before = std::mem::replace(&mut agent.shared_before, snapshot.cloned());
-        let (line, calls) = (&mut self.line, &mut agent.calls);
-        let world = Sensed(Host {
-            known: &agent.known,
-            me: agent.memory.me,
-            answers_before: answers_before.as_deref(),
-            game: Game { agent: agent.id, line, calls, operators, answers: None, ticked: 0 }.into(),
-        });
-        let known = known_before.as_ref().unwrap_or(&agent.known);
-        let perception = Perception {
-            tick,
-            now: Situation {
-                domain: &domain.model,
-                memory: &agent.memory,
-                shared: &self.shared,
-                world: &world,
-                agent: agent.index,
-            },
-            shared_before: shared_before.as_deref().unwrap_or(&self.shared),
-            world_before: &Sensed(Before { known, position, now: &world.0 }),
-            overwritten: &self.news,
-        };
-        self.work.spent = 0;
-        let root = &domain.kinds[agent.kind].root;
-        agent.brain.decide(root, &perception, &mut self.work, &mut self.raised, observer);
-        agent.answers = world.0.game.into_inner().answers;
-        agent.undecided_from = self.shared.tick.wrapping_add(1);
+        let game = Some((&mut self.line, operators as _));
+        let steps = scene.decide(agent, game, (&mut self.work, &mut self.desk), observer);
         self.collect_events(agent);
-        self.work.spent
+        steps
+    }
+
+    /// Lets every agent decide, on all the threads, in a domain that asks the game no questions.
+    pub fn decide_all(
+        &mut self,
+        agents: &mut Agents,
+        domain: &Domain,
+        snapshot: Option<&Arc<Shared>>,
+    ) -> u64 {
+        let (scene, mut awake) = (
+            Scene { domain: &domain.0, shared: &self.shared, snapshot },
+            std::mem::take(&mut self.awake),
+        );
+        awake.clear();
+        agents.take_turns(false, |agent| {
+            if !scene.sleeps_on(agent) {
+                awake.push(agent.index);
+            }
+            true
+        });
+        let mut steps = 0;
+        if awake.len() < 2 * BATCH * BATCHES_PER_THREAD {
+            for &index in &awake {
+                let Some(agent) = agents.at_mut(index) else { continue };
+                let scene = Scene { domain: &domain.0, shared: &self.shared, snapshot };
+                steps +=
+                    scene.decide(agent, None, (&mut self.work, &mut self.desk), &mut Unobserved);
+                self.collect_events(agent);
+            }
+        } else {
+            let mut chosen = agents.pick_mut(&awake);
+            let decide = |agents: &mut [&mut Agent], work: &mut Workspace| {
+                let (mut desk, mut decisions) = (Desk::default(), Vec::with_capacity(agents.len()));
+                for agent in agents {
+                    let raised = desk.raised.len();
+                    let steps = scene.decide(agent, None, (work, &mut desk), &mut Unobserved);
+                    decisions.push((steps, desk.raised.len() - raised));
+                }
+                (decisions, desk.raised.into_iter())
+            };
+            let batches = self.crew.share(
+                (chosen.chunks_mut(BATCH), BATCHES_PER_THREAD),
+                &mut self.work,
+                decide,
+            );
+            for (agents, (decisions, mut raised)) in chosen.chunks(BATCH).zip(batches) {
+                for (agent, (own_steps, events)) in agents.iter().zip(decisions) {
+                    steps += own_steps;
+                    self.desk.raised.extend(raised.by_ref().take(events));
+                    self.collect_events(agent);
+                }
+            }
+        }
+        self.awake = awake;
+        steps
     }
 
     fn has_decided(&self, agent: &Agent) -> bool {
@@ -108,7 +144,8 @@ impl Runtime {
     ) {
         let mut bids = Vec::new();
         for agent in agents.iter_mut().take_while(|_| domain.0.model.uses.claims) {
-            if self.has_decided(agent) {
+            // A step that is running has its claims.
+            if self.has_decided(agent) && agent.brain.lull.is_none() {
                 self.with_context(agent, domain, operators, |brain, context| {
                     let ActContext { domain, memory, shared, world, agent, buffers, .. } = context;
                     let situation =
@@ -126,6 +163,19 @@ impl Runtime {
     #[inline]
     pub fn act(&mut self, agent: &mut Agent, domain: &Domain, operators: &mut dyn Operators) {
         let has_decided = self.has_decided(agent);
+        let may_coast = !domain.0.model.uses.admission() || has_decided && !self.shared.has_moved();
+        if let Some((lull, _)) = agent.brain.lull.as_mut().filter(|_| may_coast) {
+            let (line, calls) = (&mut self.line, &mut agent.calls);
+            let status = lull.coast(|ticket| {
+                let mut game =
+                    Game { agent: agent.id, line, calls, operators, answers: None, ticked: 0 };
+                if let Some(ticket) = ticket { game.run(ticket) } else { game.run_on_map() }
+            });
+            if matches!(status, Status::Running) {
+                return;
+            }
+            agent.brain.wake(status);
+        }
         self.with_context(agent, domain, operators, |brain, context| {
             if has_decided { brain.act(context) } else { brain.carry_on(context) }
         });
@@ -135,19 +185,7 @@ impl Runtime {
         self.shared.tick = self.shared.tick.wrapping_add(1);
     }
 
-    /// A lookahead with `every` searches only on certain ticks, and its turns might never fall on
-    /// one. If it waited through such a tick, it decides on that one.
-    fn tick_to_decide_on(&self, agent: &Agent) -> u32 {
-        let (tick, domain) = (self.shared.tick, &*self.line.translator.domain.0);
-        let missed_look = || {
-            let Task::Compound(root) = domain.kinds[agent.kind].root.task else { return None };
-            let Kind::Lookahead { every, .. } = domain.model[root].kind else { return None };
-            let due = tick - tick.checked_sub(agent.brain.made_at())? % every.max(1);
-            (due >= agent.undecided_from).then_some(due)
-        };
-        if agent.undecided_from == tick { tick } else { missed_look().unwrap_or(tick) }
-    }
-
+    #[inline(never)]
     pub fn with_context(
         &mut self,
         agent: &mut Agent,
@@ -156,7 +194,13 @@ impl Runtime {
         work: impl FnOnce(&mut Brain, &mut ActContext),
     ) {
         let has_decided = self.has_decided(agent);
-        let Self { line, shared, work: Workspace { buffers, spent, .. }, raised, .. } = self;
+        let Self {
+            line,
+            shared,
+            work: Workspace { buffers, spent, .. },
+            desk: Desk { raised, .. },
+            ..
+        } = self;
         let Agent { id, index, brain, memory, known, calls, answers: kept, .. } = agent;
         let answers = kept.take_if(|_| has_decided);
         let game = Game { agent: *id, line, calls, operators, answers, ticked: 0 }.into();
@@ -183,7 +227,7 @@ impl Runtime {
 
     #[inline]
     fn collect_events(&mut self, agent: &Agent) {
-        if !self.raised.is_empty() {
+        if !self.desk.raised.is_empty() {
             self.collect_raised(agent);
         }
     }
@@ -192,15 +236,18 @@ impl Runtime {
     fn collect_raised(&mut self, agent: &Agent) {
         if self.keeps_events {
             let event = |raised| self.line.translator.event(raised, self.shared.tick, agent.id);
-            self.events.extend(self.raised.iter().map(event));
+            self.events.extend(self.desk.raised.iter().map(event));
         }
         if let Some(recorder) = &mut self.line.recorder {
-            recorder.digest =
-                self.raised.iter().fold(recorder.digest, |sum, it| digest(sum, agent.index, it));
+            recorder.digest = self
+                .desk
+                .raised
+                .iter()
+                .fold(recorder.digest, |sum, it| digest(sum, agent.index, it));
         }
         match &mut self.tapped {
-            Some(tapped) => tapped.extend(self.raised.drain(..).map(|it| (agent.index, it))),
-            None => self.raised.clear(),
+            Some(tapped) => tapped.extend(self.desk.raised.drain(..).map(|it| (agent.index, it))),
+            None => self.desk.raised.clear(),
         }
     }
 }

@@ -112,6 +112,7 @@ impl Brains {
             Patched { changed: changed_operators(saved.domain(), &domain), operators };
         saved.calls().for_each(|call| patched.resume(call));
         saved.runtime.keeps_events = self.runtime.keeps_events;
+        saved.runtime.crew = std::mem::take(&mut self.runtime.crew);
         saved.runtime.events = std::mem::take(&mut self.runtime.events);
         saved.runtime.work = std::mem::take(&mut self.runtime.work);
         if is_edited {

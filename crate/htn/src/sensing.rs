@@ -21,6 +21,24 @@ pub(crate) trait Informant {
     fn answer(&self, agent: AgentId, function: Function, args: &[Value]) -> Option<Value>;
 }
 
+impl Informant for &dyn Informant {
+    fn known(&self, agent: AgentId) -> Option<&Known> {
+        (**self).known(agent)
+    }
+
+    fn position(&self, agent: AgentId) -> Value {
+        (**self).position(agent)
+    }
+
+    fn me(&self, agent: AgentId) -> Value {
+        (**self).me(agent)
+    }
+
+    fn answer(&self, agent: AgentId, function: Function, args: &[Value]) -> Option<Value> {
+        (**self).answer(agent, function, args)
+    }
+}
+
 /// An informant, as a brain senses it.
 #[derive(Clone)]
 pub(crate) struct Sensed<T>(pub T);

@@ -17,6 +17,7 @@ const POSITION: &str = "position";
 
 impl Brains {
     /// `args` is `None` for a call that takes none.
+    #[inline]
     pub(crate) fn write_fact(
         &mut self,
         owner: Owner,
@@ -29,7 +30,26 @@ impl Brains {
             return self
                 .place(agent, self.runtime.line.translator.inward(&given, Type::Point, POSITION)?);
         };
-        self.memory_for_fact(owner, fact)?;
+        let old = self.memory_for_fact(owner, fact)?.fact(fact);
+        // A game sets most senses to what they are already.
+        if args.is_none()
+            && self.fed[fact.0 as usize]
+            && is_plainly(&given, old)
+            && self.check_form(fact, false).is_ok()
+        {
+            return Ok(());
+        }
+        self.change_fact(owner, fact, args, given)
+    }
+
+    #[inline(never)]
+    fn change_fact(
+        &mut self,
+        owner: Owner,
+        fact: FactId,
+        args: Option<&[Value]>,
+        given: Value,
+    ) -> Result<(), Error> {
         let slot = self.slot(fact, args)?;
         let translator = &mut self.runtime.line.translator;
         let declared = &translator.domain.0.model[fact];
@@ -146,6 +166,7 @@ impl Brains {
         Ok(())
     }
 
+    #[inline]
     fn memory_for_fact(&self, owner: Owner, fact: FactId) -> Result<&Memory, Error> {
         let declared = &self.domain().0.model[fact];
         self.memory(owner, declared.shared, &declared.name)
@@ -156,6 +177,7 @@ impl Brains {
         self.memory(owner, declared.shared, &declared.name)
     }
 
+    #[inline]
     fn memory(&self, owner: Owner, is_shared: bool, name: &str) -> Result<&Memory, Error> {
         match owner.map(|agent| self.agents.get(agent)).transpose()? {
             _ if is_shared => Ok(&self.runtime.shared.memory),
@@ -171,6 +193,7 @@ impl Brains {
         Ok(Slot::Entry(fact, self.objects(args, &declared.params, &declared.name)?))
     }
 
+    #[inline]
     fn check_form(&self, fact: FactId, is_for_entries: bool) -> Result<(), Error> {
         let model = &self.domain().0.model;
         let (name, params) = (&model[fact].name, &model[fact].params);
@@ -204,6 +227,15 @@ impl Brains {
     fn outward(&self, tuple: &Tuple) -> Vec<Value> {
         let outward = |object: &ObjectId| self.runtime.line.translator.outward((*object).into());
         tuple.iter().map(outward).collect()
+    }
+}
+
+#[inline]
+fn is_plainly(given: &Value, held: Inner) -> bool {
+    match (given, held) {
+        (Value::Bool(given), Inner::Bool(held)) => *given == held,
+        (Value::Number(given), Inner::Number(held)) => *given == held,
+        _ => false,
     }
 }
 

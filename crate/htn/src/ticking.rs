@@ -62,14 +62,24 @@ impl Brains {
             meter.resume();
             let snapshot = runtime.snapshot();
             let mut has_budget = true;
-            agents.take_turns(has_claims, |agent| {
-                let steps =
-                    runtime.decide(agent, &domain, snapshot.as_ref(), operators, &mut Unobserved);
-                report.search_steps += steps;
-                report.waiting -= 1;
-                has_budget = meter.charge(steps);
-                has_budget
-            });
+            if meter.is_unlimited() && !domain.0.asks {
+                report.search_steps += runtime.decide_all(agents, &domain, snapshot.as_ref());
+                report.waiting = 0;
+            } else {
+                agents.take_turns(has_claims, |agent| {
+                    let steps = runtime.decide(
+                        agent,
+                        &domain,
+                        snapshot.as_ref(),
+                        operators,
+                        &mut Unobserved,
+                    );
+                    report.search_steps += steps;
+                    report.waiting -= 1;
+                    has_budget = meter.charge(steps);
+                    has_budget
+                });
+            }
             runtime.begin_turns(agents, &domain, operators);
             agents.iter_mut().for_each(|agent| runtime.act(agent, &domain, operators));
             runtime.end_tick();

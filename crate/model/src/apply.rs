@@ -1,7 +1,6 @@
 //! Applying effects to a planning state.
 
-use crate::planning_state::Place;
-use crate::{Change, Effect, ExprKind, PlanningState, Slot, Target, TypeId, Value};
+use crate::{Change, Effect, PlanningState, Slot, Target, TypeId, Value};
 
 impl PlanningState<'_> {
     /// Applies an effect, and reports each write: one for each binding of its `forall`s, and none for a
@@ -48,30 +47,7 @@ impl PlanningState<'_> {
     /// Applies effects in order, each seeing those before it.
     pub fn apply(&mut self, effects: &[Effect], env: &[Value]) {
         for effect in effects {
-            match (&effect.target, effect.change, &effect.value.kind) {
-                _ if !effect.over.is_empty() => self.apply_any(effect, env),
-                (Target::Fact(fact), Change::Assign, ExprKind::Constant(Value::Bool(new))) => {
-                    self.budget.work(1);
-                    let old = self.fact(*fact);
-                    self.replace(Place::Fact(fact.0), old, Value::Bool(*new));
-                }
-                (Target::Fact(fact), Change::Assign, _) => {
-                    let (new, old) = (self.eval(&effect.value, env), self.fact(*fact));
-                    self.replace(Place::Fact(fact.0), old, new);
-                }
-                (Target::Fact(fact), change, _) => {
-                    let (given, old) = (self.number(&effect.value, env), self.fact(*fact));
-                    self.replace(Place::Fact(fact.0), old, changed(old, change, given));
-                }
-                (Target::Tuple(id, args), Change::Assign, ExprKind::Constant(Value::Bool(new))) => {
-                    if let Some(cell) = self.related_cell(*id, args, env) {
-                        self.budget.work(1);
-                        let old = Value::Bool(self.cell_is_true(cell));
-                        self.replace(Place::Cell(cell as u32), old, Value::Bool(*new));
-                    }
-                }
-                _ => self.apply_any(effect, env),
-            }
+            self.apply_and_tell(effect, env, &mut |_, _| {});
         }
     }
 
@@ -85,12 +61,6 @@ impl PlanningState<'_> {
         for effect in effects {
             self.apply_and_tell(effect, env, &mut |slot, value| writes.push((slot, value)));
         }
-    }
-
-    /// The general case of [`PlanningState::apply`], without its fast paths.
-    #[inline(never)]
-    fn apply_any(&mut self, effect: &Effect, env: &[Value]) {
-        self.apply_and_tell(effect, env, &mut |_, _| {});
     }
 }
 

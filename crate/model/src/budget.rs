@@ -60,21 +60,28 @@ impl Budget {
         !self.is_spent()
     }
 
-    /// Whether there is enough for so many steps, with this much work in each.
-    #[inline]
-    pub(crate) fn covers(&self, steps: usize, work: usize) -> bool {
-        self.steps >= steps as i64 && self.work >= steps as i64 * work as i64
+    #[inline(always)]
+    pub fn steps(&mut self, steps: u8) {
+        self.steps -= i64::from(steps);
     }
 
+    /// Spends so many steps at once, if that leaves it unspent.
     #[inline]
-    pub(crate) fn steps(&mut self, steps: usize, work: usize) {
-        self.steps -= steps as i64;
-        self.work -= steps as i64 * work as i64;
+    pub fn skip(&mut self, steps: u32) -> bool {
+        let is_covered = self.steps >= steps.into();
+        self.steps -= if is_covered { steps.into() } else { 0 };
+        is_covered
     }
 
     #[inline]
     pub fn work(&mut self, units: usize) {
         self.work -= units as i64;
+    }
+
+    /// Whether it is far from spent: it has a few steps left, and their work many times over.
+    #[inline]
+    pub fn is_ample(&self) -> bool {
+        self.steps > 2 && self.work > 1 << 12
     }
 
     #[inline]

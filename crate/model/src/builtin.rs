@@ -51,8 +51,8 @@ impl Builtin {
         let first = args.next().unwrap_or(Value::None);
         let (x, mut rest) = (first.number(), args.map(Value::number));
         Value::Number(match self {
-            Self::Min => rest.fold(x, |a, b| if b < a || a.is_nan() { b } else { a }),
-            Self::Max => rest.fold(x, |a, b| if b > a || a.is_nan() { b } else { a }),
+            Self::Min => rest.fold(x, min),
+            Self::Max => rest.fold(x, max),
             Self::Abs => x.abs(),
             _ => return self.of_few(first, rest.next().unwrap_or(f64::NAN), rest.next()),
         })
@@ -81,4 +81,14 @@ impl Builtin {
             _ => f64::NAN,
         })
     }
+}
+
+#[inline]
+pub(crate) fn min(a: f64, b: f64) -> f64 {
+    if b < a || a.is_nan() { b } else { a }
+}
+
+#[inline]
+pub(crate) fn max(a: f64, b: f64) -> f64 {
+    if b > a || a.is_nan() { b } else { a }
 }

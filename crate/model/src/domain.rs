@@ -5,9 +5,9 @@ use std::sync::{Arc, OnceLock};
 use skulk_diagnostic::Span;
 
 use crate::{
-    Action, ActionId, Compound, CompoundId, DefinitionId, Entries, Expr, FactId, Gather, IS_FULL,
-    ObjectId, Operation, OperatorBody, Order, RelationId, Scenario, SenseId, SenseSpec, Slot, Step,
-    Target, Task, TextId, Tuples, Type, TypeId, Value, Variable, Vocabulary,
+    Action, ActionId, Code, Compound, CompoundId, DefinitionId, Entries, Expr, FactId, Gather,
+    IS_FULL, ObjectId, Operation, OperatorBody, Order, RelationId, Scenario, SenseId, SenseSpec,
+    Slot, Step, Target, Task, TextId, Tuples, Type, TypeId, Value, Variable, Vocabulary,
 };
 
 /// A planning domain: the facts and tasks of one source, checked against one world.
@@ -27,6 +27,7 @@ pub struct Domain {
     pub texts: Texts,
     pub scenario: Arc<Scenario>,
     pub uses: Uses,
+    pub(crate) code: OnceLock<Arc<Code>>,
 }
 
 /// The parts of the language that add work to every tick. A domain pays only for those that it has.
@@ -165,6 +166,7 @@ impl Domain {
             texts: Texts::new(),
             scenario: Arc::default(),
             uses: Uses::default(),
+            code: OnceLock::new(),
         }
     }
 

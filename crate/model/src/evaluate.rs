@@ -1,14 +1,12 @@
-//! The one evaluator of expressions. `env` holds the task's variables.
-//!
-//! There is a function for each type of result, so that a bool or a number stays in a register. The
-//! leaves of an expression are inlined, and only an expression with parts costs a call.
+//! The evaluator, which gives every expression its meaning. [Compiled code](crate::Code) has quicker forms
+//! of the common ones. `env` holds the task's variables.
 //!
 //! Once the budget is spent, quantifiers stop early and results are meaningless. The caller must
 //! check the budget before using them.
 
 use crate::{
-    Args, Builtin, Comparison, Expr, ExprKind, FEW_OBJECTS, FactId, IS_FULL, ObjectId,
-    PlanningState, RelationId, SenseId, SenseKind, Slot, Tuple, TypeId, Unknown, Value,
+    Args, Builtin, Expr, ExprKind, FEW_OBJECTS, FactId, IS_FULL, ObjectId, PlanningState,
+    RelationId, SenseId, SenseKind, Slot, Tuple, TypeId, Unknown, Value,
 };
 
 impl PlanningState<'_> {
@@ -28,52 +26,30 @@ impl PlanningState<'_> {
         values
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn eval(&mut self, expr: &Expr, env: &[Value]) -> Value {
         self.budget.work(1);
-        match self.leaf(expr, env) {
-            Some(value) => *value,
-            None => self.compute(expr, env),
+        match &expr.kind {
+            ExprKind::Constant(value) => *value,
+            ExprKind::Local(index) => env[*index as usize],
+            _ => self.compute(expr, env),
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn truth(&mut self, expr: &Expr, env: &[Value]) -> bool {
         self.budget.work(1);
-        match &expr.kind {
-            ExprKind::Fact(fact) => self.fact_in_place(*fact).is_true(),
-            ExprKind::Compare(comparison, sides) => self.compare(*comparison, sides, env),
-            ExprKind::Related(relation, args) => self.is_related(*relation, args, env),
-            _ => self.compute_truth(expr, env),
-        }
+        self.compute_truth(expr, env)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn number(&mut self, expr: &Expr, env: &[Value]) -> f64 {
-        self.budget.work(1);
-        match self.leaf(expr, env) {
-            Some(value) => value.number(),
-            None => self.compute(expr, env).number(),
-        }
+        self.eval(expr, env).number()
     }
 
-    #[inline(always)]
+    #[inline]
     fn object_of(&mut self, expr: &Expr, env: &[Value]) -> Option<ObjectId> {
-        self.budget.work(1);
-        match self.leaf(expr, env) {
-            Some(value) => value.object(),
-            None => self.compute(expr, env).object(),
-        }
-    }
-
-    #[inline(always)]
-    fn leaf<'e>(&'e mut self, expr: &'e Expr, env: &'e [Value]) -> Option<&'e Value> {
-        match &expr.kind {
-            ExprKind::Constant(value) => Some(value),
-            ExprKind::Local(index) => Some(&env[*index as usize]),
-            ExprKind::Fact(fact) => Some(self.fact_in_place(*fact)),
-            _ => None,
-        }
+        self.eval(expr, env).object()
     }
 
     #[inline(never)]
@@ -101,9 +77,9 @@ impl PlanningState<'_> {
                 Value::Number(total)
             }
             ExprKind::Builtin(builtin, args) => self.builtin(*builtin, args, env),
-            ExprKind::Compare(comparison, sides) => self.compare(*comparison, sides, env).into(),
-            ExprKind::Related(relation, args) => self.is_related(*relation, args, env).into(),
-            ExprKind::Not(_)
+            ExprKind::Compare(..)
+            | ExprKind::Related(..)
+            | ExprKind::Not(_)
             | ExprKind::All(_)
             | ExprKind::Any(_)
             | ExprKind::Exists(..)
@@ -157,84 +133,22 @@ impl PlanningState<'_> {
     fn compute_truth(&mut self, expr: &Expr, env: &[Value]) -> bool {
         match &expr.kind {
             ExprKind::Not(inner) => !self.truth(inner, env),
-            ExprKind::All(parts) => !self.any_is(false, parts, env),
-            ExprKind::Any(parts) => self.any_is(true, parts, env),
+            ExprKind::All(parts) => parts.iter().all(|part| self.truth(part, env)),
+            ExprKind::Any(parts) => parts.iter().any(|part| self.truth(part, env)),
+            ExprKind::Compare(comparison, sides) => {
+                comparison.holds(self.eval(&sides[0], env), self.eval(&sides[1], env))
+            }
+            ExprKind::Related(relation, args) => self.is_related(*relation, args, env),
             ExprKind::Exists(kind, body) => self.any_gives(true, *kind, body, env),
             ExprKind::Forall(kind, body) => !self.any_gives(false, *kind, body, env),
             _ => self.compute(expr, env).is_true(),
         }
     }
 
-    #[inline(always)]
-    fn any_is(&mut self, wanted: bool, parts: &[Expr], env: &[Value]) -> bool {
-        for part in parts {
-            let (part, wanted) = match &part.kind {
-                ExprKind::Not(inner) => {
-                    self.budget.work(1);
-                    (&**inner, !wanted)
-                }
-                _ => (part, wanted),
-            };
-            if self.truth(part, env) == wanted {
-                return true;
-            }
-        }
-        false
-    }
-
-    #[inline(never)]
-    fn compare(&mut self, comparison: Comparison, [a, b]: &[Expr; 2], env: &[Value]) -> bool {
-        if let Comparison::Equal | Comparison::Unequal = comparison {
-            let equal = match (self.eval(a, env), self.eval(b, env)) {
-                (Value::Object(a), Value::Object(b)) => a == b,
-                (Value::Number(a), Value::Number(b)) => a == b,
-                (a, b) => a == b,
-            };
-            return equal == (comparison == Comparison::Equal);
-        }
-        let (a, b) = (self.number(a, env), self.number(b, env));
-        match comparison {
-            Comparison::Less => a < b,
-            Comparison::AtMost => a <= b,
-            Comparison::Greater => a > b,
-            _ => a >= b,
-        }
-    }
-
+    /// A tuple with `none` in it is in no relation.
     #[inline(never)]
     fn is_related(&mut self, relation: RelationId, args: &[Expr], env: &[Value]) -> bool {
-        self.related_cell(relation, args, env).is_some_and(|cell| self.cell_is_true(cell))
-    }
-
-    /// A tuple with `none` in it has no cell.
-    #[inline(always)]
-    pub(crate) fn related_cell(
-        &mut self,
-        relation: RelationId,
-        args: &[Expr],
-        env: &[Value],
-    ) -> Option<usize> {
-        Some(match args {
-            [a] => {
-                let tuple = [self.object_of(a, env)?];
-                self.tuple_cell(relation, &tuple)
-            }
-            [a, b] => {
-                let tuple = [self.object_of(a, env)?, self.object_of(b, env)?];
-                self.tuple_cell(relation, &tuple)
-            }
-            _ => return self.long_tuple_cell(relation, args, env),
-        })
-    }
-
-    #[inline(never)]
-    fn long_tuple_cell(
-        &mut self,
-        relation: RelationId,
-        args: &[Expr],
-        env: &[Value],
-    ) -> Option<usize> {
-        self.tuple(args, env).map(|tuple| self.tuple_cell(relation, &tuple))
+        self.tuple(args, env).is_some_and(|tuple| self.has_tuple(relation, &tuple))
     }
 
     #[inline(never)]

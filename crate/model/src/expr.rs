@@ -53,7 +53,7 @@ pub struct Variable {
     pub ty: Type,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub enum Comparison {
     Equal,
     Unequal,
@@ -173,6 +173,42 @@ impl Expr {
                     .into_iter()),
             ),
             _ => None,
+        }
+    }
+}
+
+impl Comparison {
+    #[inline]
+    pub(crate) fn holds(self, a: Value, b: Value) -> bool {
+        match (self, a) {
+            (Self::Equal | Self::Unequal, Value::Number(_))
+            | (Self::Less | Self::AtMost | Self::Greater | Self::AtLeast, _) => {
+                self.orders(a.number(), b.number())
+            }
+            _ => (a == b) == (self == Self::Equal),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn orders(self, a: f64, b: f64) -> bool {
+        match self {
+            Self::Equal => a == b,
+            Self::Unequal => a != b,
+            Self::Less => a < b,
+            Self::AtMost => a <= b,
+            Self::Greater => a > b,
+            Self::AtLeast => a >= b,
+        }
+    }
+
+    /// The same comparison, for when its sides have changed places.
+    pub(crate) fn mirrored(self) -> Self {
+        match self {
+            Self::Equal | Self::Unequal => self,
+            Self::Less => Self::Greater,
+            Self::AtMost => Self::AtLeast,
+            Self::Greater => Self::Less,
+            Self::AtLeast => Self::AtMost,
         }
     }
 }

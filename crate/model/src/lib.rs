@@ -5,6 +5,8 @@ mod brain_kind;
 mod budget;
 mod builtin;
 mod claims;
+mod code;
+mod compiler;
 mod cooldowns;
 mod domain;
 mod effect;
@@ -21,10 +23,12 @@ mod memory;
 mod mentions;
 mod past;
 mod planning_state;
+mod probe;
 mod prospect;
 mod query_index;
 mod random;
 mod reads;
+mod registers;
 mod relevance;
 mod renaming;
 pub mod rows;
@@ -33,6 +37,7 @@ mod shared;
 mod situation;
 mod slot;
 mod sort;
+mod sparing;
 pub mod specs;
 pub mod stored;
 mod task;
@@ -45,6 +50,10 @@ pub use brain_kind::BrainKind;
 pub use budget::Budget;
 pub use builtin::Builtin;
 pub use claims::{Bid, Claims};
+pub use code::{
+    ActionCode, Add, Clause, Code, CompoundCode, Condition, Effects, Op, Opening, Operand, Pc, Put,
+    Sieve, Site, Test, Variables, WordTest,
+};
 pub use cooldowns::Cooldowns;
 pub use domain::{DeclaredOperator, Definition, Domain, Fact, ObjectType, Relation, Texts, Uses};
 pub use effect::{Change, Effect, Target};
@@ -58,12 +67,10 @@ pub use map_vocabulary::{MAP, MapOperator, MapSense};
 pub use memory::{Memory, OwnWrite};
 pub use mentions::Mentions;
 pub use past::{Past, PastWorld};
-pub use planning_state::{
-    FEW_OBJECTS, Mark, PlanningBuffers, PlanningState, Prefilter, Saved, Unknown,
-};
+pub use planning_state::{FEW_OBJECTS, Mark, PlanningBuffers, PlanningState, Saved, Unknown};
 pub use prospect::{Amounts, Estimate, Impasse, Lack, Reach, Stubborn};
 pub use random::Random;
-pub use reads::Reads;
+pub use reads::{Reads, Vigil};
 pub use relevance::{Relevance, Relevant};
 pub use renaming::Renaming;
 pub use scenario::{
@@ -74,6 +81,7 @@ pub use shared::Shared;
 pub use situation::Situation;
 pub use slot::Slot;
 pub use sort::{Gather, sort_by_number};
+pub use sparing::Sparing;
 pub use task::{
     Action, Call, Compound, Guard, Kind, Operation, Order, Part, Step, Task, Trigger, Usable,
 };

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::registers::{Home, Registers};
 use crate::{
     Cooldowns, Domain, Entries, FactId, Gather, IS_FULL, RelationId, Renaming, Slot, Tuples, Value,
     footprint,
@@ -14,9 +15,11 @@ use crate::{
 /// An agent's blackboard: its own copy of the declared facts and relations.
 #[derive(Clone, Debug)]
 pub struct Memory {
-    facts: Vec<Value>,
-    /// Copied on the first write.
-    relations: Vec<Arc<Tuples>>,
+    registers: Arc<Registers>,
+    words: Box<[u64]>,
+    loose: Box<[Value]>,
+    /// Copied on the first write. Those that are packed are in the words as well.
+    relations: Box<[Arc<Tuples>]>,
     /// The facts with arguments, in order. They too are copied on the first write.
     tables: Box<[(FactId, Arc<Entries>)]>,
     revision: u64,
@@ -40,12 +43,16 @@ pub struct OwnWrite {
 
 impl Memory {
     pub fn new(domain: &Domain) -> Self {
-        let tables =
-            (0..).map(FactId).zip(&domain.facts).filter(|it| IS_FULL && !it.1.params.is_empty());
+        let registers = domain.code().registers.clone();
+        let facts = || (0..).map(FactId).zip(&domain.facts);
+        let tables = facts().filter(|it| IS_FULL && !it.1.params.is_empty());
+        let loose = facts().filter(|it| registers.fact(it.0).is_none());
         Self {
-            facts: domain.facts.iter().map(|fact| fact.initial).collect(),
+            words: registers.initial.as_slice().into(),
+            loose: loose.map(|it| it.1.initial).collect(),
             relations: domain.relations.iter().map(|relation| relation.initial.clone()).collect(),
             tables: tables.map(|(id, fact)| (id, fact.entries.clone())).collect(),
+            registers,
             revision: 0,
             me: Value::None,
             own_writes: Vec::new(),
@@ -54,8 +61,52 @@ impl Memory {
     }
 
     #[inline]
+    pub(crate) fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    #[inline]
     pub fn fact(&self, fact: FactId) -> Value {
-        self.facts[fact.0 as usize]
+        match &self.registers.homes[fact.0 as usize] {
+            _ if !IS_FULL => self.loose[fact.0 as usize],
+            Home::Packed(field) => field.unpack(self.words[field.word as usize]),
+            Home::Loose(index) => self.loose[*index as usize],
+        }
+    }
+
+    fn facts(&self) -> impl ExactSizeIterator<Item = Value> {
+        (0..self.registers.homes.len() as u32).map(|id| self.fact(FactId(id)))
+    }
+
+    /// Returns whether that is a change.
+    #[inline(always)]
+    pub fn set_fact(&mut self, fact: FactId, value: Value) -> bool {
+        let is_change = match &self.registers.homes[fact.0 as usize] {
+            Home::Packed(_) if !IS_FULL => false,
+            Home::Packed(field) => {
+                let word = &mut self.words[field.word as usize];
+                let change = (field.pack(value) ^ *word) & field.mask;
+                debug_assert_eq!(field.unpack(*word ^ change), value);
+                *word ^= change;
+                change != 0
+            }
+            Home::Loose(index) => {
+                let old = &mut self.loose[*index as usize];
+                *old != value && {
+                    *old = value;
+                    true
+                }
+            }
+        };
+        self.revision += u64::from(is_change);
+        is_change
+    }
+
+    fn set_tuples(&mut self, relation: RelationId, tuples: Arc<Tuples>) {
+        if let Some(matrix) = self.registers.matrix(relation) {
+            matrix.fill(&tuples, &mut self.words);
+        }
+        self.relations[relation.0 as usize] = tuples;
     }
 
     pub fn tuples(&self, relation: RelationId) -> &Tuples {
@@ -101,9 +152,18 @@ impl Memory {
     #[inline]
     pub fn write(&mut self, slot: &Slot, value: Value) {
         match slot {
-            Slot::Fact(fact) if self.fact(*fact) != value => self.facts[fact.0 as usize] = value,
+            Slot::Fact(fact) => _ = self.set_fact(*fact, value),
+            _ => self.write_tuple(slot, value),
+        }
+    }
+
+    fn write_tuple(&mut self, slot: &Slot, value: Value) {
+        match slot {
             Slot::Tuple(id, tuple) if self.tuples(*id).contains(tuple) != value.is_true() => {
                 Arc::make_mut(&mut self.relations[id.0 as usize]).toggle(tuple);
+                if let Some(field) = self.registers.field(slot) {
+                    self.words[field.word as usize] ^= field.mask;
+                }
             }
             Slot::Entry(fact, tuple) if IS_FULL && self.get(slot) != value => {
                 Arc::make_mut(&mut self.tables[self.table_of(*fact)].1).set(tuple, value);
@@ -165,14 +225,14 @@ impl Memory {
         }
         let relations: BTreeMap<_, _> =
             old.relations.iter().zip(&self.relations).map(|kept| (&kept.0.name, kept)).gather();
-        for (relation, place) in new.relations.iter().zip(&mut memory.relations) {
+        for (id, relation) in (0..).map(RelationId).zip(&new.relations) {
             if let Some((was, tuples)) = relations.get(&relation.name)
                 && was.shared == relation.shared
                 && renaming.same_types(&was.params, &relation.params)
                 && !Arc::ptr_eq(tuples, &was.initial)
                 && renaming.tuples(&was.initial) == **relation.initial
             {
-                *place = Arc::new(Tuples::new(renaming.tuples(tuples)));
+                memory.set_tuples(id, Tuples::new(renaming.tuples(tuples)).into());
             }
         }
         memory
@@ -181,7 +241,9 @@ impl Memory {
 
 impl Hash for Memory {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (&self.facts, &self.relations).hash(hasher);
+        self.facts().len().hash(hasher);
+        self.facts().for_each(|value| value.hash(hasher));
+        self.relations.hash(hasher);
         self.tables.iter().filter(|_| IS_FULL).for_each(|table| table.1.hash(hasher));
     }
 }

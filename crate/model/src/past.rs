@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 use crate::query_index::QueryIndex;
 use crate::situation::Query;
 use crate::{
-    AgentId, Args, Assumption, DefinitionId, ObjectId, PlanningBuffers, PlanningState, SenseId,
-    SenseKind, Senses, Situation, Slot, TypeId, Value, footprint,
+    AgentId, Args, Assumption, DefinitionId, Domain, IS_FULL, ObjectId, PlanningBuffers,
+    PlanningState, SenseId, SenseKind, Senses, Situation, Slot, TypeId, Value, footprint,
 };
 
-/// An earlier state. It is exact for the agent's own facts. A world is too large to copy for each
+/// An earlier state. It is exact for the agent's own facts, as it is told of every write. A world is too large to copy for each
 /// plan, so it keeps only the answers that the search got, and assumes that all others were as they
 /// are now.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -40,20 +40,27 @@ pub struct PastWorld<'a> {
 }
 
 impl Past {
-    /// Replaces its contents with all that the last planning state read.
-    pub fn refill(&mut self, buffers: &PlanningBuffers) {
+    /// Replaces its contents with what the last planning state read, but for registers.
+    pub fn refill(&mut self, buffers: &mut PlanningBuffers, domain: &Domain) {
+        let buffers = buffers.storage();
         self.index.clear(&self.answers);
         self.answers.clear();
         buffers.fetched().for_each(|(query, value)| self.add(query, value));
+        for &(probe, value) in buffers.probed.iter().filter(|_| IS_FULL) {
+            self.keep_answer(domain.code().probes.list[probe as usize].query(), value);
+        }
         self.objects.clear();
         self.objects.extend(buffers.known_objects());
     }
 
     /// Records the old value of a slot that has been written, unless it has one already.
     pub fn keep(&mut self, slot: &Slot, old: Value) {
-        let query = Query::Slot(slot.clone());
+        self.keep_answer(Query::Slot(slot.clone()), old);
+    }
+
+    fn keep_answer(&mut self, query: Query, value: Value) {
         if self.get(&query).is_none() {
-            self.add(query, old);
+            self.add(query, value);
         }
     }
 

@@ -3,6 +3,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::probe::Probe;
 use crate::{
     AgentId, Args, Assumption, DefinitionId, Domain, FactId, Memory, ObjectId, RelationId, SenseId,
     Senses, Shared, Slot, StableHasher, TICKS_PER_SECOND, Tuples, TypeId, Value,
@@ -45,6 +46,18 @@ crate::checked!(Query, |query, domain| match query {
     _ => true,
 });
 
+impl Probe {
+    pub(crate) fn query(&self) -> Query {
+        match self.is_function {
+            true => Query::Function(self.sense, self.args.clone(), None),
+            false => Query::Slot(Slot::Sense(
+                self.sense,
+                self.args.iter().filter_map(|it| it.object()).collect(),
+            )),
+        }
+    }
+}
+
 thread_local! {
     /// Storage for a list that is asked for only to see whether it has changed.
     static OBJECTS: Cell<Vec<ObjectId>> = const { Cell::new(Vec::new()) };
@@ -61,10 +74,7 @@ impl<'a> Situation<'a> {
                 self.tuples(*relation).contains(tuple)
                     && !tuple.iter().any(|object| self.is_gone(*object)),
             ),
-            Slot::Sense(sense, tuple) => {
-                let args: Args = tuple.iter().copied().map(Value::Object).collect();
-                self.world.sense(self.agent, *sense, &args, &[])
-            }
+            Slot::Sense(sense, tuple) => sense_of(*sense, tuple, self.world, self.agent),
         }
     }
 
@@ -148,6 +158,20 @@ impl<'a> Situation<'a> {
 
     fn is_gone(&self, object: ObjectId) -> bool {
         self.domain.is_world_type(object.kind) && !self.world.exists(object)
+    }
+}
+
+#[inline]
+fn sense_of(sense: SenseId, tuple: &[ObjectId], world: &dyn Senses, agent: AgentId) -> Value {
+    match *tuple {
+        [] => world.sense(agent, sense, &[], &[]),
+        [only] => world.sense(agent, sense, &[only.into()], &[]),
+        _ => world.sense(
+            agent,
+            sense,
+            &tuple.iter().copied().map(Value::Object).collect::<Args>(),
+            &[],
+        ),
     }
 }
 

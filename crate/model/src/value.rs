@@ -48,7 +48,7 @@ pub type Args = SmallVec<[Value; 3]>;
 
 /// A text, known by its hash so that values stay `Copy` and outlive an edit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct TextId(u64);
+pub struct TextId(pub(crate) u64);
 
 impl TextId {
     pub fn of(text: &str) -> Self {

@@ -110,6 +110,15 @@ pub(crate) fn cast(from: Point, to: Point, blocked: impl Fn(Cell) -> bool) -> f3
     }
 }
 
+/// Rounds down a number from 0 to 2^22. Unlike a cast, it has no special cases, and runs on vectors.
+#[inline(always)]
+pub(crate) fn whole_part(number: f32) -> u32 {
+    // Adding 2^23 leaves the nearest whole number in the low bits.
+    const SHIFT: f32 = 8_388_608.0;
+    let nearest = number + SHIFT;
+    (nearest.to_bits() & 0x7f_ffff).wrapping_sub((nearest - SHIFT > number).into())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

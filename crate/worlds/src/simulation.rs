@@ -51,6 +51,10 @@ pub trait Simulation: World + Any + Send + Sync {
 
     /// Whether a person is playing this body, so that its brain should rest.
     fn is_steered(&self, agent: AgentId) -> bool;
+
+    fn thinks(&self, agent: AgentId) -> bool {
+        self.is_active(agent) && !self.is_steered(agent)
+    }
 }
 
 /// A world whose bodies a network can drive.

@@ -4,6 +4,7 @@
 //! Usage: planner [--python PROGRAM] [--wasm FOLDER], or planner --profile DOMAIN TIMES
 
 use std::process::Command;
+use std::time::Instant;
 
 use skulk_bench::planner::peer::Peer;
 use skulk_bench::planner::{CASES, Case, Entrant, Skulk};
@@ -36,15 +37,15 @@ fn race<const N: usize>(case: &Case, entrants: [Option<Box<dyn Entrant>>; N]) ->
 }
 
 fn print_row(case: &Case, python: Option<&str>, wasm: Option<&str>) {
-    let peer = |program: &str, script: &str, first: Option<&str>| -> Box<dyn Entrant> {
+    let peer = |program: &str, script: &str, folder: &str| -> Box<dyn Entrant> {
         let script = format!("{}/planner/{script}", env!("CARGO_MANIFEST_DIR"));
-        Box::new(Peer::start(Command::new(program).arg(script).args(first).arg(case.name)))
+        Box::new(Peer::start(Command::new(program).arg(script).args([folder, case.name])))
     };
     let entrants = [
         Some(Box::new(Skulk::new(case)) as _),
-        python.map(|python| peer(python, "gtpyhop_peer.py", None)),
+        python.map(|python| peer(python, "gtpyhop_peer.py", env!("OUT_DIR"))),
         Some((case.plain)()),
-        wasm.map(|folder| peer("node", "wasm_peer.mjs", Some(folder))),
+        wasm.map(|folder| peer("node", "wasm_peer.mjs", folder)),
     ];
     let [ours, gtpyhop, plain, wasm] = race(case, entrants);
     let ours = ours.expect("it took part");
@@ -55,6 +56,27 @@ fn print_row(case: &Case, python: Option<&str>, wasm: Option<&str>) {
     let slower = |seconds| seconds / ours;
     let cells = [cell(gtpyhop, &slower), cell(plain, &|it| ours / it), cell(wasm, &slower)];
     println!("| {} | {} | {} |", case.name, duration(ours), cells.join(" | "));
+}
+
+/// What compiling to code adds to checking a source, which is all that an interpreter needs.
+fn print_compiling(case: &Case) {
+    let round = || {
+        let start = Instant::now();
+        let unit = skulk_lang::compile(case.source, &[skulk_worlds::WORLDS[0].vocabulary]);
+        let checked = start.elapsed();
+        std::hint::black_box(unit.domain.code());
+        [checked, start.elapsed()].map(|time| time.as_secs_f64())
+    };
+    let rounds = [(); ROUNDS].map(|()| round());
+    let [checked, whole] =
+        [0, 1].map(|it| rounds.iter().map(|round| round[it]).fold(f64::MAX, f64::min));
+    println!(
+        "| {} | {} | {} ({:.2}×) |",
+        case.name,
+        duration(checked),
+        duration(whole),
+        whole / checked
+    );
 }
 
 fn duration(seconds: f64) -> String {
@@ -73,11 +95,12 @@ fn main() {
         return Skulk::new(case).repeat(times.parse().expect("it is a whole number"));
     }
     let option = |flag| after(flag).next().map(String::as_str);
-    println!("\nThe time for one plan, in the best of {ROUNDS} rounds.");
-    println!(
-        "Targets: GTPyhop 200× slower, plain Rust at most 10× faster, wasm at most 2× slower.\n"
-    );
+    println!("\nThe time for one plan, in the best of {ROUNDS} rounds.\n");
     println!("| domain | Skulk | GTPyhop | plain Rust | Skulk in wasm |");
     println!("| --- | --- | --- | --- | --- |");
     CASES.iter().for_each(|case| print_row(case, option("--python"), option("--wasm")));
+    println!(
+        "\n| domain | parsing and checking (baseline) | with compiling to code |\n| --- | --- | --- |"
+    );
+    CASES.iter().for_each(print_compiling);
 }

@@ -45,6 +45,11 @@ impl Foresight {
         self.is_needed
     }
 
+    /// Whether it is needed, and nothing unexpected can have happened yet.
+    pub fn is_trusted(&self) -> bool {
+        self.is_needed && !self.may_be_wrong
+    }
+
     pub fn bytes(&self) -> usize {
         self.past.as_deref().map_or(0, Past::bytes)
     }
@@ -57,12 +62,13 @@ impl Foresight {
 
 impl Planner {
     /// Saves the state that the new plan was made in.
-    pub(super) fn remember_state(&mut self, turn: &Turn) {
+    pub(super) fn remember_state(&mut self, turn: &mut Turn) {
         self.foresight.is_needed = self.has_choices_ahead(turn.perception.now.domain);
         let Foresight { past, is_needed, may_be_wrong } = &mut self.foresight;
         if *is_needed {
             past.take_if(|past| Arc::strong_count(past) > 1);
-            Arc::make_mut(past.get_or_insert_default()).refill(&turn.work.buffers);
+            Arc::make_mut(past.get_or_insert_default())
+                .refill(&mut turn.work.buffers, turn.perception.now.domain);
             *may_be_wrong = false;
         }
     }

@@ -171,7 +171,7 @@ impl<'a, 't> Contest<'a, 't> {
     }
 
     /// Puts into `reads` what the last search read.
-    pub fn record(&self, reads: &mut Reads) {
+    pub fn record(&mut self, reads: &mut Reads) {
         self.turn.work.buffers.record(&self.turn.perception.now, reads);
     }
 

@@ -6,13 +6,14 @@ use skulk_model::{Budget, Call, IS_FULL, PlanningBuffers, PlanningState, Task};
 
 use super::contest::Contest;
 use super::folding::without_spent_rounds;
+use super::turn::look_period;
 use super::{Planner, Turn};
 use crate::rest::Branch;
 use crate::trace::AnyObserver;
 use crate::{Cursor, Event, FrameId, Observer, Perception, Plan, Start, Verdict, Workspace};
 
 impl Planner {
-    /// Decides on a plan, and changes nothing but the brain.
+    /// Decides on a plan, and changes nothing but the brain. Returns whether it had nothing to search for.
     #[inline]
     pub(crate) fn decide(
         &mut self,
@@ -21,7 +22,8 @@ impl Planner {
         work: &mut Workspace,
         events: &mut Vec<Event>,
         observer: &mut impl Observer,
-    ) {
+    ) -> bool {
+        let (spent, is_looking) = (work.spent, look_period(root, perception.now.domain).is_some());
         let woken = self.rests.wake(perception.tick);
         let cutoff = work.spent.saturating_add(self.rests.decision_steps(work.limit));
         let observer = AnyObserver::of(observer);
@@ -36,6 +38,7 @@ impl Planner {
             expired: Vec::new(),
             timed_out: Vec::new(),
         });
+        work.spent == spent && !is_looking
     }
 
     fn take_turn(&mut self, turn: &mut Turn) {

@@ -108,7 +108,7 @@ impl Planner {
             env.resize(other.variables.len(), Value::None);
             let mut bindings = Bindings::new(other.bound(), &other.guard.when, &mut state);
             while bindings.bind_next(&mut env, &mut state) {
-                if refusal(&other.guard.when, &other.guard.holds, &env, &mut state).is_none() {
+                if refusal(task, false, &env, &mut state).is_none() {
                     passing.push((rival.child, StableHasher::of(&env[..])));
                 }
             }

@@ -13,7 +13,7 @@ impl Planner {
         if !turn.is_due_to_look(self.made_at) || self.idle.hold(&now) {
             return;
         }
-        let Workspace { search, buffers, spent, limit } = &mut *turn.work;
+        let Workspace { search, buffers, spent, limit, .. } = &mut *turn.work;
         let budget = self.rests.allowance(root.key, *limit);
         let mut state = PlanningState::new(now, buffers, budget);
         let start = state.mark();

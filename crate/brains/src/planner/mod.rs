@@ -11,6 +11,7 @@ mod lookahead;
 mod rivals;
 mod scoping;
 mod turn;
+mod vigil;
 
 use std::sync::Arc;
 
@@ -48,7 +49,7 @@ pub struct Planner {
     active_goal: Option<Box<ActiveGoal>>,
     /// How the last search that mattered ended.
     verdict: Option<Verdict>,
-    rests: Rests,
+    pub(crate) rests: Rests,
     /// What the last search from the root read, if it found nothing to do or nothing better.
     idle: Reads,
     /// What the last successful check of the plan read.

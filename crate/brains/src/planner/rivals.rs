@@ -2,7 +2,7 @@
 //! whether each has a plan.
 
 use serde::{Deserialize, Serialize};
-use skulk_model::{Domain, Reads, footprint};
+use skulk_model::{Domain, Reads, Vigil, footprint};
 
 use super::contest::{Contest, Rival, When};
 use crate::activity::Prediction;
@@ -49,6 +49,10 @@ impl Rivals {
             && plan.around(innermost).eq(self.chain.iter().rev().copied())
             && rivals.eq(self.list.iter().map(|it| it.0))
             && self.list.len() <= self.reads.len()
+    }
+
+    pub fn add_to(&self, vigil: Vigil) -> Option<Vigil> {
+        self.reads[..self.list.len()].iter().try_fold(vigil, Vigil::and)
     }
 
     pub fn clear(&mut self) {

@@ -1,4 +1,4 @@
-use skulk_model::{Call, IS_FULL, Kind, PlanningState, Task};
+use skulk_model::{Call, Domain, IS_FULL, Kind, PlanningState, Task};
 
 use crate::rest::{Branch, Rests};
 use crate::search::Effort;
@@ -29,13 +29,8 @@ impl Turn<'_> {
         self.work.spent > self.cutoff
     }
 
-    /// If the root is a lookahead, the ticks from one of its looks to the next.
     pub fn look_period(&self) -> Option<u32> {
-        let Task::Compound(root) = self.root.task else { return None };
-        match self.perception.now.domain[root].kind {
-            Kind::Lookahead { every, .. } if IS_FULL => Some(every.max(1)),
-            _ => None,
-        }
+        look_period(self.root, self.perception.now.domain)
     }
 
     pub fn is_due_to_look(&self, first: u32) -> bool {
@@ -45,7 +40,7 @@ impl Turn<'_> {
 
     /// Runs the search that has been begun. What it read stays in the workspace's buffers.
     pub fn search(&mut self, rests: &mut Rests) -> Verdict {
-        let Workspace { search, buffers, spent, limit } = &mut *self.work;
+        let Workspace { search, buffers, spent, limit, .. } = &mut *self.work;
         let mut state = PlanningState::new(self.perception.now, buffers, *limit);
         if IS_FULL && !self.expired.is_empty() {
             self.expired.iter().for_each(|key| state.start_cooling(*key));
@@ -56,5 +51,14 @@ impl Turn<'_> {
         let (events, limit, cutoff) = (&mut *self.events, *limit, self.cutoff);
         let effort = &mut Effort { rests, events, limit, spent, cutoff, barred: &[] };
         search.run_within(self.root, &mut state, effort, &mut self.observer)
+    }
+}
+
+/// If the root is a lookahead, the ticks from one of its looks to the next.
+pub(super) fn look_period(root: &Call, domain: &Domain) -> Option<u32> {
+    let Task::Compound(root) = root.task else { return None };
+    match domain[root].kind {
+        Kind::Lookahead { every, .. } if IS_FULL => Some(every.max(1)),
+        _ => None,
     }
 }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use skulk_model::{
-    Bid, BrainKind, Call, Cooldowns, Domain, PlanningState, Random, Reads, Status, Task,
+    Bid, BrainKind, Call, Cooldowns, Domain, PlanningState, Random, Reads, Status, Task, Vigil,
 };
 
 use self::machine::Machine;
@@ -30,19 +30,18 @@ use crate::{
 pub struct Reactive {
     random: Random,
     path: ActivePath,
-    /// Idle, unless the root is a machine.
-    machine: Machine,
+    /// If the root is a machine.
+    machine: Option<Box<Machine>>,
     cooldowns: Cooldowns,
     /// Running steps that no node holds: halted on this tick, or left by an edit.
     detached: Vec<Activity>,
     /// Whether an edit left the detached steps, so that a node that picks the same step takes it
     /// over.
     edited: bool,
-    /// The open nodes and the running steps, as of the last change.
-    shown: Option<Arc<Plan>>,
+    shown: Shown,
     made_at: u32,
     verdict: Option<Verdict>,
-    rests: Rests,
+    pub(crate) rests: Rests,
     /// What was read by the last tick, if it changed nothing.
     quiet: Reads,
     /// The next tick on which a timer that it read runs out.
@@ -52,18 +51,42 @@ pub struct Reactive {
     just_predicted: Vec<Prediction>,
 }
 
-skulk_model::checked!(Reactive, |it, domain| it.machine.fits(&it.path, domain));
+/// The open nodes and the running steps, as of the last change.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+enum Shown {
+    Nothing,
+    /// The path has not forked, so its own stack has them.
+    Stack {
+        has_step: bool,
+    },
+    Forks(Arc<Plan>),
+}
+
+skulk_model::checked!(Reactive, |it, domain| match &it.machine {
+    Some(machine) => machine.fits(&it.path, domain),
+    None => it.path.base().is_empty(),
+});
+
+impl Shown {
+    fn has_step(&self) -> bool {
+        match self {
+            Self::Nothing => false,
+            Self::Stack { has_step } => *has_step,
+            Self::Forks(plan) => !plan.steps.is_empty(),
+        }
+    }
+}
 
 impl Reactive {
     pub(crate) fn new(random: Random, kept: Vec<Activity>) -> Self {
         Self {
             random,
             path: ActivePath::default(),
-            machine: Machine::default(),
+            machine: None,
             cooldowns: Cooldowns::default(),
             edited: !kept.is_empty(),
             detached: kept,
-            shown: None,
+            shown: Shown::Nothing,
             made_at: 0,
             verdict: None,
             rests: Rests::default(),
@@ -76,11 +99,16 @@ impl Reactive {
 
     /// Goes on in the states that a machine was in before an edit, as far as they are still there.
     pub(crate) fn keep_states(&mut self, before: &Self, root: &Call, old: &Domain, new: &Domain) {
-        self.machine = before.machine.carried_over(&before.path, root, old, new);
+        self.machine =
+            before.machine.as_ref().map(|it| it.carried_over(&before.path, root, old, new).into());
     }
 
     pub(crate) fn plan(&self) -> Option<(&Plan, usize)> {
-        self.shown.as_deref().map(|plan| (plan, 0))
+        match &self.shown {
+            Shown::Nothing => None,
+            Shown::Stack { .. } => Some((self.path.stack(), 0)),
+            Shown::Forks(plan) => Some((plan, 0)),
+        }
     }
 
     pub(crate) fn random(&self) -> &Random {
@@ -104,7 +132,7 @@ impl Reactive {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        let shown = self.shown.as_deref().map_or(0, Plan::bytes);
+        let shown = if let Shown::Forks(plan) = &self.shown { plan.bytes() } else { 0 };
         self.path.bytes()
             + self.cooldowns.bytes()
             + self.quiet.bytes()
@@ -116,6 +144,7 @@ impl Reactive {
         self.path.is_busy()
     }
 
+    /// Returns whether it found nothing to change.
     pub(crate) fn decide(
         &mut self,
         root: &Call,
@@ -123,11 +152,11 @@ impl Reactive {
         work: &mut Workspace,
         events: &mut Vec<Event>,
         observer: &mut dyn Observer,
-    ) {
+    ) -> bool {
         let Perception { tick, now, .. } = *perception;
         let is_woken = !self.rests.wake(tick).is_empty();
         if !is_woken && tick < self.wake && self.quiet.hold(&now) {
-            return;
+            return true;
         }
         self.rests.pass_over_none();
         let mut effort = Effort::of_run(std::mem::take(&mut self.rests), work.limit);
@@ -135,7 +164,9 @@ impl Reactive {
         let (verdict, progress) =
             self.think(root, Some(perception), &mut effort, &mut planning, observer);
         self.rests = effort.rests;
-        events.append(&mut effort.reports);
+        if !effort.reports.is_empty() {
+            events.append(&mut effort.reports);
+        }
         work.spent += progress.used;
         self.wake = progress.wake;
         match progress.changed {
@@ -145,30 +176,69 @@ impl Reactive {
 
         let is_new = self.verdict.replace(verdict) != Some(verdict);
         if planning.budget.is_spent() {
-            return self.give_up(root, tick, events);
+            self.give_up(root, tick, events);
+            return false;
         }
         if !is_new && !progress.shows {
-            return;
+            return !progress.changed;
         }
-        let shown = self.shown.get_or_insert_default();
-        let was_busy = !shown.steps.is_empty();
-        self.path.show(Arc::make_mut(shown));
+        let was_busy = self.shown.has_step();
+        self.shown = match self.path.has_forked() {
+            true => Shown::Forks(self.picture(work)),
+            false => Shown::Stack { has_step: !self.path.stack().steps.is_empty() },
+        };
         self.made_at = tick;
         // Like `no_plan`, having nothing to do is reported once.
-        let fell_idle = was_busy && shown.steps.is_empty();
+        let fell_idle = was_busy && !self.shown.has_step();
         match verdict {
             Verdict::NoPlan => events.extend(is_new.then_some(Event::NoPlan)),
             Verdict::Unfinished => {}
-            _ if is_new || fell_idle || progress.picked => events.push(Event::Plan(shown.clone())),
+            _ if is_new || fell_idle || progress.picked => {
+                events.push(Event::Plan(match &self.shown {
+                    Shown::Forks(plan) => plan.clone(),
+                    _ => self.picture(work),
+                }))
+            }
             _ => {}
         }
+        false
+    }
+
+    /// A copy of the open nodes and the running steps.
+    fn picture(&self, work: &mut Workspace) -> Arc<Plan> {
+        let plan = work.picture.get_or_insert_default();
+        match Arc::get_mut(plan) {
+            Some(unshared) => self.path.show(unshared),
+            None => {
+                let mut fresh = Plan::default();
+                self.path.show(&mut fresh);
+                *plan = fresh.into();
+            }
+        }
+        plan.clone()
+    }
+
+    /// After a decision that changed nothing: what must hold for the next to do the same, and until which tick.
+    pub(crate) fn vigil(&mut self, perception: &Perception) -> Option<(Vigil, u32)> {
+        (!self.edited && self.detached.is_empty() && self.just_predicted.is_empty())
+            .then_some(())?;
+        // Most brains of a crowd are in a lull, so what they keep there is most of its memory.
+        self.detached.shrink_to_fit();
+        self.quiet.trim();
+        self.path.trim();
+        Some((Vigil::new(&perception.now, false).and(&self.quiet)?, self.wake))
+    }
+
+    pub(crate) fn lone_activity(&mut self) -> Option<Option<&mut Activity>> {
+        self.path.lone_activity()
     }
 
     /// Stops everything, because the tick has used all the budgets that it may.
     fn give_up(&mut self, root: &Call, tick: u32, events: &mut Vec<Event>) {
         self.path.reset(&mut self.detached);
-        self.machine = Machine::default();
-        (self.shown, self.verdict, self.made_at) = (None, Some(Verdict::Unfinished), tick);
+        self.machine = None;
+        (self.shown, self.verdict, self.made_at) =
+            (Shown::Nothing, Some(Verdict::Unfinished), tick);
         self.quiet.forget();
         self.rests.ran_out(Branch::decision(root), events);
     }
@@ -190,7 +260,7 @@ impl Reactive {
         (turn.scopes, turn.just_predicted) = (scopes, just_predicted);
         turn.note(Note::Began(Start::Root), path.stack());
         if is_machine {
-            machine.tick(path, &mut turn);
+            machine.get_or_insert_default().tick(path, &mut turn);
         } else {
             path.advance(&mut turn);
             path.watch(&mut turn);

@@ -2,16 +2,12 @@
 
 use std::ops::Range;
 
-use skulk_model::{
-    Compound, Expr, FEW_OBJECTS, IS_FULL, Order, PlanningState, Prefilter, Step, Task, Type,
-    Variable,
-};
+use skulk_model::{Condition, IS_FULL, Operand, Order, PlanningState, Site, Task};
 
 use super::choices::Untried;
 use super::{Entry, Move, Search};
 use crate::guard::{
-    bind_digits, count_bindings, draw_ranks, is_worth_skipping, refusal, rising, skip_hopeless,
-    to_beat,
+    bind_digits, count_bindings, draw_ranks, is_worth_skipping, rising, skip_hopeless, to_beat,
 };
 use crate::trace::AnyObserver;
 use crate::{Cause, Cursor, FrameId, Note, Observer};
@@ -36,16 +32,32 @@ impl Search {
     pub(super) fn bind(
         &mut self,
         entry: Entry,
+        site: &Site,
         state: &mut PlanningState,
         observer: &mut AnyObserver,
     ) -> Move {
-        let compound = &state.domain()[entry.compound];
-        if compound.bound().is_empty() {
-            let passes = self.passes(entry, state, observer);
-            return if passes { Move::Open(entry) } else { Move::Backtrack };
+        match site.binds {
+            true => self.bind_for(entry, state, observer),
+            false if self.passes(entry, &site.guard, state, observer) => {
+                self.open(entry, state, observer)
+            }
+            false => Move::Backtrack,
         }
-        if compound.guard.by.is_none() {
-            return self.next_binding(entry, 0, state, observer);
+    }
+
+    #[inline(never)]
+    fn bind_for(
+        &mut self,
+        entry: Entry,
+        state: &mut PlanningState,
+        observer: &mut AnyObserver,
+    ) -> Move {
+        let compound = &state.code[entry.compound];
+        if compound.by.is_none() {
+            return match self.sift(entry, None, state).filter(|_| IS_FULL) {
+                Some(sifting) => self.open_sifted(sifting, state, observer),
+                None => self.next_binding(entry, 0, state, observer),
+            };
         }
         let first = self.ranked.len();
         self.gather(entry, state, observer);
@@ -53,7 +65,7 @@ impl Search {
     }
 
     /// Opens the first binding from `number` on that passes, and leaves the later ones open.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn next_binding(
         &mut self,
         entry: Entry,
@@ -120,7 +132,7 @@ impl Search {
         observer: &mut AnyObserver,
     ) -> Move {
         let held = self.plan[holder];
-        let key = -self.number(&state.domain()[held.compound].guard.score, held.env.range(), state);
+        let key = -self.number(&state.code[held.compound].score, held.env.range(), state);
         let mut threshold = (key, held.at.position);
         if let Some(selector) = at.frame.filter(|_| is_running) {
             let compound = &state.domain()[self.plan[selector].compound];
@@ -155,23 +167,25 @@ impl Search {
 
     /// Adds the bindings of a utility selector's child, keyed so that high scores come first.
     fn gather_scored(&mut self, at: Cursor, state: &mut PlanningState, observer: &mut AnyObserver) {
-        let step = self.plan.written(at, state.domain()).filter(|_| state.budget.step());
-        let outer = at.frame.map(|frame| self.plan[frame].env).unwrap_or_default();
-        let (task, env) = match step {
-            Some(Step::Call(call)) => (call.task, self.arguments(call, outer, state)),
-            Some(Step::Nested(compound)) => (Task::Compound(*compound), outer),
-            _ => return,
+        let Some(frame) = at.frame.map(|frame| self.plan[frame]).filter(|_| state.budget.step())
+        else {
+            return;
         };
-        let Task::Compound(compound) = task else { return };
+        let site = &state.code[frame.compound].sites[self.plan.index_of(at) as usize];
+        let (env, Some(Task::Compound(compound))) =
+            (self.arguments(site, frame.env, state), site.task)
+        else {
+            return;
+        };
         let first = self.ranked.len();
         self.gather(Entry { at, compound, env }, state, observer);
-        self.rekey(first, &state.domain()[compound].guard.score, true, state, observer);
+        self.rekey(first, &state.code[compound].score, true, state, observer);
     }
 
     /// Adds every binding that passes, by rising `by`.
     #[inline(never)]
     fn gather(&mut self, entry: Entry, state: &mut PlanningState, observer: &mut AnyObserver) {
-        let (compound, first) = (&state.domain()[entry.compound], self.ranked.len());
+        let (compound, first) = (&state.code[entry.compound], self.ranked.len());
         let mut numbers = 0..self.count_bindings(entry, state, observer);
         let mut start = self.plan.values.len();
         while let Some(number) = self.find_binding(entry, numbers.clone(), state, observer) {
@@ -179,8 +193,8 @@ impl Search {
             self.ranked.push(Ranked { entry, key: 0.0, turn: 0 });
             (numbers.start, start) = (number + 1, self.plan.values.len());
         }
-        if compound.guard.by.is_some() {
-            self.rekey(first, &compound.guard.by, false, state, observer);
+        if compound.by.is_some() {
+            self.rekey(first, &compound.by, false, state, observer);
             self.sort_ranked(first);
         }
     }
@@ -188,7 +202,7 @@ impl Search {
     fn rekey(
         &mut self,
         first: usize,
-        expr: &Option<Expr>,
+        expr: &Option<Operand>,
         is_score: bool,
         state: &mut PlanningState,
         observer: &mut AnyObserver,
@@ -205,8 +219,8 @@ impl Search {
         }
     }
 
-    fn number(&self, expr: &Option<Expr>, env: Range<usize>, state: &mut PlanningState) -> f64 {
-        expr.as_ref().map_or(0.0, |expr| state.eval(expr, &self.plan.values[env]).number())
+    fn number(&self, expr: &Option<Operand>, env: Range<usize>, state: &mut PlanningState) -> f64 {
+        expr.as_ref().map_or(0.0, |expr| state.value(expr, &self.plan.values[env]).number())
     }
 
     fn sort_ranked(&mut self, first: usize) {
@@ -242,14 +256,10 @@ impl Search {
     ) -> Option<u64> {
         let (compound, start) = (&state.domain()[entry.compound], self.plan.values.len());
         let (variables, work) = (compound.bound(), 4 * compound.variables.len());
-        let may_prefilter = numbers.end <= FEW_OBJECTS as u64 && !observer.is_listening();
-        let prefilter = self.prefilter(compound, entry, state).filter(|_| may_prefilter);
+        let guard = &state.code[entry.compound].call.guard;
         let mut bound = None;
         loop {
-            if let Some(prefilter) = &prefilter {
-                let objects = numbers.start as usize..numbers.end as usize;
-                numbers.start = state.skip_failing(prefilter, objects, work) as u64;
-            } else if is_worth_skipping(&numbers) {
+            if is_worth_skipping(&numbers) {
                 bound.get_or_insert_with(|| self.plan.widen(entry.env, compound.variables.len()));
                 let (when, env) = (&compound.guard.when, &mut self.plan.values[start..]);
                 numbers.start = skip_hopeless(variables, when, &numbers, env, state);
@@ -260,7 +270,7 @@ impl Search {
             let env =
                 *bound.get_or_insert_with(|| self.plan.widen(entry.env, compound.variables.len()));
             bind_digits(variables, number, &mut self.plan.values, state);
-            if self.passes(Entry { env, ..entry }, state, observer) {
+            if self.passes(Entry { env, ..entry }, guard, state, observer) {
                 return Some(number);
             }
         }
@@ -268,29 +278,20 @@ impl Search {
         None
     }
 
-    #[inline]
-    fn prefilter(
-        &self,
-        compound: &Compound,
-        entry: Entry,
-        state: &PlanningState,
-    ) -> Option<Prefilter> {
-        let &[Variable { ty: Type::Object(kind), .. }] = compound.bound() else { return None };
-        state.prefilter(compound.guard.when.as_ref()?, &self.plan.values[entry.env.range()], kind)
-    }
-
     #[inline(always)]
     pub(super) fn passes(
         &self,
-        entry: Entry,
+        Entry { at, compound, env }: Entry,
+        guard: &Condition,
         state: &mut PlanningState,
         observer: &mut AnyObserver,
     ) -> bool {
-        let guard = &state.domain()[entry.compound].guard;
-        if guard.when.is_none() && guard.holds.is_none() {
+        if guard.is_missing() {
             return true;
         }
-        let cause = refusal(&guard.when, &guard.holds, &self.plan.values[entry.env.range()], state);
-        cause.map(|cause| self.reject(entry, cause, state, observer)).is_none()
+        let clause = state.check(guard, &self.plan.values[env.range()]);
+        clause
+            .map(|clause| self.refuse((at, Task::Compound(compound), env), clause, state, observer))
+            .is_none()
     }
 }

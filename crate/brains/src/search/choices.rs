@@ -1,14 +1,15 @@
 //! Choice points, and backtracking to them.
 
-use skulk_model::{Mark, PlanningState, Step};
+use skulk_model::{IS_FULL, Mark, Pc, PlanningState};
 
+use super::sifting::Sifting;
 use super::{Entry, Move, Search};
 use crate::trace::AnyObserver;
 use crate::{Cursor, Frame, FrameId, Note, Observer};
 
 #[derive(Debug)]
 pub(super) struct Choice {
-    untried: Untried,
+    pub untried: Untried,
     lengths: Lengths,
     state: Mark,
 }
@@ -19,12 +20,15 @@ pub(super) enum Untried {
     Children {
         selector: FrameId,
         position: u32,
+        /// Where the domain's program tries them, if that left the choice.
+        pc: Option<Pc>,
     },
     /// The bindings of a `for`, from this number on.
     Bindings {
         entry: Entry,
         number: u64,
     },
+    Sifted(Sifting),
     /// The entries of [`Search::ranked`] from this one to its end.
     Ranked {
         index: usize,
@@ -45,77 +49,68 @@ pub(super) struct Lengths {
 impl Search {
     #[inline(always)]
     pub(super) fn leave_open(&mut self, untried: Untried, planning: &PlanningState) {
+        self.choices.reserve(1);
         self.choices.push(Choice { untried, lengths: self.lengths(), state: planning.mark() });
     }
 
-    /// Takes a selector's first child from `position` on that is not rejected at once, and leaves a
-    /// choice point for the later ones.
-    #[inline(always)]
+    /// Takes a selector's first child from `position` on that is not barred, and leaves a choice point
+    /// for the later ones.
+    #[inline(never)]
     pub(super) fn choose(
         &mut self,
         selector: FrameId,
-        mut position: u32,
+        position: u32,
         planning: &mut PlanningState,
         observer: &mut AnyObserver,
     ) -> Move {
-        let (domain, Frame { compound, env, order, .. }) = (planning.domain(), self.plan[selector]);
-        let (children, has_suspects) = (&domain[compound].steps[..], !self.suspects.is_empty());
-        loop {
-            let (at, taken) = (Cursor::new(selector, position), self.plan.drawn(order, position));
-            let frame = &mut self.plan.frames[selector.0 as usize];
-            (frame.taken, frame.taken_at) = (taken, planning.budget.gauge());
-            position += 1;
-            let has_more = (position as usize) < children.len();
-            // A guard changes nothing, so there is nothing to undo if it fails.
-            let next = match children[taken as usize] {
-                _ if has_suspects && self.is_barred(at, planning, observer) => {
-                    if !has_more {
-                        return Move::Backtrack;
-                    }
-                    observer.note(Note::Backtracked, &self.plan, planning);
-                    continue;
-                }
-                Step::Nested(compound)
-                    if domain[compound].bound().is_empty() && !planning.budget.is_spent() =>
-                {
-                    planning.budget.step();
-                    let entry = Entry { at, compound, env };
-                    if self.passes(entry, planning, observer) {
-                        Move::Open(entry)
-                    } else if has_more && !planning.budget.is_spent() {
-                        observer.note(Note::Backtracked, &self.plan, planning);
-                        continue;
-                    } else {
-                        return Move::Backtrack;
-                    }
-                }
-                _ => Move::Enter(at),
-            };
-            if has_more {
-                self.leave_open(Untried::Children { selector, position }, planning);
-            }
-            return next;
+        let Frame { compound, order, .. } = self.plan[selector];
+        let (children, at) = (&planning.code[compound].sites, Cursor::new(selector, position));
+        if let Some(pc) = children[position as usize].pc.filter(|_| self.is_unhindered(observer)) {
+            return self.execute(selector, pc, planning);
         }
+        let taken = self.plan.drawn(order, position);
+        let frame = &mut self.plan.frames[selector.0 as usize];
+        (frame.taken, frame.taken_at) = (taken, planning.budget.gauge());
+        if position as usize + 1 < children.len() {
+            self.leave_open(
+                Untried::Children { selector, position: position + 1, pc: None },
+                planning,
+            );
+        }
+        let is_barred = !self.suspects.is_empty() && self.is_barred(at, planning, observer);
+        if is_barred { Move::Backtrack } else { Move::Plan(at) }
     }
 
+    /// Undoes all since the latest choice point, and removes that.
     #[inline(always)]
+    pub(super) fn go_back(&mut self, planning: &mut PlanningState) -> Option<Untried> {
+        let choice = self.choices.pop()?;
+        self.truncate(choice.lengths);
+        planning.undo_to(choice.state);
+        Some(choice.untried)
+    }
+
+    #[inline(never)]
     pub(super) fn backtrack(
         &mut self,
         planning: &mut PlanningState,
         observer: &mut AnyObserver,
     ) -> Move {
-        let Some(choice) = self.choices.pop() else { return self.give_up() };
-        self.truncate(choice.lengths);
-        planning.undo_to(choice.state);
+        let Some(untried) = self.go_back(planning) else { return self.give_up() };
         observer.note(Note::Backtracked, &self.plan, planning);
-        match choice.untried {
-            Untried::Children { selector, position } => {
+        match untried {
+            Untried::Children { selector, position, .. } => {
                 self.here = Some(selector);
                 self.choose(selector, position, planning, observer)
             }
             Untried::Bindings { entry, number } => {
                 self.here = entry.at.frame;
                 self.next_binding(entry, number, planning, observer)
+            }
+            Untried::Sifted(_) if !IS_FULL => Move::Backtrack,
+            Untried::Sifted(sifting) => {
+                self.here = sifting.entry.at.frame;
+                self.open_sifted(sifting, planning, observer)
             }
             Untried::Ranked { index } => self.take_ranked(index, planning),
         }

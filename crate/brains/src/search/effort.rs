@@ -204,7 +204,7 @@ impl Search {
     /// The branch that stands for a whole search, given its first move.
     fn whole(&self, first: Move, root: &Call, state: &PlanningState) -> Branch {
         let at = match first {
-            Move::Enter(at) | Move::Leave(at) | Move::Outrank { at, .. } => at,
+            Move::Plan(at) | Move::Leave(at) | Move::Outrank { at, .. } => at,
             Move::Open(entry) => entry.at,
             Move::Backtrack | Move::Done(_) => Cursor::ROOT,
         };

@@ -136,7 +136,7 @@ impl Explorer {
             while let Some(act) = uses.next(&problem.env, planning) {
                 match step_cost(&act, planning) {
                     Some(more) => {
-                        planning.apply(&planning.domain()[act.action].effects, &act.args);
+                        planning.run(&planning.code[act.action].call.effects, &act.args);
                         self.path.push(act);
                         self.explore(state, depth - 1, cost + more, problem, planning, observer);
                         self.path.pop();

@@ -1,5 +1,5 @@
 //! HTN planning: depth-first decomposition of compound tasks into primitive ones. It is a loop over
-//! explicit stacks, so it can pause after any move. Goals and lookaheads are expanded by searches
+//! explicit stacks, so it can stop after any step. Goals and lookaheads are expanded by searches
 //! of their own.
 
 mod bindings;
@@ -7,21 +7,24 @@ mod choices;
 mod effort;
 mod goals;
 mod lookahead;
+mod machine;
 mod open_calls;
 mod repertoire;
 mod scopes;
+mod sifting;
 mod starts;
 
 use std::hash::Hasher;
-use std::num::NonZeroU64;
 
 use skulk_model::{
-    Call, CompoundId, IS_FULL, Kind, Order, PlanningState, Random, StableHasher, Step, Task,
+    ActionId, Call, Clause, CompoundId, IS_FULL, Kind, Operand, Order, PlanningState, Random, Site,
+    StableHasher, Task,
 };
 
 use self::choices::{Choice, Lengths};
 pub(crate) use self::effort::Effort;
 use self::open_calls::OpenCalls;
+use crate::guard::cause_of;
 use crate::plan::Env;
 use crate::trace::AnyObserver;
 use crate::{Cause, Cursor, Frame, FrameId, Note, Observer, Plan, Start, Verdict};
@@ -29,6 +32,7 @@ use crate::{Cause, Cursor, Frame, FrameId, Note, Observer, Plan, Start, Verdict}
 /// Beyond this many arguments in a plan, each costs extra work, so that a budget also limits
 /// memory.
 const MANY_VALUES: usize = 1 << 21;
+const CLOSING_WORK: usize = 8;
 
 /// One search at a time. Its storage is kept for the next.
 #[derive(Debug)]
@@ -61,7 +65,7 @@ pub struct Search {
 #[derive(Clone, Copy, Debug)]
 enum Move {
     /// Plan the step at this place.
-    Enter(Cursor),
+    Plan(Cursor),
     /// The step at this place is planned: go on to what follows.
     Leave(Cursor),
     /// Go into a compound whose variables are all bound and whose guard has passed.
@@ -128,102 +132,117 @@ impl Search {
         observer: &mut impl Observer,
     ) -> Verdict {
         observer.note(Note::Began(self.start), &self.plan, state);
-        loop {
-            if let Some(verdict) =
-                self.make_moves(u32::MAX, root, state, &mut AnyObserver::of(observer))
-            {
-                return verdict;
-            }
-        }
-    }
-
-    /// Makes one move, and gives the verdict once there is one.
-    pub fn step(
-        &mut self,
-        root: &Call,
-        state: &mut PlanningState,
-        observer: &mut impl Observer,
-    ) -> Option<Verdict> {
-        self.make_moves(1, root, state, &mut AnyObserver::of(observer))
+        self.make_moves(root, state, &mut AnyObserver::of(observer))
     }
 
     #[inline(never)]
     fn make_moves(
         &mut self,
-        moves: u32,
         root: &Call,
         state: &mut PlanningState,
         observer: &mut AnyObserver,
-    ) -> Option<Verdict> {
+    ) -> Verdict {
         let mut next = self.next;
-        for _ in 0..moves {
+        let verdict = loop {
             next = match next {
-                Move::Enter(at) => self.enter(at, root, state, observer),
+                Move::Plan(at) => self.plan_step(at, root, state, observer),
                 Move::Open(entry) => self.open(entry, state, observer),
-                Move::Leave(at) => self.leave(at, state),
+                Move::Leave(at) => self.leave(at, state, observer),
                 Move::Outrank { at, holder, is_running } => {
                     self.outrank(at, (holder, is_running), state, observer)
                 }
                 Move::Backtrack => self.backtrack(state, observer),
-                Move::Done(verdict) => {
-                    self.next = Move::Done(verdict);
-                    return Some(verdict);
-                }
+                Move::Done(verdict) => break verdict,
             };
             // The step that checked the guard has already paid for opening the compound.
             if state.budget.is_spent() && !matches!(next, Move::Open(_)) {
-                next = Move::Done(Verdict::Unfinished);
+                break Verdict::Unfinished;
             }
-        }
-        self.next = next;
-        None
+        };
+        self.next = Move::Done(verdict);
+        verdict
     }
 
-    /// Plans the step at a place. In a sequence, it goes straight on after an action.
+    /// Whether the domain's program may run, which tells nothing and skips no branch.
     #[inline(always)]
-    fn enter(
+    fn is_unhindered(&self, observer: &AnyObserver) -> bool {
+        IS_FULL && !observer.is_listening() && self.suspects.is_empty()
+    }
+
+    /// Goes on at a step of a sequence.
+    #[inline(always)]
+    fn go_to(
         &mut self,
-        mut at: Cursor,
+        frame: FrameId,
+        position: u32,
+        sites: &[Site],
+        state: &mut PlanningState,
+        observer: &AnyObserver,
+    ) -> Move {
+        match sites[position as usize].pc.filter(|_| self.is_unhindered(observer)) {
+            Some(pc) => self.execute(frame, pc, state),
+            None => Move::Plan(Cursor::new(frame, position)),
+        }
+    }
+
+    #[inline(always)]
+    fn plan_step(
+        &mut self,
+        at: Cursor,
         root: &Call,
         state: &mut PlanningState,
         observer: &mut AnyObserver,
     ) -> Move {
         self.here = at.frame;
-        let (steps, outer, order, in_sequence) = match at.frame.map(|frame| &self.plan[frame]) {
+        state.budget.step();
+        let (site, env) = match at.frame.map(|frame| &self.plan[frame]) {
             Some(&Frame { compound, env, order, .. }) => {
-                let compound = &state.domain()[compound];
-                (&compound.steps[..], env, order, compound.kind.is_sequence())
+                let site =
+                    &state.code[compound].sites[self.plan.drawn(order, at.position) as usize];
+                (site, self.arguments(site, env, state))
             }
-            None => (&[][..], Env::default(), None, false),
+            None => (state.code.call(root.task), self.root_arguments(root, state)),
         };
-        loop {
-            state.budget.step();
-            let call = match steps.get(self.plan.drawn(order, at.position) as usize) {
-                None => root,
-                Some(Step::Call(call)) => call,
-                Some(&Step::Nested(compound)) => {
-                    return self.bind(Entry { at, compound, env: outer }, state, observer);
-                }
-                Some(Step::Pause(_)) => return self.pause(at, state, observer),
-            };
-            let env = self.arguments(call, outer, state);
-            let step = match call.task {
-                Task::Action(action) => self.plan.step_at(at, action, env),
-                Task::Compound(compound) => {
-                    return self.bind(Entry { at, compound, env }, state, observer);
-                }
-            };
-            if !self.plan.admits((&step, self.plan.steps.len()), false, state, observer) {
-                return Move::Backtrack;
+        match site.task {
+            Some(Task::Action(action)) => {
+                self.plan_action((at, action, env), site, state, observer)
             }
-            self.plan.apply(&step, state);
-            self.plan.steps.push(step);
-            observer.note(Note::Added, &self.plan, state);
-            if !in_sequence || at.position as usize + 1 == steps.len() || state.budget.is_spent() {
-                return Move::Leave(at);
+            Some(Task::Compound(compound)) => {
+                self.bind(Entry { at, compound, env }, site, state, observer)
             }
-            at.position += 1;
+            None => self.pause(at, state, observer),
         }
+    }
+
+    #[inline(never)]
+    fn plan_action(
+        &mut self,
+        (at, action, env): (Cursor, ActionId, Env),
+        site: &Site,
+        state: &mut PlanningState,
+        observer: &mut AnyObserver,
+    ) -> Move {
+        let (task, args) = (Task::Action(action), &self.plan.values[env.range()]);
+        if let Some(clause) = state.check(&site.guard, args) {
+            return self.refuse((at, task, env), clause, state, observer);
+        }
+        if let Some(frame) =
+            self.plan.watched(at).and_then(|watched| self.false_while(watched, state))
+        {
+            let cause = Cause::OuterWhile(frame);
+            observer.note(Note::Rejected { at, task, env: args, cause }, &self.plan, state);
+            return Move::Backtrack;
+        }
+        state.run(&site.effects, args);
+        self.plan.steps.push(self.plan.step_at(at, action, env));
+        observer.note(Note::Added, &self.plan, state);
+        Move::Leave(at)
+    }
+
+    /// The first frame from this one outwards whose `while` bars the next step.
+    #[inline]
+    fn false_while(&self, watched: FrameId, state: &mut PlanningState) -> Option<FrameId> {
+        self.plan.first_false_while(watched, self.plan.first_heeded, self.plan.steps.len(), state)
     }
 
     #[inline]
@@ -236,21 +255,88 @@ impl Search {
         Move::Done(Verdict::Found)
     }
 
+    /// The variables that a step gives to its task.
     #[inline(always)]
-    fn arguments(&mut self, call: &Call, outer: Env, state: &mut PlanningState) -> Env {
+    fn arguments(&mut self, site: &Site, outer: Env, state: &mut PlanningState) -> Env {
+        if site.is_nested { outer } else { self.push_arguments(&site.args, outer, state) }
+    }
+
+    #[inline]
+    fn push_arguments(&mut self, args: &[Operand], outer: Env, state: &mut PlanningState) -> Env {
         let start = self.plan.values.len();
-        if start > MANY_VALUES {
-            state.budget.work(8 * call.args.len());
-        }
-        for arg in &call.args {
-            let value = state.eval(arg, &self.plan.values[outer.range()]);
+        state.budget.work(args.len().saturating_sub(1) * if start > MANY_VALUES { 9 } else { 1 });
+        for arg in args {
+            let value = state.value(arg, &self.plan.values[outer.range()]);
             self.plan.values.push(value);
         }
         self.plan.env_from(start)
     }
 
     #[inline(always)]
+    fn root_arguments(&mut self, root: &Call, state: &mut PlanningState) -> Env {
+        match root.args.is_empty() {
+            true => self.plan.env_from(self.plan.values.len()),
+            false => self.plan.push_values(&state.eval_all(&root.args, &[])),
+        }
+    }
+
+    #[inline(never)]
     fn open(
+        &mut self,
+        entry: Entry,
+        state: &mut PlanningState,
+        observer: &mut AnyObserver,
+    ) -> Move {
+        let compound = &state.code[entry.compound];
+        let Some(pc) = compound.body.filter(|_| compound.is_plain && self.is_unhindered(observer))
+        else {
+            return self.open_any(entry, state, observer);
+        };
+        let id = FrameId(self.plan.frames.len() as u32);
+        if compound.may_recur
+            && let Some(earlier) = self.open_call(entry, state)
+        {
+            return self.reject(entry, Cause::Cycle(earlier), state, observer);
+        }
+        self.push_frame(entry, (None, None), compound.may_recur, state, observer);
+        self.execute(id, pc, state)
+    }
+
+    /// Records that a call is open. If it is already, and was entered in the same state, gives that frame.
+    #[inline]
+    fn open_call(&mut self, entry: Entry, state: &mut PlanningState) -> Option<FrameId> {
+        let args = &self.plan.values[entry.env.range()][..state.domain()[entry.compound].given];
+        let call = state.plan_hash().then(&entry.compound);
+        let key = args.iter().fold(call, StableHasher::then).finish();
+        self.open_calls.open(key, FrameId(self.plan.frames.len() as u32))
+    }
+
+    #[inline(always)]
+    fn push_frame(
+        &mut self,
+        Entry { at, compound, env }: Entry,
+        (order, watched): (Option<u32>, Option<FrameId>),
+        is_open_call: bool,
+        state: &mut PlanningState,
+        observer: &mut AnyObserver,
+    ) {
+        let (id, gauge) = (FrameId(self.plan.frames.len() as u32), state.budget.gauge());
+        let parent = at.frame.map(|parent| &self.plan[parent]);
+        self.plan.frames.push(Frame {
+            order,
+            watched: watched.or(parent.and_then(|parent| parent.watched)),
+            is_open_call,
+            opened_at: gauge,
+            taken_at: gauge,
+            ..Frame::new(compound, at, parent.map_or(0, |parent| parent.depth + 1), env)
+        });
+        self.here = Some(id);
+        observer.note(Note::Opened(id), &self.plan, state);
+    }
+
+    /// Opens a compound of any kind.
+    #[inline(never)]
+    fn open_any(
         &mut self,
         entry: Entry,
         state: &mut PlanningState,
@@ -273,13 +359,9 @@ impl Search {
         {
             return self.reject(entry, cause, state, observer);
         }
-        let call_key = compound.may_recur.then(|| {
-            let args = &self.plan.values[entry.env.range()][..compound.given];
-            let call = StableHasher::after(state.state_hash()).then(&entry.compound);
-            let hash = args.iter().fold(call, StableHasher::then).finish();
-            NonZeroU64::new(hash).unwrap_or(NonZeroU64::MAX)
-        });
-        if let Some(earlier) = call_key.and_then(|key| self.open_calls.open(key.get(), id)) {
+        if compound.may_recur
+            && let Some(earlier) = self.open_call(entry, state)
+        {
             return self.reject(entry, Cause::Cycle(earlier), state, observer);
         }
 
@@ -287,21 +369,13 @@ impl Search {
             state.budget.work(8 * children as usize);
             self.plan.push_order(children, &mut self.random)
         });
-        let parent = entry.at.frame.map(|parent| &self.plan[parent]);
-        self.plan.frames.push(Frame {
-            compound: entry.compound,
-            at: entry.at,
-            depth: parent.map_or(0, |parent| parent.depth + 1),
-            taken: 0,
-            env: entry.env,
-            order,
-            watched: if compound.is_watched() { Some(id) } else { parent.and_then(|p| p.watched) },
-            call_key,
-            opened_at: state.budget.gauge(),
-            taken_at: state.budget.gauge(),
-        });
-        self.here = Some(id);
-        observer.note(Note::Opened(id), &self.plan, state);
+        self.push_frame(
+            entry,
+            (order, compound.is_watched().then_some(id)),
+            compound.may_recur,
+            state,
+            observer,
+        );
 
         match (compound.kind, compound.order) {
             (_, Order::Utility | Order::Weighted) => self.rank_children(id, state, observer),
@@ -311,27 +385,31 @@ impl Search {
                 self.look_ahead(id, depth, state, observer)
             }
             _ if children == 0 => self.close(id),
-            _ => Move::Enter(Cursor::new(id, 0)),
+            _ => self.go_to(id, 0, &state.code[entry.compound].sites, state, observer),
         }
     }
 
     /// Goes on to the next step of the nearest sequence that has one, closing all on the way.
-    #[inline(always)]
-    fn leave(&mut self, mut at: Cursor, state: &mut PlanningState) -> Move {
+    #[inline(never)]
+    fn leave(&mut self, mut at: Cursor, state: &mut PlanningState, observer: &AnyObserver) -> Move {
         while let Some(id) = at.frame {
             let frame = &self.plan[id];
-            let compound = &state.domain()[frame.compound];
-            if compound.kind.is_sequence() && at.position as usize + 1 < compound.steps.len() {
-                return Move::Enter(Cursor::new(id, at.position + 1));
+            let compound = &state.code[frame.compound];
+            if compound.is_sequence && at.position as usize + 1 < compound.sites.len() {
+                return self.go_to(id, at.position + 1, &compound.sites, state, observer);
             }
             at = frame.at;
-            if frame.call_key.is_some() {
+            if frame.is_open_call {
                 self.open_calls.close(id);
             }
-            if IS_FULL && compound.is_scope && self.leave_scope(id, state) {
+            if IS_FULL
+                && !compound.is_plain
+                && state.domain()[frame.compound].is_scope
+                && self.leave_scope(id, state)
+            {
                 return Move::Done(Verdict::Found);
             }
-            state.budget.work(8);
+            state.budget.work(CLOSING_WORK);
             if state.budget.is_spent() {
                 return Move::Leave(at);
             }
@@ -341,10 +419,27 @@ impl Search {
 
     #[inline(always)]
     fn close(&mut self, frame: FrameId) -> Move {
-        if self.plan[frame].call_key.is_some() {
+        if self.plan[frame].is_open_call {
             self.open_calls.close(frame);
         }
         Move::Leave(self.plan[frame].at)
+    }
+
+    /// Rejects a task whose guard is false.
+    #[inline(always)]
+    fn refuse(
+        &self,
+        (at, task, env): (Cursor, Task, Env),
+        clause: Clause,
+        state: &mut PlanningState,
+        observer: &mut AnyObserver,
+    ) -> Move {
+        if observer.is_listening() {
+            let (env, cause) =
+                (&self.plan.values[env.range()], cause_of(task, clause, state.domain()));
+            observer.note(Note::Rejected { at, task, env, cause }, &self.plan, state);
+        }
+        Move::Backtrack
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use skulk_model::{Action, Args, PlanningState, Usable, Value};
 
 use super::Search;
-use crate::guard::{Bindings, refusal};
+use crate::guard::Bindings;
 use crate::trace::AnyObserver;
 use crate::{Act, Cursor, FrameId, Note, Observer};
 
@@ -43,7 +43,7 @@ impl<'a> Uses<'a> {
 #[inline]
 pub(super) fn step_cost(act: &Act, state: &mut PlanningState) -> Option<f64> {
     let action = &state.domain()[act.action];
-    if refusal(&action.when, &action.holds, &act.args, state).is_some() {
+    if state.check(&state.code[act.action].call.guard, &act.args).is_some() {
         return None;
     }
     let Some(expr) = &action.cost else { return Some(Action::DEFAULT_COST) };
@@ -63,7 +63,7 @@ impl Search {
         let at = Cursor::new(frame, self.plan.steps.len() as u32);
         let args = self.plan.push_values(&act.args);
         self.plan.steps.push(self.plan.step_at(at, act.action, args));
-        state.apply(&state.domain()[act.action].effects, &act.args);
+        state.run(&state.code[act.action].call.effects, &act.args);
         observer.note(Note::Added, &self.plan, state);
     }
 }

@@ -8,9 +8,10 @@ use crate::{Cursor, Frame, FrameId, Plan, Start};
 
 impl Search {
     /// Gets ready to plan the root call.
+    #[inline]
     pub fn begin(&mut self, random: &Random) {
         (self.inherited, self.start) = (Lengths::default(), Start::Root);
-        self.start_with(Move::Enter(Cursor::ROOT), None, random);
+        self.start_with(Move::Plan(Cursor::ROOT), None, random);
     }
 
     /// Gets ready to plan what follows a `pause`.
@@ -30,7 +31,7 @@ impl Search {
     pub fn begin_instead(&mut self, plan: &Plan, child: Cursor, domain: &Domain, random: &Random) {
         let child = self.inherit_place(plan, child, domain);
         self.start = Start::Instead(child);
-        self.start_with(Move::Enter(child), child.frame, random);
+        self.start_with(Move::Plan(child), child.frame, random);
     }
 
     /// Gets ready to plan one of a plan's frames again, with its variables and without its guard.
@@ -63,7 +64,7 @@ impl Search {
         let at = Cursor::new(FrameId(depth), child);
         let first = match domain[self.plan[FrameId(depth)].compound].order {
             Order::Utility => Move::Outrank { at, holder: FrameId(depth + 1), is_running },
-            _ => Move::Enter(at),
+            _ => Move::Plan(at),
         };
         self.start = Start::Instead(at);
         self.start_with(first, at.frame, random);
@@ -107,18 +108,22 @@ impl Search {
                 order,
                 watched: copied(frame.watched),
                 // Cycles are cut within one search only.
-                call_key: None,
+                is_open_call: false,
+                // The plan may have been folded since.
+                resume: None,
                 ..frame
             });
         }
         self.inherited = self.lengths();
     }
 
+    #[inline]
     fn start_with(&mut self, first: Move, origin: Option<FrameId>, random: &Random) {
         (self.plan.origin, self.plan.first_heeded, self.last_scope) = (origin, 0, None);
         self.restart(first, random);
     }
 
+    #[inline]
     pub(super) fn restart(&mut self, first: Move, random: &Random) {
         self.truncate(self.inherited);
         self.choices.clear();

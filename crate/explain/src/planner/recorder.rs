@@ -263,7 +263,7 @@ impl<'a> Recorder<'a> {
             exploration.follow(&plan.act(step), &ReasonFinder { subject, played, given }, planning);
         }
         let slots: Vec<_> = (before..planning.change_count())
-            .filter_map(|c| planning.changed_slot(c))
+            .flat_map(|c| planning.changed_slots(c))
             .take(MOST_CHANGES)
             .collect();
         let value = |slot: skulk_model::Slot| {

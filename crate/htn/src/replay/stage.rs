@@ -202,7 +202,7 @@ impl Replay {
     /// concerns them.
     pub fn seat(&mut self, agent: AgentId) -> Option<(&mut Brain, &mut Memory)> {
         let agent = self.stage_mut().side.brains.agents.at_mut(agent)?;
-        Some((&mut agent.brain, &mut agent.memory))
+        Some((&mut *agent.brain, &mut agent.memory))
     }
 
     /// The same.
@@ -261,7 +261,7 @@ impl Stage {
 
 impl Informant for Stage {
     fn known(&self, agent: AgentId) -> Option<&Known> {
-        self.agent(agent).map(|agent| agent.known_before.as_ref().unwrap_or(&agent.known))
+        self.agent(agent).map(|agent| agent.known_before.as_deref().unwrap_or(&agent.known))
     }
 
     fn position(&self, agent: AgentId) -> Value {

@@ -224,7 +224,7 @@ impl Trial {
 
 /// Leaves an agent with a brain that does nothing, for as long as it gets no turn.
 fn set_aside(agent: &mut Agent, domain: &Compiled) {
-    agent.brain = Brain::new(domain.kinds[agent.kind].brain_kind, agent.brain.random().clone());
+    *agent.brain = Brain::new(domain.kinds[agent.kind].brain_kind, agent.brain.random().clone());
     agent.calls = Calls::default();
 }
 

@@ -10,6 +10,7 @@ mod points;
 mod questions;
 mod running;
 mod sharing;
+mod threads;
 
 use skulk_htn::{Brains, Budget, Call, Domain, Operators, Status, Value};
 

@@ -11,7 +11,7 @@ use crate::{Cooldowns, Domain, Entries, FactId, RelationId, Tuples, Value};
 
 #[derive(Serialize, Deserialize)]
 struct Stored<'a> {
-    facts: Cow<'a, [Value]>,
+    facts: Vec<Value>,
     relations: Vec<(RelationId, Arc<Tuples>)>,
     tables: Vec<(FactId, Arc<Entries>)>,
     revision: u64,
@@ -26,7 +26,7 @@ impl<'a> Stored<'a> {
         let relations = relations.filter(|(id, it)| !Arc::ptr_eq(it, &domain[*id].initial));
         let tables = memory.tables.iter().filter(|(id, it)| !Arc::ptr_eq(it, &domain[*id].entries));
         Self {
-            facts: Cow::Borrowed(&memory.facts),
+            facts: memory.facts().collect(),
             relations: relations.map(|(id, it)| (id, it.clone())).collect(),
             tables: tables.cloned().collect(),
             revision: memory.revision,
@@ -54,20 +54,21 @@ impl<'a> Stored<'a> {
 
     fn into_memory(self, domain: &Domain) -> Memory {
         let mut memory = Memory {
-            facts: self.facts.into_owned(),
-            revision: self.revision,
             me: self.me,
             own_writes: self.own_writes.into_owned(),
             cooldowns: self.cooldowns.into_owned(),
             ..Memory::new(domain)
         };
+        for (id, value) in (0..).map(FactId).zip(self.facts) {
+            memory.set_fact(id, value);
+        }
         for (id, tuples) in self.relations {
-            memory.relations[id.0 as usize] = tuples;
+            memory.set_tuples(id, tuples);
         }
         for (id, entries) in self.tables {
             memory.tables[memory.table_of(id)].1 = entries;
         }
-        memory
+        Memory { revision: self.revision, ..memory }
     }
 }
 

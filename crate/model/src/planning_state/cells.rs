@@ -1,4 +1,4 @@
-//! Where a planning state keeps all that is not a fact: tuples, senses and the answers of
+//! Where a planning state keeps the tuples that no register holds, the senses, and the answers of
 //! functions.
 
 use crate::query_index::QueryIndex;
@@ -29,24 +29,24 @@ pub(super) struct Cells {
 const UNTOUCHED: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Table {
+struct Table {
     is_laid_out: bool,
-    pub start: usize,
-    pub columns: [Column; MAX_COLUMNS],
+    start: usize,
+    columns: [Column; MAX_COLUMNS],
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Column {
-    pub kind: TypeId,
+struct Column {
+    kind: TypeId,
     count: u32,
     /// How many places lie between one object and the next.
-    pub stride: u32,
+    stride: u32,
 }
 
 impl Column {
     /// The object's offset in the table. `None` if the object is not in this column.
     #[inline]
-    pub fn offset(&self, object: ObjectId) -> Option<usize> {
+    fn offset(&self, object: ObjectId) -> Option<usize> {
         let fits = object.kind == self.kind && object.index < self.count;
         fits.then(|| (object.index * self.stride) as usize)
     }
@@ -62,17 +62,7 @@ impl Table {
 }
 
 impl Cells {
-    #[inline]
-    pub fn clear(&mut self, domain: &Domain) {
-        if self.tables.len() < domain.relations.len() {
-            self.tables.resize(domain.relations.len(), Table::NONE);
-        }
-        if !self.fetched.is_empty() {
-            self.forget();
-        }
-    }
-
-    fn forget(&mut self) {
+    pub fn clear(&mut self) {
         self.laid_out.drain(..).for_each(|id| self.tables[id.0 as usize] = Table::NONE);
         self.places_touched.drain(..).for_each(|place| self.places[place] = UNTOUCHED);
         self.places_given = 0;
@@ -81,15 +71,10 @@ impl Cells {
         self.values.clear();
     }
 
-    #[inline]
-    pub fn table(&self, relation: RelationId) -> &Table {
-        &self.tables[relation.0 as usize]
-    }
-
     /// Where a tuple is among the tables, if its relation has one by now.
     #[inline]
     pub fn place(&self, relation: RelationId, tuple: &[ObjectId]) -> Option<usize> {
-        let table = self.table(relation);
+        let table = self.tables.get(relation.0 as usize)?;
         let mut place = table.start;
         for (object, column) in tuple.iter().zip(&table.columns) {
             place += column.offset(*object)?;
@@ -100,12 +85,6 @@ impl Cells {
     #[inline]
     pub fn at(&self, place: usize) -> Option<usize> {
         Some(self.places[place]).filter(|cell| *cell != UNTOUCHED).map(|cell| cell as usize)
-    }
-
-    /// The value of the tuple at a place, if it has been touched.
-    #[inline]
-    pub fn truth_at(&self, place: usize) -> Option<bool> {
-        self.values.get(self.places[place] as usize).map(|value| value.is_true())
     }
 
     pub fn find(&self, query: &Query) -> Option<usize> {
@@ -129,6 +108,7 @@ impl Cells {
 
     /// Gives a relation its table, if it is among declared objects and there is room.
     pub fn lay_out(&mut self, relation: RelationId, domain: &Domain) {
+        self.tables.resize(self.tables.len().max(domain.relations.len()), Table::NONE);
         let (table, params) = (&mut self.tables[relation.0 as usize], &domain[relation].params);
         if std::mem::replace(&mut table.is_laid_out, true) {
             return;

@@ -1,6 +1,6 @@
 mod cells;
-mod prefilter;
 mod questions;
+mod running;
 mod seek;
 mod solids;
 mod trail;
@@ -9,16 +9,17 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use self::cells::Cells;
-pub use self::prefilter::Prefilter;
 use self::seek::Additions;
 pub use self::seek::{FEW_OBJECTS, Unknown};
 pub(crate) use self::trail::Place;
 use self::trail::Write;
 pub use self::trail::{Mark, Saved};
+use crate::probe::Readings;
+use crate::registers::{MOST_WORDS, Within};
 use crate::situation::{Query, digest};
 use crate::{
-    Args, Assumption, Budget, Domain, FactId, ObjectId, Reads, RelationId, SenseId, SenseKind,
-    Situation, Slot, Tuple, TypeId, Value,
+    Args, Assumption, Budget, Code, Domain, FactId, IS_FULL, ObjectId, Reads, RelationId, SenseId,
+    SenseKind, Situation, Slot, Tuple, TypeId, Value,
 };
 
 /// The cost, in units of work, of one look-up in the world or in a relation.
@@ -31,17 +32,36 @@ const FUNCTION_WORK: usize = 64;
 const MANY_WRITES: usize = 1 << 20;
 const MANY_CELLS: usize = 1 << 18;
 
-/// The world state during planning: an agent's state as the plan so far would leave it. Each value
-/// is fetched on first use, which also records it as read. Every write can be undone.
+/// The world state during planning: an agent's state as the plan so far would leave it. It starts
+/// with a copy of the registers, and fetches any other value on first use. It records what is read, and
+/// every write can be undone.
 pub struct PlanningState<'a> {
     pub(crate) situation: Situation<'a>,
-    pub(crate) buffers: &'a mut PlanningBuffers,
+    pub code: &'a Code,
+    pub(crate) buffers: &'a mut Storage,
     pub budget: Budget,
 }
 
 /// A planning state's storage, reused between searches to avoid allocations.
 #[derive(Debug, Default)]
 pub struct PlanningBuffers {
+    /// It is large, and most copies of a run never need it.
+    storage: Option<Box<Storage>>,
+    /// For the run: the agent's own slots that operators' bodies have written, each with its old value.
+    pub written_by_bodies: Vec<(Slot, Value)>,
+    /// For the acting code: the slots that the last step wrote, each with its old value.
+    pub overwritten: Vec<(Slot, Value)>,
+    /// Storage for the values that the plan expected in those slots.
+    pub foreseen: Vec<(Slot, Value)>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Storage {
+    registers: RegisterFile,
+    readings: Readings,
+    /// The probes that have been read, each with the value of its sense.
+    pub(crate) probed: Vec<(u8, Value)>,
+    /// The loose facts, by id.
     facts: Vec<Option<Value>>,
     touched_facts: Vec<(FactId, Value)>,
     cells: Cells,
@@ -62,23 +82,65 @@ pub struct PlanningBuffers {
     /// How the real state differs from the situation, for the expressions of sense functions.
     supposed: Vec<(Slot, Value)>,
     /// The storage that those are evaluated in.
-    inner: Option<Box<PlanningBuffers>>,
+    inner: Option<Box<Storage>>,
     /// The last [`PlanningState::surroundings`], with the hash of its state.
     surroundings: Option<(u64, Arc<[Assumption]>)>,
-    /// For the run: the agent's own slots that operators' bodies have written, each with its old value.
-    pub written_by_bodies: Vec<(Slot, Value)>,
-    /// For the acting code: the slots that the last step wrote, each with its old value.
-    pub overwritten: Vec<(Slot, Value)>,
-    /// Storage for the values that the plan expected in those slots.
-    pub foreseen: Vec<(Slot, Value)>,
+}
+
+/// Any `u8` is an index of it, which spares a check of bounds. Only the memory's words are in use.
+#[derive(Debug)]
+struct RegisterFile {
+    bits: [u64; MOST_WORDS],
+    /// Those that have been read or written.
+    read: [u64; MOST_WORDS],
+}
+
+impl Default for RegisterFile {
+    fn default() -> Self {
+        Self { bits: [0; MOST_WORDS], read: [0; MOST_WORDS] }
+    }
 }
 
 impl PlanningBuffers {
-    /// Puts into `reads` everything that the last planning state fetched from the real state.
-    pub fn record(&self, now: &Situation, reads: &mut Reads) {
-        reads.refill(now, self.fetched());
+    /// Puts into `reads` everything that the last planning state read of the real state.
+    pub fn record(&mut self, now: &Situation, reads: &mut Reads) {
+        self.storage().record(now, reads);
     }
 
+    #[inline]
+    pub(crate) fn storage(&mut self) -> &mut Storage {
+        self.storage.get_or_insert_with(Storage::boxed)
+    }
+}
+
+impl Storage {
+    #[cold]
+    fn boxed() -> Box<Self> {
+        Box::default()
+    }
+
+    fn record(&self, now: &Situation, reads: &mut Reads) {
+        reads.refill(now, self.readings, self.words_read(now), self.fetched());
+    }
+
+    /// What the words of the memory must be like, for all that was read of them to be the same.
+    fn words_read<'a>(&'a self, now: &Situation<'a>) -> impl Iterator<Item = Within> {
+        let (words, thresholds) = (now.memory.words(), &now.domain.code().thresholds);
+        let read =
+            self.registers.read[..words.len()].iter().copied().enumerate().filter(|it| it.1 != 0);
+        read.map(move |(index, mask)| {
+            let (word, bits, thresholds) = (index as u8, words[index], &thresholds[index]);
+            if mask == u64::MAX || thresholds.is_empty() {
+                return Within { word, mask, low: bits & mask, span: 0 };
+            }
+            let (below, above) = thresholds.split_at(thresholds.partition_point(|it| *it <= bits));
+            let (low, high) =
+                (*below.last().unwrap_or(&0), above.first().map_or(u64::MAX, |it| it - 1));
+            Within { word, mask: u64::MAX, low, span: high - low }
+        })
+    }
+
+    /// All that was read, but for registers and probes.
     pub(crate) fn fetched(&self) -> impl Iterator<Item = (Query, Value)> {
         let facts = self.touched_facts.iter();
         let facts = facts.map(|(fact, value)| (Query::Slot(Slot::Fact(*fact)), *value));
@@ -97,8 +159,13 @@ impl PlanningBuffers {
 impl<'a> PlanningState<'a> {
     #[inline]
     pub fn new(situation: Situation<'a>, buffers: &'a mut PlanningBuffers, budget: Budget) -> Self {
-        buffers.clear(situation.domain);
-        Self { situation, buffers, budget }
+        Self::on(situation, buffers.storage(), budget)
+    }
+
+    #[inline]
+    fn on(situation: Situation<'a>, buffers: &'a mut Storage, budget: Budget) -> Self {
+        buffers.start(situation.memory.words());
+        Self { situation, code: situation.domain.code(), buffers, budget }
     }
 
     #[inline]
@@ -106,28 +173,37 @@ impl<'a> PlanningState<'a> {
         self.situation.domain
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn fact(&mut self, fact: FactId) -> Value {
-        *self.fact_in_place(fact)
-    }
-
-    /// Returns a reference, so that a caller that needs only part of the value does not copy it
-    /// all.
-    #[inline(always)]
-    pub(crate) fn fact_in_place(&mut self, fact: FactId) -> &Value {
-        let PlanningBuffers { facts, touched_facts, .. } = &mut *self.buffers;
-        match &mut facts[fact.0 as usize] {
-            Some(value) => value,
-            place => fetch(fact, &self.situation, place, touched_facts),
+        match (self.code.registers.fact(fact), self.buffers.facts.get(fact.0 as usize)) {
+            (Some(field), _) => self.read_field(field),
+            (_, Some(Some(value))) => *value,
+            _ => self.fetch_fact(fact),
         }
     }
 
+    #[inline(never)]
+    fn fetch_fact(&mut self, fact: FactId) -> Value {
+        let (Storage { facts, touched_facts, .. }, value) =
+            (&mut *self.buffers, self.situation.fact(fact));
+        facts.resize(facts.len().max(fact.0 as usize + 1), None);
+        facts[fact.0 as usize] = Some(value);
+        touched_facts.push((fact, value));
+        value
+    }
+
     pub fn get(&mut self, slot: Slot) -> Value {
+        if let Some(field) = self.code.registers.field(&slot) {
+            return self.read_field(&field);
+        }
         let place = self.locate(slot);
         self.buffers.value(place)
     }
 
     pub fn write(&mut self, slot: Slot, value: Value) {
+        if let Some(field) = self.code.registers.field(&slot) {
+            return self.write_field(&field, value);
+        }
         let is_sense = matches!(slot, Slot::Sense(..));
         let place = self.locate(slot);
         let old = self.buffers.value(place);
@@ -197,13 +273,6 @@ impl<'a> PlanningState<'a> {
         self.buffers.record(&self.situation, reads);
     }
 
-    /// Like [`PlanningState::record`], but into a new [`Reads`].
-    pub fn reads(&self) -> Reads {
-        let mut reads = Reads::default();
-        self.record(&mut reads);
-        reads
-    }
-
     pub(crate) fn call(&mut self, function: SenseId, args: Args) -> Value {
         let assumed = match self.domain()[function].kind {
             _ if self.domain().depends_on_solids(function) => Some(self.surroundings()),
@@ -215,7 +284,7 @@ impl<'a> PlanningState<'a> {
     }
 
     fn assumptions(&mut self, senses: &[SenseId]) -> Option<Arc<[Assumption]>> {
-        let PlanningBuffers { predicted, cells, .. } = &*self.buffers;
+        let Storage { predicted, cells, .. } = &*self.buffers;
         self.budget.work(predicted.len());
         let assumed: Vec<Assumption> = (predicted.iter())
             .filter_map(|cell| match (&cells.fetched[*cell], cells.values[*cell]) {
@@ -231,7 +300,7 @@ impl<'a> PlanningState<'a> {
     }
 
     fn known(&mut self, kind: TypeId) -> Range<usize> {
-        let PlanningBuffers { objects, object_ranges, unordered, cells, .. } = &mut *self.buffers;
+        let Storage { objects, object_ranges, unordered, cells, .. } = &mut *self.buffers;
         object_ranges.resize(self.situation.domain.types.len(), None);
         let range = object_ranges[kind.0 as usize].get_or_insert_with(|| {
             let start = objects.len();
@@ -245,6 +314,7 @@ impl<'a> PlanningState<'a> {
         range.clone()
     }
 
+    /// For a slot that no register holds.
     fn locate(&mut self, slot: Slot) -> Place {
         match slot {
             Slot::Fact(fact) => {
@@ -259,12 +329,17 @@ impl<'a> PlanningState<'a> {
     }
 
     #[inline]
-    pub(crate) fn cell_is_true(&self, cell: usize) -> bool {
+    pub(crate) fn has_tuple(&mut self, relation: RelationId, tuple: &[ObjectId]) -> bool {
+        if let Some(field) = self.code.registers.matrix(relation).and_then(|it| it.field(tuple)) {
+            self.budget.work(LOOKUP_WORK);
+            return self.read_field(&field).is_true();
+        }
+        let cell = self.tuple_cell(relation, tuple);
         self.buffers.cells.values[cell].is_true()
     }
 
-    #[inline(always)]
-    pub(crate) fn tuple_cell(&mut self, relation: RelationId, tuple: &[ObjectId]) -> usize {
+    #[inline]
+    fn tuple_cell(&mut self, relation: RelationId, tuple: &[ObjectId]) -> usize {
         let cells = &self.buffers.cells;
         match cells.place(relation, tuple).and_then(|place| cells.at(place)) {
             Some(cell) => {
@@ -305,22 +380,38 @@ impl<'a> PlanningState<'a> {
     }
 }
 
-impl PlanningBuffers {
-    fn clear(&mut self, domain: &Domain) {
-        for (fact, _) in &self.touched_facts {
+impl Storage {
+    #[inline]
+    fn start(&mut self, words: &[u64]) {
+        let RegisterFile { bits, read } = &mut self.registers;
+        // Most memories are this small, and a call to copy them would cost more than the copy.
+        if !IS_FULL || words.len() <= 4 {
+            bits[..4].iter_mut().zip(words).for_each(|(bits, word)| *bits = *word);
+            read[..4].fill(0);
+        } else {
+            bits[..words.len()].copy_from_slice(words);
+            read[..words.len()].fill(0);
+        }
+        self.readings = Readings::default();
+        self.probed.clear();
+        self.trail.clear();
+        self.hashes.clear();
+        let has_fetched = !(self.touched_facts.is_empty() && self.cells.fetched.is_empty());
+        if has_fetched || !self.supposed.is_empty() || self.surroundings.is_some() {
+            self.forget_fetched();
+        }
+    }
+
+    #[inline(never)]
+    fn forget_fetched(&mut self) {
+        for (fact, _) in self.touched_facts.drain(..) {
             self.facts[fact.0 as usize] = None;
         }
-        self.touched_facts.clear();
-        if self.facts.len() < domain.facts.len() {
-            self.facts.resize(domain.facts.len(), None);
-        }
-        self.cells.clear(domain);
+        self.cells.clear();
         self.supposed.clear();
         self.surroundings = None;
         self.predicted.clear();
         self.is_predicted.clear();
-        self.trail.clear();
-        self.hashes.clear();
         self.objects.clear();
         self.object_ranges.clear();
         self.unordered.clear();
@@ -333,16 +424,4 @@ impl PlanningBuffers {
             self.predicted.push(cell);
         }
     }
-}
-
-#[inline(never)]
-fn fetch<'a>(
-    fact: FactId,
-    situation: &Situation,
-    place: &'a mut Option<Value>,
-    touched: &mut Vec<(FactId, Value)>,
-) -> &'a Value {
-    let value = situation.fact(fact);
-    touched.push((fact, value));
-    place.insert(value)
 }

@@ -1,6 +1,6 @@
 //! Sense functions: a game answers them, or else their own expressions do.
 
-use super::{FIRST_LOOKUP_WORK, FUNCTION_WORK, LOOKUP_WORK, PlanningState};
+use super::{FIRST_LOOKUP_WORK, FUNCTION_WORK, LOOKUP_WORK, PlanningState, Storage};
 use crate::situation::Query;
 use crate::{Args, DefinitionId, Slot, TextId, Type, Value};
 
@@ -40,8 +40,8 @@ impl PlanningState<'_> {
                 _ => Value::None,
             };
         };
-        let mut buffers = self.buffers.inner.take().unwrap_or_default();
-        let mut real = PlanningState::new(self.situation, &mut buffers, self.budget);
+        let mut buffers = self.buffers.inner.take().unwrap_or_else(Storage::boxed);
+        let mut real = PlanningState::on(self.situation, &mut buffers, self.budget);
         for (slot, value) in &self.buffers.supposed {
             real.budget.work(LOOKUP_WORK);
             real.write(slot.clone(), *value);
@@ -50,9 +50,16 @@ impl PlanningState<'_> {
         let value = real.eval(body, args);
         self.budget = real.budget;
         // The answer stays valid for as long as all that it read does.
+        let words = self.code.registers.initial.len();
+        for (outer, inner) in
+            self.buffers.registers.read.iter_mut().zip(&buffers.registers.read[..words])
+        {
+            *outer |= inner;
+        }
+        self.budget.work(words / 8);
         for (query, _) in buffers.fetched() {
             match query {
-                Query::Slot(slot) => _ = self.locate(slot),
+                Query::Slot(slot) => _ = self.get(slot),
                 Query::Objects(kind) => _ = self.known(kind),
                 Query::StandIn(..) => {}
                 query => _ = self.cell(query, FIRST_LOOKUP_WORK),

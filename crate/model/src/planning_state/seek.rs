@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{FIRST_LOOKUP_WORK, Place, PlanningBuffers, PlanningState};
+use super::{FIRST_LOOKUP_WORK, Place, PlanningState, Storage, Write};
 use crate::situation::Query;
 use crate::tuples::{MOST_COLUMNS, moved_last, next_last};
 use crate::{Expr, ExprKind, ObjectId, RelationId, Slot, Tuple, TypeId, Value};
@@ -138,23 +138,20 @@ impl PartialBinding<'_> {
 }
 
 impl Additions {
-    #[inline]
     pub fn clear(&mut self) {
         self.trusted = 0;
-        if !self.indexed.is_empty() {
-            self.indexed.clear();
-            self.indexes.clear();
-        }
+        self.indexed.clear();
+        self.indexes.clear();
     }
 }
 
-impl PlanningBuffers {
+impl Storage {
     fn index_additions(&mut self) {
         let Additions { indexes, indexed, trusted } = &mut self.additions;
         let undone = indexed.split_off(indexed.partition_point(|write| write.0 < *trusted));
         let kept = indexed.len();
         for (place, write) in self.trail.iter().enumerate().skip(*trusted) {
-            if let Place::Cell(cell) = write.place {
+            if let Write::Value { place: Place::Cell(cell), .. } = *write {
                 indexed.push((place, cell));
             }
         }

@@ -135,15 +135,4 @@ impl Comparison {
             Self::AtLeast => Self::Less,
         }
     }
-
-    /// With its sides swapped.
-    pub(super) fn mirrored(self) -> Self {
-        match self {
-            Self::Equal | Self::Unequal => self,
-            Self::Less => Self::Greater,
-            Self::AtMost => Self::AtLeast,
-            Self::Greater => Self::Less,
-            Self::AtLeast => Self::AtMost,
-        }
-    }
 }

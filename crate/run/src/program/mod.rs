@@ -9,11 +9,14 @@ mod policies;
 mod size;
 mod source;
 
+use std::cell::RefCell;
 use std::fmt;
 use std::sync::Arc;
 
 use skulk_lang::Unit;
-use skulk_model::{Body, BrainKind, Call, Domain, Level, RoleId, Setup, StableHasher, Type, Value};
+use skulk_model::{
+    Body, BrainKind, Call, Domain, Level, RoleId, Setup, StableHasher, Type, Value, Vocabulary,
+};
 use skulk_worlds::{Cast, Simulation, WorldKind, kind_of};
 
 use self::built_in::built_in;
@@ -67,9 +70,7 @@ impl Program {
             minds.into_iter().partition(|mind| mind.1.body.is_some());
         for (role, spec) in (0..).zip(vocabulary.roles) {
             if let Some(stock) = spec.stock.filter(|_| minds.iter().all(|mind| mind.0 != role)) {
-                // The world's line goes last, so that places in the text are the stock brain's own.
-                let unit = read(&format!("{stock}\nworld {}", vocabulary.name));
-                minds.extend(minds_of(&unit, &stock.into(), Some(stock)));
+                minds.extend(stock_minds(stock, vocabulary));
             }
         }
         skulk_model::sort_by_number(&mut minds, |mind| mind.0.into());
@@ -237,6 +238,24 @@ impl fmt::Debug for Program {
 /// Any fixed order will do to find a body's brain by.
 fn order_of(body: Option<&str>) -> i64 {
     StableHasher::of(&body) as i64
+}
+
+/// A stock brain is compiled only once, and not on every keystroke.
+fn stock_minds(stock: &'static str, vocabulary: &Vocabulary) -> Vec<(u32, Mind)> {
+    type Minds = Vec<(u32, Mind)>;
+    thread_local! {
+        static KNOWN: RefCell<Vec<(&'static str, Minds)>> = const { RefCell::new(Vec::new()) };
+    }
+    KNOWN.with_borrow_mut(|known| {
+        if let Some((_, minds)) = known.iter().find(|it| it.0 == stock) {
+            return minds.clone();
+        }
+        // The world's line goes last, so that places in the text are the stock brain's own.
+        let unit = read(&format!("{stock}\nworld {}", vocabulary.name));
+        let minds = minds_of(&unit, &stock.into(), Some(stock));
+        known.push((stock, minds.clone()));
+        minds
+    })
 }
 
 /// The brains of a unit's `agent` lines, each with its role. They share one domain.

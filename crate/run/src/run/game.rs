@@ -77,10 +77,7 @@ impl Run {
     pub fn seat(&mut self, id: AgentId) {
         let agent =
             Agent::new(&self.program, &self.world.bodies()[id.0 as usize], self.seed, self.tick);
-        match self.agents.get_mut(id.0 as usize) {
-            Some(seat) => *seat = agent,
-            None => self.agents.push(agent),
-        }
+        self.agents.seat(id.0 as usize, agent);
     }
 
     pub fn raise(&mut self, events: Vec<(AgentId, Raised)>) {

@@ -3,9 +3,14 @@
 
 use skulk_model::AgentId;
 
-use super::Run;
+use super::{Agent, Run};
+use crate::program::Mind;
 
-const MOST_BYTES: u64 = 384 << 20;
+pub(super) const MOST_BYTES: u64 = 384 << 20;
+
+pub(super) fn weight(agent: &Agent, mind: &Mind) -> u64 {
+    (agent.brain.bytes() + agent.memory.bytes(&mind.domain)) as u64
+}
 
 impl Run {
     pub(crate) fn bytes_held(&self) -> u64 {
@@ -21,10 +26,13 @@ impl Run {
 
     /// Counts an agent again, after it may have grown.
     pub(super) fn weigh(&mut self, id: AgentId) {
-        let agent = self.agent(id);
-        let bytes = (agent.brain.bytes() + agent.memory.bytes(&self.mind_of(id).domain)) as u64;
+        let bytes = weight(self.agent(id), self.mind_of(id));
         let before = std::mem::replace(&mut self.agents[id.0 as usize].bytes, bytes);
-        self.agents_bytes = self.agents_bytes + bytes - before;
+        self.count_bytes(before, bytes);
+    }
+
+    pub(super) fn count_bytes(&mut self, before: u64, now: u64) {
+        self.agents_bytes = self.agents_bytes + now - before;
         if self.agents_bytes + self.shared_bytes() > MOST_BYTES && self.ending.is_none() {
             self.end("out_of_memory", Some(self.blame()));
         }

@@ -1,5 +1,7 @@
 //! A run: a world and its agents, as plain data that moves one tick at a time.
 
+mod agents;
+mod deciding;
 mod editing;
 mod ending;
 mod failures;
@@ -16,14 +18,16 @@ mod series;
 
 use std::sync::Arc;
 
-use skulk_brains::{ActContext, Brain, Observer, Perception, Unobserved, Workspace};
-use skulk_model::{AgentId, Body, Memory, Random, RoleId, Situation, Slot, Task, Texts, Value};
+use skulk_brains::{ActContext, Brain, Crew, Perception, Workspace};
+use skulk_model::{AgentId, IS_FULL, RoleId, Situation, Status, Task, Texts, Value};
 use skulk_model::{Budget, PlanningState, Point, SenseId, Shared, Type};
 use skulk_worlds::Simulation;
 
+pub use self::agents::{Agent, Agents};
+use self::agents::{Nap, wake};
 pub use self::game::{Director, Findings};
 pub use self::learners::observe;
-pub(crate) use self::learners::{Experience, LearnerState, Life, Next};
+pub(crate) use self::learners::{Experience, Life, Next};
 
 pub use self::report::{Effort, Event, Metric, Report};
 pub use self::series::series_line;
@@ -46,7 +50,7 @@ pub struct Run {
     pub shared: Shared,
     /// What the agents last decided on.
     shared_before: Shared,
-    pub agents: Vec<Agent>,
+    pub agents: Agents,
     pub texts: Arc<Texts>,
     /// Whether the laws have applied on this tick.
     has_begun: bool,
@@ -72,29 +76,12 @@ pub struct Run {
 
 type TakesInput = fn(&mut Run, &InputKind) -> Result<(), String>;
 
-#[derive(Clone, Debug)]
-pub struct Agent {
-    pub memory: Memory,
-    pub brain: Brain,
-    /// If it is a learner.
-    pub learning: Option<Box<LearnerState>>,
-    /// What inputs, laws and the bodies of operators have changed since it last decided, with the old values.
-    pub overwritten: Vec<(Slot, Value)>,
-    role: RoleId,
-    /// Which of the program's minds it has.
-    mind: RoleId,
-    is_lead: bool,
-    streak: Option<Box<failures::Streak>>,
-    /// Whether its brain has been halted, and has not run since.
-    is_halted: bool,
-    /// What it held when it was last counted.
-    bytes: u64,
-}
-
 /// Working buffers, which do not affect the result. A copy of a run starts without them.
 #[derive(Default)]
 pub(crate) struct Scratch {
     pub work: Workspace,
+    /// With the code that uses it, so that a program with one thread links none of that.
+    crew: Option<(Crew, fn(&mut Run))>,
     /// What the ticks of a crowd have cost, in about the time of a search step.
     upkeep: u64,
     cutoff: Option<u64>,
@@ -111,29 +98,6 @@ pub(crate) struct Scratch {
 impl Clone for Scratch {
     fn clone(&self) -> Self {
         Self::default()
-    }
-}
-
-impl Agent {
-    fn new(program: &Program, body: &Body, seed: u64, born: u32) -> Self {
-        let (place, name) = (program.place_of_mind(body), &body.name);
-        let (mind, random) = (program.mind(place), Random::new(seed, &format!("brain of {name}")));
-        let mut memory = Memory::new(&mind.domain);
-        memory.me = mind.me;
-        Self {
-            memory,
-            learning: mind
-                .learner()
-                .map(|learner| LearnerState::new(learner, random.clone(), born)),
-            brain: Brain::new(mind.brain_kind, random),
-            overwritten: Vec::new(),
-            role: body.role,
-            mind: place,
-            is_lead: program.is_lead(body.role),
-            is_halted: false,
-            streak: None,
-            bytes: 0,
-        }
     }
 }
 
@@ -154,7 +118,7 @@ impl Run {
         takes_input: TakesInput,
     ) -> Self {
         Self {
-            agents: Vec::new(),
+            agents: Agents::default(),
             program: program.clone(),
             seed,
             tick: 0,
@@ -198,59 +162,6 @@ impl Run {
         }
     }
 
-    /// The first half of a tick: every agent chooses a plan, and the world does not change.
-    pub fn decide(&mut self) {
-        self.decide_with(|run, id| run.decide_for(id, &mut Unobserved));
-    }
-
-    /// The same, for a caller that wants to watch: `each` must let the agent decide.
-    pub fn decide_with(&mut self, mut each: impl FnMut(&mut Self, AgentId)) {
-        if std::mem::replace(&mut self.decided, true) || self.has_ended() {
-            return;
-        }
-        self.begin_tick();
-        self.agent_ids().for_each(|id| each(self, id));
-    }
-
-    pub fn decide_for(&mut self, id: AgentId, observer: &mut impl Observer) {
-        if !self.thinks(id) || self.is_cut_off() {
-            return;
-        } else if let Some(director) = self.director() {
-            self.scratch.work.spent += director.decide(self, id, observer);
-            return;
-        } else if self.is_learner(id) {
-            self.count_decision(id, 0);
-            return self.decide_as_learner(id);
-        }
-        let Agent { memory, brain, overwritten, mind, is_halted, .. } =
-            &mut self.agents[id.0 as usize];
-        let mind = self.program.mind(*mind);
-        *is_halted = false;
-        let perception = Perception {
-            tick: self.tick,
-            now: Situation {
-                domain: &mind.domain,
-                memory,
-                shared: &self.shared,
-                world: &*self.world,
-                agent: id,
-            },
-            world_before: &*self.world_before,
-            shared_before: &self.shared_before,
-            overwritten,
-        };
-        let Scratch { work, raised, .. } = &mut self.scratch;
-        let spent_before = work.spent;
-        brain.decide(&mind.root, &perception, work, raised, observer);
-        let steps = self.scratch.work.spent - spent_before;
-        self.count_decision(id, steps);
-        if steps > 0 {
-            self.charge(id, steps);
-            self.weigh(id);
-        }
-        self.collect_events(id);
-    }
-
     /// The second half: every agent runs its step, and the world moves on.
     pub fn act(&mut self) {
         match self.director() {
@@ -281,15 +192,9 @@ impl Run {
             self.shared.begin_turns(bids);
         }
         for id in self.agent_ids() {
-            self.agents[id.0 as usize].overwritten.clear();
-            let spent_before = self.steps_spent();
-            match self.thinks(id) {
-                true if self.is_cut_off() => {}
-                true if self.is_learner(id) => self.act_as_learner(id),
-                true => self.with_context(id, Brain::act),
-                false => self.halt(id),
+            if !(IS_FULL && self.coast(id)) {
+                self.take_turn(id, self.thinks(id));
             }
-            self.charge(id, self.steps_spent() - spent_before);
         }
         let mut happenings = Vec::new();
         self.world.advance(&mut happenings);
@@ -310,12 +215,46 @@ impl Run {
         }
     }
 
+    /// Takes an agent's turn for it, if it has a nap.
+    #[inline]
+    fn coast(&mut self, id: AgentId) -> bool {
+        let may_coast = !self.shared.has_moved() && !self.is_cut_off();
+        let nap = &mut self.agents.naps[id.0 as usize];
+        let Some(Nap { lull, .. }) = nap.as_mut().filter(|_| may_coast && self.world.thinks(id))
+        else {
+            return false;
+        };
+        let status = lull.coast(|_| self.world.run(id));
+        if !matches!(status, Status::Running) {
+            wake(&mut self.agents.list[id.0 as usize], nap, status);
+            // The step may have taken the agent out of the world, and must still end.
+            self.take_turn(id, true);
+        }
+        true
+    }
+
+    #[inline(never)]
+    fn take_turn(&mut self, id: AgentId, thinks: bool) {
+        if !self.agent(id).overwritten.is_empty() {
+            self.agents[id.0 as usize].overwritten.clear();
+        }
+        let spent_before = self.steps_spent();
+        match thinks {
+            true if self.is_cut_off() => {}
+            true if self.is_learner(id) => self.act_as_learner(id),
+            true => self.with_context(id, Brain::act),
+            false => self.halt(id),
+        }
+        self.charge(id, self.steps_spent() - spent_before);
+    }
+
     /// The claims that the agents' steps are about to take.
     fn bids(&mut self) -> Vec<skulk_model::Bid> {
         let (mut bids, mut buffers, mut spent) =
             (Vec::new(), std::mem::take(&mut self.scratch.work.buffers), 0);
         for id in self.agent_ids() {
-            if !self.thinks(id) {
+            // A step that is running has its claims.
+            if !self.thinks(id) || self.agents.naps[id.0 as usize].is_some() {
                 continue;
             }
             let mut state = PlanningState::new(self.situation(id), &mut buffers, Budget::default());
@@ -337,15 +276,14 @@ impl Run {
             if self.program.domain.uses().scenario {
                 self.held.forget(*id);
             }
-            match self.agents.get_mut(id.0 as usize) {
-                Some(slot) => self.agents_bytes -= std::mem::replace(slot, agent).bytes,
-                None => self.agents.push(agent),
-            }
+            self.agents_bytes -= self.agents.get(id.0 as usize).map_or(0, |old| old.bytes);
+            self.agents.seat(id.0 as usize, agent);
         }
     }
 
     fn halt(&mut self, id: AgentId) {
-        if !std::mem::replace(&mut self.agents[id.0 as usize].is_halted, true) {
+        if !self.agent(id).is_halted {
+            self.agents[id.0 as usize].is_halted = true;
             if self.is_learner(id) {
                 self.end_life(id)
             } else {
@@ -357,9 +295,10 @@ impl Run {
 
     #[inline]
     pub fn is_learner(&self, id: AgentId) -> bool {
-        skulk_model::IS_FULL && self.agent(id).learning.is_some()
+        IS_FULL && self.agent(id).learning.is_some()
     }
 
+    #[inline]
     fn is_cut_off(&self) -> bool {
         self.ending.is_some()
             || self.scratch.cutoff.is_some_and(|cutoff| self.scratch.work.spent > cutoff)
@@ -413,15 +352,16 @@ impl Run {
         if memory.revision() + self.shared.revision() != revision {
             self.weigh(id);
         }
-        if skulk_model::IS_FULL && !self.scratch.work.buffers.written_by_bodies.is_empty() {
+        if IS_FULL && !self.scratch.work.buffers.written_by_bodies.is_empty() {
             let written = std::mem::take(&mut self.scratch.work.buffers.written_by_bodies);
             self.note_news(id, written);
         }
         self.collect_events(id);
     }
 
+    #[inline]
     pub fn thinks(&self, id: AgentId) -> bool {
-        self.world.is_active(id) && !self.world.is_steered(id)
+        self.world.thinks(id)
     }
 
     pub fn agent_ids(&self) -> impl DoubleEndedIterator<Item = AgentId> + use<> {

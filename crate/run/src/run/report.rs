@@ -154,7 +154,7 @@ impl Run {
         if self.program.domain.uses().scenario {
             self.held.hash(&mut hasher);
         }
-        for agent in &self.agents {
+        for agent in self.agents.iter() {
             agent.memory.hash(&mut hasher);
             agent.brain.current_steps().for_each(|act| act.hash(&mut hasher));
             agent.learning.iter().for_each(|learning| learning.hash(&mut hasher));

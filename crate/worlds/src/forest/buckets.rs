@@ -2,12 +2,16 @@
 
 use skulk_model::Point;
 
+use crate::grid::whole_part;
+
 /// Points sorted by the square that they are in, in reading order. The squares of one row are
 /// therefore one stretch of the list.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Buckets {
     /// Squares along a side.
-    across: usize,
+    across: u32,
+    /// The last one's place.
+    last: f32,
     /// Squares to a tile.
     fineness: f32,
     /// Where each square's points start, and then where the last ends.
@@ -24,45 +28,55 @@ pub(super) struct Item {
 impl Buckets {
     /// `square` is a power of two, so that no rounding can put a point in another square.
     pub fn new(side: i32, square: u32, unsorted: &[Item]) -> Self {
-        let across = (side as u32).div_ceil(square) as usize;
+        let across = (side as u32).div_ceil(square);
         let (fineness, items) = (1.0 / square as f32, vec![Item::default(); unsorted.len()]);
-        let mut buckets = Self { across, fineness, starts: vec![0; across * across + 1], items };
-        for item in unsorted {
-            let square = buckets.square(item.at);
-            buckets.starts[square] += 1;
-        }
+        let mut buckets = Self {
+            across,
+            last: (across - 1) as f32,
+            fineness,
+            starts: vec![0; (across * across) as usize + 1],
+            items,
+        };
+        let squares: Vec<u32> = unsorted.iter().map(|item| buckets.square(item.at)).collect();
+        let Self { starts, items, .. } = &mut buckets;
+        squares.iter().for_each(|square| starts[*square as usize] += 1);
         let mut end = 0;
-        for start in &mut buckets.starts {
+        for start in starts.iter_mut() {
             end += *start;
             *start = end;
         }
-        for item in unsorted.iter().rev() {
-            let square = buckets.square(item.at);
-            buckets.starts[square] -= 1;
-            buckets.items[buckets.starts[square] as usize] = *item;
+        for (item, square) in unsorted.iter().zip(squares).rev() {
+            let start = &mut starts[square as usize];
+            *start -= 1;
+            items[*start as usize] = *item;
         }
         buckets
     }
 
-    #[inline]
-    fn along(&self, tiles: f32) -> usize {
-        ((tiles * self.fineness) as u32 as usize).min(self.across - 1)
+    /// The column or the row of the squares at this distance from the edge.
+    #[inline(always)]
+    fn along(&self, tiles: f32) -> u32 {
+        // `clamp` would keep a NaN, and `min` and `max` are slower.
+        let squares = if tiles > 0.0 { tiles * self.fineness } else { 0.0 };
+        whole_part(if squares < self.last { squares } else { self.last })
     }
 
-    #[inline]
-    fn square(&self, at: Point) -> usize {
+    #[inline(always)]
+    fn square(&self, at: Point) -> u32 {
         self.along(at.y) * self.across + self.along(at.x)
     }
 
     /// Gives each id within the radius, with the square of its distance, in a fixed order.
-    #[inline]
+    #[inline(always)]
     pub fn visit(&self, at: Point, radius: f32, mut visit: impl FnMut(u32, f32)) {
         if radius.is_nan() || radius < 0.0 {
             return;
         }
-        let (left, right) = (self.along(at.x - radius), self.along(at.x + radius));
-        for row in self.along(at.y - radius)..self.along(at.y + radius) + 1 {
-            let [first, end] = [left, right + 1].map(|it| self.starts[row * self.across + it]);
+        let [left, right, top, bottom] =
+            [at.x - radius, at.x + radius, at.y - radius, at.y + radius].map(|it| self.along(it));
+        for row in top..bottom + 1 {
+            let [first, end] =
+                [left, right + 1].map(|it| self.starts[(row * self.across + it) as usize]);
             for item in &self.items[first as usize..end as usize] {
                 let (x, y) = (item.at.x - at.x, item.at.y - at.y);
                 let squared = x * x + y * y;
@@ -73,7 +87,7 @@ impl Buckets {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn nearest(&self, at: Point, radius: f32, counts: impl Fn(u32) -> bool) -> Option<u32> {
         let mut best = (None, f32::INFINITY);
         self.visit(at, radius, |id, squared| {

@@ -21,6 +21,7 @@ impl World for Forest {
         &self.arrivals
     }
 
+    #[inline]
     fn is_active(&self, agent: AgentId) -> bool {
         self.animal(agent).is_alive()
     }

@@ -3,6 +3,7 @@
 use skulk_model::{AgentId, Assumption, ObjectId, Point, SenseId, Senses, TypeId, Value};
 
 use super::animal::Animal;
+use super::buckets::Buckets;
 use super::species::Species;
 use super::state::{Forest, Found};
 use super::vocabulary::{Kind, Sense};
@@ -15,51 +16,14 @@ impl Senses for Forest {
         else {
             return Value::None;
         };
-        let (own, sight) = (me.species as usize, self.rules.nature(me.species).sight);
-        let within =
-            || if args[0].number() > sight.into() { sight } else { args[0].number() as f32 };
-        let is_other = |slot| slot != agent.0;
-        let animal = |slot: Option<u32>| {
-            slot.map_or(Value::None, |slot| self.animals[slot as usize].object(slot).into())
-        };
-        let thing = |kind: Kind, index: Option<u32>| {
-            index.map_or(Value::None, |index| ObjectId::new(kind.id(), index).into())
-        };
-        let [rabbits, foxes] = &self.crowd().all;
+        // Those that a crowd asks for on every tick come first, and stay out of the others' way.
         match sense {
-            Sense::Threat => animal(foxes.nearest(me.at, within(), is_other)),
-            Sense::Me => me.object(agent.0).into(),
-            Sense::Position => me.at.into(),
-            Sense::Hunger => Value::Number(me.hunger.into()),
-            Sense::Thirst => Value::Number(me.thirst.into()),
-            Sense::Happiness => Value::Number(me.happiness.into()),
-            Sense::Age => Value::Number(me.age.into()),
-            Sense::Ready => me.is_ready.into(),
-            Sense::Food if me.species == Species::Fox => {
-                animal(rabbits.nearest(me.at, sight, is_other))
+            Sense::Threat => {
+                let [_, foxes] = &self.crowd().all;
+                self.nearest_other(foxes, agent, self.reach(me, args[0]))
             }
-            Sense::Food => thing(
-                Kind::Carrot,
-                self.land.carrots_near.nearest(me.at, sight, |it| self.is_ripe(it)),
-            ),
-            Sense::Water => thing(Kind::Pond, me.pond),
-            Sense::Partner => animal(self.crowd().ready[own].nearest(me.at, sight, is_other)),
             Sense::Willing => self.willing(agent, args[0]).is_some().into(),
-            Sense::Kin => {
-                let mut count = 0;
-                self.crowd().all[own]
-                    .visit(me.at, within(), |slot, _| count += u32::from(is_other(slot)));
-                Value::Number(count.into())
-            }
-            Sense::Distance => {
-                let place = self.locate(me, args[0]);
-                Value::Number(place.map_or(f64::INFINITY, |at| distance(me.at, at).into()))
-            }
-            Sense::Tile => {
-                let [x, y] = [args[0], args[1]].map(|part| part.number().floor() as f32 + 0.5);
-                Point { x, y }.into()
-            }
-            of_a_learner => self.feel(agent, of_a_learner),
+            _ => self.sense_any(agent, sense, args),
         }
     }
 
@@ -112,6 +76,61 @@ impl Senses for Forest {
 }
 
 impl Forest {
+    #[inline(never)]
+    fn sense_any(&self, agent: AgentId, sense: Sense, args: &[Value]) -> Value {
+        let me = self.animal(agent);
+        let (own, sight) = (me.species as usize, self.rules.nature(me.species).sight);
+        let thing = |kind: Kind, index: Option<u32>| {
+            index.map_or(Value::None, |index| ObjectId::new(kind.id(), index).into())
+        };
+        match sense {
+            Sense::Me => me.object(agent.0).into(),
+            Sense::Position => me.at.into(),
+            Sense::Hunger => Value::Number(me.hunger.into()),
+            Sense::Thirst => Value::Number(me.thirst.into()),
+            Sense::Happiness => Value::Number(me.happiness.into()),
+            Sense::Age => Value::Number(me.age.into()),
+            Sense::Ready => me.is_ready.into(),
+            Sense::Food if me.species == Species::Fox => {
+                self.nearest_other(&self.crowd().all[Species::Rabbit as usize], agent, sight)
+            }
+            Sense::Food => thing(
+                Kind::Carrot,
+                self.land.carrots_near.nearest(me.at, sight, |it| self.is_ripe(it)),
+            ),
+            Sense::Water => thing(Kind::Pond, me.pond),
+            Sense::Partner => self.nearest_other(&self.crowd().ready[own], agent, sight),
+            Sense::Kin => {
+                let (mut count, reach) = (0, self.reach(me, args[0]));
+                self.crowd().all[own]
+                    .visit(me.at, reach, |slot, _| count += u32::from(slot != agent.0));
+                Value::Number(count.into())
+            }
+            Sense::Distance => {
+                let place = self.locate(me, args[0]);
+                Value::Number(place.map_or(f64::INFINITY, |at| distance(me.at, at).into()))
+            }
+            Sense::Tile => {
+                let [x, y] = [args[0], args[1]].map(|part| part.number().floor() as f32 + 0.5);
+                Point { x, y }.into()
+            }
+            of_a_learner => self.feel(agent, of_a_learner),
+        }
+    }
+
+    /// A radius that a file has asked for, as far as the animal sees.
+    #[inline]
+    fn reach(&self, me: &Animal, radius: Value) -> f32 {
+        let sight = self.rules.nature(me.species).sight;
+        if radius.number() > sight.into() { sight } else { radius.number() as f32 }
+    }
+
+    #[inline(always)]
+    fn nearest_other(&self, among: &Buckets, agent: AgentId, radius: f32) -> Value {
+        let slot = among.nearest(self.animal(agent).at, radius, |slot| slot != agent.0);
+        slot.map_or(Value::None, |slot| self.animals[slot as usize].object(slot).into())
+    }
+
     /// Ponds and carrots stay put, so one that has been seen can be found again from anywhere.
     #[inline]
     pub(super) fn known(&self, me: &Animal, value: Value) -> Option<Found<'_>> {
@@ -132,6 +151,7 @@ impl Forest {
     }
 
     /// The slot of an animal that would mate with this one.
+    #[inline]
     pub(super) fn willing(&self, agent: AgentId, other: Value) -> Option<u32> {
         let me = self.animal(agent);
         let Found::Animal(slot, other) = self.known(me, other)? else { return None };

@@ -74,12 +74,14 @@ impl Forest {
     pub fn new(setup: &Setup) -> Self {
         let rules = Rules::new(&setup.rules);
         let land = Arc::new(Land::new(&rules, setup.seed));
+        // The dead keep their slots for a while.
+        let room = (rules.rabbits + rules.foxes) as usize * 17 / 16;
         let mut forest = Self {
             rules,
             tick: 0,
             random: Random::new(setup.seed, "forest"),
-            animals: Vec::new(),
-            bodies: Vec::new(),
+            animals: Vec::with_capacity(room),
+            bodies: Vec::with_capacity(room),
             learns: [false; 2],
             pilots: Vec::new(),
             paid: 0.0,

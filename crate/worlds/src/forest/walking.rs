@@ -5,7 +5,7 @@ use skulk_model::Point;
 use super::animal::Animal;
 use super::land::Land;
 use super::route::Route;
-use crate::grid::{Cell, distance};
+use crate::grid::{Cell, distance, whole_part};
 use crate::path::can_step;
 
 #[derive(PartialEq)]
@@ -57,5 +57,5 @@ impl Animal {
 /// As [`Cell::at`], for a point that is known to be on the map. It spares a call of `floor`.
 #[inline]
 fn tile_of(point: Point) -> Cell {
-    Cell::new(point.x as i32, point.y as i32)
+    Cell::new(whole_part(point.x) as i32, whole_part(point.y) as i32)
 }

@@ -50,6 +50,9 @@ namespace Skulk
         /// <summary>The most search steps for one branch or goal. At first it is 1,000,000, which can outlast a frame.</summary>
         public void SetSearchLimit(ulong steps) => Check(Native.skulk_set_search_limit(handle, steps));
 
+        /// <summary>How many threads may decide. At first, and with 0, there is one for each core. Your operators stay on your own thread.</summary>
+        public void SetThreads(uint threads) => Check(Native.skulk_set_threads(handle, threads));
+
         /// <summary>Adds an agent with the brain of the file's line <c>agent KIND = …</c>. There may be 100,000.</summary>
         public void Spawn(ulong agent, string kind)
         {

@@ -68,6 +68,7 @@ namespace Skulk
         [DllImport(Library, CallingConvention = C)] public static extern int skulk_brains_free(ulong brains);
         [DllImport(Library, CallingConvention = C)] public static extern int skulk_set_seed(ulong brains, ulong seed);
         [DllImport(Library, CallingConvention = C)] public static extern int skulk_set_search_limit(ulong brains, ulong steps);
+        [DllImport(Library, CallingConvention = C)] public static extern int skulk_set_threads(ulong brains, uint threads);
         [DllImport(Library, CallingConvention = C)] public static extern int skulk_spawn(ulong brains, ulong agent, byte* kind);
         [DllImport(Library, CallingConvention = C)] public static extern int skulk_remove(ulong brains, ulong agent);
         [DllImport(Library, CallingConvention = C)] public static extern int skulk_contains(ulong brains, ulong agent, byte* contains);

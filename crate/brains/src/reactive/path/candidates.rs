@@ -1,7 +1,7 @@
 //! The ways in which a node can be opened: each binding of a `for`, each child of a `utility`.
 
 use serde::{Deserialize, Serialize};
-use skulk_model::{Args, CompoundId, Order, Step, Task, Value};
+use skulk_model::{Args, CompoundId, Order, Task, Value};
 
 use super::ActivePath;
 use crate::guard::{Bindings, draw_ranks, refusal, rising};
@@ -28,20 +28,22 @@ impl ActivePath {
     #[inline]
     pub(super) fn reach(&self, at: Cursor, turn: &mut Turn) -> Option<(Task, Args)> {
         let outer = at.frame.map_or(&[][..], |frame| self.stack.variables(frame));
-        let call = match self.stack.written(at, turn.domain) {
-            None => turn.root,
-            Some(Step::Call(call)) => call,
-            Some(Step::Nested(id)) => return Some((Task::Compound(*id), Args::from_slice(outer))),
-            Some(Step::Pause(_)) => return None,
-        };
-        Some((call.task, turn.planning.eval_all(&call.args, outer)))
+        let site = at.frame.and_then(|frame| {
+            turn.planning.code[self.stack[frame].compound]
+                .sites
+                .get(self.stack.index_of(at) as usize)
+        });
+        Some(match site {
+            None => (turn.root.task, turn.planning.eval_all(&turn.root.args, outer)),
+            Some(site) if site.is_nested => (site.task?, Args::from_slice(outer)),
+            Some(site) => (site.task?, turn.planning.values(&site.args, outer)),
+        })
     }
 
     /// Asks a compound's `when` and `while`.
     #[inline]
     pub fn passes(&self, at: Cursor, id: CompoundId, env: &[Value], turn: &mut Turn) -> bool {
-        let guard = &turn.domain[id].guard;
-        let cause = refusal(&guard.when, &guard.holds, env, turn.planning);
+        let cause = refusal(Task::Compound(id), false, env, turn.planning);
         cause.map(|cause| self.reject(at, Task::Compound(id), env, cause, turn)).is_none()
     }
 
@@ -127,12 +129,12 @@ impl ActivePath {
 
     pub(super) fn rank(&self, candidates: &mut [Candidate], is_score: bool, turn: &mut Turn) {
         for Candidate { at, compound, env, key: rank, .. } in candidates.iter_mut() {
-            let guard = &turn.domain[*compound].guard;
-            let expr = if is_score { &guard.score } else { &guard.by };
+            let code = &turn.planning.code[*compound];
+            let expr = if is_score { &code.score } else { &code.by };
             let Some(expr) = expr.as_ref().filter(|_| !turn.planning.budget.is_spent()) else {
                 continue;
             };
-            let (task, key) = (Task::Compound(*compound), turn.planning.eval(expr, env).number());
+            let (task, key) = (Task::Compound(*compound), turn.planning.value(expr, env).number());
             *rank = if is_score { -key } else { key };
             turn.note(Note::Ranked { at: *at, task, env, key, is_score }, &self.stack);
         }

@@ -13,7 +13,7 @@ mod walk;
 mod watch;
 
 use serde::{Deserialize, Serialize};
-use skulk_model::{CompoundId, Value};
+use skulk_model::{CompoundId, Sparing, Value};
 
 pub(super) use self::acting::Actor;
 pub(super) use self::candidates::Candidate;
@@ -112,6 +112,26 @@ impl ActivePath {
         if let Tip::Done(success) = self.tip { Some(success) } else { None }
     }
 
+    pub fn has_forked(&self) -> bool {
+        matches!(self.tip, Tip::Forked(_))
+    }
+
+    /// Frees the room that deeper paths and trials have needed.
+    pub fn trim(&mut self) {
+        self.nodes.shrink_to_fit();
+        self.stack.frames.shrink_to_fit();
+        self.stack.steps.shrink_to_fit();
+    }
+
+    /// Its one running step, unless it has forked or is about to start one. `Some(None)` if it has none.
+    pub fn lone_activity(&mut self) -> Option<Option<&mut Activity>> {
+        match &mut self.tip {
+            Tip::Acting { activity, .. } => activity.as_mut().map(Some),
+            Tip::Forked(_) => None,
+            Tip::Returned(_) | Tip::Yielded | Tip::Done(_) => Some(None),
+        }
+    }
+
     /// Adds a machine or a state to the base of a path that has ended.
     pub fn push_base(&mut self, at: Cursor, compound: CompoundId, env: &[Value]) {
         self.push(at, compound, env, Node::default());
@@ -140,10 +160,7 @@ impl ActivePath {
 
     /// Makes `plan` hold all open nodes and running steps, of every fork.
     pub fn show(&self, plan: &mut Plan) {
-        plan.frames.clone_from(&self.stack.frames);
-        plan.steps.clone_from(&self.stack.steps);
-        plan.values.clone_from(&self.stack.values);
-        plan.orders.clone_from(&self.stack.orders);
+        plan.copy(&self.stack);
         self.show_forks(plan);
     }
 
@@ -183,8 +200,8 @@ impl ActivePath {
     fn push(&mut self, at: Cursor, compound: CompoundId, env: &[Value], node: Node) -> FrameId {
         let depth = at.frame.map_or(0, |parent| self.stack[parent].depth + 1);
         let env = self.stack.push_values(env);
-        self.stack.frames.push(Frame::new(compound, at, depth, env));
-        self.nodes.push(node);
+        self.stack.frames.push_sparingly(Frame::new(compound, at, depth, env));
+        self.nodes.push_sparingly(node);
         self.top()
     }
 
@@ -207,7 +224,9 @@ impl ActivePath {
     /// Drops the tip and the frames from this one on, without ending them normally.
     fn halt_from(&mut self, frame: usize, halted: &mut Vec<Activity>) {
         match std::mem::replace(&mut self.tip, Tip::Done(false)) {
-            Tip::Acting { activity, .. } => halted.extend(activity),
+            Tip::Acting { activity, .. } => {
+                activity.into_iter().for_each(|it| halted.push_sparingly(it))
+            }
             Tip::Forked(mut forks) => forks.iter_mut().for_each(|fork| fork.stop(halted)),
             Tip::Returned(_) | Tip::Yielded | Tip::Done(_) => {}
         }

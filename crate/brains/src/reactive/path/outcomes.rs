@@ -1,7 +1,7 @@
 //! What a tree remembers of a branch that has run and failed: the steps that it failed on.
 
 use serde::{Deserialize, Serialize};
-use skulk_model::{Args, CompoundId, Kind, footprint};
+use skulk_model::{Args, CompoundId, Kind, Sparing, footprint};
 
 use super::{ActivePath, Ending, Node, Tip};
 use crate::reactive::Turn;
@@ -61,7 +61,7 @@ impl Node {
     pub(super) fn outcome(&mut self, index: u32) -> &mut Outcome {
         let place =
             self.outcomes.iter().position(|outcome| outcome.index == index).unwrap_or_else(|| {
-                self.outcomes.push(Outcome::plain(index, false));
+                self.outcomes.push_sparingly(Outcome::plain(index, false));
                 self.outcomes.len() - 1
             });
         &mut self.outcomes[place]
@@ -113,7 +113,7 @@ impl ActivePath {
         let outcome = node.outcome(index);
         turn.planning.budget.work(outcome.attempts.len());
         outcome.attempts.retain(|known| !success && known.binding != attempt.binding);
-        outcome.attempts.push(Attempt { is_ready: true, ..attempt });
+        outcome.attempts.push_sparingly(Attempt { is_ready: true, ..attempt });
         (outcome.has_failed, outcome.is_ready) = (!success, true);
         turn.has_new_failure |= !success;
     }

@@ -1,6 +1,6 @@
 //! The scopes around a tree's steps, and whether a step may run when its turn comes.
 
-use skulk_model::{Bid, Domain, Kind, PlanningState};
+use skulk_model::{Bid, Domain, Kind, PlanningState, Task};
 
 use super::{ActivePath, Actor, Node, Tip};
 use crate::guard::refusal;
@@ -120,17 +120,15 @@ impl ActivePath {
         let (domain, tick, has_moved) =
             (context.domain, context.shared.tick, context.shared.has_moved());
         let still_holds = |state: &mut PlanningState| {
-            let action = &domain[step.action];
-            let when = if activity.is_some() { &None } else { &action.when };
             let first_heeded = self.shield(actor.scopes, domain).unwrap_or(0) as u32;
             let mut frames = (first_heeded..self.nodes.len() as u32).map(FrameId);
-            refusal(when, &action.holds, self.stack.args(step), state).is_none()
+            refusal(Task::Action(step.action), activity.is_some(), self.stack.args(step), state)
+                .is_none()
                 && frames.all(|id| {
-                    let guard = &domain[self.stack[id].compound].guard;
+                    let task = Task::Compound(self.stack[id].compound);
                     let is_new =
                         has_moved && activity.is_none() && self.nodes[id.0 as usize].opened == tick;
-                    let when = if is_new { &guard.when } else { &None };
-                    refusal(when, &guard.holds, self.stack.variables(id), state).is_none()
+                    refusal(task, !is_new, self.stack.variables(id), state).is_none()
                 })
         };
         let is_stale = actor.is_stale || has_moved;

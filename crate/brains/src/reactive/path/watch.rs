@@ -1,6 +1,6 @@
 //! What stops a running branch: a false `while`, a timeout, or an earlier child turning ready.
 
-use skulk_model::{Kind, Order};
+use skulk_model::{Kind, Order, Task};
 
 use super::walk::{Move, take_all};
 use super::{ActivePath, Candidate, Ending, Node, Tip};
@@ -66,7 +66,7 @@ impl ActivePath {
         self.watch_tip(turn);
     }
 
-    fn watch_tip(&mut self, turn: &mut Turn) {
+    fn watch_tip<'d>(&mut self, turn: &mut Turn<'_, 'd>) {
         match (&mut self.tip, self.stack.steps.last()) {
             (Tip::Forked(forks), _) => {
                 forks.iter_mut().for_each(|fork| fork.watch_nodes(turn));
@@ -74,9 +74,10 @@ impl ActivePath {
             }
             (Tip::Acting { picked, activity }, Some(step)) if *picked < turn.tick => {
                 let action = &turn.domain[step.action];
-                let when = if activity.is_some() { &None } else { &action.when };
-                let args = self.stack.args(step);
-                let ask = |turn: &mut Turn| refusal(when, &action.holds, args, turn.planning);
+                let (task, args) = (Task::Action(step.action), self.stack.args(step));
+                let ask = |turn: &mut Turn<'_, 'd>| {
+                    refusal(task, activity.is_some(), args, turn.planning)
+                };
                 if let Some(cause) =
                     turn.ask_guard(step.at, &self.stack, ask).unwrap_or(Some(Cause::RanOut))
                 {
@@ -115,7 +116,8 @@ impl ActivePath {
             }
         }
         let (holds, env) = (compound.guard.holds.as_ref()?, self.stack.variables(frame));
-        let ask = |turn: &mut Turn| turn.planning.eval(holds, env).is_true();
+        let guard = &turn.planning.code[self.stack[frame].compound].call.guard;
+        let ask = |turn: &mut Turn| turn.planning.still_holds(guard, env);
         match turn.ask_guard(self.stack[frame].at, &self.stack, ask) {
             Some(is_true) => (!is_true).then_some(Cause::While(holds)),
             None => Some(Cause::RanOut),

@@ -14,6 +14,7 @@ pub struct Turn<'a, 'd> {
     pub domain: &'d Domain,
     pub planning: &'a mut PlanningState<'d>,
     observer: &'a mut dyn Observer,
+    is_listening: bool,
     pub random: &'a mut Random,
     pub cooldowns: &'a mut Cooldowns,
     /// Where halted steps go, to be aborted when the agent acts.
@@ -54,6 +55,7 @@ pub struct Progress {
 }
 
 impl<'a, 'd> Turn<'a, 'd> {
+    #[inline]
     pub fn new(
         root: &'a Call,
         tick: u32,
@@ -72,6 +74,7 @@ impl<'a, 'd> Turn<'a, 'd> {
             effort: Effort::once(planning.budget),
             began: 0,
             planning,
+            is_listening: observer.is_listening(),
             observer,
             random,
             cooldowns,
@@ -87,8 +90,19 @@ impl<'a, 'd> Turn<'a, 'd> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
+    pub fn is_observed(&self) -> bool {
+        self.is_listening
+    }
+
+    #[inline(always)]
     pub fn note(&mut self, note: Note, stack: &Plan) {
+        if self.is_listening {
+            self.pass_on(note, stack);
+        }
+    }
+
+    fn pass_on(&mut self, note: Note, stack: &Plan) {
         if self.trial.is_none() {
             self.observer.note(note, stack, self.planning);
         } else if self.is_for_observer
@@ -105,7 +119,7 @@ impl<'a, 'd> Turn<'a, 'd> {
 
     /// Makes a trial for the observer's sake alone, so it costs the brain nothing.
     pub fn for_observer(&mut self, trial: impl FnOnce(&mut Self)) {
-        if self.observer.is_listening() {
+        if self.is_listening {
             let (budget, effort) = (self.planning.budget, self.effort.clone());
             self.is_for_observer = true;
             trial(self);

@@ -10,8 +10,8 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 use skulk_model::{
-    Amounts, Args, Budget, Compound, CompoundId, Expr, Mark, PlanningState, Reach, Relevance,
-    Saved, Task,
+    Amounts, Args, Budget, Compound, CompoundId, Condition, Effects, Expr, Mark, PlanningState,
+    Reach, Relevance, Saved, Task,
 };
 
 use self::counting::Counting;
@@ -67,7 +67,9 @@ struct Problem<'a> {
     id: CompoundId,
     goal: &'a Compound,
     goals: &'a Compound,
-    want: &'a Expr,
+    wants: &'a [Condition],
+    /// By relevant action.
+    effects: &'a [Effects],
     relevance: &'a Relevance,
     env: Args,
     start: Mark,
@@ -116,7 +118,8 @@ impl Search {
             id,
             goal,
             goals: &domain[goals],
-            want,
+            wants: &planning.code[id].wants,
+            effects: planning.code.relevant_effects(id, relevance),
             relevance,
             env,
             start: planning.mark(),
@@ -270,7 +273,7 @@ impl Frontier {
             let (saved, hash) = self.explored[from.state as usize].clone();
             planning.restore(problem.start, &self.saved[saved], hash);
             let restored = planning.mark();
-            planning.apply(&problem.relevance.actions[from.relevant].effects, &from.act.args);
+            planning.run(&problem.effects[from.relevant], &from.act.args);
             planning.save(problem.start, restored, &mut self.saved);
         }
         self.explored.push((first..self.saved.len(), planning.state_hash()));
@@ -309,7 +312,7 @@ impl Frontier {
                     observer.note(Note::Barred { from: state, act: &act }, plan, planning);
                     continue;
                 };
-                planning.apply(&action.effects, &act.args);
+                planning.run(&problem.effects[relevant], &act.args);
                 let is_new = self.is_cheapest(cost, planning);
                 let left = is_new.then(|| heuristic(problem, planning));
                 let note = Note::Reached {
@@ -382,7 +385,7 @@ fn give_up<'a>(
 /// A lower bound on the cost of making the `want` true. `None` if it is true.
 #[inline]
 fn heuristic(problem: &Problem, planning: &mut PlanningState) -> Option<f64> {
-    let parts = problem.want.conjuncts().iter().zip(&problem.relevance.least_costs);
-    let unmet = parts.filter(|(part, _)| !planning.eval(part, &problem.env).is_true());
+    let parts = problem.wants.iter().zip(&problem.relevance.least_costs);
+    let unmet = parts.filter(|(part, _)| planning.check(part, &problem.env).is_some());
     unmet.map(|(_, cost)| *cost).reduce(|a, b| a + b)
 }

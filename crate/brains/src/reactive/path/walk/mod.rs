@@ -1,9 +1,14 @@
 //! Walks down into nodes and back out of them, until it reaches a step or the path has ended.
 
+mod descent;
 mod forks;
 mod overrun;
 
-use skulk_model::{ActionId, CompoundId, Cooldowns, Kind, Order, Step, Task, Value, ticks_in};
+use std::ops::ControlFlow;
+
+use skulk_model::{
+    ActionId, CompoundId, Cooldowns, Kind, Order, Sparing, Step, Task, Value, ticks_in,
+};
 
 use self::overrun::Entered;
 use super::outcomes::Attempt;
@@ -83,11 +88,20 @@ impl ActivePath {
             }
             entering = None;
             next = match next {
-                Move::Enter(at) => {
+                Move::Enter(mut at) => {
+                    let is_plain = turn.effort.rests.is_empty();
+                    if is_plain && !turn.is_observed() {
+                        match self.descend(at, turn) {
+                            ControlFlow::Continue(slow) => at = slow,
+                            ControlFlow::Break(further) => {
+                                next = further;
+                                continue;
+                            }
+                        }
+                    }
                     turn.began = turn.used();
                     entering = Some(Entered { at, began: turn.began });
                     self.point_at(at);
-                    let is_plain = turn.effort.rests.is_empty();
                     if is_plain || !self.runs_out_again(at, || Move::Enter(at), turn) {
                         self.enter(at, turn)
                     } else {
@@ -99,7 +113,7 @@ impl ActivePath {
                 Move::Return(success) if self.nodes.len() == self.base => {
                     return Tip::Done(success);
                 }
-                Move::Return(success) => self.resume(success, turn),
+                Move::Return(success) => self.ascend(success, turn),
                 Move::Close(success) => self.close(success, turn),
                 Move::Round => self.round(turn),
                 Move::Act => return Tip::Acting { picked: turn.tick, activity: None },
@@ -109,7 +123,30 @@ impl ActivePath {
         }
     }
 
-    #[inline]
+    /// Passes a result up, for as long as each node just ends with it.
+    #[inline(always)]
+    fn ascend(&mut self, success: bool, turn: &mut Turn) -> Move {
+        while self.nodes.len() > self.base && turn.planning.budget.is_ample() {
+            let top = self.nodes.len() - 1;
+            let (compound, node) =
+                (&turn.planning.code[self.stack.frames[top].compound], &self.nodes[top]);
+            if !compound.call.is_quick || !node.next.is_empty() {
+                break;
+            } else if success != compound.is_selector
+                && node.position as usize + 1 < compound.sites.len()
+            {
+                return Move::Enter(Cursor::new(self.top(), node.position + 1));
+            }
+            self.end_node(success, turn);
+            self.pop();
+        }
+        match self.nodes.len() > self.base && !turn.planning.budget.is_spent() {
+            true => self.resume(success, turn),
+            false => Move::Return(success),
+        }
+    }
+
+    #[inline(never)]
     fn enter(&mut self, at: Cursor, turn: &mut Turn) -> Move {
         turn.planning.budget.step();
         let has_variables = at.frame.is_some_and(|frame| !self.stack.variables(frame).is_empty());
@@ -142,7 +179,7 @@ impl ActivePath {
     }
 
     /// Makes a place its parent's running child.
-    #[inline]
+    #[inline(always)]
     fn point_at(&mut self, at: Cursor) {
         if let Some(parent) = at.frame.map(|frame| frame.0 as usize).filter(|id| *id >= self.base) {
             self.nodes[parent].position = at.position;
@@ -152,13 +189,12 @@ impl ActivePath {
 
     #[inline]
     fn pick(&mut self, at: Cursor, id: ActionId, args: &[Value], turn: &mut Turn) -> Move {
-        let action = &turn.domain[id];
-        if let Some(cause) = refusal(&action.when, &action.holds, args, turn.planning) {
+        if let Some(cause) = refusal(Task::Action(id), false, args, turn.planning) {
             self.reject(at, Task::Action(id), args, cause, turn);
             return Move::Return(false);
         }
         let args = self.stack.push_values(args);
-        self.stack.steps.push(self.stack.step_at(at, id, args));
+        self.stack.steps.push_sparingly(self.stack.step_at(at, id, args));
         turn.note(Note::Added, &self.stack);
         turn.pick();
         Move::Act
@@ -360,6 +396,14 @@ impl ActivePath {
 
     #[inline]
     fn close(&mut self, success: bool, turn: &mut Turn) -> Move {
+        self.end_node(success, turn);
+        let node = self.pop();
+        if success || node.next.is_empty() { Move::Return(success) } else { Move::Take(node.next) }
+    }
+
+    /// All that the end of the last node does, but for removing it.
+    #[inline(always)]
+    fn end_node(&mut self, success: bool, turn: &mut Turn) {
         let frame = self.top();
         turn.planning.budget.work(8);
         turn.note(Note::Ended { frame, success }, &self.stack);
@@ -374,8 +418,6 @@ impl ActivePath {
                 self.remember(at, success, attempt, turn);
             }
         }
-        let node = self.pop();
-        if success || node.next.is_empty() { Move::Return(success) } else { Move::Take(node.next) }
     }
 }
 
