@@ -95,6 +95,18 @@ impl Layer {
         self.push(Form::Mover { id: None, at }, Colour::Void.into());
     }
 
+    /// Adds a [`Form::Stamp`].
+    pub fn stamp(&mut self, draw: impl FnOnce(&mut Self)) {
+        self.push(Form::Stamp(&[]), Colour::Void.into());
+        let start = self.0.len();
+        draw(self);
+        self.0[start - 1] = (self.0.len() - start) as f32;
+    }
+
+    pub fn stamped(&mut self, stamp: u32, id: Option<u32>, at: Xy, dot: Paint) {
+        self.push(Form::Stamped { stamp, id, at }, dot);
+    }
+
     /// Draws under a [`Form::Lens`]. Lenses do not nest.
     pub fn magnified(&mut self, centre: impl Into<Xy>, most: f32, draw: impl FnOnce(&mut Self)) {
         let centre = centre.into();
@@ -148,6 +160,13 @@ impl Layer {
                 self.0.extend_from_slice(text);
             }
             Form::Mover { id, at: [x, y] } => write(10, &[x, y, id.map_or(-1.0, |id| id as f32)]),
+            Form::Stamp(shapes) => {
+                write(11, &[shapes.len() as f32]);
+                self.0.extend_from_slice(shapes);
+            }
+            Form::Stamped { stamp, id, at: [x, y] } => {
+                write(12, &[x, y, id.map_or(-1.0, |id| id as f32), stamp as f32])
+            }
         }
     }
 }
@@ -168,11 +187,12 @@ impl<'a> Shapes<'a> {
         Some(*numbers)
     }
 
-    fn text(&mut self) -> Option<Text<'a>> {
+    /// A length, and then so many numbers.
+    fn list(&mut self) -> Option<&'a [f32]> {
         let [length] = self.numbers()?;
-        let (text, rest) = self.0.split_at_checked(length as usize)?;
+        let (list, rest) = self.0.split_at_checked(length as usize)?;
         self.0 = rest;
-        Some(Text(text))
+        Some(list)
     }
 }
 
@@ -225,16 +245,25 @@ impl<'a> Iterator for Shapes<'a> {
             }
             8 => {
                 let [x, y, height, width] = self.numbers()?;
-                Form::Text { centre: [x, y], height, width, text: self.text()? }
+                Form::Text { centre: [x, y], height, width, text: Text(self.list()?) }
             }
             9 => {
                 let [x, y, gap, ink] = self.numbers()?;
                 let ink = *Colour::ALL.get(ink as usize)?;
-                Form::Tag { at: [x, y], gap, ink, text: self.text()? }
+                Form::Tag { at: [x, y], gap, ink, text: Text(self.list()?) }
             }
             10 => {
                 let [x, y, id] = self.numbers()?;
                 Form::Mover { id: (id >= 0.0).then_some(id as u32), at: [x, y] }
+            }
+            11 => Form::Stamp(self.list()?),
+            12 => {
+                let [x, y, id, stamp] = self.numbers()?;
+                Form::Stamped {
+                    stamp: stamp as u32,
+                    id: (id >= 0.0).then_some(id as u32),
+                    at: [x, y],
+                }
             }
             _ => return None,
         };
@@ -260,6 +289,8 @@ mod tests {
             Form::Lens { centre: b, most: 1.5 },
             Form::Mover { id: Some(0), at: a },
             Form::Mover { id: None, at: a },
+            Form::Stamp(&[0.0, 0.0, 1.0, 2.0, 0.5]),
+            Form::Stamped { stamp: 3, id: Some(99_999), at: b },
             Form::Tag { at: b, gap: -0.5, ink: Colour::Pink, text: Text(&[]) },
             Form::Text { centre: a, height: 0.8, width: 1.0, text: Text(&[84.0, 127_794.0]) },
         ];

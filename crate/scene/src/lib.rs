@@ -12,5 +12,5 @@ mod text;
 pub use layer::{Layer, Shapes};
 pub use palette::{Colour, Theme};
 pub use scene::{Backdrop, Scene};
-pub use shape::{Finish, Form, Paint, Shape, Xy};
+pub use shape::{DOT_RADIUS, Finish, Form, Paint, Shape, Xy};
 pub use text::{Text, one_line};

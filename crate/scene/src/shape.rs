@@ -80,7 +80,19 @@ pub enum Form<'a> {
         id: Option<u32>,
         at: Xy,
     },
+    /// Draws nothing. It holds a figure around the origin, which [`Shapes`](crate::Shapes) can read. A layer's
+    /// stamps are numbered from 0.
+    Stamp(&'a [f32]),
+    /// An earlier stamp, at a place. With an `id` it is a mover. From too far away to make the figure
+    /// out, it is a dot of [`DOT_RADIUS`] in this shape's paint.
+    Stamped {
+        stamp: u32,
+        id: Option<u32>,
+        at: Xy,
+    },
 }
+
+pub const DOT_RADIUS: f32 = 0.35;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Paint {

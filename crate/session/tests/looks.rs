@@ -201,3 +201,23 @@ look gem = "💎"
     assert!(Backdrop::read(&backdrop).shapes.all(|it| it.paint.colour != Colour::Heart));
     assert!(session.view().unwrap().description[1].starts_with("spy (🥷) is in"));
 }
+
+#[test]
+fn every_animal_of_a_crowd_has_a_figure() {
+    let mut session = Session::new(1);
+    session.load("world forest  action stroll { do wander() }  agent rabbit = tree stroll  agent fox = tree stroll
+        rules { rabbits = 25000 foxes = 5000 }");
+    session.advance(2);
+    let (shapes, mut figures, mut animals) =
+        (session.scene(None).unwrap().shapes, 0, std::collections::BTreeSet::new());
+    for shape in Shapes::read(&shapes) {
+        match shape.form {
+            Form::Stamp(figure) => figures += u32::from(Shapes::read(figure).count() > 0),
+            Form::Stamped { stamp, id, .. } if stamp < figures => animals.extend(id),
+            Form::Mover { id, .. } => animals.extend(id),
+            _ => {}
+        }
+    }
+    assert_eq!(animals.len(), 30_000);
+    assert!((8..200).contains(&figures), "{figures} figures");
+}

@@ -28,7 +28,11 @@ impl Glide {
     pub fn arrive(&mut self, shapes: Shapes) -> bool {
         let (mut tracks, mut has_moved) = (Vec::new(), false);
         for shape in shapes {
-            let Form::Mover { id: Some(id), at } = shape.form else { continue };
+            let (Form::Mover { id: Some(id), at } | Form::Stamped { id: Some(id), at, .. }) =
+                shape.form
+            else {
+                continue;
+            };
             let (index, at) = (id as usize, Vec2::from(at));
             if index >= MOST_MOVERS {
                 continue;

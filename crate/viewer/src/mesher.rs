@@ -1,5 +1,6 @@
 //! Turns shapes into quads for `shape.frag`, leaving out those off screen or too small to see.
 
+mod stamps;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -69,6 +70,7 @@ pub struct Mesher<'a, F> {
     print: Printer,
     /// The centre and half the size of each tag so far.
     tags: Vec<Placed>,
+    stamps: Vec<&'a [f32]>,
     /// Through the latest lens.
     view: View,
     /// In pixels.
@@ -79,10 +81,10 @@ pub struct Mesher<'a, F> {
 impl<'a, F: FnMut(Quad)> Mesher<'a, F> {
     pub fn new(view: View, screen: Vec2, glide: &'a Glide, print: Printer, emit: F) -> Self {
         let (shift, tags) = (Vec2::ZERO, Vec::new());
-        Self { plain_view: view, glide, shift, print, tags, view, screen, emit }
+        Self { plain_view: view, glide, shift, print, tags, stamps: Vec::new(), view, screen, emit }
     }
 
-    pub fn add(&mut self, Shape { form, paint }: Shape) {
+    pub fn add(&mut self, Shape { form, paint }: Shape<'a>) {
         let view = View { origin: self.view.origin + self.shift, ..self.view };
         let scale = view.scale;
         let tablet = match form {
@@ -129,6 +131,8 @@ impl<'a, F: FnMut(Quad)> Mesher<'a, F> {
                 self.shift = self.glide.offset(id) * self.plain_view.scale;
                 return;
             }
+            Form::Stamp(shapes) => return self.stamps.push(shapes),
+            Form::Stamped { stamp, id, at } => return self.stamped(stamp, id, at, paint),
         };
         self.tablet(tablet, paint);
     }

@@ -39,6 +39,11 @@ impl Tablet {
             }
         };
         let mut tablet = match form {
+            // A picture shows a whole world, in which a crowd is too small to make out.
+            Form::Stamped { at: centre, .. } if paint.opacity > 0 => {
+                let form = Form::Disc { centre, radius: skulk_scene::DOT_RADIUS };
+                return Self::of(Shape { form, paint }, view);
+            }
             Form::Disc { centre, radius } => {
                 Self::upright(view.pixel(centre), [radius * scale; 2], f32::INFINITY)
             }

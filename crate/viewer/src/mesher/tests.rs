@@ -121,3 +121,21 @@ fn from_far_away_a_tag_is_dropped_unless_it_asks_to_stay() {
     assert!(quads(10.0, tag(5.0), Colour::Paper).is_empty());
     assert_eq!(quads(10.0, tag(5.0), Colour::Paper.with(Finish::AtLeast(0.0))).len(), 3);
 }
+
+#[test]
+fn a_stamp_is_a_figure_on_screen_and_a_dot_from_far_away() {
+    let mut layer = Layer::default();
+    layer.disc([0.0, 0.0], 0.5, Colour::Hare);
+    layer.disc([0.5, 0.0], 0.5, Colour::Hare);
+    let figure = Scene::new([0.0; 2], 0, None, |_| {}, layer).shapes;
+    let draw = |scale, x| {
+        let forms = [Form::Stamp(&figure), Form::Stamped { stamp: 0, id: Some(0), at: [x, 5.0] }];
+        all_quads(scale, &forms, Colour::White.into(), &Glide::default())
+    };
+    assert_eq!(
+        [(10.0, 40.0), (10.0, 900.0), (3.0, 40.0)].map(|(scale, x)| draw(scale, x).len()),
+        [2, 0, 1]
+    );
+    let [corner, _, opposite, _] = draw(10.0, 40.0)[1];
+    assert_eq!((corner.position + opposite.position).truncate() / 2.0, vec2(405.0, 50.0));
+}

@@ -13,6 +13,20 @@ use crate::pen::{Pen, heading};
 /// How much an animal grows on screen, at most, when it would be too small to see.
 const MAGNIFIED: f32 = 2.0;
 
+const PHASES: usize = 8;
+/// Two species, two sides, three sizes, six motions, and their phases.
+pub(super) const LOOKS: usize = 2 * 2 * 3 * 6 * PHASES;
+
+#[derive(Clone, Copy)]
+enum Motion {
+    Standing,
+    Walking,
+    Fleeing,
+    Feeding,
+    Mating,
+    Flipping,
+}
+
 /// How a body is held.
 #[derive(Default)]
 struct Pose {
@@ -24,8 +38,7 @@ struct Pose {
 }
 
 pub(super) fn animal(layer: &mut Layer, forest: &Forest, animal: &Animal) {
-    let adult = forest.rules.nature(animal.species).adult.max(1);
-    let size = 0.62 + 0.38 * (animal.age as f32 / adult as f32).min(1.0);
+    let size = 0.62 + 0.38 * growth(forest, animal);
     let (pose, side) = (pose(forest, animal), if animal.faces_left { -1.0 } else { 1.0 });
     Pen::at(layer, animal.at).scaled(size).legibly(MAGNIFIED, |pen| {
         pen.slab(
@@ -53,28 +66,55 @@ pub(super) fn animal(layer: &mut Layer, forest: &Forest, animal: &Animal) {
     });
 }
 
-fn pose(forest: &Forest, animal: &Animal) -> Pose {
+/// What a body is doing, and how far it is through that, from 0 to 1.
+fn motion(forest: &Forest, animal: &Animal) -> (Motion, f32) {
     let beat = |period: u32| ((forest.tick + animal.serial * 7) % period) as f32 / period as f32;
-    match (animal.task, animal.species) {
-        (Task::Busy(Activity::Backflip, left), _) => {
+    let pace = |hop: u32| beat(if animal.species == Species::Fox { 12 } else { hop });
+    match animal.task {
+        Task::Busy(Activity::Backflip, left) => {
             let whole = ticks_in(forest.rules.backflip_time.into()).max(1);
-            let done = (1.0 - f32::from(left) / whole as f32).max(0.0);
+            (Motion::Flipping, (1.0 - f32::from(left) / whole as f32).max(0.0))
+        }
+        Task::Busy(Activity::Eat | Activity::Drink, _) => (Motion::Feeding, beat(6)),
+        Task::Busy(Activity::Mate, left) => (Motion::Mating, f32::from(left.min(20)) / 20.0),
+        Task::Idle | Task::Failing(_) => (Motion::Standing, 0.0),
+        Task::Flee => (Motion::Fleeing, pace(8)),
+        _ => (Motion::Walking, pace(13)),
+    }
+}
+
+/// A number below [`LOOKS`], which is the same for animals that look nearly alike.
+pub(super) fn look(forest: &Forest, animal: &Animal) -> usize {
+    let (motion, done) = motion(forest, animal);
+    let body = (animal.species as usize * 2 + usize::from(animal.faces_left)) * 3
+        + (2.0 * growth(forest, animal)) as usize;
+    (body * 6 + motion as usize) * PHASES + ((done * PHASES as f32) as usize).min(PHASES - 1)
+}
+
+/// From 0 for a newborn to 1 for an adult.
+fn growth(forest: &Forest, animal: &Animal) -> f32 {
+    (animal.age as f32 / forest.rules.nature(animal.species).adult.max(1) as f32).min(1.0)
+}
+
+fn pose(forest: &Forest, animal: &Animal) -> Pose {
+    match (motion(forest, animal), animal.species) {
+        ((Motion::Flipping, done), _) => {
             Pose { lift: 4.0 * done * (1.0 - done), tilt: -TAU * done, stride: 0.0 }
         }
-        (Task::Busy(Activity::Eat | Activity::Drink, _), _) => {
-            Pose { tilt: 0.4 + 0.1 * libm::sinf(TAU * beat(6)), ..Pose::default() }
+        ((Motion::Feeding, done), _) => {
+            Pose { tilt: 0.4 + 0.1 * libm::sinf(TAU * done), ..Pose::default() }
         }
-        (Task::Idle | Task::Failing(_) | Task::Busy(..), _) => Pose::default(),
-        (task, Species::Rabbit) => {
-            let hop = PI * beat(if task == Task::Flee { 8 } else { 13 });
+        ((Motion::Standing | Motion::Mating, _), _) => Pose::default(),
+        ((_, done), Species::Rabbit) => {
+            let hop = PI * done;
             Pose {
                 lift: 0.24 * libm::sinf(hop),
                 tilt: -0.25 * libm::cosf(hop),
                 stride: libm::sinf(hop),
             }
         }
-        (_, Species::Fox) => {
-            let stride = libm::sinf(TAU * beat(12));
+        ((_, done), Species::Fox) => {
+            let stride = libm::sinf(TAU * done);
             Pose { lift: 0.03 * stride.abs(), tilt: 0.0, stride }
         }
     }

@@ -1,6 +1,7 @@
 //! The art of the forest: the ground from above, and all that stands on it from the side. Lengths
 //! are in tiles.
 
+mod crowd;
 mod figures;
 mod rays;
 mod scenery;
@@ -9,17 +10,14 @@ use skulk_model::{Point, ticks_in};
 use skulk_scene::{Colour, Finish, Layer, Scene};
 
 use super::animal::{Animal, Task};
-use super::species::Species;
 use super::state::{DEAD_TICKS, Forest};
 use crate::Focus;
 use crate::grid::distance;
 use crate::pen::{Pen, xy};
 
-/// With more animals or carrots than this, only those around the selected animal are drawn in full.
+/// With more animals or carrots than this, only those around the selected animal have figures of their own.
 const MOST_IN_FULL: usize = 1_500;
 const NEIGHBOURHOOD: f32 = 36.0;
-/// With more animals than this, the others are a sample.
-const MOST_DOTS: usize = 20_000;
 
 pub(super) fn draw(forest: &Forest, focus: &Focus, known: Option<u32>) -> Scene {
     let selected = focus.agent.and_then(|agent| forest.animals.get(agent.0 as usize));
@@ -34,23 +32,21 @@ pub(super) fn draw(forest: &Forest, focus: &Focus, known: Option<u32>) -> Scene 
         rays::draw(&mut layer, forest, agent, sights, *fan);
     }
 
+    let mut stamps = crowd::Stamps::new();
     let regrow = ticks_in(forest.rules.regrow_time.into()).max(1) as f32;
     for (at, ripe_from) in forest.land.carrots.iter().zip(&forest.ripe_from) {
-        if forest.ripe_from.len() <= MOST_IN_FULL || is_near(*at) {
-            let growth = 1.0 - ripe_from.saturating_sub(forest.tick) as f32 / regrow;
-            scenery::carrot(&mut layer, *at, growth);
+        let growth = 1.0 - ripe_from.saturating_sub(forest.tick) as f32 / regrow;
+        match forest.ripe_from.len() <= MOST_IN_FULL || is_near(*at) {
+            true => scenery::carrot(&mut layer, *at, growth),
+            false => stamps.carrot(&mut layer, *at, growth),
         }
     }
     let (count, mut in_full) = (forest.animals.len(), Vec::new());
     for (slot, animal) in forest.animals.iter().enumerate().filter(|(_, it)| it.is_alive()) {
         if (count <= MOST_IN_FULL || is_near(animal.at)) && in_full.len() < MOST_IN_FULL {
             in_full.push((slot as u32, animal));
-        } else if slot % count.div_ceil(MOST_DOTS) == 0 {
-            let (colour, pixels) = match animal.species {
-                Species::Rabbit => (Colour::White, 1.6),
-                Species::Fox => (Colour::Fur, 2.0),
-            };
-            layer.disc(xy(animal.at), 0.35, colour.with(Finish::AtLeast(pixels)));
+        } else {
+            stamps.animal(&mut layer, forest, slot as u32, animal);
         }
     }
     for (slot, died) in forest.graves.iter().rev().take(MOST_IN_FULL) {
