@@ -1,9 +1,11 @@
-/** A connection to one Worker, which answers one request at a time. */
+/** A connection to one Worker, which answers its requests in order. */
 
-import type { Catalogue, Command, Job, Reply, Request, Update } from "./protocol.ts";
+import type { Catalogue, Command, Job, PlanView, Reply, Request, Update } from "./protocol.ts";
 
 export interface Connection {
   readonly catalogue: Catalogue;
+  /** Hears an edit's plan, ahead of its update. */
+  onPlan?(plan: PlanView): void;
   /** Rejects if the Worker panics or dies, or if the connection is closed meanwhile. */
   ask(command: Command | Job): Promise<Update>;
   close(reason: Error): void;
@@ -17,25 +19,28 @@ export async function connect(
   wasm: ArrayBuffer,
   seed: number,
 ): Promise<Connection> {
-  let waiting: { resolve(reply: Reply): void; reject(reason: Error): void } | undefined;
+  const waiting: { resolve(reply: Reply): void; reject(reason: Error): void }[] = [];
   let closed: Error | undefined;
 
   function close(reason: Error) {
     closed ??= reason;
     worker.terminate();
-    waiting?.reject(closed);
+    for (const { reject } of waiting.splice(0)) reject(closed);
   }
 
   function request(message: Request): Promise<Reply> {
     return new Promise((resolve, reject) => {
       if (closed) return reject(closed);
-      waiting = { resolve, reject };
+      waiting.push({ resolve, reject });
       worker.postMessage(message);
     });
   }
 
-  worker.onmessage = ({ data }: MessageEvent<Reply>) =>
-    data.kind === "crash" ? close(new Error(data.reason)) : waiting?.resolve(data);
+  worker.onmessage = ({ data }: MessageEvent<Reply>) => {
+    if (data.kind === "crash") close(new Error(data.reason));
+    else if (data.kind === "plan") connection.onPlan?.(data.plan);
+    else waiting.shift()?.resolve(data);
+  };
   worker.onmessageerror = () => close(new Error("its answer could not be read"));
   worker.onerror = (event) => {
     event.preventDefault();
@@ -46,7 +51,7 @@ export async function connect(
   const ready = await request({ kind: "boot", wasm, seed }).finally(() => clearTimeout(timer));
   if (ready.kind !== "ready") throw new Error("its Worker answered out of turn");
 
-  return {
+  const connection: Connection = {
     catalogue: ready.catalogue,
     close,
     async ask(command) {
@@ -55,4 +60,5 @@ export async function connect(
       return reply.update;
     },
   };
+  return connection;
 }

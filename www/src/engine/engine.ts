@@ -1,6 +1,6 @@
 /** The engine as the page sees it. Parts of it may load later, and a command waits for its part. */
 
-import type { Call, Catalogue, Command, Update } from "./protocol.ts";
+import type { Call, Catalogue, Command, PlanView, Update } from "./protocol.ts";
 
 export interface Engine {
   readonly isIdle: boolean;
@@ -19,6 +19,8 @@ export interface Engine {
 export interface EngineListener {
   /** A Worker has taken over the run. */
   ready(catalogue: Catalogue): void;
+  /** The plan for an edit, whose update is about to follow. */
+  plan?(plan: PlanView): void;
   update(update: Update, command: Command): void;
   /** A command killed two Workers and was dropped. A dropped `restore` loses the run. */
   gaveUp(command: Command, reason: string): void;

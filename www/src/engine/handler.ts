@@ -1,7 +1,7 @@
 /** The Worker's side of the protocol: carries out commands on a session. */
 
 import type * as Wasm from "../../pkg/engine.js";
-import type { Catalogue, Command, Problem, Update } from "./protocol.ts";
+import type { Catalogue, Command, PlanView, Problem, Update } from "./protocol.ts";
 
 /** The longest that a batch of ticks goes on, in ms, so that an edit never waits long. */
 const SLICE = 6;
@@ -12,6 +12,8 @@ const CROWD_SLICE = 25;
 export type Bindings = typeof Wasm;
 
 export class CommandHandler {
+  /** Hears an edit's plan before the rest of its update is made. */
+  onPlan: ((plan: PlanView) => void) | undefined;
   readonly #engine: Bindings;
   #session: Wasm.Session;
   #seed: number;
@@ -42,7 +44,13 @@ export class CommandHandler {
         ? Reflect.apply(this.#session[command.method], this.#session, command.args)
         : undefined;
     if (command.kind === "ask") return { answer };
-    const update: Update = { answer, ...this.#apply(command), view: this.#session.view() };
+    const { problems, ...applied } = this.#apply(command) ?? {};
+    const update: Update = { answer, ...applied, view: this.#session.view() };
+    if (command.kind === "edit" && update.view) this.onPlan?.(update.view.plan);
+    if (problems && "source" in command) {
+      const { source } = command;
+      update.analysis = { source, problems, tokens: this.#engine.highlight(source) };
+    }
 
     this.#isCrowd = update.view?.follow !== undefined;
     if (update.view) update.view.revision += this.#revisionsBefore;
@@ -59,19 +67,16 @@ export class CommandHandler {
     return update;
   }
 
-  #apply(command: Command): Update | undefined {
+  #apply(command: Command): (Update & { problems?: Problem[] }) | undefined {
     const session = this.#session;
-    const { Session, highlight } = this.#engine;
-    const analyse = (source: string, problems: Problem[]) => ({
-      analysis: { source, problems, tokens: highlight(source) },
-    });
+    const { Session } = this.#engine;
     switch (command.kind) {
       case "edit":
-        return analyse(command.source, session.edit(command.source));
+        return { problems: session.edit(command.source) };
       case "load":
         // A new session, or a file with errors would be shown beside another file's run.
         this.#replace(new Session(this.#seed));
-        return analyse(command.source, this.#session.load(command.source));
+        return { problems: this.#session.load(command.source) };
       case "advance": {
         const deadline = performance.now() + (this.#isCrowd ? CROWD_SLICE : SLICE);
         let left = command.ticks;

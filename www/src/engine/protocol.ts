@@ -1,6 +1,6 @@
 /** What the page and the engine's Worker say to each other. The data types come from Rust. */
 
-import type { Example, Journal, Problem, Session, View } from "../../pkg/engine.js";
+import type { Example, Journal, PlanView, Problem, Session, View } from "../../pkg/engine.js";
 
 export type { Example, FactView, PlanView, Problem, View } from "../../pkg/engine.js";
 
@@ -86,5 +86,7 @@ export type Request = { kind: "boot"; wasm: ArrayBuffer; seed: number } | Comman
 
 export type Reply =
   | { kind: "ready"; catalogue: Catalogue }
+  /** Comes ahead of the update for an edit. */
+  | { kind: "plan"; plan: PlanView }
   | { kind: "update"; update: Update }
   | { kind: "crash"; reason: string };

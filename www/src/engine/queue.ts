@@ -42,6 +42,12 @@ export class Queue {
     for (const other of later) this.push(other);
   }
 
+  /** Takes an edit, and the questions before it, if nothing else is before it. */
+  takeUpToEdit(): Command[] {
+    const first = this.#commands.findIndex(({ kind }) => kind !== "ask");
+    return this.#commands[first]?.kind === "edit" ? this.#commands.splice(0, first + 1) : [];
+  }
+
   shift(): Command | undefined {
     return this.#commands.shift();
   }

@@ -180,3 +180,19 @@ test("an engine at rest starts no Worker until it is needed, and then carries on
   await rig.send({ kind: "step" });
   expect([rig.launches, rig.view?.tick]).toEqual([2, tick + 1]);
 });
+
+test("an edit is sent at once behind another command, and again if that kills the Worker", async () => {
+  const rig = await running();
+  rig.asked.length = 0;
+  let hasHung = false;
+  rig.fault = ({ kind }) => {
+    const hangs = kind === "step" && !hasHung;
+    hasHung ||= hangs;
+    return hangs && "hang";
+  };
+  await rig.send({ kind: "step" }, edit("ahead"));
+  expect(rig.asked.map(({ kind }) => kind)).toEqual(["step", "edit"]);
+  await vi.advanceTimersByTimeAsync(TIMEOUTS.first);
+  expect(rig.asked.slice(2).map(({ kind }) => kind)).toEqual(["restore", "step", "edit"]);
+  expect(rig.step()).toBe("ahead");
+});

@@ -39,6 +39,10 @@ export class Supervisor {
 
   #connection: Connection | undefined;
   #successor: Successor | undefined;
+  /** The command that the Worker is on. */
+  #current: Command | undefined;
+  /** An edit that was sent behind that one, after any questions that were waiting. These are next. */
+  readonly #ahead: { command: Command; reply: Promise<Update> }[] = [];
   #lastSeed: Command | undefined;
   #checkpoint: Checkpoint | undefined;
   #state: "stopped" | "idle" | "working" = "stopped";
@@ -69,6 +73,19 @@ export class Supervisor {
   send(command: Command): void {
     this.#queue.push(command);
     if (this.#state === "idle") void this.#work();
+    else if (command.kind === "edit") this.#sendAhead();
+  }
+
+  /** Otherwise an edit would wait for the page to hear the last answer, and that waits for the key's frame. */
+  #sendAhead(): void {
+    const isOnOther = this.#current && !hasSource(this.#current) && this.#current !== this.#suspect;
+    if (!isOnOther || this.#ahead.length > 0 || this.#successor || !this.#connection) return;
+    for (const command of this.#queue.takeUpToEdit()) {
+      const reply = this.#connection.ask(command);
+      this.#ahead.push({ command, reply });
+      // If the Worker dies before its turn, it is sent again.
+      reply.catch(() => {});
+    }
   }
 
   request(call: Call): Promise<unknown> {
@@ -100,6 +117,7 @@ export class Supervisor {
 
   #adopt(connection: Connection): void {
     this.#connection = connection;
+    connection.onPlan = this.#listener.plan;
     this.#listener.ready(connection.catalogue);
   }
 
@@ -116,7 +134,9 @@ export class Supervisor {
         return;
       }
       const command = this.#queue.shift();
-      if (command) await this.#attempt(this.#connection, command);
+      const connection = this.#connection;
+      if (command) await this.#attempt(connection, command);
+      while (this.#ahead[0]) await this.#attempt(connection, this.#ahead[0].command);
     }
     this.#state = "idle";
   }
@@ -151,7 +171,12 @@ export class Supervisor {
 
   async #attempt(connection: Connection, command: Command): Promise<void> {
     const isRetry = command === this.#suspect;
+    this.#current = command;
     const result = await this.#ask(connection, command, isRetry ? TIMEOUTS.second : TIMEOUTS.first);
+    this.#current = undefined;
+    if (result instanceof Error) {
+      for (const unheard of this.#ahead.splice(0).reverse()) this.#queue.putBack(unheard.command);
+    }
     if (!(result instanceof Error)) {
       const { isPostponed } = result;
       if (command.kind === "seed") this.#lastSeed = command;
@@ -173,10 +198,10 @@ export class Supervisor {
     const yields = hasSource(command) || command.kind === "advance";
     const hung = setTimeout(() => connection.close(new Error("it stopped answering")), timeout);
     const outdated = setInterval(() => {
-      if (yields && this.#queue.hasSource) connection.close(OUTDATED);
+      if (yields && (this.#queue.hasSource || this.#ahead.length > 0)) connection.close(OUTDATED);
     }, TIMEOUTS.outdated);
     try {
-      return await connection.ask(command);
+      return await (this.#ahead.shift()?.reply ?? connection.ask(command));
     } catch (error) {
       const reason = error instanceof Error ? error : new Error(reasonOf(error));
       connection.close(reason);

@@ -11,6 +11,7 @@ export function serve(engine: Bindings, Handler: typeof CommandHandler): void {
     if (request.kind === "boot") {
       await engine.default({ module_or_path: request.wasm });
       handler = new Handler(engine, request.seed);
+      handler.onPlan = (plan) => self.postMessage({ kind: "plan", plan } satisfies Reply);
       return { kind: "ready", catalogue: handler.catalogue };
     }
     if (!handler) throw new Error("a command came before the wasm");

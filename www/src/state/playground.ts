@@ -10,6 +10,7 @@ import { autosave } from "./autosave.ts";
 import { readBookmark } from "./bookmark.ts";
 import { runClock } from "./clock.ts";
 import { openDraft } from "./drafts.ts";
+import { EarlyPlan } from "./earlyPlan.ts";
 import { reuse } from "./reuse.ts";
 import { SceneStream } from "./scenes.ts";
 import { countErrors, makeStore, type ReadonlyStore } from "./store.ts";
@@ -42,8 +43,16 @@ export function startPlayground({ storage, playing, waits, opensLink }: Options)
   const { getState, setState } = store;
   if (waits) setState({ open: undefined, beforeLink: saved });
   const scenes = new SceneStream();
+  const early = new EarlyPlan(store);
   const engine = createEngine(
-    { ready, update, gaveUp, unavailable, loadFailed },
+    {
+      ready,
+      plan: (plan) => early.show(plan),
+      update: (answer, command) => early.apply(() => update(answer, command)),
+      gaveUp,
+      unavailable,
+      loadFailed,
+    },
     { seed: () => getState().seed, loadsAllAtOnce: opensLink },
   );
   const actions = makeActions(store, engine);
@@ -83,6 +92,7 @@ export function startPlayground({ storage, playing, waits, opensLink }: Options)
     const { isSourceWaiting } = engine;
     setState((state) => ({
       view: reuse(state.view, view),
+      earlyPlan: undefined,
       ...(isLatestSeek && !goesOn && { seeking: undefined }),
       ...(analysis && { analysis, refusal: undefined }),
       isSourceWaiting,

@@ -1,7 +1,7 @@
 /** Everything that the page shows, as plain data. Features read it; only actions change it. */
 
 import { createStore, type StoreApi } from "zustand/vanilla";
-import type { Analysis, View } from "../engine/protocol.ts";
+import type { Analysis, PlanView, View } from "../engine/protocol.ts";
 import type { Document } from "../storage/kinds.ts";
 import type { Bookmark } from "./bookmark.ts";
 import type { Library } from "./drafts.ts";
@@ -54,6 +54,8 @@ export interface State extends Library, Document {
   reveal?: SourceRange;
 
   view?: View;
+  /** An edit's plan, until the view has it. */
+  earlyPlan?: PlanView;
   /** The tick that the engine has been asked for, until it is there. */
   seeking?: number;
   playing: boolean;

@@ -39,7 +39,7 @@ const OWN_REMARKS: Record<string, Partial<typeof REMARKS>> = {
 };
 
 export function Plan() {
-  const plan = useSelector((state) => state.view?.plan);
+  const plan = useSelector((state) => state.earlyPlan ?? state.view?.plan);
   const scroller = useRef<HTMLDivElement>(null);
   const { steps = [], current = 0, skipped = 0, total = 0 } = plan ?? {};
   const unlisted = total - skipped - steps.length;
