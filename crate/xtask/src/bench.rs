@@ -1,7 +1,7 @@
 //! The benchmarks, in parts that can each be run alone.
 
 use crate::{
-    browser, csharp, python,
+    baseline, browser, csharp, python,
     shell::{cargo, run, target_dir},
     site::script,
     tasks::release_site,
@@ -21,6 +21,7 @@ const PARTS: &[(&str, Part)] = &[
     ("game", csharp::bench),
     ("grading", grading),
     ("page", page),
+    ("crowds", crowds),
 ];
 
 pub fn all() -> Result<()> {
@@ -78,6 +79,16 @@ fn grading() -> Result<()> {
 fn brains() -> Result<()> {
     let selection = ["-p", "skulk-bench", "--bin", "skulk-bench", "--features", "peers"];
     run(cargo(&["run", "--release"]).args(selection))
+}
+
+/// The program, the engine and the game library, each beside an earlier release.
+fn crowds() -> Result<()> {
+    run(&mut cargo(&["build", "--release", "-p", "skulk-cli"]))?;
+    release_site()?;
+    let earlier = baseline::build()?;
+    run(script("crowds")?
+        .env("BASELINE", earlier)
+        .env("PROGRAM", target_dir().join("release/skulk")))
 }
 
 /// All that needs the site built: the page in Chromium, and its engine in Node.

@@ -1,6 +1,7 @@
 //! The project's build tasks. Each one first installs whatever it needs and finds missing.
 
 mod apt;
+mod baseline;
 mod bench;
 mod browser;
 mod csharp;

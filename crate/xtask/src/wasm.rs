@@ -9,6 +9,7 @@ use anyhow::{Context, Result, bail};
 use std::{
     fs,
     path::{Path, PathBuf},
+    process::Command,
 };
 use wasm_bindgen_cli_support::Bindgen;
 
@@ -30,7 +31,18 @@ const WWW: &str = "www/pkg";
 const FULL: Module = Module {
     folder: WWW,
     name: "engine",
-    selection: &["-p", "skulk-wasm", "--example", "engine", "--features", "full"],
+    // It loads in the background, so the compiler and the worlds can be built for speed.
+    selection: &[
+        "-p",
+        "skulk-wasm",
+        "--example",
+        "engine",
+        "--features",
+        "full",
+        "--config=profile.wasm.package.skulk-lang.opt-level='s'",
+        "--config=profile.wasm.package.skulk-run.opt-level='s'",
+        "--config=profile.wasm.package.skulk-worlds.opt-level=2",
+    ],
     built: "examples/engine.wasm",
     resettable: false,
 };
@@ -136,9 +148,13 @@ pub fn optimise_for_npm() -> Result<()> {
     shrink(&NPM)
 }
 
+pub fn wasm_opt() -> Result<Command> {
+    site::npm(&["exec", "--", "wasm-opt", "-Oz"])
+}
+
 fn shrink(module: &Module) -> Result<()> {
     let file = module.file("_bg.wasm");
-    let mut wasm_opt = site::npm(&["exec", "--", "wasm-opt", "-Oz"])?;
+    let mut wasm_opt = wasm_opt()?;
     if module.is_first_load() {
         // gzip finds only repeats that are near each other. Sorting by name puts the copies of a
         // generic function side by side, unless they have been inlined.
