@@ -1,10 +1,10 @@
 use skulk_brains::{
-    ActContext, Brain, Event, Perception, Plan, PlannedStep, Unobserved, Verdict, Workspace,
+    ActContext, Brain, Event, Lull, Perception, Plan, PlannedStep, Unobserved, Verdict, Workspace,
 };
 use skulk_lang::Unit;
 use skulk_model::{
     AgentId, Budget, FactId, Memory, PlanningState, Random, RelationId, Setup, Shared, Situation,
-    Slot, Value,
+    Slot, Status, Value,
 };
 use skulk_worlds::{Simulation, WORLDS};
 
@@ -16,6 +16,8 @@ pub struct Agent {
     shared: Shared,
     random: Random,
     brain: Brain,
+    /// With the memory's revision as it began.
+    lull: Option<(Lull, u64)>,
     overwritten: Vec<(Slot, Value)>,
     pub work: Workspace,
     pub events: Vec<Event>,
@@ -38,6 +40,7 @@ impl Agent {
             memory: Memory::new(&unit.domain),
             shared: Shared::new(&unit.domain),
             brain: Brain::new(unit.agents[0].brain_kind, random.clone()),
+            lull: None,
             random,
             overwritten: Vec::new(),
             unit,
@@ -81,7 +84,7 @@ impl Agent {
     }
 
     pub fn tick(&mut self, tick: u32) {
-        let Self { unit, world, memory, shared, brain, work, events, overwritten, .. } = self;
+        let Self { unit, world, memory, shared, brain, lull, work, events, overwritten, .. } = self;
         let (domain, agent) = (&unit.domain, AgentId(0));
         let now = Situation { domain, memory, shared, world: &**world, agent };
         let perception = Perception {
@@ -91,8 +94,23 @@ impl Agent {
             shared_before: now.shared,
             overwritten,
         };
-        brain.decide(&unit.agents[0].root, &perception, work, events, &mut Unobserved);
+        let lasts = |(lull, since): &mut (Lull, u64)| {
+            *since == memory.revision() && lull.lasts(tick, domain.code(), now.world, agent)
+        };
+        if !lull.as_mut().is_some_and(lasts) {
+            lull.iter().for_each(|(lull, _)| brain.wake(lull, Status::Running));
+            let new =
+                brain.decide(&unit.agents[0].root, &perception, work, events, &mut Unobserved);
+            *lull = new.map(|lull| (lull, memory.revision()));
+        }
         overwritten.clear();
+        if let Some((coasting, _)) = lull {
+            match coasting.coast(|_| world.run(agent)) {
+                Status::Running => return,
+                status => brain.wake(coasting, status),
+            }
+            *lull = None;
+        }
         let Workspace { buffers, spent, .. } = work;
         let world = &mut **world;
         brain.act(&mut ActContext { domain, memory, shared, world, agent, buffers, events, spent });

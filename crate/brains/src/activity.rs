@@ -60,6 +60,7 @@ impl Prediction {
 
 impl Activity {
     /// `predictions` is only storage, to be reused.
+    #[inline]
     pub(crate) fn start(
         act: Act,
         mut predictions: Vec<Prediction>,

@@ -121,6 +121,14 @@ impl Brain {
         Some(Lull::new(vigil, coast, perception.tick, until))
     }
 
+    /// Frees the storage that it keeps for reuse, so that its next change must allocate. In a large crowd, most
+    /// brains are in a lull, and that storage is much of their memory.
+    pub fn trim(&mut self) {
+        if let Self::Reactive(reactive, _) = self {
+            reactive.trim();
+        }
+    }
+
     /// Ends a lull. `status` is what [`Lull::coast`] has just given, and otherwise `Running`.
     pub fn wake(&mut self, lull: &Lull, status: Status) {
         either!(self, brain => brain.rests.wake(lull.tick));

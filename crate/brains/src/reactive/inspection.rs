@@ -50,8 +50,15 @@ impl Reactive {
         }
         let (mut random, mut cooldowns) = (self.random.clone(), self.cooldowns.clone());
         let (at, halted) = (Cursor { frame: top, position: index }, &mut Vec::new());
-        let turn =
-            &mut Turn::new(root, tick, planning, observer, &mut random, &mut cooldowns, halted);
+        let effort = &mut Effort::once(planning.budget);
+        let turn = &mut Turn::new(
+            (root, tick),
+            (planning, effort),
+            observer,
+            &mut random,
+            &mut cooldowns,
+            halted,
+        );
         turn.note(Note::Began(Start::Instead(at)), path.stack());
         let written = path.stack().written(at, turn.domain).and_then(Step::compound);
         match written.filter(|id| matches!(turn.domain[*id].kind, Kind::Goto(_))).zip(top) {

@@ -219,14 +219,16 @@ impl Reactive {
     }
 
     /// After a decision that changed nothing: what must hold for the next to do the same, and until which tick.
-    pub(crate) fn vigil(&mut self, perception: &Perception) -> Option<(Vigil, u32)> {
+    pub(crate) fn vigil(&self, perception: &Perception) -> Option<(Vigil, u32)> {
         (!self.edited && self.detached.is_empty() && self.just_predicted.is_empty())
             .then_some(())?;
-        // Most brains of a crowd are in a lull, so what they keep there is most of its memory.
+        Some((Vigil::new(&perception.now, false).and(&self.quiet)?, self.wake))
+    }
+
+    pub(crate) fn trim(&mut self) {
         self.detached.shrink_to_fit();
         self.quiet.trim();
         self.path.trim();
-        Some((Vigil::new(&perception.now, false).and(&self.quiet)?, self.wake))
     }
 
     pub(crate) fn lone_activity(&mut self) -> Option<Option<&mut Activity>> {
@@ -255,8 +257,9 @@ impl Reactive {
         let Self { random, path, machine, cooldowns, detached, scopes, just_predicted, .. } = self;
         let is_machine = BrainKind::owning(root.task, planning.domain()) == Some(BrainKind::Fsm);
         let tick = perception.map_or(0, |it| it.tick);
-        let mut turn = Turn::new(root, tick, planning, observer, random, cooldowns, detached);
-        (turn.perception, turn.effort) = (perception, std::mem::take(effort));
+        let mut turn =
+            Turn::new((root, tick), (planning, effort), observer, random, cooldowns, detached);
+        turn.perception = perception;
         (turn.scopes, turn.just_predicted) = (scopes, just_predicted);
         turn.note(Note::Began(Start::Root), path.stack());
         if is_machine {
@@ -275,9 +278,7 @@ impl Reactive {
             Some(false) => Verdict::NoPlan,
             _ => Verdict::Found,
         };
-        let progress = turn::Progress { used: turn.used(), ..turn.progress };
-        *effort = turn.effort;
-        (verdict, progress)
+        (verdict, turn::Progress { used: turn.used(), ..turn.progress })
     }
 
     pub(crate) fn bid(&self, state: &mut PlanningState, bids: &mut Vec<Bid>) {

@@ -26,6 +26,7 @@ struct Scene<'a> {
     world_before: &'a dyn Simulation,
     shared: &'a Shared,
     shared_before: &'a Shared,
+    is_crowded: bool,
 }
 
 /// What a decision leaves for the run to count.
@@ -57,6 +58,7 @@ macro_rules! scene {
             world_before: &*$run.world_before,
             shared: &$run.shared,
             shared_before: &$run.shared_before,
+            is_crowded: $run.agents.list.len() > BATCH,
         }
     };
 }
@@ -86,6 +88,9 @@ impl Scene<'_> {
         // What is overwritten is cleared in its turn to act.
         let lull = lull.filter(|_| agent.overwritten.is_empty());
         *nap = lull.map(|lull| Nap { lull, mind: agent.mind, is_lead: agent.is_lead });
+        if nap.is_some() && self.is_crowded {
+            agent.brain.trim();
+        }
         agent.is_halted = false;
         let steps = work.spent - spent;
         let bytes = (steps > 0)
@@ -182,9 +187,10 @@ impl Run {
             self.count_decision(id, 0);
             self.decide_as_learner(id);
         } else {
+            let scene = scene!(self);
             let (index, Scratch { work, raised, .. }) = (id.0 as usize, &mut self.scratch);
             let seat = (id, &mut self.agents.list[index], &mut self.agents.naps[index]);
-            let decision = scene!(self).decide(seat, work, raised, observer);
+            let decision = scene.decide(seat, work, raised, observer);
             self.count(id, decision);
         }
     }

@@ -207,11 +207,16 @@ impl ActivePath {
 
     #[inline]
     fn pop(&mut self) -> Node {
+        self.pop_frame();
+        self.nodes.pop().unwrap_or_default()
+    }
+
+    #[inline]
+    fn pop_frame(&mut self) {
         if let Some(frame) = self.stack.frames.pop() {
             self.stack.values.truncate(frame.env.start as usize);
             self.stack.orders.truncate(frame.order.map_or(usize::MAX, |order| order as usize));
         }
-        self.nodes.pop().unwrap_or_default()
     }
 
     #[inline]
@@ -234,9 +239,9 @@ impl ActivePath {
         self.pop_to(frame);
     }
 
+    #[inline]
     fn pop_to(&mut self, frames: usize) {
-        while self.nodes.len() > frames {
-            self.pop();
-        }
+        (frames..self.nodes.len()).for_each(|_| self.pop_frame());
+        self.nodes.truncate(frames);
     }
 }

@@ -2,7 +2,7 @@
 
 use skulk_model::{Kind, Order, Task};
 
-use super::walk::{Move, take_all};
+use super::walk::{Move, Stop, take_all};
 use super::{ActivePath, Candidate, Ending, Node, Tip};
 use crate::guard::{refusal, rising, to_beat};
 use crate::reactive::Turn;
@@ -232,13 +232,13 @@ impl ActivePath {
         let values = self.stack.values.len();
         let base = std::mem::replace(&mut self.base, frames);
         let outer = turn.trial.replace(since);
-        let tip = self.walk(first, turn);
+        let stop = self.walk(first, turn);
         (self.base, turn.trial) = (base, outer);
         self.nodes.truncate(frames);
         self.stack.frames.truncate(frames);
         self.stack.steps.truncate(steps);
         self.stack.values.truncate(values);
-        if let Tip::Done(success) = tip { Some(success) } else { None }
+        if let Stop::Done(success) = stop { Some(success) } else { None }
     }
 
     /// Repeats a trial, so that the observer sees what has changed.

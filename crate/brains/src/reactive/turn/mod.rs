@@ -33,7 +33,7 @@ pub struct Turn<'a, 'd> {
     is_for_observer: bool,
     /// Whether a step has failed that a selector may come to wait on.
     pub has_new_failure: bool,
-    pub effort: Effort,
+    pub effort: &'a mut Effort,
     /// The search steps that had been used when the latest step was entered.
     pub began: u64,
     pub progress: Progress,
@@ -57,9 +57,8 @@ pub struct Progress {
 impl<'a, 'd> Turn<'a, 'd> {
     #[inline]
     pub fn new(
-        root: &'a Call,
-        tick: u32,
-        planning: &'a mut PlanningState<'d>,
+        (root, tick): (&'a Call, u32),
+        (planning, effort): (&'a mut PlanningState<'d>, &'a mut Effort),
         observer: &'a mut dyn Observer,
         random: &'a mut Random,
         cooldowns: &'a mut Cooldowns,
@@ -71,7 +70,7 @@ impl<'a, 'd> Turn<'a, 'd> {
             root,
             tick,
             domain: planning.domain(),
-            effort: Effort::once(planning.budget),
+            effort,
             began: 0,
             planning,
             is_listening: observer.is_listening(),
@@ -123,7 +122,7 @@ impl<'a, 'd> Turn<'a, 'd> {
             let (budget, effort) = (self.planning.budget, self.effort.clone());
             self.is_for_observer = true;
             trial(self);
-            (self.is_for_observer, self.planning.budget, self.effort) = (false, budget, effort);
+            (self.is_for_observer, self.planning.budget, *self.effort) = (false, budget, effort);
         }
     }
 
@@ -141,12 +140,12 @@ impl<'a, 'd> Turn<'a, 'd> {
         let perception = self.perception.filter(|it| it.may_have_news())?;
         let buffers = &mut PlanningBuffers::default();
         let planning = &mut perception.without_news(expected.iter(), buffers, self.planning.budget);
-        let Self { root, tick, random, cooldowns, halted, .. } = self;
+        let Self { root, tick, random, cooldowns, halted, effort, .. } = self;
         let observer = &mut Unobserved;
-        let mut turn = Turn::new(root, *tick, planning, observer, random, cooldowns, halted);
-        (turn.trial, turn.effort) = (Some(*tick), std::mem::take(&mut self.effort));
+        let mut turn =
+            Turn::new((root, *tick), (planning, effort), observer, random, cooldowns, halted);
+        turn.trial = Some(*tick);
         let answer = trial(&mut turn);
-        self.effort = turn.effort;
         self.planning.budget = planning.budget;
         Some(answer)
     }

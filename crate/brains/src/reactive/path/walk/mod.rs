@@ -33,6 +33,14 @@ pub(super) enum Move {
     Fork(Vec<ActivePath>),
 }
 
+/// Where a walk ends. It is much smaller than the [`Tip`] that it stands for.
+pub(super) enum Stop {
+    Acting,
+    Yielded,
+    Forked(Vec<ActivePath>),
+    Done(bool),
+}
+
 impl ActivePath {
     /// Runs what is written at a place in the base, or the root.
     pub fn start(&mut self, at: Cursor, turn: &mut Turn) {
@@ -69,10 +77,15 @@ impl ActivePath {
     }
 
     pub(super) fn go(&mut self, first: Move, turn: &mut Turn) {
-        self.tip = self.walk(first, turn);
+        match self.walk(first, turn) {
+            Stop::Acting => self.tip = Tip::Acting { picked: turn.tick, activity: None },
+            Stop::Yielded => self.tip = Tip::Yielded,
+            Stop::Forked(forks) => self.tip = Tip::Forked(forks),
+            Stop::Done(success) => self.tip = Tip::Done(success),
+        }
     }
 
-    pub(super) fn walk(&mut self, mut next: Move, turn: &mut Turn) -> Tip {
+    pub(super) fn walk(&mut self, mut next: Move, turn: &mut Turn) -> Stop {
         let (steps, mut entering) = (self.stack.steps.len(), None);
         loop {
             if turn.planning.budget.is_spent() {
@@ -82,7 +95,7 @@ impl ActivePath {
                 let top = self.stack.frames[self.base..].last().map(|frame| frame.at);
                 let entering = entering.filter(|step: &Entered| Some(step.at) != top);
                 let Some(recovery) = self.recover(entering, next, turn) else {
-                    return Tip::Done(false);
+                    return Stop::Done(false);
                 };
                 next = recovery;
             }
@@ -111,14 +124,14 @@ impl ActivePath {
                 }
                 Move::Take(candidates) => self.take(candidates, turn),
                 Move::Return(success) if self.nodes.len() == self.base => {
-                    return Tip::Done(success);
+                    return Stop::Done(success);
                 }
                 Move::Return(success) => self.ascend(success, turn),
                 Move::Close(success) => self.close(success, turn),
                 Move::Round => self.round(turn),
-                Move::Act => return Tip::Acting { picked: turn.tick, activity: None },
-                Move::Yield => return Tip::Yielded,
-                Move::Fork(forks) => return Tip::Forked(forks),
+                Move::Act => return Stop::Acting,
+                Move::Yield => return Stop::Yielded,
+                Move::Fork(forks) => return Stop::Forked(forks),
             };
         }
     }
@@ -138,7 +151,7 @@ impl ActivePath {
                 return Move::Enter(Cursor::new(self.top(), node.position + 1));
             }
             self.end_node(success, turn);
-            self.pop();
+            self.pop_to(top);
         }
         match self.nodes.len() > self.base && !turn.planning.budget.is_spent() {
             true => self.resume(success, turn),
