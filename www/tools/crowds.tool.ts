@@ -14,8 +14,13 @@ const PROGRAMS = {
   earlier: `${process.env.BASELINE}/target/release/skulk`,
 };
 
-/** The seconds of CPU that a run takes, summed over its threads, and its checksum. */
-function run(program: string, ticks: number, ...flags: string[]): [number, string] {
+interface Report {
+  checksum: string;
+  metrics: { plans: number };
+}
+
+/** The seconds of CPU that a run takes, summed over its threads, and its report. */
+function run(program: string, ticks: number, ...flags: string[]): [number, Report] {
   // The last line that `times` prints is the child's user and system time.
   const script = [
     '"$@"; times',
@@ -37,7 +42,7 @@ function run(program: string, ticks: number, ...flags: string[]): [number, strin
     (sum, [, minutes, rest]) => sum + 60 * Number(minutes) + Number(rest),
     0,
   );
-  return [seconds, JSON.parse(report).checksum];
+  return [seconds, JSON.parse(report)];
 }
 
 /** Milliseconds for feeding and ticking, from the game benchmark's row with no budget. */
@@ -66,9 +71,11 @@ test("crowds beside an earlier release", async () => {
     "\n| 10,000 agents | interpreted (baseline) | compiled | speed |\n| --- | --- | --- | --- |",
   );
   const checksums = new Set<string>();
+  const plans: number[] = [];
   function whole(program: string, ...flags: string[]): number {
-    const [seconds, checksum] = run(program, 2 * WARM_UP, ...flags);
-    checksums.add(checksum);
+    const [seconds, { checksum, metrics }] = run(program, 2 * WARM_UP, ...flags);
+    if (program === PROGRAMS.ours) checksums.add(checksum);
+    plans.push(metrics.plans);
     return seconds;
   }
   const [earlier = 0, ours = 0, alone = 0, earlierStart = 0, aloneStart = 0] = race([
@@ -78,7 +85,9 @@ test("crowds beside an earlier release", async () => {
     () => run(PROGRAMS.earlier, WARM_UP)[0],
     () => run(PROGRAMS.ours, WARM_UP, "--threads", "1")[0],
   ]);
-  expect(checksums.size, "all give the same run").toBe(1);
+  expect(checksums.size, "any number of threads gives the same run").toBe(1);
+  // Corrections since the earlier release make its run differ a little.
+  expect(Math.max(...plans) / Math.min(...plans), "all do the same work").toBeLessThan(1.01);
   const ticks = [earlier - earlierStart, alone - aloneStart].map(
     (seconds) => (1000 * seconds) / WARM_UP,
   );
