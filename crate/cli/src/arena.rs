@@ -37,7 +37,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = Contest::default().seconds, value_parser = crate::flags::seconds, allow_negative_numbers = true)]
     seconds: f64,
     /// How many runs to do at once. The results do not depend on it [default: one for each core]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = crate::flags::threads)]
     threads: Option<NonZeroUsize>,
     /// Give separate figures for each level
     #[arg(long, requires = "level", conflicts_with = "runs")]

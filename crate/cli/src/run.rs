@@ -50,7 +50,7 @@ pub struct Args {
     #[arg(long)]
     pub json: bool,
     /// Let a crowd decide on this many threads [default: one for each core]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = crate::flags::threads)]
     pub threads: Option<NonZeroUsize>,
 }
 

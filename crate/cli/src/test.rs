@@ -27,7 +27,7 @@ pub struct TestArgs {
     #[arg(long, value_name = "URL", default_value = DEFAULT_BASE)]
     base: String,
     /// How many tests to run at once [default: one for each core]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = crate::flags::threads)]
     threads: Option<NonZeroUsize>,
     /// Print the result as JSON
     #[arg(long)]

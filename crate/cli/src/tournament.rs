@@ -52,7 +52,7 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     /// How many pairings to play at once. The results do not depend on it [default: one for each core]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = crate::flags::threads)]
     threads: Option<NonZeroUsize>,
 }
 

@@ -67,7 +67,7 @@ fn bad_input_is_named_and_nothing_runs() {
         (&["--level", "generated(romos: 3)"], "romos"),
         (&["--level", "sandbox.skulk"], "has no infiltration level"),
         (&["--rule", "map_knwon=true"], "map_known"),
-        (&["--threads", "0"], "--threads"),
+        (&["--threads", "0"], "give a whole number, 1 or more"),
     ] {
         let (status, out, error) = skulk(&[&["arena"], &SPIES, flags]);
         assert_eq!((status, out.as_str()), (2, ""), "{flags:?}");
