@@ -76,12 +76,14 @@ pub struct Run {
 
 type TakesInput = fn(&mut Run, &InputKind) -> Result<(), String>;
 
+/// A crew with the code that uses it, so that a program with one thread links none of that.
+type Threads = (Crew, fn(&mut Run));
+
 /// Working buffers, which do not affect the result. A copy of a run starts without them.
 #[derive(Default)]
 pub(crate) struct Scratch {
     pub work: Workspace,
-    /// With the code that uses it, so that a program with one thread links none of that.
-    crew: Option<(Crew, fn(&mut Run))>,
+    crew: Option<Threads>,
     /// What the ticks of a crowd have cost, in about the time of a search step.
     upkeep: u64,
     cutoff: Option<u64>,
