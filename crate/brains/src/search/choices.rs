@@ -2,7 +2,6 @@
 
 use skulk_model::{IS_FULL, Mark, Pc, PlanningState};
 
-use super::sifting::Sifting;
 use super::{Entry, Move, Search};
 use crate::trace::AnyObserver;
 use crate::{Cursor, Frame, FrameId, Note, Observer};
@@ -33,6 +32,17 @@ pub(super) enum Untried {
     Ranked {
         index: usize,
     },
+}
+
+/// The objects that a `for` has yet to try.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sifting {
+    pub entry: Entry,
+    /// A bit for each that the sieve has let through. Each of the others costs a step too.
+    pub objects: u64,
+    pub next: u32,
+    /// The op that follows the compound, if the domain's program came to it.
+    pub resume: Option<Pc>,
 }
 
 /// How long each of a search's lists was.

@@ -3,8 +3,7 @@
 
 use skulk_model::{CompoundCode, Op, Opening, Pc, PlanningState, Variables};
 
-use super::choices::Untried;
-use super::sifting::Sifting;
+use super::choices::{Sifting, Untried};
 use super::{Entry, Move, Search};
 use crate::plan::Env;
 use crate::trace::AnyObserver;

@@ -2,22 +2,11 @@
 
 use skulk_model::{Clause, IS_FULL, ObjectId, Pc, PlanningState, Task};
 
-use super::choices::Untried;
+use super::choices::{Sifting, Untried};
 use super::{Entry, Move, Search};
 use crate::Observer;
 use crate::plan::Env;
 use crate::trace::AnyObserver;
-
-/// The objects that a `for` has yet to try.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Sifting {
-    pub entry: Entry,
-    /// A bit for each that the sieve has let through. Each of the others costs a step too.
-    objects: u64,
-    next: u32,
-    /// The op that follows the compound, if the domain's program came to it.
-    pub resume: Option<Pc>,
-}
 
 impl Search {
     /// `None` if the compound has no sieve.
