@@ -199,7 +199,12 @@ machine watch {
   await expect(skulk.runningStep).toHaveText("run");
   await network.node("goto chase").press("Delete");
   await expectText(skulk, source);
-  for (const _ of [1, 2]) await skulk.button("Undo the last edit").click();
+  // The picture follows the text, and a drag is aimed at the picture.
+  await expect(network.node("goto chase")).toHaveCount(0);
+  for (const arrows of [1, 0]) {
+    await skulk.button("Undo the last edit").click();
+    await expect(network.node("goto chase")).toHaveCount(arrows);
+  }
   await expect(skulk.domain).not.toContainText("goto");
 
   await network.drag("chase", "patrol");
