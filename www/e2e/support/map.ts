@@ -30,8 +30,12 @@ level """
 /** Opens the page on a source, and waits until the canvas shows it. */
 export async function openOn(skulk: Skulk, source = BUILDING): Promise<void> {
   await skulk.open();
+  await expect.poll(() => skulk.description()).not.toBe("");
+  const before = await skulk.description();
   await skulk.write(source);
   await expect(skulk.steps).toHaveText(["rest"]);
+  // An edit's plan is shown before all else.
+  await expect.poll(() => skulk.description()).not.toBe(before);
   await expect(skulk.world).toHaveAttribute("data-drawn");
 }
 

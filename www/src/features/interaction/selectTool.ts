@@ -33,6 +33,8 @@ export class SelectTool implements Tool {
   readonly #queue = new SerialQueue();
   #size: Size = { width: 0, height: 0 };
   #hasFocus = false;
+  /** Whether the keyboard has been used since the focus came. */
+  #isKeyed = false;
   /** Where the cursor is, shown or not. */
   #tile: Point | undefined;
   #landmark = 0;
@@ -49,8 +51,11 @@ export class SelectTool implements Tool {
       const size = worldSize(scene);
       if (size.width === this.#size.width && size.height === this.#size.height) return;
       this.#size = size;
-      this.#tile = undefined;
+      // A picture can come well after its edit, when the keyboard is already on the new map.
+      const { x = size.width, y = size.height } = this.#tile ?? {};
+      if (!this.#isKeyed || x >= size.width || y >= size.height) this.#tile = undefined;
       this.state.setState({ cursor: undefined, hovered: undefined, news: undefined });
+      if (this.#isKeyed) this.#showCursor();
     });
     return () => {
       stop();
@@ -89,6 +94,7 @@ export class SelectTool implements Tool {
     if (!(isLeap || isEscape || isPress(event) || step({ x: 0, y: 0 }))) return false;
     if (isPress(event) && event.repeat) return true;
 
+    this.#isKeyed = true;
     this.#queue.add(async () => {
       const tile = this.#tile ?? (await this.#start());
       const drag = this.#drag;
@@ -107,16 +113,22 @@ export class SelectTool implements Tool {
 
   focus(byKeyboard: boolean): void {
     this.#hasFocus = true;
-    if (byKeyboard) this.#queue.add(async () => this.#goTo(this.#tile ?? (await this.#start())));
+    this.#isKeyed = byKeyboard;
+    if (byKeyboard) this.#showCursor();
   }
 
   blur(): void {
     this.#hasFocus = false;
+    this.#isKeyed = false;
     this.#queue.add(async () => {
       this.#drag?.cancel();
       this.#drag = undefined;
     });
     this.state.setState({ cursor: undefined, news: undefined });
+  }
+
+  #showCursor(): void {
+    this.#queue.add(async () => this.#goTo(this.#tile ?? (await this.#start())));
   }
 
   #spot({ x, y }: Point) {
