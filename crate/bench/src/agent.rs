@@ -1,10 +1,10 @@
 use skulk_brains::{
-    ActContext, Brain, Event, Lull, Perception, Plan, PlannedStep, Unobserved, Verdict, Workspace,
+    ActContext, Brain, Event, Perception, Plan, PlannedStep, Unobserved, Verdict, Workspace,
 };
 use skulk_lang::Unit;
 use skulk_model::{
-    AgentId, Budget, FactId, Memory, PlanningState, Random, RelationId, Setup, Shared, Situation,
-    Slot, Status, Value,
+    AgentId, Budget, FactId, Lull, Memory, PlanningState, Random, RelationId, Setup, Shared,
+    Situation, Slot, Status, Value,
 };
 use skulk_worlds::{Simulation, WORLDS};
 
@@ -44,7 +44,8 @@ impl Agent {
             random,
             overwritten: Vec::new(),
             unit,
-            work: Workspace::default(),
+            // As in a game that does not ask for events.
+            work: Workspace { skips_plans: true, ..Workspace::default() },
             events: Vec::new(),
         }
     }

@@ -4,12 +4,11 @@
 use serde::{Deserialize, Serialize};
 use skulk_model::stored::MOST_TICKS;
 use skulk_model::{
-    ActionId, Args, Domain, IS_FULL, Operator, OperatorBody, PlanningState, Random, Renaming, Slot,
-    Status, TICKS_PER_SECOND, Task, Value, ticks_in,
+    ActionId, Args, Coast, Domain, IS_FULL, Operator, OperatorBody, PlanningState, Random, Rare,
+    Renaming, Slot, Status, TICKS_PER_SECOND, Task, Value, ticks_in,
 };
 
 use crate::context::allowance;
-use crate::lull::Coast;
 use crate::rest::{Branch, Rests};
 use crate::{Act, ActContext, Event};
 
@@ -19,7 +18,7 @@ use crate::{Act, ActContext, Event};
 pub struct Activity {
     pub act: Act,
     progress: Progress,
-    pub(crate) predictions: Vec<Prediction>,
+    pub(crate) predictions: Rare<Prediction>,
     /// How many ticks it has run for.
     ticks: u32,
     /// The arguments of a declared operator whose body stands in for a game.
@@ -63,7 +62,7 @@ impl Activity {
     #[inline]
     pub(crate) fn start(
         act: Act,
-        mut predictions: Vec<Prediction>,
+        mut predictions: Rare<Prediction>,
         random: &mut Random,
         rests: &mut Rests,
         context: &mut ActContext,
@@ -253,7 +252,7 @@ impl Activity {
 #[inline(never)]
 fn prepare(
     act: &Act,
-    (args, predictions): (&mut Args, &mut Vec<Prediction>),
+    (args, predictions): (&mut Args, &mut Rare<Prediction>),
     rests: &mut Rests,
     context: &mut ActContext,
 ) -> bool {

@@ -3,14 +3,14 @@
 mod storing;
 
 use skulk_model::{
-    Bid, BrainKind, Call, Domain, FULL, Full, IS_FULL, PlanningState, Random, Status, Task,
+    Bid, BrainKind, Call, Coast, Domain, FULL, Full, IS_FULL, Lull, PlanningState, Random, Rare,
+    Status, Task, prefetch,
 };
 
-use crate::lull::Coast;
 use crate::scopes::Scopes;
 use crate::{
-    Act, ActContext, Activity, Event, Lull, Observer, Perception, Plan, PlannedStep, Planner,
-    Reactive, Refusal, Scope, Search, Verdict, Workspace,
+    Act, ActContext, Activity, Event, Observer, Perception, Plan, PlannedStep, Planner, Reactive,
+    Refusal, Scope, Search, Verdict, Workspace,
 };
 
 #[derive(Clone, Debug)]
@@ -36,7 +36,7 @@ macro_rules! either {
 impl Brain {
     pub fn new(brain_kind: BrainKind, random: Random) -> Self {
         match FULL.filter(|_| brain_kind.is_reactive()) {
-            Some(built_in) => Self::Reactive(Reactive::new(random, Vec::new()), built_in),
+            Some(built_in) => Self::Reactive(Reactive::new(random, Rare::new()), built_in),
             None => Self::Planner(Planner::new(random, None)),
         }
     }
@@ -121,6 +121,14 @@ impl Brain {
         Some(Lull::new(vigil, coast, perception.tick, until))
     }
 
+    /// See [`prefetch`]. It is for the parts that the brain points to.
+    pub fn prefetch(&self) {
+        match self {
+            Self::Reactive(reactive, _) => reactive.prefetch(),
+            Self::Planner(planner) => planner.plan().into_iter().for_each(|it| prefetch(it.0)),
+        }
+    }
+
     /// Frees the storage that it keeps for reuse, so that its next change must allocate. In a large crowd, most
     /// brains are in a lull, and that storage is much of their memory.
     pub fn trim(&mut self) {
@@ -169,7 +177,7 @@ impl Brain {
         let scopes = self.close_scopes(context);
         match self {
             Self::Planner(planner) => *planner = Planner::new(planner.random().clone(), None),
-            Self::Reactive(brain, _) => *brain = Reactive::new(brain.random().clone(), Vec::new()),
+            Self::Reactive(brain, _) => *brain = Reactive::new(brain.random().clone(), Rare::new()),
         }
         either!(self, brain => brain.scopes = scopes);
     }
@@ -185,7 +193,7 @@ impl Brain {
         context: &mut ActContext,
     ) {
         let reactive = FULL.filter(|_| brain_kind.is_reactive());
-        let mut kept = Vec::new();
+        let mut kept = Rare::new();
         either!(self, brain => brain.abort_inside_clean_ups(context));
         for activity in self.release() {
             let has_room = reactive.is_some() || kept.is_empty();

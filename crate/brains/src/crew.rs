@@ -1,11 +1,12 @@
 //! Deciding on several cores. A decision changes nothing but its own brain, so the order of the threads
 //! cannot matter.
 
+use std::iter::Take;
 use std::num::NonZeroUsize;
 use std::sync::{LazyLock, Mutex};
-use std::thread;
+use std::{thread, vec};
 
-use crate::Workspace;
+use crate::{Event, Workspace};
 
 /// As much as a main thread has, so that what runs there runs here.
 const STACK_BYTES: usize = 8 << 20;
@@ -15,6 +16,35 @@ const STACK_BYTES: usize = 8 << 20;
 pub struct Crew {
     helpers: usize,
     workspaces: Vec<Workspace>,
+}
+
+/// What a thread has decided for some agents, for the caller to count in the agents' order.
+pub struct Decisions<D> {
+    /// Each with the end of its events.
+    list: Vec<(D, usize)>,
+    pub events: Vec<Event>,
+}
+
+impl<D> Default for Decisions<D> {
+    fn default() -> Self {
+        Self { list: Vec::new(), events: Vec::new() }
+    }
+}
+
+impl<D> Decisions<D> {
+    /// The events since the last decision are this one's.
+    pub fn push(&mut self, decision: D) {
+        self.list.push((decision, self.events.len()));
+    }
+
+    pub fn for_each(self, mut each: impl FnMut(D, &mut Take<&mut vec::IntoIter<Event>>)) {
+        let (mut events, mut start) = (self.events.into_iter(), 0);
+        for (decision, end) in self.list {
+            let mut own = events.by_ref().take(end - std::mem::replace(&mut start, end));
+            each(decision, &mut own);
+            own.for_each(drop);
+        }
+    }
 }
 
 impl Crew {
@@ -31,14 +61,14 @@ impl Crew {
         self.helpers > 0
     }
 
-    /// Does each job, and gives the results in the jobs' order. A thread is started for every `per_thread` jobs.
+    /// Does each job, and gives the results in the jobs' order. It uses at most so many `threads`.
     pub fn share<J: Send, R: Send>(
         &mut self,
-        (jobs, per_thread): (impl ExactSizeIterator<Item = J> + Send, usize),
+        (jobs, threads): (impl Iterator<Item = J> + Send, usize),
         own: &mut Workspace,
         work: impl Fn(J, &mut Workspace) -> R + Sync,
     ) -> Vec<R> {
-        let helpers = self.helpers.min((jobs.len() / per_thread).saturating_sub(1));
+        let helpers = self.helpers.min(threads.saturating_sub(1));
         self.workspaces.resize_with(self.workspaces.len().max(helpers), Workspace::default);
         let (jobs, limit) = (Mutex::new(jobs.enumerate()), own.limit);
         let toil = |workspace: &mut Workspace| {

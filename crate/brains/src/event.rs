@@ -8,6 +8,8 @@ use crate::{Act, Plan};
 #[derive(Clone, Debug)]
 pub enum Event {
     Plan(Arc<Plan>),
+    /// A tree's new plan, if the workspace [skips](crate::Workspace::skips_plans) them.
+    SkippedPlan,
     NoPlan,
     /// This branch, goal or action ran out of search steps.
     Unfinished(Task),

@@ -5,7 +5,7 @@ use std::ops::{Index, Range};
 use serde::{Deserialize, Serialize};
 use skulk_model::{
     ActionId, Args, CompoundId, Domain, Expr, IS_FULL, Kind, Pc, PlanningState, Random, Sparing,
-    Step, Value, footprint,
+    Step, Value, footprint, prefetch,
 };
 
 use crate::Act;
@@ -245,6 +245,13 @@ impl Plan {
         env.range().for_each(|index| self.values.push(self.values[index]));
         self.values.push(value);
         self.env_from(start)
+    }
+
+    pub(crate) fn prefetch(&self) {
+        prefetch(&self.frames[..]);
+        prefetch(&self.steps[..]);
+        prefetch(&self.values[..]);
+        prefetch(&self.orders[..]);
     }
 
     pub(crate) fn bytes(&self) -> usize {

@@ -2,7 +2,7 @@
 //! ticks it gets only a small budget, so that it does not slow down the others.
 
 use serde::{Deserialize, Serialize};
-use skulk_model::{Budget, Call, StableHasher, Task};
+use skulk_model::{Budget, Call, Rare, StableHasher, Task};
 
 use crate::Event;
 
@@ -26,7 +26,7 @@ pub struct Branch {
 /// The rests of one brain. Nearly every brain has none.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Rests {
-    list: Vec<Rest>,
+    list: Rare<Rest>,
     /// The tick of the brain's latest decision.
     tick: u32,
 }

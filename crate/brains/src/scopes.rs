@@ -5,7 +5,7 @@
 use serde::{Deserialize, Serialize};
 use skulk_model::{
     Args, Bid, Budget, Compound, CompoundId, Cooldowns, Domain, IS_FULL, Kind, ObjectId,
-    PlanningState, Slot, Task, Tuple, Value, footprint, ticks_in,
+    PlanningState, Rare, Slot, Task, Tuple, Value, footprint, ticks_in,
 };
 
 use crate::rest::Rests;
@@ -57,16 +57,16 @@ pub(crate) enum Admission {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Scopes {
     /// An inner one comes after those around it.
-    pub open: Vec<Scope>,
+    pub open: Rare<Scope>,
     /// Those of the agent's latest turn.
-    pub refusals: Vec<Refusal>,
+    pub refusals: Rare<Refusal>,
     /// The tick after it last released a claim.
     empty_handed_since: u32,
 }
 
 impl Scopes {
     pub const NONE: &'static Self =
-        &Self { open: Vec::new(), refusals: Vec::new(), empty_handed_since: 0 };
+        &Self { open: Rare::new(), refusals: Rare::new(), empty_handed_since: 0 };
 
     pub fn is_open(&self, serial: u64) -> bool {
         self.open.iter().rev().any(|scope| scope.serial == serial)

@@ -13,6 +13,8 @@ pub struct Workspace {
     pub spent: u64,
     /// What one branch of a decision may spend before it is `unfinished`.
     pub limit: Budget,
+    /// Whether nothing reads the plans in events, so that a tree need not copy its own.
+    pub skips_plans: bool,
     /// The plan of a tree's latest event, whose storage the next one reuses.
     pub picture: Option<Arc<Plan>>,
 }

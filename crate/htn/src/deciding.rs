@@ -17,14 +17,11 @@ pub(crate) struct Scene<'a> {
     pub shared: &'a Shared,
     /// See [`Runtime::snapshot`](crate::runtime::Runtime::snapshot).
     pub snapshot: Option<&'a Arc<Shared>>,
+    pub is_heard: bool,
 }
 
-/// One thread's storage for decisions.
-#[derive(Default)]
-pub(crate) struct Desk {
-    pub raised: Vec<Raised>,
-    news: Vec<(Slot, Value)>,
-}
+/// One thread's storage for decisions: the last is for an agent's news.
+type Desk<'a> = (&'a mut Workspace, &'a mut Vec<Raised>, &'a mut Vec<(Slot, Value)>);
 
 impl Scene<'_> {
     /// Takes the agent's turn for it, if its brain has nothing to decide.
@@ -61,7 +58,7 @@ impl Scene<'_> {
         &self,
         agent: &mut Agent,
         game: Option<(&mut Line, &mut dyn Operators)>,
-        (work, Desk { raised, news }): (&mut Workspace, &mut Desk),
+        (work, raised, news): Desk,
         observer: &mut impl Observer,
     ) -> u64 {
         let (domain, tick) = (self.domain, self.tick_to_decide_on(agent));
@@ -101,7 +98,7 @@ impl Scene<'_> {
             world_before: &Sensed(Before { known, position, answers: answers_before, now }),
             overwritten: news,
         };
-        work.spent = 0;
+        (work.spent, work.skips_plans) = (0, !self.is_heard);
         let lull =
             agent.brain.decide(&domain.kinds[agent.kind].root, &perception, work, raised, observer);
         agent.answers = host.and_then(|host| host.game.into_inner().answers);

@@ -76,7 +76,7 @@ pub(crate) struct Recorder {
 pub(crate) fn digest(sum: u32, agent: AgentId, event: &Raised) -> u32 {
     let hash = match event {
         Raised::Plan(plan) => StableHasher::of(&(agent, 0_u32, plan.steps.len())),
-        Raised::NoPlan | Raised::Unfinished(_) => StableHasher::of(&agent),
+        Raised::SkippedPlan | Raised::NoPlan | Raised::Unfinished(_) => StableHasher::of(&agent),
         Raised::Start(act) => StableHasher::of(&(agent, 1_u32, act)),
         Raised::Success(act) => StableHasher::of(&(agent, 2_u32, act.action)),
         Raised::Failure { act, .. } => StableHasher::of(&(agent, 3_u32, act.action)),

@@ -2,20 +2,22 @@
 
 use std::sync::Arc;
 
-use skulk_brains::{ActContext, Brain, Crew, Event as Raised, Observer, Unobserved, Workspace};
-use skulk_model::{AgentId, Budget, PlanningState, Shared, Situation, Status};
+use skulk_brains::{
+    ActContext, Brain, Crew, Decisions, Event as Raised, Observer, Unobserved, Workspace,
+};
+use skulk_model::{AgentId, Budget, PlanningState, Shared, Situation, Slot, Status, Value};
 
 use crate::agent::{Agent, Agents};
-use crate::deciding::{Desk, Scene};
+use crate::deciding::Scene;
 use crate::host::{Game, Host, Line};
 use crate::recorder::digest;
 use crate::sensing::Sensed;
 use crate::translate::Translator;
 use crate::{Domain, Event, Operators};
 
-/// The agents that a thread takes at a time, and how many such batches are worth starting one for.
+/// The agents that a thread takes at a time, and how many are worth starting one for.
 const BATCH: usize = 64;
-const BATCHES_PER_THREAD: usize = 8;
+const AGENTS_PER_THREAD: usize = 512;
 
 /// All that agents share as they decide and act.
 pub(crate) struct Runtime {
@@ -29,7 +31,8 @@ pub(crate) struct Runtime {
     /// For a replay.
     pub tapped: Option<Vec<(AgentId, Raised)>>,
     pub crew: Crew,
-    desk: Desk,
+    raised: Vec<Raised>,
+    news: Vec<(Slot, Value)>,
     /// Storage for [`Runtime::decide_all`].
     awake: Vec<AgentId>,
 }
@@ -44,7 +47,8 @@ impl Runtime {
             events: Vec::new(),
             tapped: None,
             crew: Crew::new(None),
-            desk: Desk::default(),
+            raised: Vec::new(),
+            news: Vec::new(),
             awake: Vec::new(),
         }
     }
@@ -66,12 +70,14 @@ impl Runtime {
         operators: &mut dyn Operators,
         observer: &mut impl Observer,
     ) -> u64 {
-        let scene = Scene { domain: &domain.0, shared: &self.shared, snapshot };
+        let scene =
+            Scene { domain: &domain.0, shared: &self.shared, snapshot, is_heard: self.is_heard() };
         if !observer.is_listening() && scene.sleeps_on(agent) {
             return 0;
         }
         let game = Some((&mut self.line, operators as _));
-        let steps = scene.decide(agent, game, (&mut self.work, &mut self.desk), observer);
+        let steps =
+            scene.decide(agent, game, (&mut self.work, &mut self.raised, &mut self.news), observer);
         self.collect_events(agent);
         steps
     }
@@ -84,7 +90,7 @@ impl Runtime {
         snapshot: Option<&Arc<Shared>>,
     ) -> u64 {
         let (scene, mut awake) = (
-            Scene { domain: &domain.0, shared: &self.shared, snapshot },
+            Scene { domain: &domain.0, shared: &self.shared, snapshot, is_heard: self.is_heard() },
             std::mem::take(&mut self.awake),
         );
         awake.clear();
@@ -94,41 +100,53 @@ impl Runtime {
             }
             true
         });
-        let mut steps = 0;
-        if awake.len() < 2 * BATCH * BATCHES_PER_THREAD {
+        let (mut steps, threads) = (0, awake.len() / AGENTS_PER_THREAD);
+        if threads < 2 {
             for &index in &awake {
                 let Some(agent) = agents.at_mut(index) else { continue };
-                let scene = Scene { domain: &domain.0, shared: &self.shared, snapshot };
-                steps +=
-                    scene.decide(agent, None, (&mut self.work, &mut self.desk), &mut Unobserved);
+                let scene = Scene {
+                    domain: &domain.0,
+                    shared: &self.shared,
+                    snapshot,
+                    is_heard: self.is_heard(),
+                };
+                steps += scene.decide(
+                    agent,
+                    None,
+                    (&mut self.work, &mut self.raised, &mut self.news),
+                    &mut Unobserved,
+                );
                 self.collect_events(agent);
             }
         } else {
             let mut chosen = agents.pick_mut(&awake);
             let decide = |agents: &mut [&mut Agent], work: &mut Workspace| {
-                let (mut desk, mut decisions) = (Desk::default(), Vec::with_capacity(agents.len()));
+                let (mut news, mut batch) = (Vec::new(), Decisions::default());
                 for agent in agents {
-                    let raised = desk.raised.len();
-                    let steps = scene.decide(agent, None, (work, &mut desk), &mut Unobserved);
-                    decisions.push((steps, desk.raised.len() - raised));
+                    let desk = (&mut *work, &mut batch.events, &mut news);
+                    let steps = scene.decide(agent, None, desk, &mut Unobserved);
+                    batch.push(steps);
                 }
-                (decisions, desk.raised.into_iter())
+                batch
             };
-            let batches = self.crew.share(
-                (chosen.chunks_mut(BATCH), BATCHES_PER_THREAD),
-                &mut self.work,
-                decide,
-            );
-            for (agents, (decisions, mut raised)) in chosen.chunks(BATCH).zip(batches) {
-                for (agent, (own_steps, events)) in agents.iter().zip(decisions) {
+            let batches =
+                self.crew.share((chosen.chunks_mut(BATCH), threads), &mut self.work, decide);
+            for (agents, batch) in chosen.chunks(BATCH).zip(batches) {
+                let mut agents = agents.iter();
+                batch.for_each(|own_steps, events| {
                     steps += own_steps;
-                    self.desk.raised.extend(raised.by_ref().take(events));
-                    self.collect_events(agent);
-                }
+                    self.raised.extend(events);
+                    agents.next().inspect(|agent| self.collect_events(agent));
+                });
             }
         }
         self.awake = awake;
         steps
+    }
+
+    /// Whether anything reads the agents' events.
+    fn is_heard(&self) -> bool {
+        self.keeps_events || self.tapped.is_some() || self.line.recorder.is_some()
     }
 
     fn has_decided(&self, agent: &Agent) -> bool {
@@ -194,13 +212,7 @@ impl Runtime {
         work: impl FnOnce(&mut Brain, &mut ActContext),
     ) {
         let has_decided = self.has_decided(agent);
-        let Self {
-            line,
-            shared,
-            work: Workspace { buffers, spent, .. },
-            desk: Desk { raised, .. },
-            ..
-        } = self;
+        let Self { line, shared, work: Workspace { buffers, spent, .. }, raised, .. } = self;
         let Agent { id, index, brain, memory, known, calls, answers: kept, .. } = agent;
         let answers = kept.take_if(|_| has_decided);
         let game = Game { agent: *id, line, calls, operators, answers, ticked: 0 }.into();
@@ -227,7 +239,7 @@ impl Runtime {
 
     #[inline]
     fn collect_events(&mut self, agent: &Agent) {
-        if !self.desk.raised.is_empty() {
+        if !self.raised.is_empty() {
             self.collect_raised(agent);
         }
     }
@@ -236,18 +248,15 @@ impl Runtime {
     fn collect_raised(&mut self, agent: &Agent) {
         if self.keeps_events {
             let event = |raised| self.line.translator.event(raised, self.shared.tick, agent.id);
-            self.events.extend(self.desk.raised.iter().map(event));
+            self.events.extend(self.raised.iter().map(event));
         }
         if let Some(recorder) = &mut self.line.recorder {
-            recorder.digest = self
-                .desk
-                .raised
-                .iter()
-                .fold(recorder.digest, |sum, it| digest(sum, agent.index, it));
+            recorder.digest =
+                self.raised.iter().fold(recorder.digest, |sum, it| digest(sum, agent.index, it));
         }
         match &mut self.tapped {
-            Some(tapped) => tapped.extend(self.desk.raised.drain(..).map(|it| (agent.index, it))),
-            None => self.desk.raised.clear(),
+            Some(tapped) => tapped.extend(self.raised.drain(..).map(|it| (agent.index, it))),
+            None => self.raised.clear(),
         }
     }
 }

@@ -3,8 +3,8 @@
 use std::ops::{Deref, DerefMut};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use skulk_brains::{Brain, Lull};
-use skulk_model::Status;
+use skulk_brains::Brain;
+use skulk_model::{Lull, Status};
 
 #[derive(Clone)]
 pub(crate) struct Sleeper {

@@ -157,6 +157,7 @@ impl Translator {
                 let steps = plan.steps.iter().map(|it| self.step(it.action, plan.args(it)));
                 (EventKind::Plan, steps.collect())
             }
+            Raised::SkippedPlan => (EventKind::Plan, Vec::new()),
             Raised::NoPlan => (EventKind::NoPlan, Vec::new()),
             Raised::Unfinished(_) => (EventKind::Unfinished, Vec::new()),
             Raised::Start(act) => (EventKind::Start, one(act)),

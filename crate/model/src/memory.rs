@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::registers::{Home, Registers};
 use crate::{
-    Cooldowns, Domain, Entries, FactId, Gather, IS_FULL, RelationId, Renaming, Slot, Tuples, Value,
-    footprint,
+    Cooldowns, Domain, Entries, FactId, Gather, IS_FULL, Rare, RelationId, Renaming, Slot, Tuples,
+    Value, footprint,
 };
 
 /// An agent's blackboard: its own copy of the declared facts and relations.
@@ -26,7 +26,7 @@ pub struct Memory {
     /// The agent's own object, or `none`.
     pub me: Value,
     /// What it has written since it last decided, as far as that is needed to tell what is news.
-    pub own_writes: Vec<OwnWrite>,
+    pub own_writes: Rare<OwnWrite>,
     /// A planner's. A tree starts its cooldowns as it decides, so it keeps them itself.
     pub cooldowns: Cooldowns,
 }
@@ -55,7 +55,7 @@ impl Memory {
             registers,
             revision: 0,
             me: Value::None,
-            own_writes: Vec::new(),
+            own_writes: Rare::new(),
             cooldowns: Cooldowns::default(),
         }
     }

@@ -37,9 +37,18 @@ pub(crate) struct Readings {
 }
 
 impl Probe {
-    #[inline]
-    pub fn ask(&self, world: &dyn Senses, agent: AgentId) -> Value {
+    #[inline(always)]
+    pub fn ask(&self, world: &(impl Senses + ?Sized), agent: AgentId) -> Value {
         world.sense(agent, self.sense, &self.args, &[])
+    }
+
+    #[inline(always)]
+    fn holds_of(&self, value: Value) -> bool {
+        match (self.comparison, self.constant) {
+            // The most common one in a crowd.
+            (Comparison::Equal, Value::None) => matches!(value, Value::None),
+            (comparison, constant) => comparison.holds(value, constant),
+        }
     }
 }
 
@@ -71,13 +80,13 @@ impl Probes {
         &self,
         readings: Readings,
         has_moved: bool,
-        world: &dyn Senses,
+        world: &(impl Senses + ?Sized),
         agent: AgentId,
     ) -> bool {
         let mut left = if has_moved { readings.read } else { readings.read & self.volatile };
         while let Some(probe) = self.list.get(left.trailing_zeros() as usize) {
             let (bit, value) = (left & left.wrapping_neg(), probe.ask(world, agent));
-            if probe.comparison.holds(value, probe.constant) != (readings.results & bit != 0) {
+            if probe.holds_of(value) != (readings.results & bit != 0) {
                 return false;
             }
             left ^= bit;

@@ -62,6 +62,10 @@ impl Reads {
         });
     }
 
+    pub fn prefetch(&self) {
+        self.lists.as_deref().inspect(|lists| crate::prefetch(*lists));
+    }
+
     pub fn bytes(&self) -> usize {
         self.lists.as_deref().map_or(0, |it| {
             let count = it.stored.len() + it.steady.len() + it.volatile.len();

@@ -1,11 +1,14 @@
 //! What a run needs from a world.
 
 use std::any::Any;
+use std::ops::Range;
 use std::sync::Arc;
 
-use skulk_model::{AgentId, Assumption, Fan, ObjectId, Renaming, RoleId, Setup, World};
+use skulk_model::{
+    AgentId, Assumption, Code, Fan, Full, ObjectId, Renaming, RoleId, Setup, Status, World,
+};
 
-use crate::{Cast, Poke, Presentation};
+use crate::{Cast, Naps, Poke, Presentation};
 
 /// A world that can be copied, and that takes a person's inputs.
 pub trait Simulation: World + Any + Send + Sync {
@@ -54,6 +57,23 @@ pub trait Simulation: World + Any + Send + Sync {
 
     fn thinks(&self, agent: AgentId) -> bool {
         self.is_active(agent) && !self.is_steered(agent)
+    }
+
+    /// The first of these agents that is not active.
+    fn first_inactive(&self, mut ids: Range<u32>) -> Option<AgentId> {
+        ids.find(|id| !self.is_active(AgentId(*id))).map(AgentId)
+    }
+
+    /// Stands for the decisions of those whose lulls last on a tick, and counts the leads among them. The others
+    /// that think are added to `awake`. The codes are by mind.
+    fn sleep(&self, naps: Naps, now: (u32, &[&Code]), awake: &mut Vec<AgentId>, _: Full) -> u64 {
+        naps.sleep(self, now, awake)
+    }
+
+    /// Takes the agents' turns, up to the first that needs its brain. If that one's step has just ended, it
+    /// comes with the status.
+    fn coast(&mut self, naps: Naps, _: Full) -> Option<(AgentId, Option<Status>)> {
+        naps.coast(self)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Running the current step of the plan.
 
+use skulk_model::Rare;
 use skulk_model::Status;
 
 use super::Planner;
@@ -106,7 +107,7 @@ impl Planner {
 }
 
 /// Keeps the storage of the predictions of a step that did not succeed, for the next step's.
-fn recycle(activity: &mut Activity, storage: &mut Vec<Prediction>) {
+fn recycle(activity: &mut Activity, storage: &mut Rare<Prediction>) {
     *storage = std::mem::take(&mut activity.predictions);
     storage.clear();
 }

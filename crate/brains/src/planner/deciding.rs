@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use skulk_model::{Budget, Call, IS_FULL, PlanningBuffers, PlanningState, Task};
+use skulk_model::{Budget, Call, IS_FULL, PlanningBuffers, PlanningState, Rare, Task};
 
 use super::contest::Contest;
 use super::folding::without_spent_rounds;
@@ -35,7 +35,7 @@ impl Planner {
             observer,
             cutoff,
             woken,
-            expired: Vec::new(),
+            expired: Rare::new(),
             timed_out: Vec::new(),
         });
         work.spent == spent && !is_looking

@@ -16,7 +16,7 @@ mod vigil;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use skulk_model::{Random, Reads, footprint};
+use skulk_model::{Random, Rare, Reads, footprint};
 
 use self::choices::Foresight;
 use self::goals::ActiveGoal;
@@ -42,7 +42,7 @@ pub struct Planner {
     made_at: u32,
     running: Option<Activity>,
     /// The predictions of the step that succeeded on the last tick.
-    just_predicted: Vec<Prediction>,
+    just_predicted: Rare<Prediction>,
     /// Whether a step has succeeded or failed since the last decision.
     has_step_ended: bool,
     foresight: Foresight,
@@ -80,7 +80,7 @@ impl Planner {
             next: 0,
             made_at: 0,
             running,
-            just_predicted: Vec::new(),
+            just_predicted: Rare::new(),
             verdict: None,
             has_step_ended: false,
             foresight: Foresight::default(),

@@ -2,7 +2,7 @@
 //! whether each has a plan.
 
 use serde::{Deserialize, Serialize};
-use skulk_model::{Domain, Reads, Vigil, footprint};
+use skulk_model::{Domain, Rare, Reads, Vigil, footprint};
 
 use super::contest::{Contest, Rival, When};
 use crate::activity::Prediction;
@@ -89,7 +89,7 @@ impl Rivals {
         &mut self,
         contest: &mut Contest,
         expected: [&[Prediction]; 2],
-        deferred: &mut Vec<Deferred>,
+        deferred: &mut Rare<Deferred>,
         is_shielded: bool,
     ) {
         let (perception, Some(&innermost)) = (contest.turn.perception, self.chain.last()) else {

@@ -4,7 +4,7 @@
 //! outermost of those around its current step, and a scope's serial is its place among them.
 
 use serde::{Deserialize, Serialize};
-use skulk_model::{Bid, Cooldowns, Domain, Kind, PlanningState};
+use skulk_model::{Bid, Cooldowns, Domain, Kind, PlanningState, Rare};
 
 use super::rivals::Deferred;
 use super::{Planner, Turn};
@@ -25,9 +25,9 @@ pub(super) struct Attachment {
     pub is_whole: bool,
     /// Whether that step has a `while` on it or around it.
     pub is_guarded: bool,
-    pub deferred: Vec<Deferred>,
+    pub deferred: Rare<Deferred>,
     /// The `timeout`s that the plan from the root was made without.
-    pub expired: Vec<u64>,
+    pub expired: Rare<u64>,
 }
 
 impl Planner {

@@ -1,4 +1,4 @@
-use skulk_model::{Call, Domain, IS_FULL, Kind, PlanningState, Task};
+use skulk_model::{Call, Domain, IS_FULL, Kind, PlanningState, Rare, Task};
 
 use crate::rest::{Branch, Rests};
 use crate::search::Effort;
@@ -18,7 +18,7 @@ pub(super) struct Turn<'a> {
     pub woken: Vec<Branch>,
     /// The keys of the `timeout`s that have expired one after another, if one has on this tick. They fail, so
     /// that another method is tried.
-    pub expired: Vec<u64>,
+    pub expired: Rare<u64>,
     /// The scopes that end with that one, outermost first.
     pub timed_out: Vec<Scope>,
 }

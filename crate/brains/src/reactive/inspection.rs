@@ -1,6 +1,6 @@
 //! Questions that a debugger may put to a tree or a machine. None of them changes it.
 
-use skulk_model::{Call, CompoundId, Cooldowns, Kind, PlanningState, Random, Step, Value};
+use skulk_model::{Call, CompoundId, Cooldowns, Kind, PlanningState, Random, Rare, Step, Value};
 
 use super::{ActivePath, Effort, Reactive, Survey, Turn};
 use crate::{Cursor, FrameId, Note, Observer, Plan, Start};
@@ -13,7 +13,7 @@ impl Reactive {
         planning: &mut PlanningState,
         observer: &mut dyn Observer,
     ) -> Self {
-        let mut brain = Self::new(random.clone(), Vec::new());
+        let mut brain = Self::new(random.clone(), Rare::new());
         let effort = &mut Effort::once(planning.budget);
         brain.verdict = Some(brain.think(root, None, effort, planning, observer).0);
         brain
@@ -49,7 +49,7 @@ impl Reactive {
             top = Some(FrameId(depth));
         }
         let (mut random, mut cooldowns) = (self.random.clone(), self.cooldowns.clone());
-        let (at, halted) = (Cursor { frame: top, position: index }, &mut Vec::new());
+        let (at, halted) = (Cursor { frame: top, position: index }, &mut Rare::new());
         let effort = &mut Effort::once(planning.budget);
         let turn = &mut Turn::new(
             (root, tick),

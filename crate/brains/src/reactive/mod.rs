@@ -10,7 +10,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use skulk_model::{
-    Bid, BrainKind, Call, Cooldowns, Domain, PlanningState, Random, Reads, Status, Task, Vigil,
+    Bid, BrainKind, Call, Cooldowns, Domain, PlanningState, Random, Rare, Reads, Status, Task,
+    Vigil,
 };
 
 use self::machine::Machine;
@@ -34,7 +35,7 @@ pub struct Reactive {
     machine: Option<Box<Machine>>,
     cooldowns: Cooldowns,
     /// Running steps that no node holds: halted on this tick, or left by an edit.
-    detached: Vec<Activity>,
+    detached: Rare<Activity>,
     /// Whether an edit left the detached steps, so that a node that picks the same step takes it
     /// over.
     edited: bool,
@@ -48,7 +49,7 @@ pub struct Reactive {
     wake: u32,
     pub(crate) scopes: Scopes,
     /// The predictions of the steps that succeeded on the last tick, if a `reactive sequence` may need them.
-    just_predicted: Vec<Prediction>,
+    just_predicted: Rare<Prediction>,
 }
 
 /// The open nodes and the running steps, as of the last change.
@@ -78,7 +79,7 @@ impl Shown {
 }
 
 impl Reactive {
-    pub(crate) fn new(random: Random, kept: Vec<Activity>) -> Self {
+    pub(crate) fn new(random: Random, kept: Rare<Activity>) -> Self {
         Self {
             random,
             path: ActivePath::default(),
@@ -93,7 +94,7 @@ impl Reactive {
             quiet: Reads::default(),
             wake: 0,
             scopes: Scopes::default(),
-            just_predicted: Vec::new(),
+            just_predicted: Rare::new(),
         }
     }
 
@@ -193,12 +194,11 @@ impl Reactive {
         match verdict {
             Verdict::NoPlan => events.extend(is_new.then_some(Event::NoPlan)),
             Verdict::Unfinished => {}
-            _ if is_new || fell_idle || progress.picked => {
-                events.push(Event::Plan(match &self.shown {
-                    Shown::Forks(plan) => plan.clone(),
-                    _ => self.picture(work),
-                }))
-            }
+            _ if is_new || fell_idle || progress.picked => events.push(match &self.shown {
+                _ if work.skips_plans => Event::SkippedPlan,
+                Shown::Forks(plan) => Event::Plan(plan.clone()),
+                _ => Event::Plan(self.picture(work)),
+            }),
             _ => {}
         }
         false
@@ -225,8 +225,14 @@ impl Reactive {
         Some((Vigil::new(&perception.now, false).and(&self.quiet)?, self.wake))
     }
 
+    pub(crate) fn prefetch(&self) {
+        self.path.prefetch();
+        self.quiet.prefetch();
+    }
+
+    /// For a brain in a lull, which has no detached step.
     pub(crate) fn trim(&mut self) {
-        self.detached.shrink_to_fit();
+        self.detached = Rare::new();
         self.quiet.trim();
         self.path.trim();
     }
@@ -330,7 +336,7 @@ impl Reactive {
     }
 
     /// Gives up all running steps, for the caller to abort or to hand on.
-    pub(crate) fn release(&mut self) -> Vec<Activity> {
+    pub(crate) fn release(&mut self) -> Rare<Activity> {
         self.path.stop(&mut self.detached);
         std::mem::take(&mut self.detached)
     }

@@ -55,7 +55,7 @@ impl<'a> Stored<'a> {
     fn into_memory(self, domain: &Domain) -> Memory {
         let mut memory = Memory {
             me: self.me,
-            own_writes: self.own_writes.into_owned(),
+            own_writes: self.own_writes[..].into(),
             cooldowns: self.cooldowns.into_owned(),
             ..Memory::new(domain)
         };

@@ -49,7 +49,7 @@ impl Vigil {
     }
 
     #[inline(always)]
-    pub fn holds(&mut self, code: &Code, world: &dyn Senses, agent: AgentId) -> bool {
+    pub fn holds(&mut self, code: &Code, world: &(impl Senses + ?Sized), agent: AgentId) -> bool {
         let revision = world.revision(agent);
         let has_moved = std::mem::replace(&mut self.world_revision, revision) != revision;
         !(has_moved && self.is_touchy)

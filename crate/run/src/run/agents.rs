@@ -3,8 +3,11 @@
 use std::ops::{Deref, Index, IndexMut};
 use std::sync::Arc;
 
-use skulk_brains::{Brain, Lull};
-use skulk_model::{Body, IS_FULL, Memory, Random, RoleId, Slot, Status, Value};
+use skulk_brains::Brain;
+use skulk_model::{
+    AgentId, Body, IS_FULL, Memory, Random, Rare, RoleId, Slot, Sparing, Status, Value, prefetch,
+};
+use skulk_worlds::Nap;
 
 use super::failures::Streak;
 use super::learners::LearnerState;
@@ -17,7 +20,7 @@ pub struct Agent {
     /// If it is a learner.
     pub learning: Option<Box<LearnerState>>,
     /// What inputs, laws and the bodies of operators have changed since it last decided, with the old values.
-    pub overwritten: Vec<(Slot, Value)>,
+    pub overwritten: Rare<(Slot, Value)>,
     pub(super) role: RoleId,
     /// Which of the program's minds it has.
     pub(super) mind: RoleId,
@@ -27,14 +30,6 @@ pub struct Agent {
     pub(super) is_halted: bool,
     /// What it held when it was last counted.
     pub(super) bytes: u64,
-}
-
-/// An agent's lull, with all else that a quiet tick needs of it.
-#[derive(Clone)]
-pub(super) struct Nap {
-    pub lull: Lull,
-    pub mind: RoleId,
-    pub is_lead: bool,
 }
 
 /// By id. To change an agent is to wake it.
@@ -57,7 +52,7 @@ impl Agent {
                 .learner()
                 .map(|learner| LearnerState::new(learner, random.clone(), born)),
             brain: Brain::new(mind.brain_kind, random),
-            overwritten: Vec::new(),
+            overwritten: Rare::new(),
             role: body.role,
             mind: place,
             is_lead: program.is_lead(body.role),
@@ -82,14 +77,32 @@ pub(super) fn wake<'a>(
     agent
 }
 
+pub(super) const LOOK_AHEAD: usize = 3;
+
+/// Prefetches the agents that come after the first of `coming`. It takes three stages, as each needs what the one
+/// before has fetched. `agents` start at the id `first`.
+#[inline]
+pub(super) fn look_ahead(agents: &[Arc<Agent>], first: u32, coming: &[AgentId]) {
+    let at = |place: usize| coming.get(place).and_then(|id| agents.get((id.0 - first) as usize));
+    at(LOOK_AHEAD).inspect(|pointer| prefetch(*pointer));
+    at(2).inspect(|agent| prefetch::<Agent>(agent));
+    at(1).inspect(|agent| agent.brain.prefetch());
+}
+
 impl Agents {
+    pub(super) fn wake(&mut self, index: usize) {
+        if self.naps[index].is_some() {
+            self.index_mut(index);
+        }
+    }
+
     /// Gives an id a new agent. Ids past the last must be seated in order.
     pub(super) fn seat(&mut self, index: usize, agent: Agent) {
         if index < self.list.len() {
             (self.list[index], self.naps[index]) = (agent.into(), None);
         } else {
-            self.list.push(agent.into());
-            self.naps.push(None);
+            self.list.push_gently(agent.into());
+            self.naps.push_gently(None);
         }
     }
 }

@@ -102,7 +102,7 @@ impl Run {
         } else {
             changed.retain(|(slot, _)| overwritten.iter().all(|(known, _)| known != slot));
         }
-        overwritten.append(&mut changed);
+        overwritten.extend(changed);
     }
 
     /// Applies an input on the present tick, or says why not and changes nothing.

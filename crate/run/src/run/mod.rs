@@ -1,6 +1,8 @@
 //! A run: a world and its agents, as plain data that moves one tick at a time.
 
+mod acting;
 mod agents;
+mod crowds;
 mod deciding;
 mod editing;
 mod ending;
@@ -18,13 +20,12 @@ mod series;
 
 use std::sync::Arc;
 
-use skulk_brains::{ActContext, Brain, Crew, Perception, Workspace};
-use skulk_model::{AgentId, IS_FULL, RoleId, Situation, Status, Task, Texts, Value};
-use skulk_model::{Budget, PlanningState, Point, SenseId, Shared, Type};
+use skulk_brains::{ActContext, Brain, Perception, Workspace};
+use skulk_model::{AgentId, IS_FULL, RoleId, Situation, Task, Texts, Value};
+use skulk_model::{Point, SenseId, Shared, Type};
 use skulk_worlds::Simulation;
 
 pub use self::agents::{Agent, Agents};
-use self::agents::{Nap, wake};
 pub use self::game::{Director, Findings};
 pub use self::learners::observe;
 pub(crate) use self::learners::{Experience, Life, Next};
@@ -76,14 +77,11 @@ pub struct Run {
 
 type TakesInput = fn(&mut Run, &InputKind) -> Result<(), String>;
 
-/// A crew with the code that uses it, so that a program with one thread links none of that.
-type Threads = (Crew, fn(&mut Run));
-
 /// Working buffers, which do not affect the result. A copy of a run starts without them.
 #[derive(Default)]
 pub(crate) struct Scratch {
     pub work: Workspace,
-    crew: Option<Threads>,
+    crowd: crowds::Storage,
     /// What the ticks of a crowd have cost, in about the time of a search step.
     upkeep: u64,
     cutoff: Option<u64>,
@@ -95,6 +93,13 @@ pub(crate) struct Scratch {
     /// A network's inputs, and its layers' outputs.
     inputs: Vec<f32>,
     layers: Vec<f32>,
+}
+
+impl Scratch {
+    #[inline]
+    fn is_cut_off(&self) -> bool {
+        self.cutoff.is_some_and(|cutoff| self.work.spent > cutoff)
+    }
 }
 
 impl Clone for Scratch {
@@ -164,137 +169,6 @@ impl Run {
         }
     }
 
-    /// The second half: every agent runs its step, and the world moves on.
-    pub fn act(&mut self) {
-        match self.director() {
-            Some(director) => director.act(self),
-            None => self.take_turns(),
-        }
-        self.scratch.upkeep += 8 * self.agents.len().saturating_sub(CROWD) as u64;
-        self.tick += 1;
-        self.shared.tick = self.tick;
-        (self.has_begun, self.decided) = (false, false);
-    }
-
-    fn take_turns(&mut self) {
-        // Copying the world is a large part of a tick, so it is left out for plain trees and for learners.
-        let is_planner = |mind: &Mind| !mind.brain_kind.is_reactive() && mind.learner().is_none();
-        let uses = self.program.domain.uses();
-        if uses.admission()
-            || uses.reactive_sequences
-            || uses.scenario
-            || uses.sense_functions
-            || self.program.minds.iter().any(is_planner)
-        {
-            self.world_before = self.world.clone();
-        }
-        self.shared_before.catch_up(&self.shared);
-        if uses.shared {
-            let bids = if uses.claims { self.bids() } else { Vec::new() };
-            self.shared.begin_turns(bids);
-        }
-        for id in self.agent_ids() {
-            if !(IS_FULL && self.coast(id)) {
-                self.take_turn(id, self.thinks(id));
-            }
-        }
-        let mut happenings = Vec::new();
-        self.world.advance(&mut happenings);
-        self.add_new_agents();
-        self.log_happenings(happenings);
-        if uses.scenario {
-            // An outcome is about the state that the next tick would start from.
-            self.shared.tick += 1;
-            self.with_budget(Self::judge);
-            self.shared.tick -= 1;
-        }
-        // Every start is followed by one ending, also for an agent that has no next tick.
-        let has_ended = self.has_ended() || self.ending.is_some();
-        for id in self.agent_ids() {
-            if has_ended || !self.world.is_active(id) {
-                self.halt(id);
-            }
-        }
-    }
-
-    /// Takes an agent's turn for it, if it has a nap.
-    #[inline]
-    fn coast(&mut self, id: AgentId) -> bool {
-        let may_coast = !self.shared.has_moved() && !self.is_cut_off();
-        let nap = &mut self.agents.naps[id.0 as usize];
-        let Some(Nap { lull, .. }) = nap.as_mut().filter(|_| may_coast && self.world.thinks(id))
-        else {
-            return false;
-        };
-        let status = lull.coast(|_| self.world.run(id));
-        if !matches!(status, Status::Running) {
-            wake(&mut self.agents.list[id.0 as usize], nap, status);
-            // The step may have taken the agent out of the world, and must still end.
-            self.take_turn(id, true);
-        }
-        true
-    }
-
-    #[inline(never)]
-    fn take_turn(&mut self, id: AgentId, thinks: bool) {
-        if !self.agent(id).overwritten.is_empty() {
-            self.agents[id.0 as usize].overwritten.clear();
-        }
-        let spent_before = self.steps_spent();
-        match thinks {
-            true if self.is_cut_off() => {}
-            true if self.is_learner(id) => self.act_as_learner(id),
-            true => self.with_context(id, Brain::act),
-            false => self.halt(id),
-        }
-        self.charge(id, self.steps_spent() - spent_before);
-    }
-
-    /// The claims that the agents' steps are about to take.
-    fn bids(&mut self) -> Vec<skulk_model::Bid> {
-        let (mut bids, mut buffers, mut spent) =
-            (Vec::new(), std::mem::take(&mut self.scratch.work.buffers), 0);
-        for id in self.agent_ids() {
-            // A step that is running has its claims.
-            if !self.thinks(id) || self.agents.naps[id.0 as usize].is_some() {
-                continue;
-            }
-            let mut state = PlanningState::new(self.situation(id), &mut buffers, Budget::default());
-            self.agent(id).brain.bid(&mut state, &mut bids);
-            let steps = state.budget.spent_since(&Budget::default());
-            self.charge(id, steps);
-            spent += steps;
-        }
-        self.scratch.work.buffers = buffers;
-        self.scratch.work.spent += spent;
-        bids
-    }
-
-    /// Gives each new agent a brain, replacing that of any earlier agent with its id.
-    fn add_new_agents(&mut self) {
-        for id in self.world.arrivals() {
-            let body = &self.world.bodies()[id.0 as usize];
-            let agent = Agent::new(&self.program, body, self.seed, self.tick + 1);
-            if self.program.domain.uses().scenario {
-                self.held.forget(*id);
-            }
-            self.agents_bytes -= self.agents.get(id.0 as usize).map_or(0, |old| old.bytes);
-            self.agents.seat(id.0 as usize, agent);
-        }
-    }
-
-    fn halt(&mut self, id: AgentId) {
-        if !self.agent(id).is_halted {
-            self.agents[id.0 as usize].is_halted = true;
-            if self.is_learner(id) {
-                self.end_life(id)
-            } else {
-                self.with_context(id, Brain::halt)
-            }
-            self.weigh(id);
-        }
-    }
-
     #[inline]
     pub fn is_learner(&self, id: AgentId) -> bool {
         IS_FULL && self.agent(id).learning.is_some()
@@ -302,8 +176,7 @@ impl Run {
 
     #[inline]
     fn is_cut_off(&self) -> bool {
-        self.ending.is_some()
-            || self.scratch.cutoff.is_some_and(|cutoff| self.scratch.work.spent > cutoff)
+        self.ending.is_some() || self.scratch.is_cut_off()
     }
 
     /// The search steps that this copy of the run has spent.

@@ -179,7 +179,7 @@ impl Run {
                 self.count_failure(id, act, reason);
             }
             match event {
-                Raised::Plan(_) if self.is_lead(id) => self.plans += 1,
+                Raised::Plan(_) | Raised::SkippedPlan if self.is_lead(id) => self.plans += 1,
                 Raised::Failure { ticks, .. } if self.is_lead(id) => {
                     self.failed_actions += 1;
                     self.wasted_ticks += u64::from(ticks);
@@ -204,6 +204,7 @@ impl Run {
                 let steps = Some(printed_steps(plan, most_steps, naming)?);
                 return Some(Event { steps, ..self.event(id, "plan") });
             }
+            Raised::SkippedPlan => return Some(self.event(id, "plan")),
             Raised::NoPlan => return Some(self.event(id, "no_plan")),
             Raised::Unfinished(task) => {
                 let mind = self.mind_of(id);

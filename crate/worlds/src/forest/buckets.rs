@@ -29,28 +29,16 @@ impl Buckets {
     /// `square` is a power of two, so that no rounding can put a point in another square.
     pub fn new(side: i32, square: u32, unsorted: &[Item]) -> Self {
         let across = (side as u32).div_ceil(square);
-        let (fineness, items) = (1.0 / square as f32, vec![Item::default(); unsorted.len()]);
-        let mut buckets = Self {
+        let grid = Self {
             across,
             last: (across - 1) as f32,
-            fineness,
-            starts: vec![0; (across * across) as usize + 1],
-            items,
+            fineness: 1.0 / square as f32,
+            ..Self::default()
         };
-        let squares: Vec<u32> = unsorted.iter().map(|item| buckets.square(item.at)).collect();
-        let Self { starts, items, .. } = &mut buckets;
-        squares.iter().for_each(|square| starts[*square as usize] += 1);
-        let mut end = 0;
-        for start in starts.iter_mut() {
-            end += *start;
-            *start = end;
-        }
-        for (item, square) in unsorted.iter().zip(squares).rev() {
-            let start = &mut starts[square as usize];
-            *start -= 1;
-            items[*start as usize] = *item;
-        }
-        buckets
+        let squares: Vec<u32> = unsorted.iter().map(|item| grid.square(item.at)).collect();
+        let (mut starts, mut items) = (vec![0; (across * across) as usize + 1], unsorted.to_vec());
+        sort(unsorted, &squares, &mut starts[1..], &mut items);
+        Self { starts, items, ..grid }
     }
 
     /// The column or the row of the squares at this distance from the edge.
@@ -96,6 +84,18 @@ impl Buckets {
             }
         });
         best.0
+    }
+}
+
+/// A counting sort. It leaves the end of each square's items in `ends`, which starts as zeros.
+#[inline(never)]
+fn sort(unsorted: &[Item], squares: &[u32], ends: &mut [u32], items: &mut [Item]) {
+    squares.iter().for_each(|square| ends[*square as usize] += 1);
+    ends.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+    for (item, square) in unsorted.iter().zip(squares) {
+        let end = &mut ends[*square as usize];
+        items[*end as usize] = *item;
+        *end += 1;
     }
 }
 

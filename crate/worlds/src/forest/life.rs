@@ -33,6 +33,7 @@ impl World for Forest {
         self.animals[agent.0 as usize].task = task.unwrap_or(Task::Idle);
     }
 
+    #[inline(always)]
     fn run(&mut self, agent: AgentId) -> Status {
         self.crowd();
         let status = self.work(agent);
@@ -51,10 +52,13 @@ impl World for Forest {
             self.move_learners();
         }
         let beat = (self.tick % TICKS_PER_SECOND) as u8;
-        for slot in 0..self.animals.len() {
-            if self.animals[slot].beat == beat && self.animals[slot].is_alive() {
+        let mut slot = 0;
+        while let Some(skipped) = self.animals[slot..].iter().position(|it| it.beat == beat) {
+            slot += skipped;
+            if self.animals[slot].is_alive() {
                 self.live_a_second(slot as u32);
             }
+            slot += 1;
         }
         self.arrivals.clear();
         for (species, mother) in std::mem::take(&mut self.expected) {
@@ -124,6 +128,7 @@ impl World for Forest {
 }
 
 impl Forest {
+    #[inline(never)]
     fn live_a_second(&mut self, slot: u32) {
         let (mut me, rules) = (self.animals[slot as usize], &self.rules);
         let joy = if me.task == Task::Wander { rules.wander_joy } else { 0.0 };

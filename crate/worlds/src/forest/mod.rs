@@ -5,6 +5,7 @@
 
 mod animal;
 mod buckets;
+mod census;
 mod drawing;
 mod land;
 mod learners;

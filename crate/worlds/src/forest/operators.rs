@@ -166,8 +166,17 @@ impl Forest {
     }
 
     /// One tick of an animal's task.
-    #[inline]
+    #[inline(always)]
     pub(super) fn work(&mut self, agent: AgentId) -> Status {
+        // Most animals just walk. One test for all those is easier to predict than a jump for each task.
+        match self.animal(agent).task {
+            Task::Wander | Task::Flee | Task::Walk { carrot: None } => self.stride(agent, 0.0),
+            _ => self.work_at_any(agent),
+        }
+    }
+
+    #[inline(never)]
+    fn work_at_any(&mut self, agent: AgentId) -> Status {
         let slot = agent.0 as usize;
         let nature = self.rules.nature(self.animals[slot].species);
         let reach = match self.animals[slot].task {
@@ -189,7 +198,14 @@ impl Forest {
             Task::Walk { .. } => return Status::Failure("its carrot has been eaten"),
             Task::Idle => return Status::Failure("the animal was taken off its errand"),
         };
-        match self.animals[slot].walk(nature.speed / TICKS_PER_SECOND as f32, reach, &self.land) {
+        self.stride(agent, reach)
+    }
+
+    #[inline(always)]
+    fn stride(&mut self, agent: AgentId, reach: f32) -> Status {
+        let me = &mut self.animals[agent.0 as usize];
+        let speed = self.rules.nature(me.species).speed;
+        match me.walk(speed / TICKS_PER_SECOND as f32, reach, &self.land) {
             Progress::Going => Status::Running,
             Progress::Arrived => Status::Success(Value::None),
             Progress::Stuck => Status::Failure(Refusal::NoWay.reason()),

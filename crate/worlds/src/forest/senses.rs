@@ -10,6 +10,7 @@ use super::vocabulary::{Kind, Sense};
 use crate::grid::distance;
 
 impl Senses for Forest {
+    #[inline(always)]
     fn sense(&self, agent: AgentId, sense: SenseId, args: &[Value], _: &[Assumption]) -> Value {
         let (Some(me), Some(sense)) =
             (self.animals.get(agent.0 as usize), Sense::from_index(sense.0))
@@ -18,10 +19,10 @@ impl Senses for Forest {
         };
         // Those that a crowd asks for on every tick come first, and stay out of the others' way.
         match sense {
-            Sense::Threat => {
-                let [_, foxes] = &self.crowd().all;
-                self.nearest_other(foxes, agent, self.reach(me, args[0]))
+            Sense::Threat if self.crowd().near_foxes.rules_out(me.at, args[0].number()) => {
+                Value::None
             }
+            Sense::Threat => self.threat(agent, args[0]),
             Sense::Willing => self.willing(agent, args[0]).is_some().into(),
             _ => self.sense_any(agent, sense, args),
         }
@@ -61,6 +62,7 @@ impl Senses for Forest {
         self.find(object).is_some()
     }
 
+    #[inline]
     fn revision(&self, agent: AgentId) -> u64 {
         self.animals.get(agent.0 as usize).map_or(0, |animal| animal.revision.into())
     }
@@ -76,6 +78,12 @@ impl Senses for Forest {
 }
 
 impl Forest {
+    #[inline(never)]
+    fn threat(&self, agent: AgentId, radius: Value) -> Value {
+        let [_, foxes] = &self.crowd().all;
+        self.nearest_other(foxes, agent, self.reach(self.animal(agent), radius))
+    }
+
     #[inline(never)]
     fn sense_any(&self, agent: AgentId, sense: Sense, args: &[Value]) -> Value {
         let me = self.animal(agent);

@@ -46,6 +46,7 @@ impl Simulation for Forest {
         self.see(agent, sights, fan, rows);
     }
 
+    #[inline]
     fn is_steered(&self, _: AgentId) -> bool {
         false
     }

@@ -3,10 +3,12 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, OnceLock};
 
-use skulk_model::{AgentId, Body, Happening, ObjectId, Point, Random, Setup, TICKS_PER_SECOND};
+use skulk_model::{
+    AgentId, Body, Happening, ObjectId, Point, Random, Setup, Sparing, TICKS_PER_SECOND,
+};
 
 use super::animal::{Animal, Task};
-use super::buckets::{Buckets, Item};
+use super::census::Crowd;
 use super::land::Land;
 use super::pilot::Pilot;
 use super::route::Route;
@@ -45,12 +47,6 @@ pub(super) struct Forest {
     pub tally: Tally,
 }
 
-/// Each is by species.
-pub(super) struct Crowd {
-    pub all: [Buckets; 2],
-    pub ready: [Buckets; 2],
-}
-
 #[derive(Clone, Copy, Default, Hash)]
 pub(super) struct Tally {
     /// By species, as is how many there have ever been.
@@ -74,8 +70,7 @@ impl Forest {
     pub fn new(setup: &Setup) -> Self {
         let rules = Rules::new(&setup.rules);
         let land = Arc::new(Land::new(&rules, setup.seed));
-        // The dead keep their slots for a while.
-        let room = (rules.rabbits + rules.foxes) as usize * 17 / 16;
+        let room = (rules.rabbits + rules.foxes) as usize;
         let mut forest = Self {
             rules,
             tick: 0,
@@ -134,8 +129,8 @@ impl Forest {
         let body = Body { name, role: species.role() };
         let grave = self.graves.front().filter(|(_, died)| died + DEAD_TICKS <= self.tick);
         let Some(&(slot, _)) = grave else {
-            self.animals.push(animal);
-            self.bodies.push(body);
+            self.animals.push_gently(animal);
+            self.bodies.push_gently(body);
             return self.animals.len() as u32 - 1;
         };
         self.graves.pop_front();
@@ -152,29 +147,12 @@ impl Forest {
     /// must be asked for before any of them acts.
     #[inline]
     pub fn crowd(&self) -> &Crowd {
-        self.crowd.get_or_init(|| self.take_census())
+        self.crowd.get_or_init(|| Crowd::new(&self.animals, self.tally.alive, self.land.side))
     }
 
     /// To be called when a tick has ended, or an input has changed where or how ready an animal is.
     pub fn forget_crowd(&mut self) {
         self.crowd = Arc::default();
-    }
-
-    fn take_census(&self) -> Crowd {
-        let mut all = self.tally.alive.map(|count| Vec::with_capacity(count as usize));
-        let mut ready = [Vec::new(), Vec::new()];
-        for (id, animal) in (0..).zip(&self.animals).filter(|(_, animal)| animal.is_alive()) {
-            let item = Item { at: animal.at, id };
-            all[animal.species as usize].push(item);
-            if animal.is_ready {
-                ready[animal.species as usize].push(item);
-            }
-        }
-        let side = self.land.side;
-        Crowd {
-            all: all.map(|items| Buckets::new(side, 8, &items)),
-            ready: ready.map(|items| Buckets::new(side, 16, &items)),
-        }
     }
 
     #[inline]

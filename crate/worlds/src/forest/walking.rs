@@ -17,7 +17,7 @@ pub(super) enum Progress {
 
 impl Animal {
     /// Moves up to `stride` tiles, which is at most one, and arrives within `reach` of its goal.
-    #[inline]
+    #[inline(always)]
     pub fn walk(&mut self, stride: f32, reach: f32, land: &Land) -> Progress {
         let waypoint = self.route.waypoint();
         let aim = waypoint.unwrap_or(self.route.goal);

@@ -1,6 +1,6 @@
 //! Running the steps at the tips of a path.
 
-use skulk_model::{Budget, Domain, Operator, Random, Status};
+use skulk_model::{Budget, Domain, Operator, Random, Rare, Status};
 
 use super::{ActivePath, Tip};
 use crate::activity::Prediction;
@@ -13,7 +13,7 @@ pub struct Actor<'a> {
     pub rests: &'a mut Rests,
     pub random: &'a mut Random,
     pub scopes: &'a mut Scopes,
-    pub just_predicted: &'a mut Vec<Prediction>,
+    pub just_predicted: &'a mut Rare<Prediction>,
     /// Whether the agent's own state has changed since it decided.
     pub is_stale: bool,
     /// Whether steps have been taken over after an edit, so that their scopes are not open.
@@ -69,7 +69,7 @@ impl ActivePath {
         };
         let is_new = activity.is_none();
         let activity = activity.get_or_insert_with(|| {
-            Activity::start(self.stack.act(step), Vec::new(), actor.random, actor.rests, context)
+            Activity::start(self.stack.act(step), Rare::new(), actor.random, actor.rests, context)
         });
         let success = match activity.run(actor.rests, context) {
             Status::Running => return is_new,
@@ -83,7 +83,7 @@ impl ActivePath {
     }
 
     /// Takes over the activities that match the steps that it is about to start.
-    pub fn adopt(&mut self, activities: &mut Vec<Activity>) {
+    pub fn adopt(&mut self, activities: &mut Rare<Activity>) {
         self.for_each_branch_mut(&mut |Self { tip, stack, .. }| {
             if let (Tip::Acting { activity: activity @ None, .. }, Some(step)) =
                 (tip, stack.steps.last())

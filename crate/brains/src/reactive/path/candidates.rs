@@ -1,7 +1,7 @@
 //! The ways in which a node can be opened: each binding of a `for`, each child of a `utility`.
 
 use serde::{Deserialize, Serialize};
-use skulk_model::{Args, CompoundId, Order, Task, Value};
+use skulk_model::{Args, CompoundId, Order, Rare, Task, Value};
 
 use super::ActivePath;
 use crate::guard::{Bindings, draw_ranks, refusal, rising};
@@ -66,8 +66,8 @@ impl ActivePath {
         id: CompoundId,
         given: &[Value],
         turn: &mut Turn,
-    ) -> Vec<Candidate> {
-        let (compound, mut found) = (&turn.domain[id], Vec::new());
+    ) -> Rare<Candidate> {
+        let (compound, mut found) = (&turn.domain[id], Rare::new());
         let mut bindings = Bindings::new(compound.bound(), &compound.guard.when, turn.planning);
         if bindings.is_empty() {
             self.reject(at, Task::Compound(id), given, Cause::NoObjects, turn);
@@ -94,15 +94,15 @@ impl ActivePath {
         selector: FrameId,
         except: Option<u32>,
         turn: &mut Turn,
-    ) -> Vec<Candidate> {
+    ) -> Rare<Candidate> {
         let compound = &turn.domain[self.stack[selector].compound];
         let children = 0..compound.steps.len() as u32;
-        let mut found = Vec::new();
+        let mut found = Rare::new();
         for at in children.filter(|child| Some(*child) != except).map(|c| Cursor::new(selector, c))
         {
             let bindings = turn.ask_guard(at, &self.stack, |turn| {
                 let Some((Task::Compound(child), given)) = self.reach(at, turn) else {
-                    return Vec::new();
+                    return Rare::new();
                 };
                 let mut bindings = self.bindings(at, child, &given, turn);
                 self.rank(&mut bindings, true, turn);

@@ -13,7 +13,7 @@ mod walk;
 mod watch;
 
 use serde::{Deserialize, Serialize};
-use skulk_model::{CompoundId, Sparing, Value};
+use skulk_model::{CompoundId, Rare, Sparing, Value, prefetch, push_rare};
 
 pub(super) use self::acting::Actor;
 pub(super) use self::candidates::Candidate;
@@ -59,9 +59,9 @@ struct Node {
     ending: Ending,
     /// The outcomes of its steps that have run and ended. A child interrupts only when it becomes
     /// ready, or else a selector's child that always fails would starve all those after it.
-    outcomes: Vec<Outcome>,
+    outcomes: Rare<Outcome>,
     /// What takes its place if it fails, the next one last.
-    next: Vec<Candidate>,
+    next: Rare<Candidate>,
 }
 
 /// What ends a node.
@@ -118,9 +118,15 @@ impl ActivePath {
 
     /// Frees the room that deeper paths and trials have needed.
     pub fn trim(&mut self) {
-        self.nodes.shrink_to_fit();
-        self.stack.frames.shrink_to_fit();
-        self.stack.steps.shrink_to_fit();
+        self.nodes.trim();
+        self.stack.frames.trim();
+        self.stack.steps.trim();
+        self.stack.values.trim();
+    }
+
+    pub fn prefetch(&self) {
+        prefetch(&self.nodes[..]);
+        self.stack.prefetch();
     }
 
     /// Its one running step, unless it has forked or is about to start one. `Some(None)` if it has none.
@@ -144,7 +150,7 @@ impl ActivePath {
     }
 
     /// Drops all but the base. The steps that were running go to `halted`.
-    pub fn stop(&mut self, halted: &mut Vec<Activity>) {
+    pub fn stop(&mut self, halted: &mut Rare<Activity>) {
         self.halt_from(self.base, halted);
     }
 
@@ -153,7 +159,7 @@ impl ActivePath {
         self.tip = Tip::Done(true);
     }
 
-    pub fn reset(&mut self, halted: &mut Vec<Activity>) {
+    pub fn reset(&mut self, halted: &mut Rare<Activity>) {
         self.stop(halted);
         *self = Self::default();
     }
@@ -207,16 +213,11 @@ impl ActivePath {
 
     #[inline]
     fn pop(&mut self) -> Node {
-        self.pop_frame();
-        self.nodes.pop().unwrap_or_default()
-    }
-
-    #[inline]
-    fn pop_frame(&mut self) {
         if let Some(frame) = self.stack.frames.pop() {
             self.stack.values.truncate(frame.env.start as usize);
             self.stack.orders.truncate(frame.order.map_or(usize::MAX, |order| order as usize));
         }
+        self.nodes.pop().unwrap_or_default()
     }
 
     #[inline]
@@ -227,10 +228,10 @@ impl ActivePath {
     }
 
     /// Drops the tip and the frames from this one on, without ending them normally.
-    fn halt_from(&mut self, frame: usize, halted: &mut Vec<Activity>) {
+    fn halt_from(&mut self, frame: usize, halted: &mut Rare<Activity>) {
         match std::mem::replace(&mut self.tip, Tip::Done(false)) {
             Tip::Acting { activity, .. } => {
-                activity.into_iter().for_each(|it| halted.push_sparingly(it))
+                activity.into_iter().for_each(|it| push_rare(halted, it))
             }
             Tip::Forked(mut forks) => forks.iter_mut().for_each(|fork| fork.stop(halted)),
             Tip::Returned(_) | Tip::Yielded | Tip::Done(_) => {}
@@ -241,7 +242,14 @@ impl ActivePath {
 
     #[inline]
     fn pop_to(&mut self, frames: usize) {
-        (frames..self.nodes.len()).for_each(|_| self.pop_frame());
+        let Plan { frames: open, values, orders, .. } = &mut self.stack;
+        let Some(first) = open.get(frames) else { return };
+        values.truncate(first.env.start as usize);
+        if !orders.is_empty() {
+            let order = open[frames..].iter().find_map(|frame| frame.order);
+            orders.truncate(order.map_or(usize::MAX, |order| order as usize));
+        }
+        open.truncate(frames);
         self.nodes.truncate(frames);
     }
 }

@@ -1,7 +1,7 @@
 //! What a tree remembers of a branch that has run and failed: the steps that it failed on.
 
 use serde::{Deserialize, Serialize};
-use skulk_model::{Args, CompoundId, Kind, Sparing, footprint};
+use skulk_model::{Args, CompoundId, Domain, Kind, Rare, footprint, push_rare};
 
 use super::{ActivePath, Ending, Node, Tip};
 use crate::reactive::Turn;
@@ -16,9 +16,9 @@ pub(super) struct Outcome {
     /// Whether it could run, at the last check.
     pub is_ready: bool,
     /// One for each binding that has run, or is ready. A step with no `for` has one, empty binding.
-    pub attempts: Vec<Attempt>,
+    pub attempts: Rare<Attempt>,
     /// For a selector's child: the steps that have already caused a retry without news.
-    pub retried: Vec<WrittenStep>,
+    pub retried: Rare<WrittenStep>,
 }
 
 /// A compound, and the index of one of its steps.
@@ -33,7 +33,7 @@ pub(super) struct Attempt {
     /// If its `while` ended it, whether that held when it was last asked.
     pub holds: Option<bool>,
     #[serde(deserialize_with = "skulk_model::stored::nested")]
-    pub inside: Vec<Outcome>,
+    pub inside: Rare<Outcome>,
 }
 
 impl Outcome {
@@ -61,7 +61,7 @@ impl Node {
     pub(super) fn outcome(&mut self, index: u32) -> &mut Outcome {
         let place =
             self.outcomes.iter().position(|outcome| outcome.index == index).unwrap_or_else(|| {
-                self.outcomes.push_sparingly(Outcome::plain(index, false));
+                push_rare(&mut self.outcomes, Outcome::plain(index, false));
                 self.outcomes.len() - 1
             });
         &mut self.outcomes[place]
@@ -81,21 +81,34 @@ impl Node {
 impl ActivePath {
     /// Whether this result of a step could later make a selector's child fail.
     #[inline]
-    pub(super) fn may_cause_failure(&self, mut at: Cursor, success: bool, turn: &mut Turn) -> bool {
-        let mut may_fail = !success;
+    pub(super) fn may_cause_failure(&self, at: Cursor, success: bool, turn: &mut Turn) -> bool {
+        let (may_cause_it, work) = self.reaches_selector(at, !success, turn.domain);
+        turn.planning.budget.work(work);
+        may_cause_it
+    }
+
+    /// The same, with how many nodes it has looked at.
+    #[inline]
+    pub(super) fn reaches_selector(
+        &self,
+        mut at: Cursor,
+        mut may_fail: bool,
+        domain: &Domain,
+    ) -> (bool, usize) {
+        let mut nodes = 0;
         while let Some(parent) = at.frame {
-            turn.planning.budget.work(1);
-            let compound = &turn.domain[self.stack[parent].compound];
+            nodes += 1;
+            let compound = &domain[self.stack[parent].compound];
             match compound.kind {
-                Kind::Succeeder | Kind::Repeater | Kind::UntilFail => return false,
-                Kind::Selector if may_fail && !compound.order.is_random() => return true,
+                Kind::Succeeder | Kind::Repeater | Kind::UntilFail => break,
+                Kind::Selector if may_fail && !compound.order.is_random() => return (true, nodes),
                 Kind::Selector => {}
                 Kind::Inverter | Kind::Parallel { .. } | Kind::Race => may_fail = true,
                 _ => may_fail |= at.position as usize + 1 < compound.steps.len(),
             }
             at = self.stack[parent].at;
         }
-        false
+        (false, nodes)
     }
 
     /// Records in its node how a step that took time has ended. It is marked as ready, so that
@@ -113,7 +126,7 @@ impl ActivePath {
         let outcome = node.outcome(index);
         turn.planning.budget.work(outcome.attempts.len());
         outcome.attempts.retain(|known| !success && known.binding != attempt.binding);
-        outcome.attempts.push_sparingly(Attempt { is_ready: true, ..attempt });
+        push_rare(&mut outcome.attempts, Attempt { is_ready: true, ..attempt });
         (outcome.has_failed, outcome.is_ready) = (!success, true);
         turn.has_new_failure |= !success;
     }

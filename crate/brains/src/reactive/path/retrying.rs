@@ -35,7 +35,7 @@ impl ActivePath {
                 |turn: &mut Turn| self.poll_child(selector, &mut outcome.clone(), turn).has_lost;
             turn.without_news(ask).unwrap_or(false) || {
                 gains.retain(|step| !outcome.retried.contains(step));
-                outcome.retried.extend(&gains);
+                outcome.retried.extend_from_slice(&gains);
                 !gains.is_empty()
             }
         };
@@ -142,7 +142,7 @@ impl ActivePath {
             candidates
         });
         for candidate in candidates.into_iter().flatten() {
-            let take = || Move::Take(vec![candidate.clone()]);
+            let take = || Move::Take([candidate.clone()].into());
             if !self.could_run(since, take(), turn) {
                 continue;
             }

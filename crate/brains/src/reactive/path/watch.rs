@@ -143,7 +143,8 @@ impl ActivePath {
                 let since = self.nodes[selector.0 as usize].opened;
                 let mut earlier = (0..running).map(|child| Cursor::new(selector, child));
                 let rival = earlier.find(|at| {
-                    let is_ready = self.could_run(since, Move::Enter(*at), turn);
+                    let first = self.trial_of_child(selector, at.position, turn);
+                    let is_ready = first.is_some_and(|first| self.could_run(since, first, turn));
                     self.turns_ready(*at, is_ready, || Move::Enter(*at), turn)
                 })?;
                 // Those after it get their turn again if it fails.
@@ -174,7 +175,7 @@ impl ActivePath {
         let mut ready = vec![running];
         let winner =
             rivals.iter().take_while(|rival| threshold.is_cleared_by(rival)).find(|rival| {
-                let take = || Move::Take(vec![(*rival).clone()]);
+                let take = || Move::Take([(*rival).clone()].into());
                 turn.planning.budget.work(ready.len());
                 !ready.contains(&rival.at.position) && self.could_run(since, take(), turn) && {
                     ready.push(rival.at.position);

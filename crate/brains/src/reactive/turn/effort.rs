@@ -43,7 +43,13 @@ impl Turn<'_, '_> {
     /// The search steps that this tick has taken.
     #[inline]
     pub fn used(&self) -> u64 {
-        self.effort.granted.1 + self.planning.budget.spent_since(&self.effort.granted.0)
+        self.used_at(self.planning.budget)
+    }
+
+    /// The same, when the present budget was at this.
+    #[inline]
+    pub fn used_at(&self, budget: Budget) -> u64 {
+        self.effort.granted.1 + budget.spent_since(&self.effort.granted.0)
     }
 
     /// Whether over half a budget has been spent since `used()` was `began`.

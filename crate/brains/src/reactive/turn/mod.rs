@@ -1,6 +1,6 @@
 mod effort;
 
-use skulk_model::{Call, Cooldowns, Domain, PlanningBuffers, PlanningState, Random, Task};
+use skulk_model::{Call, Cooldowns, Domain, PlanningBuffers, PlanningState, Random, Rare, Task};
 
 pub use self::effort::{Effort, Extent};
 use crate::activity::Prediction;
@@ -18,7 +18,7 @@ pub struct Turn<'a, 'd> {
     pub random: &'a mut Random,
     pub cooldowns: &'a mut Cooldowns,
     /// Where halted steps go, to be aborted when the agent acts.
-    pub halted: &'a mut Vec<Activity>,
+    pub halted: &'a mut Rare<Activity>,
     /// Distinguishes news from the agent's own effects. A first tick has none.
     pub perception: Option<&'a Perception<'a>>,
     pub just_predicted: &'a [Prediction],
@@ -62,7 +62,7 @@ impl<'a, 'd> Turn<'a, 'd> {
         observer: &'a mut dyn Observer,
         random: &'a mut Random,
         cooldowns: &'a mut Cooldowns,
-        halted: &'a mut Vec<Activity>,
+        halted: &'a mut Rare<Activity>,
     ) -> Self {
         let progress =
             Progress { changed: false, shows: false, picked: false, wake: u32::MAX, used: 0 };

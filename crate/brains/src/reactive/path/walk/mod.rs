@@ -1,13 +1,13 @@
 //! Walks down into nodes and back out of them, until it reaches a step or the path has ended.
 
-mod descent;
 mod forks;
 mod overrun;
+mod quick;
 
 use std::ops::ControlFlow;
 
 use skulk_model::{
-    ActionId, CompoundId, Cooldowns, Kind, Order, Sparing, Step, Task, Value, ticks_in,
+    ActionId, CompoundId, Cooldowns, Kind, Order, Rare, Sparing, Step, Task, Value, ticks_in,
 };
 
 use self::overrun::Entered;
@@ -18,10 +18,14 @@ use crate::reactive::Turn;
 use crate::scopes::lost_claim;
 use crate::{Cause, Cursor, FrameId, Note};
 
+const CLOSING_WORK: usize = 8;
+
 pub(super) enum Move {
     Enter(Cursor),
+    /// Enter a quick step whose guard has just passed.
+    Pass(Cursor),
     /// Open the last of these that can be opened, and keep those before it for later.
-    Take(Vec<Candidate>),
+    Take(Rare<Candidate>),
     /// The last node's child has ended, with success or not.
     Return(bool),
     /// The last node ends.
@@ -101,15 +105,16 @@ impl ActivePath {
             }
             entering = None;
             next = match next {
-                Move::Enter(mut at) => {
+                Move::Enter(mut at) | Move::Pass(mut at) => {
                     let is_plain = turn.effort.rests.is_empty();
-                    if is_plain && !turn.is_observed() {
-                        match self.descend(at, turn) {
+                    if turn.may_hurry() {
+                        match self.descend(at, matches!(next, Move::Pass(_)), turn) {
                             ControlFlow::Continue(slow) => at = slow,
-                            ControlFlow::Break(further) => {
-                                next = further;
+                            ControlFlow::Break(false) => {
+                                next = Move::Return(false);
                                 continue;
                             }
+                            ControlFlow::Break(true) => return Stop::Acting,
                         }
                     }
                     turn.began = turn.used();
@@ -123,39 +128,21 @@ impl ActivePath {
                     }
                 }
                 Move::Take(candidates) => self.take(candidates, turn),
-                Move::Return(success) if self.nodes.len() == self.base => {
-                    return Stop::Done(success);
+                Move::Return(success) => {
+                    if self.nodes.len() > self.base && turn.may_hurry() {
+                        self.ascend(success, turn);
+                    }
+                    if self.nodes.len() == self.base {
+                        return Stop::Done(success);
+                    }
+                    self.resume(success, turn)
                 }
-                Move::Return(success) => self.ascend(success, turn),
                 Move::Close(success) => self.close(success, turn),
                 Move::Round => self.round(turn),
                 Move::Act => return Stop::Acting,
                 Move::Yield => return Stop::Yielded,
                 Move::Fork(forks) => return Stop::Forked(forks),
             };
-        }
-    }
-
-    /// Passes a result up, for as long as each node just ends with it.
-    #[inline(always)]
-    fn ascend(&mut self, success: bool, turn: &mut Turn) -> Move {
-        while self.nodes.len() > self.base && turn.planning.budget.is_ample() {
-            let top = self.nodes.len() - 1;
-            let (compound, node) =
-                (&turn.planning.code[self.stack.frames[top].compound], &self.nodes[top]);
-            if !compound.call.is_quick || !node.next.is_empty() {
-                break;
-            } else if success != compound.is_selector
-                && node.position as usize + 1 < compound.sites.len()
-            {
-                return Move::Enter(Cursor::new(self.top(), node.position + 1));
-            }
-            self.end_node(success, turn);
-            self.pop_to(top);
-        }
-        match self.nodes.len() > self.base && !turn.planning.budget.is_spent() {
-            true => self.resume(success, turn),
-            false => Move::Return(success),
         }
     }
 
@@ -213,7 +200,8 @@ impl ActivePath {
         Move::Act
     }
 
-    fn take(&mut self, mut candidates: Vec<Candidate>, turn: &mut Turn) -> Move {
+    #[inline(never)]
+    fn take(&mut self, mut candidates: Rare<Candidate>, turn: &mut Turn) -> Move {
         while let Some(candidate) = candidates.pop() {
             let (&Candidate { at, compound, ref env, asked, .. }, stack) =
                 (&candidate, &self.stack);
@@ -221,7 +209,7 @@ impl ActivePath {
             if asked != turn.tick && turn.ask_guard(at, stack, passes) != Some(true) {
                 continue;
             }
-            let take = || Move::Take(vec![candidate.clone()]);
+            let take = || Move::Take([candidate.clone()].into());
             if !turn.effort.rests.is_empty() && self.runs_out_again(at, take, turn) {
                 self.reject_unasked(at, turn);
                 candidates.retain(|other| other.at != at);
@@ -358,7 +346,7 @@ impl ActivePath {
         Move::Enter(Cursor::new(top, 0))
     }
 
-    #[inline]
+    #[inline(never)]
     fn resume(&mut self, success: bool, turn: &mut Turn) -> Move {
         let top = self.top();
         let compound = &turn.domain[self.stack[top].compound];
@@ -407,18 +395,10 @@ impl ActivePath {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn close(&mut self, success: bool, turn: &mut Turn) -> Move {
-        self.end_node(success, turn);
-        let node = self.pop();
-        if success || node.next.is_empty() { Move::Return(success) } else { Move::Take(node.next) }
-    }
-
-    /// All that the end of the last node does, but for removing it.
-    #[inline(always)]
-    fn end_node(&mut self, success: bool, turn: &mut Turn) {
         let frame = self.top();
-        turn.planning.budget.work(8);
+        turn.planning.budget.work(CLOSING_WORK);
         turn.note(Note::Ended { frame, success }, &self.stack);
         if self.nodes[frame.0 as usize].opened < turn.tick {
             turn.show();
@@ -431,11 +411,13 @@ impl ActivePath {
                 self.remember(at, success, attempt, turn);
             }
         }
+        let node = self.pop();
+        if success || node.next.is_empty() { Move::Return(success) } else { Move::Take(node.next) }
     }
 }
 
 /// Tries candidates from the first to the last.
-pub(super) fn take_all(mut candidates: Vec<Candidate>) -> Move {
+pub(super) fn take_all(mut candidates: Rare<Candidate>) -> Move {
     candidates.reverse();
     Move::Take(candidates)
 }

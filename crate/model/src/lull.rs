@@ -1,9 +1,9 @@
 //! A *lull* is a stretch of ticks on which a brain has nothing to decide, and at most one step to keep
 //! running. Its owner then leaves the brain alone, and looks only at a [`Lull`], which is small.
 
-use skulk_model::{AgentId, Code, Senses, Status, Value, Vigil};
+use crate::{AgentId, Code, Senses, Status, Value, Vigil};
 
-/// The owner must [wake](crate::Brain::wake) the brain when a fact or a claim changes, when this does not
+/// The owner must wake the brain when a fact or a claim changes, when this does not
 /// [last](Lull::lasts), when its step does not [coast](Lull::coast) on, and before any other change to the brain.
 #[derive(Clone, Copy, Debug)]
 pub struct Lull {
@@ -11,13 +11,14 @@ pub struct Lull {
     /// The first tick on which a timer runs out.
     until: u32,
     /// The tick of the latest decision, and for how many ticks the step has coasted.
-    pub(crate) tick: u32,
-    pub(crate) coasted: u32,
+    pub tick: u32,
+    pub coasted: u32,
     coast: Coast,
 }
 
+/// How a step runs while its brain sleeps.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Coast {
+pub enum Coast {
     Idle,
     /// The ticks that it had to go as the lull began.
     Counting(u32),
@@ -26,7 +27,7 @@ pub(crate) enum Coast {
 }
 
 impl Lull {
-    pub(crate) fn new(vigil: Vigil, coast: Coast, tick: u32, until: u32) -> Self {
+    pub fn new(vigil: Vigil, coast: Coast, tick: u32, until: u32) -> Self {
         Self { vigil, until, tick, coasted: 0, coast }
     }
 
@@ -37,14 +38,20 @@ impl Lull {
 
     /// Stands for a decision: whether that would change nothing.
     #[inline(always)]
-    pub fn lasts(&mut self, tick: u32, code: &Code, world: &dyn Senses, agent: AgentId) -> bool {
+    pub fn lasts(
+        &mut self,
+        tick: u32,
+        code: &Code,
+        world: &(impl Senses + ?Sized),
+        agent: AgentId,
+    ) -> bool {
         self.tick = tick;
         tick < self.until && self.vigil.holds(code, world, agent)
     }
 
     /// Stands for a turn to act. `run` runs the world's operator, or the declared one that has this ticket.
     /// Unless the step is still running, the brain must be woken with this status, and then act.
-    #[inline]
+    #[inline(always)]
     pub fn coast(&mut self, run: impl FnOnce(Option<u32>) -> Status) -> Status {
         let status = match self.coast {
             Coast::Idle => return Status::Running,
