@@ -8,13 +8,15 @@ use std::time::{Duration, Instant};
 use indicatif::ProgressBar;
 use serde_json::json;
 use skulk_run::PlanResult;
-use skulk_session::hddl::{self, HddlPart, HddlProblems, Solver};
+use skulk_session::hddl::{self, HddlMeasure, HddlPart, HddlProblems, Solver};
 
 use crate::input::{Input, is_stdin, name_of, read_bytes};
-use crate::{Answer, Failure, Outcome, memory};
+use crate::{Answer, Failure, Outcome, interrupt, memory};
 
 /// How long after its deadline the solver may take to say where it got to.
 const GRACE: Duration = Duration::from_millis(400);
+/// How many actions of each better plan `--shortest` shows as it goes.
+const GLIMPSED: u32 = 6;
 
 #[derive(Clone, clap::Args)]
 #[command(override_usage = "skulk solve [OPTIONS] <DOMAIN> <PROBLEM>")]
@@ -30,6 +32,9 @@ pub struct SolveArgs {
     /// The most memory that the search may take [default: 3072, or less if the system has less]
     #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u64).range(1..=8192))]
     memory: Option<u64>,
+    /// Search on for the shortest plan, or under a :metric the cheapest, until that is proved
+    #[arg(long)]
+    shortest: bool,
     /// Say why each method was chosen or rejected
     #[arg(long)]
     explain: bool,
@@ -44,7 +49,7 @@ pub struct VerifyArgs {
     domain: PathBuf,
     /// An HDDL problem, or - for standard input
     problem: PathBuf,
-    /// A plan in the format of the 2020 planning competition, or - for standard input
+    /// A plan in the format of the planning competitions, or - for standard input
     plan: PathBuf,
     /// Print the result as JSON
     #[arg(long)]
@@ -97,7 +102,7 @@ struct Report {
 }
 
 enum News {
-    /// The search has ended with a plan, and only writing it out is left.
+    /// There is a plan, which must be printed however late it is.
     Found,
     Done(Result<Report, Failure>),
 }
@@ -118,7 +123,7 @@ pub fn solve(args: &SolveArgs, out: &mut impl Write) -> Outcome {
             Ok(News::Found) => deadline = None,
             Ok(News::Done(report)) => break report,
             Err(RecvTimeoutError::Timeout) => {
-                break Ok(report(args, None, PlanResult::Unfinished, None));
+                break Ok(report(args, None, PlanResult::Unfinished, Some(late(args)), None));
             }
             Err(RecvTimeoutError::Disconnected) => {
                 break Err(Failure::Input("the search broke down".into()));
@@ -148,34 +153,71 @@ fn search(
         Solver::new(&inputs[0].text, &inputs[1].text, memory).map_err(|it| refuse(&inputs, &it))?;
     show(&inputs, solver.warnings());
     drop(inputs);
+    if args.shortest {
+        solver.search_on();
+    }
+    let mut shown = None;
     let progress = loop {
         let progress = solver.advance(hddl::SLICE);
-        if progress.result.is_some() || deadline.is_some_and(|it| Instant::now() >= it) {
+        let best = progress.plan.map(|plan| (plan.actions, plan.cost));
+        if shown.is_none() && best.is_some() {
+            found();
+            interrupt::catch();
+        }
+        if std::mem::replace(&mut shown, best) != best && args.shortest {
+            bar.suspend(|| drop(writeln!(io::stderr(), "{}", glimpse(&solver))));
+        }
+        let is_late = deadline.is_some_and(|it| Instant::now() >= it);
+        if progress.result.is_some() || is_late || interrupt::has_come() {
             break progress;
         }
-        let (done, tasks, mib) =
-            (progress.tasks_done, progress.tasks, progress.memory as u64 >> 20);
-        bar.set_message(format!("searching: {done} of {tasks} initial tasks, {mib} MiB"));
+        let aim = match progress.plan {
+            Some(plan) => format!("for a {} plan", comparative(plan)),
+            None => format!("{} of {} initial tasks", progress.tasks_done, progress.tasks),
+        };
+        bar.set_message(format!("searching: {aim}, {} MiB", progress.memory as u64 >> 20));
     };
-    let result = progress.result.unwrap_or(PlanResult::Unfinished);
-    if result == PlanResult::Found {
-        found();
-    }
-    let report = report(args, Some(&mut solver), result, progress.reason);
+    let result = progress.result_so_far();
+    let is_stopped = progress.result.is_none();
+    let reason = progress.reason.or_else(|| {
+        is_stopped
+            .then(|| if interrupt::has_come() { "it was interrupted".into() } else { late(args) })
+    });
+    let report = report(args, Some(&mut solver), result, reason, progress.plan);
     // Freeing gigabytes takes time, and the program is about to end.
     std::mem::forget(solver);
     Ok(report)
 }
 
-/// An unfinished search with no `reason` ran out of time.
+fn comparative(plan: HddlMeasure) -> &'static str {
+    if plan.has_metric { "cheaper" } else { "shorter" }
+}
+
+fn glimpse(solver: &Solver) -> String {
+    let mut steps = Vec::from_iter(solver.steps(0, GLIMPSED + 1).into_iter().map(|step| step.text));
+    steps.iter_mut().skip(GLIMPSED as usize).for_each(|more| *more = "…".into());
+    let colon = if steps.is_empty() { "" } else { ": " };
+    format!(
+        "found a plan of {}{colon}{}",
+        solver.plan_measure().unwrap_or_default(),
+        steps.join(", ")
+    )
+}
+
+fn late(args: &SolveArgs) -> String {
+    format!("the time limit of {} s ran out", args.timeout.unwrap_or_default())
+}
+
+/// `reason` is what cut the search short.
 fn report(
     args: &SolveArgs,
     mut solver: Option<&mut Solver>,
     result: PlanResult,
     reason: Option<String>,
+    measure: Option<HddlMeasure>,
 ) -> Report {
-    let late = || format!("the time limit of {} s ran out", args.timeout.unwrap_or_default());
-    let reason = (result == PlanResult::Unfinished).then(|| reason.unwrap_or_else(late));
+    let is_best = measure.is_some_and(|it| it.is_best);
+    let reason = reason.filter(|_| result == PlanResult::Unfinished || args.shortest && !is_best);
     let wanted = args.explain || (result == PlanResult::NoPlan && !args.json);
     let explanation = solver.as_mut().filter(|_| wanted).map(|solver| solver.explain());
     let plan = solver.as_ref().and_then(|solver| solver.plan_text());
@@ -184,13 +226,25 @@ fn report(
         let steps = solver.map_or(Vec::new(), |solver| solver.steps(0, u32::MAX));
         let steps = Vec::from_iter(steps.into_iter().map(|step| step.text));
         let mut object = json!({"result": result, "steps": steps, "plan": plan, "reason": reason});
+        (object["cost"], object["optimal"]) =
+            (json!(measure.and_then(|it| it.cost)), json!(is_best));
         if args.explain {
             object["explanation"] = json!(explanation);
         }
         return Report { answer, result: format!("{object}\n"), remark: None };
     }
     let remark = match result {
-        PlanResult::Found => None,
+        PlanResult::Found => measure.filter(|it| args.shortest || it.cost.is_some()).map(|it| {
+            let size = solver.and_then(|solver| solver.plan_measure()).unwrap_or_default();
+            let best = if it.has_metric { "cheapest" } else { "shortest" };
+            match reason {
+                _ if is_best => format!("the plan has {size}, and is proved the {best}"),
+                Some(reason) => {
+                    format!("the plan has {size}, but is not proved the {best}: {reason}")
+                }
+                None => format!("the plan has {size}"),
+            }
+        }),
         PlanResult::Unfinished => reason.map(|reason| format!("unfinished: {reason}")),
         PlanResult::NoPlan => {
             let cause =
@@ -217,9 +271,10 @@ pub fn verify(args: &VerifyArgs, out: &mut impl Write) -> Outcome {
         }
         warning => {
             warning.into_iter().for_each(|_| inputs[2].show(&verdict.diagnostics));
+            let cost = verdict.cost.map(|cost| format!(", costing {cost}")).unwrap_or_default();
             writeln!(
                 out,
-                "valid: {} and {}",
+                "valid: {} and {}{cost}",
                 counted(verdict.actions, "action"),
                 counted(verdict.methods, "method")
             )?

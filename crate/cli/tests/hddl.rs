@@ -12,7 +12,7 @@ const ENDLESS: [&str; 2] = [
     "(define (domain d) (:predicates (on ?a)) (:task t)
       (:method more :parameters (?a) :task (t) :ordered-tasks (and (set ?a) (t)))
       (:method stop :task (t)) (:action set :parameters (?a) :effect (on ?a)))",
-    "(define (problem p) (:htn :tasks (t)) (:goal (or)) (:objects
+    "(define (problem p) (:htn :tasks (t)) (:goal (and (on a) (not (on a)))) (:objects
       a b c d e f g h i j k l m n o p q r s t aa bb cc dd ee ff gg hh ii jj kk ll mm nn oo pp qq rr ss tt))",
 ];
 
@@ -83,6 +83,57 @@ fn no_plan_is_told_apart_from_running_out() {
         assert_eq!((status, &result["result"]), (1, &json!("unfinished")));
         assert!(result["reason"].as_str().unwrap().contains(cause), "{result}");
     }
+}
+
+/// The shortest plan is not the cheapest.
+const TOLLS: [&str; 2] = [
+    "(define (domain d) (:functions (total-cost)) (:task go)
+      (:method fast :task (go) :tasks (fly)) (:method slow :task (go) :tasks (and (walk) (walk)))
+      (:action fly :effect (increase (total-cost) 7)) (:action walk :effect (increase (total-cost) 1.25)))",
+    "(define (problem p) (:htn :tasks (go)) (:metric minimize (total-cost)))",
+];
+
+#[test]
+fn a_cost_is_reported_by_solve_and_by_verify() {
+    let files = Files::of(TOLLS);
+    let (_, result) = files.json("solve d.hddl p.hddl");
+    assert_eq!(
+        [&result["steps"], &result["cost"], &result["optimal"]],
+        [&json!(["walk", "walk"]), &json!(2.5), &json!(true)]
+    );
+    let (status, plan, err) = files.skulk("solve d.hddl p.hddl");
+    assert_eq!(
+        (status, err.as_str()),
+        (0, "the plan has 2 actions, costing 2.5, and is proved the cheapest\n")
+    );
+    files.write("plan.txt", plan);
+    assert_eq!(
+        files.skulk("verify d.hddl p.hddl plan.txt").1,
+        "valid: 2 actions and 1 method, costing 2.5\n"
+    );
+}
+
+#[test]
+fn shortest_says_whether_its_plan_is_proved_and_keeps_it_at_a_limit() {
+    let (status, _, err) =
+        Files::of([HEIST.domain, HEIST.problem]).skulk("solve d.hddl p.hddl --shortest");
+    assert!(
+        status == 0
+            && err.starts_with("found a plan of ")
+            && err.ends_with("proved the shortest\n"),
+        "{err}"
+    );
+
+    let all = ENDLESS[1].replace("(and (on a) (not (on a)))", "(forall (?a) (on ?a))");
+    let files =
+        Files::of([&ENDLESS[0].replace(":effect", ":precondition (not (on ?a)) :effect"), &all]);
+    let (status, result) = files.json("solve d.hddl p.hddl --shortest --memory 8");
+    assert_eq!(
+        (status, &result["result"], &result["optimal"]),
+        (0, &json!("found"), &json!(false))
+    );
+    assert_eq!(result["steps"].as_array().unwrap().len(), 40);
+    assert!(result["reason"].as_str().unwrap().contains("memory"), "{result}");
 }
 
 #[test]

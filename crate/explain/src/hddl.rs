@@ -52,6 +52,7 @@ fn node(beat: Beat, key: u32, lines: &Lines) -> Node {
         value: truth.to_string(),
         fresh,
     };
+    let detail = Vec::from_iter(beat.bindings.into_iter().chain(beat.order));
     Node {
         key,
         parent: beat.parent,
@@ -71,7 +72,7 @@ fn node(beat: Beat, key: u32, lines: &Lines) -> Node {
         definition: beat.definition.map(utf16),
         why: beat.why,
         note: beat.objection,
-        detail: beat.bindings,
+        detail: Some(detail.join("\n")).filter(|it| !it.is_empty()),
         target: None,
         cause: beat.cause,
         state: beat.state.into_iter().map(predicted).collect(),

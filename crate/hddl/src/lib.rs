@@ -1,5 +1,6 @@
-//! Total-order HDDL: a reader, a solver, and a verifier that shares only the reader with it.
+//! HDDL: a reader, a solver, and a verifier that shares only the reader with it.
 
+mod cost;
 mod model;
 mod names;
 mod read;
@@ -7,9 +8,10 @@ mod solve;
 mod verify;
 mod wording;
 
+pub use cost::Cost;
 pub use model::{Domain, Problem};
 pub use read::{MAX_BYTES, Reading, highlight, read_domain, read_problem};
-pub use solve::{Ending, Limit, Plan, Solver, story};
+pub use solve::{Ending, Limit, Plan, Solver, Step, story};
 pub use verify::{Valid, verify};
 
 type Map<K, V> = indexmap::IndexMap<K, V, rustc_hash::FxBuildHasher>;

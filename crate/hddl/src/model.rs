@@ -7,9 +7,13 @@ use skulk_diagnostic::Span;
 use smallvec::SmallVec;
 
 use crate::names::Names;
+use crate::{Cost, Map};
 
 /// One type, or the several of an `either`.
 pub(crate) type Kind = SmallVec<[u32; 2]>;
+
+/// A predicate and its arguments.
+pub(crate) type Fact = (u32, SmallVec<[u32; 4]>);
 
 /// The type that every object has.
 pub(crate) const OBJECT: u32 = 0;
@@ -20,6 +24,10 @@ pub struct Domain {
     pub(crate) types: Names<Type>,
     pub(crate) constants: Names<Kind>,
     pub(crate) predicates: Names<Vec<Variable>>,
+    /// For each, the predicate that is true wherever it has a value.
+    pub(crate) functions: Names<u32>,
+    /// Whether it names `total-cost`.
+    pub(crate) has_costs: bool,
     /// Compound tasks and actions (primitive tasks), which share one namespace.
     pub(crate) tasks: Names<Task>,
     pub(crate) methods: Vec<Method>,
@@ -30,7 +38,12 @@ pub struct Problem {
     pub(crate) domain: Arc<Domain>,
     /// The domain's constants come first.
     pub(crate) objects: Names<Kind>,
-    pub(crate) facts: Vec<(u32, SmallVec<[u32; 4]>)>,
+    pub(crate) facts: Vec<Fact>,
+    /// The functions' values.
+    pub(crate) amounts: Map<Fact, Cost>,
+    pub(crate) start_cost: Cost,
+    /// Whether plans are compared by cost, and not by length.
+    pub(crate) has_metric: bool,
     /// The initial network.
     pub(crate) root: Schema,
     /// Its condition is the goal.
@@ -75,10 +88,17 @@ pub(crate) struct Schema {
     /// All must hold: the precondition, and any constraints.
     pub conditions: Vec<Condition>,
     pub effects: Vec<Effect>,
-    /// In the order of execution.
+    /// In an order that the constraints allow, as near to the written one as can be.
     pub subtasks: Vec<Call>,
+    /// There is none if that is the only order.
+    pub order: Option<PartialOrder>,
+    /// Under a partial order, each subtask's label.
+    pub labels: Vec<Option<Box<str>>>,
     pub span: Span,
 }
+
+/// For each subtask, the positions of those that it is said to come after, in rising order.
+pub(crate) type PartialOrder = Vec<SmallVec<[u32; 2]>>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Term {
@@ -119,11 +139,28 @@ pub(crate) enum Effect {
     Set(Atom, bool),
     When(Condition, Vec<Effect>),
     Forall(Range<u32>, Vec<Effect>),
+    /// Increases `total-cost`.
+    Cost(Amount),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Amount {
+    Fixed(Cost),
+    /// A function's value.
+    Of(Atom),
 }
 
 impl Schema {
     pub fn parameters(&self) -> &[Variable] {
         &self.variables[..self.parameters]
+    }
+
+    /// The subtasks that this one is said to come after.
+    pub fn before(&self, position: usize) -> impl Iterator<Item = usize> {
+        let listed = self.order.iter().flat_map(move |order| &order[position]);
+        listed
+            .map(|it| *it as usize)
+            .chain(position.checked_sub(1).filter(|_| self.order.is_none()))
     }
 }
 
@@ -161,6 +198,31 @@ impl Domain {
 }
 
 impl Problem {
+    /// Whether plans are compared by cost, and not by length.
+    pub fn has_metric(&self) -> bool {
+        self.has_metric
+    }
+
+    /// `values` are those of the action's variables.
+    pub(crate) fn amount(&self, amount: &Amount, values: &[u32]) -> Cost {
+        let object = |term: &Term| match *term {
+            Term::Object(object) => object,
+            Term::Variable(variable) => values[variable as usize],
+        };
+        match amount {
+            Amount::Fixed(cost) => *cost,
+            Amount::Of(Atom { predicate, args }) => {
+                let fact: Fact = (*predicate, args.iter().map(object).collect());
+                self.amounts.get(&fact).copied().unwrap_or_default()
+            }
+        }
+    }
+
+    /// The final `total-cost` of a plan whose actions cost this much, if the domain has costs.
+    pub(crate) fn total_cost(&self, actions: Cost) -> Option<Cost> {
+        self.domain.has_costs.then(|| self.start_cost + actions)
+    }
+
     pub(crate) fn is_a(&self, object: u32, kind: &[u32]) -> bool {
         self.domain.fits(&self.objects[object], kind)
     }

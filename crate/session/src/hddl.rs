@@ -1,4 +1,4 @@
-//! Total-order HDDL: check a domain and a problem, solve them, and verify a plan.
+//! HDDL: check a domain and a problem, solve them, and verify a plan.
 //!
 //! ```
 //! use skulk_examples::HEIST;
@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 use skulk_diagnostic::{Diagnostic, Lines};
 use skulk_explain::Explanation;
-use skulk_hddl::{Ending, Plan, read_domain, read_problem};
+use skulk_hddl::{Cost, Ending, Step, read_domain, read_problem};
 use skulk_lang::outline::{ItemKind, Outline};
 use skulk_run::{PlanResult, Problem, problems, utf16_in_order};
 
@@ -40,10 +40,10 @@ skulk_run::data! {
     pub struct HddlProgress {
         /// None while the search goes on. `no_plan` comes only after a complete search.
         pub result: Option<PlanResult>,
-        /// Why it is unfinished, as the end of a sentence.
+        /// Why it is unfinished, or gave up on a better plan, as the end of a sentence.
         pub reason: Option<String>,
-        /// The number of actions in the plan.
-        pub steps: u32,
+        /// The best so far.
+        pub plan: Option<HddlMeasure>,
         pub work: f64,
         /// The bytes that the search holds.
         pub memory: f64,
@@ -52,9 +52,23 @@ skulk_run::data! {
         pub tasks: u32,
     }
 
+    #[derive(Copy)]
+    #[serde(rename_all = "camelCase")]
+    pub struct HddlMeasure {
+        pub actions: u32,
+        /// If the domain has costs.
+        pub cost: Option<f64>,
+        /// Whether plans are compared by cost, and not by length.
+        pub has_metric: bool,
+        /// Whether it is proved that no plan is better.
+        pub is_best: bool,
+    }
+
     pub struct HddlStep {
         /// `name` or `name(a, b)`.
         pub text: String,
+        /// The compound task whose subtask it is, likewise.
+        pub task: Option<String>,
         /// Where the domain defines the action, in UTF-16 units.
         pub from: u32,
         pub to: u32,
@@ -65,8 +79,17 @@ skulk_run::data! {
         /// The counts are those of a valid plan.
         pub actions: u32,
         pub methods: u32,
+        /// If the domain has costs.
+        pub cost: Option<f64>,
         /// The first fault, or a warning about a valid plan. Places are in the plan.
         pub diagnostics: Vec<Problem>,
+    }
+}
+
+impl HddlProgress {
+    /// What to report if the search stops here.
+    pub fn result_so_far(&self) -> PlanResult {
+        self.result.or(self.plan.map(|_| PlanResult::Found)).unwrap_or(PlanResult::Unfinished)
     }
 }
 
@@ -117,15 +140,18 @@ pub fn highlight(text: &str) -> Vec<u32> {
     skulk_hddl::highlight(text).into_iter().flat_map(triple).collect()
 }
 
-/// Checks a plan in the format of the 2020 competition. Fails if either other text has an error.
+/// Checks a plan in the format of the competitions. Fails if either other text has an error.
 pub fn verify(domain: &str, problem: &str, plan: &str) -> Result<HddlVerdict, HddlProblems> {
     let (problem, found) = read(domain, problem);
-    let (valid, actions, methods, diagnostic) =
+    let (valid, actions, methods, cost, diagnostic) =
         match skulk_hddl::verify(&*problem.ok_or(found)?, plan) {
-            Ok(valid) => (true, valid.actions as u32, valid.methods as u32, valid.warning),
-            Err(fault) => (false, 0, 0, Some(*fault)),
+            Ok(valid) => {
+                (true, valid.actions as u32, valid.methods as u32, valid.cost, valid.warning)
+            }
+            Err(fault) => (false, 0, 0, None, Some(*fault)),
         };
-    Ok(HddlVerdict { valid, actions, methods, diagnostics: problems(plan, diagnostic.as_slice()) })
+    let (cost, diagnostics) = (cost.map(Cost::as_f64), problems(plan, diagnostic.as_slice()));
+    Ok(HddlVerdict { valid, actions, methods, cost, diagnostics })
 }
 
 /// A search that is made a slice at a time. The same texts always give the same plan.
@@ -154,47 +180,54 @@ impl Solver {
 
     /// Searches for about this much work, such as [`SLICE`], unless the search has ended.
     pub fn advance(&mut self, work: u32) -> HddlProgress {
-        let (result, reason) = match self.solver.advance(work.into()) {
-            None => (None, None),
-            Some(Ending::Found(_)) => (Some(PlanResult::Found), None),
-            Some(Ending::NoPlan) => (Some(PlanResult::NoPlan), None),
-            Some(Ending::Unfinished(limit)) => {
-                (Some(PlanResult::Unfinished), Some(limit.to_string()))
-            }
-        };
-        let (tasks_done, tasks) = self.solver.tasks_done();
-        let (work, memory) = (self.solver.work() as f64, self.solver.memory() as f64);
-        let steps = self.plan().map_or(0, |plan| plan.length() as u32);
-        HddlProgress { result, reason, steps, work, memory, tasks_done, tasks }
+        let result = self.solver.advance(work.into()).map(|ending| match ending {
+            Ending::Found(_) => PlanResult::Found,
+            Ending::NoPlan => PlanResult::NoPlan,
+            Ending::Unfinished(_) => PlanResult::Unfinished,
+        });
+        let solver = &self.solver;
+        let plan = solver.plan().map(|plan| HddlMeasure {
+            actions: plan.length() as u32,
+            cost: plan.cost().map(Cost::as_f64),
+            has_metric: solver.problem().has_metric(),
+            is_best: solver.is_best(),
+        });
+        let ((tasks_done, tasks), reason) =
+            (solver.tasks_done(), solver.limit().map(|it| it.to_string()));
+        let (work, memory) = (solver.work() as f64, solver.memory() as f64);
+        HddlProgress { result, reason, plan, work, memory, tasks_done, tasks }
     }
 
-    fn plan(&self) -> Option<&Plan> {
-        match self.solver.ending() {
-            Some(Ending::Found(plan)) => Some(plan),
-            _ => None,
-        }
+    /// From now on the search ends only when its plan is proved the best, or at a limit.
+    pub fn search_on(&mut self) {
+        self.solver.search_on();
+    }
+
+    /// Such as `3 actions, costing 7`.
+    pub fn plan_measure(&self) -> Option<String> {
+        self.solver.plan().map(|plan| plan.measure())
     }
 
     /// Up to `count` of the plan's actions, from the one with index `first`.
     pub fn steps(&self, first: u32, count: u32) -> Vec<HddlStep> {
         let (lines, mut places) = (Lines::new(&self.domain), std::collections::BTreeMap::new());
-        let steps = self.plan().into_iter().flat_map(|plan| plan.steps(first as usize));
-        let step = |(text, span): (String, skulk_diagnostic::Span)| {
+        let steps = self.solver.plan().into_iter().flat_map(|plan| plan.steps(first as usize));
+        let step = |Step { text, task, definition: span }| {
             let (from, to) = *places.entry(span).or_insert_with(|| lines.utf16(span));
-            HddlStep { text, from, to }
+            HddlStep { text, task, from, to }
         };
         steps.take(count as usize).map(step).collect()
     }
 
-    /// The plan with its decomposition, in the format of the 2020 competition.
+    /// The plan with its decomposition, in the format of the competitions.
     pub fn plan_text(&self) -> Option<String> {
-        self.plan().map(Plan::to_string)
+        self.solver.plan().map(ToString::to_string)
     }
 
     /// At most 1,200 nodes, with places in the domain. Until the search ends, it shows how the
     /// search began.
     pub fn explain(&mut self) -> Explanation {
-        let result = self.advance(0).result.unwrap_or(PlanResult::Unfinished);
+        let result = self.advance(0).result_so_far();
         skulk_explain::explain_hddl(self.solver.story(), result, &self.domain)
     }
 }

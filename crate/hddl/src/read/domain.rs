@@ -1,13 +1,21 @@
 use super::formulas::Scope;
 use super::network::{ORDERING, SUBTASKS};
 use super::tree::Node;
-use super::{Log, Parsed, Section, declarations, error, fields, refusal};
+use super::{Log, Parsed, Section, costs, declarations, error, fields, refusal};
 use crate::Domain;
 use crate::model::{Method, Schema, Task, Type};
 use crate::names::Names;
 
-const SECTIONS: &[&str] =
-    &[":requirements", ":types", ":constants", ":predicates", ":task", ":method", ":action"];
+const SECTIONS: &[&str] = &[
+    ":requirements",
+    ":types",
+    ":constants",
+    ":predicates",
+    ":functions",
+    ":task",
+    ":method",
+    ":action",
+];
 
 /// Sections may come in any order. Each stage runs only if those before it had no error, so that
 /// one mistake gives one message.
@@ -29,6 +37,7 @@ pub(super) fn read(name: Node, sections: &[Section], log: &mut Log) -> Domain {
     log.each(sections, ":predicates", |section, _| {
         section.items.clone().try_for_each(|node| predicate(&mut domain, node))
     });
+    log.each(sections, ":functions", |it, _| costs::functions(&mut domain, it.items.clone()));
     if !log.errors.is_empty() {
         return domain;
     }
@@ -76,9 +85,26 @@ fn task(domain: &mut Domain, section: &Section, log: &mut Log) -> Parsed<()> {
     scope.parameters(parameters)?;
     scope.require(precondition)?;
     let effects = effect.map_or(Ok(Vec::new()), |field| scope.effects(field.1))?;
-    let schema = Schema { effects, span: section.span, ..scope.schema };
-    if !(is_action || schema.conditions.is_empty() && schema.effects.is_empty()) {
-        return Err(refusal(name.span(), "preconditions and effects on a compound task"));
+    let (mut schema, has_costs) =
+        (Schema { effects, span: section.span, ..scope.schema }, scope.has_costs);
+    if is_action {
+        schema.conditions.extend(costs::values_needed(&schema.effects));
+        domain.has_costs |= has_costs;
+    } else {
+        // The competition's parser reads these too, and then drops them.
+        let has_conditions = !std::mem::take(&mut schema.conditions).is_empty();
+        let has_effects = !std::mem::take(&mut schema.effects).is_empty();
+        let fields = [
+            (precondition.filter(|_| has_conditions), "to have it tested, put it on each method"),
+            (effect.filter(|_| has_effects), "only the actions that carry it out change the state"),
+        ];
+        for ((keyword, _), help) in fields.into_iter().filter_map(|it| Some((it.0?, it.1))) {
+            log.warn(keyword.span(), || {
+                let (keyword, name) = (keyword.quoted(), name.quoted());
+                let message = format!("the {keyword} of the compound task {name} is ignored");
+                (message, format!("the competition's parser ignores it too: {help}"))
+            });
+        }
     }
     match domain.tasks.declare(name.text(), Task { schema, is_action, methods: Names::default() }) {
         (_, true) => Ok(()),

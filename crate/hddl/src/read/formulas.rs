@@ -15,6 +15,8 @@ pub(super) struct Scope<'a> {
     pub domain: &'a Domain,
     pub schema: Schema,
     pub log: &'a mut Log,
+    /// Whether an effect has increased `total-cost`.
+    pub has_costs: bool,
     objects: &'a Names<Kind>,
     /// For each name, the variables in scope that have it, the innermost last.
     visible: Names<Vec<u32>>,
@@ -25,7 +27,7 @@ pub(super) struct Scope<'a> {
 impl<'a> Scope<'a> {
     pub fn new(domain: &'a Domain, objects: &'a Names<Kind>, log: &'a mut Log) -> Self {
         let (schema, visible) = (Schema::default(), Names::default());
-        Self { domain, schema, log, objects, visible, takes_parameters: false }
+        Self { domain, schema, log, has_costs: false, objects, visible, takes_parameters: false }
     }
 
     pub fn parameters(&mut self, field: Option<(Node, Node)>) -> Parsed<()> {
@@ -135,7 +137,7 @@ impl<'a> Scope<'a> {
         let name = items.expect("a predicate", "(at thief hall)")?;
         let domain = self.domain;
         if name.is("=") && items.clone().any(Node::is_list) {
-            return Err(refusal(node.span(), "numeric fluents and action costs"));
+            return Err(refusal(node.span(), "numeric fluents"));
         }
         if name.is("at") && items.clone().nth(1).is_some_and(Node::is_list) {
             return Err(refusal(node.span(), "timed facts and conditions"));
@@ -147,7 +149,7 @@ impl<'a> Scope<'a> {
         let help = "declare it in the domain's `(:predicates …)`";
         let predicate =
             look_up(&domain.predicates, name, "predicate", help).map_err(|unknown| {
-                if ["and", "or", "not", "imply", "exists", "forall", "when", "="]
+                if ["and", "or", "not", "imply", "exists", "forall", "when", "=", "increase"]
                     .iter()
                     .any(|it| name.is(it))
                 {
@@ -224,6 +226,8 @@ impl<'a> Scope<'a> {
         } else if head.is("when") {
             let [condition, then] = items.exactly("(when CONDITION EFFECT)")?;
             Effect::When(self.condition(condition)?, self.effects(then)?)
+        } else if head.is("increase") && self.domain.predicates.find("increase").is_none() {
+            self.increase(items)?
         } else if head.is("forall") {
             let (range, body) = self.quantified(items, "forall", Self::effects)?;
             Effect::Forall(range, body)

@@ -8,7 +8,7 @@ use crate::names::fold;
 
 const KEYWORDS: &[&str] = &[
     "define", "domain", "problem", "and", "or", "not", "imply", "forall", "exists", "when",
-    "either", "sortof", "=", "<",
+    "either", "sortof", "=", "<", "increase",
 ];
 
 /// The spans of a domain or a problem that deserve a colour, in order, each with its class.
@@ -40,11 +40,13 @@ pub fn highlight(text: &str) -> Vec<(Span, &'static str)> {
             }
             _ if this.starts_with('?') => Some("variable"),
             _ if is_first && KEYWORDS.contains(&&*this) => Some("keyword"),
+            _ if field == ":metric" && this == "minimize" => Some("keyword"),
             _ if before == "-" || in_either || field == ":types" => Some("type"),
             _ if before == ":action" => Some("action"),
             _ if before == ":task" => Some("task"),
             _ if matches!(&*before, ":method" | ":domain") || field.is_empty() => Some("label"),
             _ if field.starts_with(":order") && !has_tasks => Some("label"),
+            _ if !is_first && this.parse::<f64>().is_ok() => Some("number"),
             _ if !is_first => Some("object"),
             _ if !has_tasks => Some("fact"),
             _ if tokens.peek().is_some_and(|next| next.0 == Token::Open) => Some("label"),

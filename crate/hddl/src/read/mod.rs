@@ -1,5 +1,6 @@
 //! From text to a [`Domain`] and a [`Problem`].
 
+mod costs;
 mod declarations;
 mod domain;
 mod formulas;
@@ -181,9 +182,9 @@ fn misplaced(keyword: Node, known: &[&str]) -> Box<Diagnostic> {
 /// The error for a word from a feature of PDDL or HDDL that is not supported, if it is one.
 fn unsupported(word: Node) -> Option<Box<Diagnostic>> {
     let feature = match &*fold(word.text()) {
-        ":functions" | "increase" | "decrease" | "assign" | "scale-up" | "scale-down" | "<"
-        | ">" | "<=" | ">=" | "number" => "numeric fluents and action costs",
-        ":metric" => "plan metrics",
+        "decrease" | "assign" | "scale-up" | "scale-down" | "<" | ">" | "<=" | ">=" | "number" => {
+            "numeric fluents"
+        }
         ":durative-action" | ":durative-method" | ":duration" | ":process" | ":event" => {
             "durative actions and time"
         }
@@ -199,7 +200,7 @@ fn unsupported(word: Node) -> Option<Box<Diagnostic>> {
 }
 
 fn refusal(span: Span, feature: &str) -> Box<Diagnostic> {
-    let help = "Skulk reads the total-order HDDL of the 2020 planning competition";
+    let help = "Skulk reads the HDDL of the planning competitions, with action costs";
     error(span, format!("{feature} are not supported"), help)
 }
 

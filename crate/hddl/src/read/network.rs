@@ -1,9 +1,12 @@
-//! Subtasks, and the one order that they must be in.
+//! Subtasks, and their order.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use super::formulas::Scope;
 use super::tree::Node;
 use super::{Parsed, error, look_up};
-use crate::model::Call;
+use crate::model::{Call, PartialOrder};
 use crate::names::{Names, fold};
 
 pub(super) const SUBTASKS: &[&str] =
@@ -65,41 +68,48 @@ impl Scope<'_> {
             pairs.push((labels[find(first)?], labels[find(second)?]));
         }
         let Some((keyword, _)) = ordering.or(subtasks) else { return Ok(()) };
-        let order = total_order(&nodes, pairs, keyword)?;
-        self.schema.subtasks = order.into_iter().map(|index| calls[index].clone()).collect();
+        let (sequence, order) = sort(calls.len(), pairs).ok_or_else(|| {
+            error(
+                keyword.span(),
+                "this order goes in a circle",
+                "no subtask can come before itself",
+            )
+        })?;
+        if order.is_some() {
+            let mut names = vec![None; calls.len()];
+            (0..labels.len() as u32)
+                .for_each(|id| names[labels[id]] = Some(labels.name(id).into()));
+            self.schema.labels = sequence.iter().map(|index| names[*index].take()).collect();
+        }
+        self.schema.subtasks = sequence.into_iter().map(|index| calls[index].clone()).collect();
+        self.schema.order = order;
         Ok(())
     }
 }
 
-fn total_order(nodes: &[Node], mut pairs: Vec<(usize, usize)>, at: Node) -> Parsed<Vec<usize>> {
+/// A topological order that takes the first written subtask whenever there is a choice, and the
+/// constraints if there ever is one.
+fn sort(
+    length: usize,
+    mut pairs: Vec<(usize, usize)>,
+) -> Option<(Vec<usize>, Option<PartialOrder>)> {
     pairs.sort_unstable();
-    let mut waiting = vec![0; nodes.len()];
+    pairs.dedup();
+    let (mut waiting, mut before): (_, PartialOrder) =
+        (vec![0; length], vec![Default::default(); length]);
     pairs.iter().for_each(|pair| waiting[pair.1] += 1);
-    let mut ready: Vec<usize> = (0..nodes.len()).filter(|index| waiting[*index] == 0).collect();
-    let mut order = Vec::new();
-    loop {
-        if let [a, b, ..] = ready[..] {
-            let [a, b] = [a, b].map(|index| nodes[index].items().next().unwrap_or(at).quoted());
-            return Err(error(
-                at.span(),
-                format!("a partial order is not supported: nothing orders {a} and {b}"),
-                "write `:ordered-subtasks`, or put every subtask in one chain with `:ordering`",
-            ));
-        }
-        let Some(next) = ready.pop() else { break };
-        order.push(next);
+    let mut ready = BinaryHeap::from_iter((0..length).filter(|it| waiting[*it] == 0).map(Reverse));
+    let (mut sequence, mut order, mut is_partial) = (Vec::new(), PartialOrder::new(), false);
+    while let Some(Reverse(next)) = ready.pop() {
+        is_partial |= !ready.is_empty();
+        order.push(std::mem::take(&mut before[next]));
         let from = pairs.partition_point(|pair| pair.0 < next);
         for (_, later) in pairs[from..].iter().take_while(|pair| pair.0 == next) {
+            before[*later].push(sequence.len() as u32);
             waiting[*later] -= 1;
-            ready.extend((waiting[*later] == 0).then_some(*later));
+            ready.extend((waiting[*later] == 0).then_some(Reverse(*later)));
         }
+        sequence.push(next);
     }
-    match order.len() == nodes.len() {
-        true => Ok(order),
-        false => Err(error(
-            at.span(),
-            "this order goes in a circle",
-            "no subtask can come before itself",
-        )),
-    }
+    (sequence.len() == length).then(|| (sequence, is_partial.then_some(order)))
 }

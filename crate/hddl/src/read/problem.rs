@@ -3,12 +3,13 @@ use std::sync::Arc;
 use super::formulas::Scope;
 use super::network::{ORDERING, SUBTASKS};
 use super::tree::Node;
-use super::{Log, Parsed, Section, declarations, error, fields};
-use crate::model::{Atom, Schema, Term};
+use super::{Log, Parsed, Section, costs, declarations, error, fields};
+use crate::model::{Atom, Fact, Schema, Term};
 use crate::names::fold;
-use crate::{Domain, Problem, Set};
+use crate::{Cost, Domain, Map, Problem, Set};
 
-const SECTIONS: &[&str] = &[":domain", ":requirements", ":objects", ":htn", ":init", ":goal"];
+const SECTIONS: &[&str] =
+    &[":domain", ":requirements", ":objects", ":htn", ":init", ":goal", ":metric"];
 
 pub(super) fn read(
     domain: &Arc<Domain>,
@@ -20,6 +21,9 @@ pub(super) fn read(
         domain: domain.clone(),
         objects: domain.constants.clone(),
         facts: Vec::new(),
+        amounts: Map::default(),
+        start_cost: Cost::default(),
+        has_metric: false,
         root: Schema::default(),
         goal: Schema::default(),
     };
@@ -37,7 +41,7 @@ pub(super) fn read(
     log.each(sections, ":objects", |section, log| {
         declarations::objects(domain, &mut problem.objects, section.items.clone(), log)
     });
-    for keyword in [":htn", ":goal"] {
+    for keyword in [":htn", ":goal", ":metric"] {
         if let Some(second) = sections.iter().filter(|it| it.keyword.is(keyword)).nth(1) {
             let message = format!("there is already a `{keyword}`");
             log.keep::<()>(Err(error(second.keyword.span(), message, "join the two")));
@@ -74,13 +78,23 @@ pub(super) fn read(
         problem.goal = Schema { span: section.span, ..scope.schema };
         Ok(())
     });
+    log.each(sections, ":metric", |section, _| {
+        problem.has_metric = costs::metric(domain, section.items.clone())?;
+        Ok(())
+    });
+    if domain.has_costs && !sections.iter().any(|section| section.keyword.is(":metric")) {
+        log.warn(name.span(), || {
+            let message = "with no `:metric`, plans are compared by length and not by cost";
+            (message.into(), "add `(:metric minimize (total-cost))`".into())
+        });
+    }
     problem
 }
 
 fn facts(problem: &mut Problem, section: &Section, log: &mut Log) -> Parsed<()> {
     let mut scope = Scope::new(&problem.domain, &problem.objects, log);
     // With no variable in scope, every term is an object.
-    let ground = |atom: Atom| {
+    let ground = |atom: Atom| -> Fact {
         let ids = atom.args.iter().map(|(Term::Object(id) | Term::Variable(id))| *id);
         (atom.predicate, ids.collect())
     };
@@ -96,6 +110,21 @@ fn facts(problem: &mut Problem, section: &Section, log: &mut Log) -> Parsed<()> 
             Some(head) if head.is("and") => lists.push(inside),
             Some(head) if head.is("not") => {
                 denied.push((ground(scope.atom(inside.exactly::<1>("(not FACT)")?[0])?), node))
+            }
+            Some(head) if head.is("=") => {
+                let assignment = scope.assignment(inside);
+                match scope.log.keep(assignment) {
+                    Some((Some(atom), value)) => {
+                        let fact = ground(atom);
+                        problem.facts.push(fact.clone());
+                        if problem.amounts.insert(fact, value).is_some_and(|old| old != value) {
+                            let message = "this already has another value";
+                            return Err(error(node.span(), message, "remove one of the two"));
+                        }
+                    }
+                    Some((None, value)) => problem.start_cost = value,
+                    None => {}
+                }
             }
             _ => {
                 let atom = scope.atom(node);

@@ -12,6 +12,7 @@ const SECTIONS: &[&str] = &[
     ":types",
     ":constants",
     ":predicates",
+    ":functions",
     ":task",
     ":method",
     ":action",
@@ -19,6 +20,7 @@ const SECTIONS: &[&str] = &[
     ":htn",
     ":init",
     ":goal",
+    ":metric",
 ];
 
 #[derive(Clone, Copy, PartialEq)]

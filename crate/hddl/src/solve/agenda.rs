@@ -38,6 +38,10 @@ impl<T> Agenda<T> {
         entry.map(|entry| entry.job)
     }
 
+    pub fn lowest(&self) -> Option<i64> {
+        self.heap.peek().max(self.stack.last()).map(|entry| entry.key)
+    }
+
     pub fn len(&self) -> usize {
         self.stack.len() + self.heap.len()
     }

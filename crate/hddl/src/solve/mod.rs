@@ -1,16 +1,23 @@
-//! Finds a plan. The same search runs with several strategies in turn, and the first to end gives
-//! the result.
+//! Finds a plan, and then shortens it. Several searches take turns, and all count their work, so the
+//! result depends on no clock.
 
 mod agenda;
 mod facts;
+mod finding;
+mod ground;
 mod interner;
 mod join;
+mod least;
 mod needs;
 mod novelty;
 mod plan;
+mod portfolio;
+mod record;
+mod replay;
 mod rules;
 mod search;
 mod sets;
+mod shorten;
 mod sorts;
 mod states;
 pub mod story;
@@ -19,29 +26,28 @@ mod tables;
 
 use std::sync::Arc;
 
-use skulk_model::Random;
-
-pub use self::plan::Plan;
+use self::finding::{Finder, Finding};
+use self::ground::Ground;
+pub use self::plan::{Plan, Step};
 use self::rules::{Known, Rules};
 use self::search::{Outcome, Search};
+use self::shorten::Shortener;
 use self::states::States;
-use self::strategy::{Pruning, Strategy};
+use self::strategy::Strategy;
 use crate::Problem;
 
 const NONE: u32 = u32::MAX;
 
-/// If the plain search solves a problem within this much work, the plan follows the methods'
+/// If the plain search solves a problem within this much work, the first plan follows the methods'
 /// written order.
 const PLAIN_WORK: u64 = 40_000;
-/// The work that a search does before the next has its turn, and memory is counted.
-const TURN: u64 = 20_000;
-/// The least work that a search is given before it is started again.
-const SHORTEST_RUN: u64 = 200_000;
+/// About, with all that shortening keeps for it.
+const BYTES_PER_EVENT: usize = 200;
 /// Ids are 32 bits wide.
 const MOST_MEMORY: u64 = 8 << 30;
 
 pub enum Ending {
-    Found(Plan),
+    Found(Arc<Plan>),
     /// Every decomposition has been ruled out.
     NoPlan,
     Unfinished(Limit),
@@ -54,6 +60,10 @@ pub enum Limit {
     PlanSize,
     /// The quantifiers of one condition or action have too many bindings.
     Quantifier,
+    /// The problem is too large for the search that interleaves tasks.
+    Grounding,
+    /// The best plan weighs more than can be compared.
+    Weight,
 }
 
 impl std::fmt::Display for Limit {
@@ -64,34 +74,61 @@ impl std::fmt::Display for Limit {
             Limit::Quantifier => {
                 "the quantifiers of one condition or action have more than 20,000,000 bindings"
             }
+            Limit::Weight => "the costs are too large to compare",
+            Limit::Grounding => {
+                "only the written order was tried, as the methods and actions have more than 3,000,000 bindings"
+            }
         })
     }
 }
 
-pub struct Solver {
+/// What every search works from.
+struct Shared {
     rules: Rules,
     known: Known,
     start: States,
-    /// The plain search, which is kept for its notes, then the steady ones, then one that restarts.
-    searches: Vec<Search>,
-    turn: usize,
-    /// The work that is left of this turn.
-    allowance: u64,
-    restarts: u64,
-    random: Random,
+    /// The bytes that all may take.
     room: usize,
-    work: u64,
-    furthest: u32,
-    ending: Option<Ending>,
 }
 
-/// The Luby sequence, 1, 1, 2, 1, 1, 2, 4, 1, …, from `index` 1. As a restart schedule, it is
-/// within a logarithmic factor of the best.
-fn luby(mut index: u64) -> u64 {
-    while !(index + 1).is_power_of_two() {
-        index -= (1 << index.ilog2()) - 1;
+impl Shared {
+    fn read(&mut self, search: &Search, outcome: Outcome) -> Finding {
+        let most = self.room / BYTES_PER_EVENT;
+        match outcome {
+            Outcome::Exhausted => Ok(None),
+            Outcome::Overflowed => Err(Limit::Quantifier),
+            Outcome::Found(answer) => {
+                let events =
+                    search.tables.events(&self.rules, &mut self.known.sorts, answer, &[], most);
+                events.map(Some).ok_or(Limit::PlanSize)
+            }
+        }
     }
-    index.div_ceil(2)
+
+    fn bytes(&self) -> usize {
+        self.known.facts.bytes() + self.known.sorts.bytes() + self.start.bytes()
+    }
+}
+
+enum Stage {
+    Plain,
+    Finding(Box<Finder>),
+    Shortening(Box<Shortener>),
+    Over,
+}
+
+pub struct Solver {
+    shared: Shared,
+    /// The search as it is taught, which is kept for its notes.
+    plain: Search,
+    /// The plan that it found.
+    recorded: Option<Arc<Plan>>,
+    stage: Stage,
+    /// That of the stages before this one.
+    earlier_work: u64,
+    furthest: u32,
+    wants_best: bool,
+    ending: Option<Ending>,
 }
 
 impl Solver {
@@ -99,23 +136,19 @@ impl Solver {
     pub fn new(problem: Arc<Problem>, memory: u64) -> Self {
         let (rules, mut known) = Rules::new(problem);
         let start = States::new(&rules, &mut known);
-        let searches = vec![Search::new(Strategy::plain(), 0, &start, &rules, &mut known)];
         // While a list grows, its old storage and its new, doubled storage both exist.
         let room = usize::try_from(memory.min(MOST_MEMORY) / 5 * 3).unwrap_or(usize::MAX);
-        let random = Random::new(0, "strategies");
-        let (turn, allowance, restarts, work, furthest, ending) = (0, PLAIN_WORK, 0, 0, 0, None);
+        let mut shared = Shared { rules, known, start, room };
+        let plain = Search::new(Strategy::plain(), 0, &mut shared);
+        let (recorded, earlier_work, furthest, wants_best, ending) = Default::default();
         Self {
-            rules,
-            known,
-            start,
-            searches,
-            turn,
-            allowance,
-            restarts,
-            random,
-            room,
-            work,
+            shared,
+            plain,
+            recorded,
+            stage: Stage::Plain,
+            earlier_work,
             furthest,
+            wants_best,
             ending,
         }
     }
@@ -123,102 +156,123 @@ impl Solver {
     /// Searches for about this much work, a unit being a fact looked at. How the work is cut up
     /// makes no difference to the result.
     pub fn advance(&mut self, work: u64) -> Option<&Ending> {
-        let until = self.work.saturating_add(work);
-        while self.ending.is_none() && self.work < until {
-            let search = &mut self.searches[self.turn];
-            let (before, slice) = (search.meter.spent(), self.allowance.min(until - self.work));
-            let outcome = search.advance(before + slice, &self.rules, &mut self.known);
-            let spent = search.meter.spent() - before;
-            (self.work, self.allowance) = (self.work + spent, self.allowance.saturating_sub(spent));
-            self.furthest = self.furthest.max(search.furthest);
-            self.ending = match outcome {
-                _ if search.meter.overflowed.get() => Some(Ending::Unfinished(Limit::Quantifier)),
-                Some(Outcome::Exhausted) if search.strategy.pruning == Pruning::Aggressive => {
-                    self.next_turn(true)
-                }
-                Some(outcome) => Some(self.end(outcome)),
-                None if self.allowance == 0 => self.next_turn(false),
-                None => None,
-            };
+        let until = self.work().saturating_add(work);
+        while self.ending.is_none() && self.work() < until {
+            self.take_turn();
         }
         self.ending()
     }
 
-    fn end(&mut self, outcome: Outcome) -> Ending {
-        self.searches.swap(self.turn.min(1), self.turn);
-        self.searches.truncate(self.turn.min(1) + 1);
-        let Outcome::Found(answer) = outcome else { return Ending::NoPlan };
-        let (search, room) = (&self.searches[self.turn.min(1)], self.room / 2);
-        let plan = Plan::read(&search.tables, &self.rules, &mut self.known.sorts, answer, room);
-        plan.map_or(Ending::Unfinished(Limit::PlanSize), Ending::Found)
-    }
-
-    /// `is_spent` if the present search has nothing left to try.
-    fn next_turn(&mut self, is_spent: bool) -> Option<Ending> {
-        let search = &self.searches[self.turn];
-        let restarts = search.strategy.shuffles;
-        let run = SHORTEST_RUN * luby(self.restarts.max(1)) * self.share(search);
-        if self.turn == 0 {
-            Strategy::steady().into_iter().for_each(|strategy| self.launch(strategy));
-            self.restart();
-        } else if is_spent && !restarts {
-            self.searches.remove(self.turn);
-            self.turn -= 1;
-        } else if restarts && (is_spent || search.meter.spent() >= run) {
-            self.searches.pop();
-            self.restart();
-        }
-        while self.memory() > self.room {
-            if self.searches.len() <= 2 {
-                return Some(Ending::Unfinished(Limit::Memory));
+    fn take_turn(&mut self) {
+        let shared = &mut self.shared;
+        match &mut self.stage {
+            Stage::Plain => {
+                let outcome = self.plain.advance(PLAIN_WORK, &shared.rules, &mut shared.known);
+                (self.earlier_work, self.furthest) =
+                    (self.plain.meter.spent(), self.plain.furthest);
+                match outcome.map(|outcome| shared.read(&self.plain, outcome)) {
+                    Some(Ok(None)) if shared.rules.is_partial => {
+                        self.stage = Stage::Finding(Finder::new(false, shared).into())
+                    }
+                    Some(finding) => self.conclude(finding),
+                    None => self.stage = Stage::Finding(Finder::new(true, shared).into()),
+                }
             }
-            // The first steady search is complete, so it is the last to be dropped.
-            self.searches.remove((self.searches.len() - 2).max(2));
-        }
-        self.turn = self.turn % (self.searches.len() - 1) + 1;
-        self.allowance = TURN * self.share(&self.searches[self.turn]);
-        None
-    }
-
-    /// A search that is making progress gets more of the time.
-    fn share(&self, search: &Search) -> u64 {
-        let is_ahead = self.searches.iter().all(|other| other.record.0 <= search.record.0);
-        match () {
-            _ if search.is_forced() => 32,
-            _ if search.is_gaining() && is_ahead => 6,
-            _ => 1,
+            Stage::Finding(finder) => {
+                let finding = finder.take_turn(shared);
+                self.furthest = self.furthest.max(finder.furthest);
+                finding.into_iter().for_each(|finding| self.conclude(finding));
+            }
+            Stage::Shortening(shortener) => {
+                if shortener.is_over() || !self.wants_best && shortener.has_had_its_share() {
+                    self.ending = Some(Ending::Found(shortener.best().clone()));
+                } else {
+                    shortener.take_turn(shared);
+                }
+            }
+            Stage::Over => {}
         }
     }
 
-    fn restart(&mut self) {
-        let strategy = Strategy::random(&mut self.random);
-        self.restarts += 1;
-        self.launch(strategy);
+    fn conclude(&mut self, finding: Finding) {
+        self.earlier_work = self.work();
+        let finder = match std::mem::replace(&mut self.stage, Stage::Over) {
+            Stage::Finding(finder) => Some(finder),
+            _ => None,
+        };
+        match finding {
+            Ok(Some(events)) => {
+                let is_plain = finder.is_none();
+                let ground = finder.map_or_else(Ground::new, |it| it.ground);
+                let shortener = Shortener::new(events, ground, self.earlier_work, &mut self.shared);
+                self.recorded = is_plain.then(|| shortener.best().clone());
+                self.stage = Stage::Shortening(shortener.into());
+            }
+            Ok(None) => self.ending = Some(Ending::NoPlan),
+            Err(limit) => self.ending = Some(Ending::Unfinished(limit)),
+        }
     }
 
-    fn launch(&mut self, strategy: Strategy) {
-        let search =
-            Search::new(strategy, self.restarts, &self.start, &self.rules, &mut self.known);
-        self.work += search.meter.spent();
-        self.searches.push(search);
+    /// From now on the search ends only when its plan is proved the best, or at a limit.
+    pub fn search_on(&mut self) {
+        self.wants_best = true;
+        self.ending.take_if(|ending| matches!(ending, Ending::Found(_)));
     }
 
     pub fn ending(&self) -> Option<&Ending> {
         self.ending.as_ref()
     }
 
+    fn shortener(&self) -> Option<&Shortener> {
+        match &self.stage {
+            Stage::Shortening(shortener) => Some(shortener),
+            _ => None,
+        }
+    }
+
+    /// The best so far.
+    pub fn plan(&self) -> Option<&Arc<Plan>> {
+        self.shortener().map(Shortener::best)
+    }
+
+    /// Whether it is proved that no plan is shorter, or under a metric cheaper.
+    pub fn is_best(&self) -> bool {
+        self.shortener().is_some_and(|it| it.is_proved)
+    }
+
+    /// What stopped the search, or the search for a better plan.
+    pub fn limit(&self) -> Option<Limit> {
+        match self.ending {
+            Some(Ending::Unfinished(limit)) => Some(limit),
+            _ => self.shortener()?.limit,
+        }
+    }
+
+    pub fn problem(&self) -> &Problem {
+        &self.shared.rules.problem
+    }
+
     pub fn work(&self) -> u64 {
-        self.work
+        self.earlier_work
+            + match &self.stage {
+                Stage::Finding(finder) => finder.work(),
+                Stage::Shortening(shortener) => shortener.work(),
+                Stage::Plain | Stage::Over => 0,
+            }
     }
 
     /// The bytes that the search holds.
     pub fn memory(&self) -> usize {
-        let shared = self.known.facts.bytes() + self.known.sorts.bytes() + self.start.bytes();
-        shared + self.searches.iter().map(Search::bytes).sum::<usize>()
+        self.shared.bytes()
+            + match &self.stage {
+                Stage::Finding(finder) => finder.bytes(),
+                Stage::Shortening(shortener) => shortener.bytes(),
+                Stage::Plain | Stage::Over => 0,
+            }
     }
 
     /// The most initial tasks that any branch has finished, and how many there are.
     pub fn tasks_done(&self) -> (u32, u32) {
-        (self.furthest, self.rules.problem.root.subtasks.len() as u32)
+        (self.furthest, self.problem().root.subtasks.len() as u32)
     }
 }

@@ -12,21 +12,29 @@ pub(super) struct Novelty {
     seen: Vec<SetId>,
 }
 
+#[derive(PartialEq)]
+pub(super) enum Freshness {
+    /// No iteration has had these arguments.
+    NewCall,
+    NewFact,
+    Stale,
+}
+
 impl Novelty {
     /// Meeting another goal makes a loop a new one.
-    pub fn is_fresh(&mut self, key: &[u32], state: u32, states: &mut States) -> bool {
+    pub fn of(&mut self, key: &[u32], state: u32, states: &mut States) -> Freshness {
         let mut key = Values::from_slice(key);
         key.push(states.gain(state) as u32);
         let (slots, (id, is_new)) =
             (Slots::from_slice(states.slots(state)), self.loops.intern(&key));
         self.seen.resize(self.loops.len() as usize * slots.len(), EMPTY);
-        let mut is_fresh = is_new;
+        let mut freshness = Freshness::Stale;
         for (seen, now) in self.seen[id as usize * slots.len()..].iter_mut().zip(slots) {
             if !states.sets.all_in(now, *seen, true) {
-                (*seen, is_fresh) = (states.sets.union(*seen, now), true);
+                (*seen, freshness) = (states.sets.union(*seen, now), Freshness::NewFact);
             }
         }
-        is_fresh
+        if is_new { Freshness::NewCall } else { freshness }
     }
 
     pub fn bytes(&self) -> usize {

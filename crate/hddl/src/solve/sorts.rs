@@ -12,6 +12,7 @@ pub(super) fn is_open(value: u32) -> bool {
     value >= OPEN
 }
 
+#[derive(Clone)]
 pub(super) struct Sorts {
     members: Interner,
     bits: Vec<Vec<u64>>,
@@ -50,6 +51,11 @@ impl Sorts {
     /// In rising order.
     pub fn members(&self, open: u32) -> &[u32] {
         self.members.get(open - OPEN)
+    }
+
+    /// Gives each open value its first member.
+    pub fn close(&self, values: &mut [u32]) {
+        values.iter_mut().filter(|it| is_open(**it)).for_each(|it| *it = self.members(*it)[0]);
     }
 
     pub fn admits(&self, value: u32, object: u32) -> bool {

@@ -9,6 +9,7 @@ use super::facts::Truth;
 use super::interner::{Interner, bytes};
 use super::rules::{Known, Rule, Rules, Test, Values, value, values_of};
 use super::sets::{EMPTY, SetId, Sets};
+use crate::Cost;
 use crate::model::{Condition, Effect};
 
 /// The most bindings that the quantifiers of one condition or one action may try.
@@ -17,12 +18,15 @@ pub(super) const MOST_BINDINGS: u64 = 20_000_000;
 /// A set of facts for each predicate that changes.
 pub(super) type Slots = SmallVec<[SetId; 32]>;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct States {
     pub sets: Sets,
     states: Interner,
-    /// For each state, how many more goals it meets than the first.
-    gains: Vec<i32>,
+    /// For each state, how many more goals it meets than the first, and how many of its changes can
+    /// never be undone.
+    gains: Vec<(i32, u32)>,
+    /// For each slot, whether its facts change in only one direction.
+    is_one_way: Vec<bool>,
     /// For each slot, the facts that the goal wants true, and then likewise those wanted false.
     pub goals: Slots,
 }
@@ -50,29 +54,57 @@ impl States {
                 *set = sets.with(*set, number, true);
             }
         }
-        Self { sets, states, gains: vec![0], goals }
+        let is_one_way = rules.directions.iter().map(|it| it[0] != it[1]).collect();
+        Self { sets, states, gains: vec![(0, 0)], is_one_way, goals }
     }
 
     pub fn slots(&self, state: u32) -> &[SetId] {
         self.states.get(state)
     }
 
+    pub fn view<'a>(
+        &'a self,
+        rule: u32,
+        state: u32,
+        rules: &'a Rules,
+        known: &'a Known,
+        meter: &'a Meter,
+    ) -> View<'a> {
+        View {
+            rules,
+            known,
+            sets: &self.sets,
+            slots: self.slots(state),
+            rule: rules.rule(rule),
+            meter,
+        }
+    }
+
     pub fn gain(&self, state: u32) -> i32 {
-        self.gains[state as usize]
+        self.gains[state as usize].0
+    }
+
+    pub fn lasting_changes(&self, state: u32) -> u32 {
+        self.gains[state as usize].1
     }
 
     /// The state that `changes` lead to, in their order.
     pub fn after(&mut self, state: u32, changes: &[(usize, u32, bool)]) -> u32 {
-        let (mut slots, mut gain) = (Slots::from_slice(self.slots(state)), self.gain(state));
+        if changes.is_empty() {
+            return state;
+        }
+        let (mut slots, (mut gain, mut lasting)) =
+            (Slots::from_slice(self.slots(state)), self.gains[state as usize]);
         for &(slot, number, truth) in changes {
             if self.sets.contains(slots[slot], number) != truth {
                 slots[slot] = self.sets.with(slots[slot], number, truth);
                 let is_goal = |slot: usize| i32::from(self.sets.contains(self.goals[slot], number));
                 gain += (is_goal(slot) - is_goal(slot + slots.len())) * if truth { 1 } else { -1 };
+                lasting += u32::from(self.is_one_way[slot]);
             }
         }
         let (id, is_new) = self.states.intern(&slots);
-        self.gains.extend(is_new.then_some(gain));
+        self.gains.extend(is_new.then_some((gain, lasting)));
         id
     }
 
@@ -96,6 +128,11 @@ impl Meter {
 
     pub fn spent(&self) -> u64 {
         self.work.get()
+    }
+
+    /// The limit on bindings is for each formula.
+    pub fn begin_formula(&self) {
+        self.bindings.set(0);
     }
 
     fn may_bind(&self) -> bool {
@@ -123,7 +160,7 @@ impl View<'_> {
 
     /// Every variable of the test must be bound.
     pub fn passes(&self, test: &Test, values: &mut Values) -> bool {
-        self.meter.bindings.set(0);
+        self.meter.begin_formula();
         self.holds(&test.condition, values) == test.wanted
     }
 
@@ -181,7 +218,7 @@ impl View<'_> {
     /// What the rule's effects delete and add, with each condition asked in this state.
     pub fn changes(&self, values: &mut Values) -> Changes {
         let mut changes = Changes::default();
-        self.meter.bindings.set(0);
+        self.meter.begin_formula();
         self.collect(&self.rule.effects, values, &mut changes);
         changes
     }
@@ -193,6 +230,9 @@ impl View<'_> {
                 Effect::Set(atom, truth) => {
                     changes.words.extend(atom.args.iter().map(|term| value(*term, values)));
                     changes.facts.push((atom.predicate, atom.args.len(), *truth));
+                }
+                Effect::Cost(amount) => {
+                    changes.cost = changes.cost + self.rules.problem.amount(amount, values)
                 }
                 Effect::When(condition, then) => {
                     if self.holds(condition, values) {
@@ -215,15 +255,21 @@ pub(super) struct Changes {
     /// A predicate, how many of the words are its arguments, and whether it becomes true.
     facts: SmallVec<[(u32, usize, bool); 16]>,
     words: SmallVec<[u32; 32]>,
+    pub cost: Cost,
 }
 
 impl Changes {
+    /// A predicate, its arguments, and whether it becomes true.
+    pub fn each(&self) -> impl Iterator<Item = (u32, &[u32], bool)> {
+        self.facts.iter().scan(&self.words[..], |words, &(predicate, length, truth)| {
+            Some((predicate, words.split_off(..length)?, truth))
+        })
+    }
+
     /// As slots and numbers. Deletions come first, so what is both deleted and added stays.
     pub fn numbered(&self, rules: &Rules, known: &mut Known) -> SmallVec<[(usize, u32, bool); 16]> {
-        let (mut words, mut numbered) = (&self.words[..], SmallVec::<[_; 16]>::new());
-        for &(predicate, length, truth) in &self.facts {
-            let args;
-            (args, words) = words.split_at(length);
+        let mut numbered = SmallVec::<[_; 16]>::new();
+        for (predicate, args, truth) in self.each() {
             let number = match truth {
                 true => Some(known.facts.intern(predicate, args)),
                 false => known.facts.find(predicate, args),

@@ -7,6 +7,8 @@ use skulk_model::Random;
 pub(super) struct Strategy {
     /// No lifted tests, no pruning and methods in written order: the search as it is taught.
     pub is_plain: bool,
+    /// A*: a job's cost is the least weight of a plan through it, so the first plan is the lightest.
+    pub is_exact: bool,
     /// Tries a task's smallest method first.
     pub by_size: bool,
     /// Starts each list of methods and of bindings at a random place.
@@ -18,10 +20,15 @@ pub(super) struct Strategy {
     pub rest: i64,
     /// The cost of an iteration of a loop that makes no fact true for the first time.
     pub staleness: i64,
+    /// The cost of one that does, but has the arguments of an earlier one.
+    pub revisit: i64,
     /// The most that is added to a method's cost at random.
     pub noise: u32,
     /// The reward for finishing one of the initial tasks.
     pub progress: i64,
+    /// The reward for beginning a recursive task, which makes a search try hard at it before it tries
+    /// other arguments.
+    pub entry: i64,
     /// The reward for finishing a recursive task, which stops a search from looking for other ways
     /// to finish it.
     pub finish: i64,
@@ -48,6 +55,18 @@ impl Strategy {
         Self { is_plain: true, ..Self::default() }
     }
 
+    pub fn exact() -> Self {
+        Self { is_exact: true, by_size: true, pruning: Pruning::Preconditions, ..Self::default() }
+    }
+
+    /// Those that look for other plans than the first.
+    pub fn rivals() -> Vec<Self> {
+        let written = Self { pruning: Pruning::Preconditions, ..Self::default() };
+        let frugal =
+            Self { by_size: true, step: 1, rest: 1, progress: 100_000, goal: 1_000, ..written };
+        [vec![frugal, written], Self::steady()].concat()
+    }
+
     /// The strategies that take turns until they end, and are never restarted.
     pub fn steady() -> Vec<Self> {
         let deep = Self { by_size: true, pruning: Pruning::Aggressive, ..Self::default() };
@@ -60,7 +79,10 @@ impl Strategy {
             finish: 30,
             ..greedy
         };
-        vec![broad, greedy, deep]
+        // Breadth first inside each loop, and depth first over the loops.
+        let committed =
+            Self { rest: 0, staleness: 1_000, revisit: 1_000, entry: 500, finish: 1_000, ..broad };
+        vec![broad, greedy, deep, committed]
     }
 
     /// For a search that is given up and started again if it takes long.
@@ -70,6 +92,7 @@ impl Strategy {
         }
         Self {
             is_plain: false,
+            is_exact: false,
             by_size: true,
             shuffles: true,
             pruning: pick(
@@ -84,8 +107,10 @@ impl Strategy {
             step: pick(random, [0, 0, 1, 1]),
             rest: pick(random, [0, 1, 2, 5]),
             staleness: pick(random, [0, 20, 100]),
+            revisit: 0,
             noise: pick(random, [0, 4]),
             progress: pick(random, [30, 1_000]),
+            entry: 0,
             finish: pick(random, [0, 0, 30]),
             goal: pick(random, [10, 100, 1_000]),
         }

@@ -1,17 +1,24 @@
 //! Checks a plan against the definition of a solution, with none of the solver's code.
 
+mod execution;
 mod listing;
+mod matching;
+mod tree;
 mod world;
 
 use skulk_diagnostic::{Diagnostic, Span};
 
+use self::execution::Execution;
 use self::listing::{Line, Listing, fault};
-use self::world::{OPEN, World, value};
-use crate::model::{Call, Schema, Term};
+use self::matching::Matcher;
+use self::world::{OPEN, World};
+use crate::model::{Method, Schema};
 use crate::names::Names;
 use crate::read::quoted;
-use crate::wording::Wording;
-use crate::{Problem, count};
+use crate::{Cost, Problem, count};
+
+/// The work that may go on other matchings, once the first has failed.
+const MOST_REMATCHING: usize = 10_000_000;
 
 type Checked<T> = Result<T, Box<Diagnostic>>;
 
@@ -19,6 +26,8 @@ type Checked<T> = Result<T, Box<Diagnostic>>;
 pub struct Valid {
     pub actions: usize,
     pub methods: usize,
+    /// If the domain has costs.
+    pub cost: Option<Cost>,
     /// The first name that is not spelt as it was declared, which stricter verifiers reject.
     pub warning: Option<Diagnostic>,
 }
@@ -36,14 +45,15 @@ fn check(problem: &Problem, listing: &Listing) -> Checked<Valid> {
     let entries: Vec<Entry> = entries.collect::<Checked<_>>()?;
     let actions = Vec::from_iter((0..entries.len()).filter(|at| entries[*at].method.is_none()));
     let check = Check { problem, listing, entries: &entries, actions: &actions };
-    check.steps()?;
-    let world = check.decomposition()?;
+    let world = check.steps()?;
+    check.decomposition()?;
     let (goal, span) =
         (&problem.goal, actions.last().map_or(listing.root_span, |at| listing.lines[*at].span));
     require(&world, goal, &vec![OPEN; goal.variables.len()], span, || {
         "the plan ends with the goal unmet".into()
     })?;
-    Ok(Valid { actions: actions.len(), methods: entries.len() - actions.len(), warning })
+    let (methods, cost) = (entries.len() - actions.len(), problem.total_cost(world.cost));
+    Ok(Valid { actions: actions.len(), methods, cost, warning })
 }
 
 /// Some planners put the initial tasks under one of their own, `__top`.
@@ -152,6 +162,39 @@ struct Check<'a> {
 }
 
 impl<'a> Check<'a> {
+    /// The `root` line is numbered after the others.
+    fn root(&self) -> usize {
+        self.entries.len()
+    }
+
+    fn is_action(&self, at: usize) -> bool {
+        self.entries.get(at).is_some_and(|entry| entry.method.is_none())
+    }
+
+    fn method(&self, at: usize) -> Option<&'a Method> {
+        Some(&self.problem.domain.methods[self.entries.get(at)?.method? as usize])
+    }
+
+    /// Of a line that is no action.
+    fn schema(&self, at: usize) -> &'a Schema {
+        self.method(at).map_or(&self.problem.root, |method| &method.schema)
+    }
+
+    fn ids(&self, at: usize) -> &'a [u64] {
+        self.listing.lines.get_index(at).map_or(&self.listing.root, |line| &line.1.children)
+    }
+
+    fn span(&self, at: usize) -> Span {
+        self.listing.lines.get_index(at).map_or(self.listing.root_span, |line| line.1.span)
+    }
+
+    fn owner(&self, at: usize) -> String {
+        match self.method(at) {
+            Some(method) => format!("method `{}` of {}", method.name, self.call(at)),
+            None => "the initial network".into(),
+        }
+    }
+
     fn call(&self, at: usize) -> String {
         quoted(&self.listing.lines[at].words.join(" "))
     }
@@ -164,7 +207,7 @@ impl<'a> Check<'a> {
     }
 
     /// The actions alone, in the order of their lines.
-    fn steps(&self) -> Checked<()> {
+    fn steps(&self) -> Checked<World<'a>> {
         let mut world = World::new(self.problem);
         for (number, at) in (1..).zip(self.actions) {
             let ((schema, mut values), span) = (self.action(*at), self.listing.lines[*at].span);
@@ -173,128 +216,43 @@ impl<'a> Check<'a> {
             world.apply(schema, &mut values);
             within_limit(&world, span)?;
         }
-        Ok(())
+        Ok(world)
     }
 
-    /// Walks the tree from the root, and gives the state at its end.
-    fn decomposition(&self) -> Checked<World<'a>> {
-        let (mut world, lines) = (World::new(self.problem), &self.listing.lines);
-        let (mut used, mut done) = (vec![false; lines.len()], 0);
-        let mut pending = self.children(None, &world, &mut used)?;
-        while let Some(at) = pending.pop() {
-            if self.entries[at].method.is_some() {
-                pending.extend(self.children(Some(at), &world, &mut used)?);
-                continue;
-            }
-            let listed = self.actions[done];
-            done += 1;
-            if listed != at {
-                let (found, wanted, id) = (self.call(listed), self.call(at), lines.keys()[at]);
-                let message = format!(
-                    "step {done}, {found}, is out of order: the decomposition has {wanted} (id {id}) there"
-                );
-                return Err(fault(lines[listed].span, message));
-            }
-            let (schema, mut values) = self.action(at);
-            world.apply(schema, &mut values);
-            within_limit(&world, lines[at].span)?;
-        }
-        used.iter().position(|used| !used).map_or(Ok(world), |at| {
-            let message = format!(
-                "{} is not part of the decomposition: nothing under `root` lists its id",
-                self.call(at)
-            );
-            Err(fault(lines[at].span, message))
-        })
-    }
+    /// It is enough that one way of matching children to subtasks works.
+    fn decomposition(&self) -> Checked<()> {
+        let intervals = self.intervals();
+        let mut matchings = self.tree(&intervals)?;
+        let Err(first) = Execution::run(self, &|at| &matchings[at][0]) else { return Ok(()) };
 
-    /// Checks one method's line, or the root's, and gives the lines of its children, last first.
-    fn children(&self, at: Option<usize>, world: &World, used: &mut [bool]) -> Checked<Vec<usize>> {
-        let (problem, lines) = (self.problem, &self.listing.lines);
-        let method = at
-            .and_then(|at| Some((at, &problem.domain.methods[self.entries[at].method? as usize])));
-        let (schema, ids, span) = match method {
-            Some((at, method)) => (&method.schema, &lines[at].children, lines[at].span),
-            None => (&problem.root, &self.listing.root, self.listing.root_span),
-        };
-        let owner = || match method {
-            Some((at, method)) => format!("method `{}` of {}", method.name, self.call(at)),
-            None => "the initial network".into(),
-        };
-        if ids.len() != schema.subtasks.len() {
-            let has = count(schema.subtasks.len(), "subtask");
-            return Err(fault(
-                span,
-                format!("{} has {has}, but this line lists {}", owner(), ids.len()),
-            ));
-        }
-        let mut values = vec![OPEN; schema.variables.len()];
-        if let Some((at, method)) = method {
-            self.unify(schema, &method.head, at, &mut values)
-                .map_err(|wanted| fault(span, format!("{} is only for {wanted}", owner())))?;
-        }
-        let mut children = Vec::new();
-        for (number, (id, call)) in (1..).zip(ids.iter().zip(&schema.subtasks)) {
-            let Some(child) = lines.get_index_of(id) else {
-                let wanted = Wording { problem, schema, values: &values };
-                let wanted = wanted.call(problem.domain.tasks.name(call.task), &call.args);
-                let message = format!("{} is missing `{wanted}`: no line has the id {id}", owner());
-                return Err(fault(span, message));
-            };
-            if std::mem::replace(&mut used[child], true) {
-                return Err(fault(
-                    span,
-                    format!("{} lists the id {id}, which is used already", owner()),
-                ));
-            }
-            self.unify(schema, call, child, &mut values).map_err(|wanted| {
-                let (owner, found) = (owner(), self.call(child));
-                fault(
-                    span,
-                    format!("{owner} needs {wanted} as subtask {number}, but id {id} is {found}"),
-                )
-            })?;
-            children.push(child);
-        }
-        require(world, schema, &values, span, || format!("{} fails its precondition", owner()))?;
-        children.reverse();
-        Ok(children)
-    }
-
-    /// Binds variables so that `call` is the line's task, or says what it would have to be.
-    fn unify(
-        &self,
-        schema: &Schema,
-        call: &Call,
-        at: usize,
-        values: &mut [u32],
-    ) -> Result<(), String> {
-        let (problem, entry) = (self.problem, &self.entries[at]);
-        let wanted = |values: &[u32]| {
-            let name = problem.domain.tasks.name(call.task);
-            format!("`{}`", Wording { problem, schema, values }.call(name, &call.args))
-        };
-        if entry.task != call.task {
-            return Err(wanted(values));
-        }
-        for (term, object) in call.args.iter().zip(&entry.args) {
-            match *term {
-                Term::Variable(id) if values[id as usize] == OPEN => {
-                    let variable = &schema.variables[id as usize];
-                    if !problem.is_a(*object, &variable.kind) {
-                        let kind = problem.domain.kind_text(&variable.kind);
-                        return Err(format!(
-                            "{} with `{} - {kind}`",
-                            wanted(values),
-                            variable.name
-                        ));
-                    }
-                    values[id as usize] = *object;
+        let (mut tries, mut is_complete, mut has_others) = (MOST_REMATCHING, true, false);
+        for at in (0..=self.root()).filter(|at| !self.is_action(*at)) {
+            if self.schema(at).order.is_some() {
+                let mut matcher = Matcher::new(self, at, self.head_values(at)?, Some(&intervals));
+                let (found, is_all) = matcher.distinct(tries);
+                (tries, is_complete) = (tries.saturating_sub(matcher.tries), is_complete && is_all);
+                if found.iter().map(|it| it.bindings.len()).sum::<usize>() > 1 {
+                    (matchings[at], has_others) = (found, true);
                 }
-                _ if value(*term, values) == *object => {}
-                _ => return Err(wanted(values)),
             }
         }
-        Ok(())
+        let mut choices = vec![0; matchings.len()];
+        let mut runs = MOST_REMATCHING / (matchings.len() + self.problem.facts.len() + 20) / 10 + 1;
+        while has_others && runs > 0 {
+            if Execution::run(self, &|at| &matchings[at][choices[at]]).is_ok() {
+                return Ok(());
+            }
+            has_others = choices.iter_mut().zip(&matchings).any(|(choice, all)| {
+                *choice = (*choice + 1) % all.len().max(1);
+                *choice > 0
+            });
+            runs -= 1;
+        }
+        Err(match is_complete && !has_others {
+            true => first,
+            false => {
+                first.help("there are too many ways to match the subtasks to try them all").into()
+            }
+        })
     }
 }

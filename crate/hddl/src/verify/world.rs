@@ -6,9 +6,9 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use crate::model::{Atom, Condition, Effect, Kind, Problem, Schema, Term};
+use crate::model::{Atom, Condition, Effect, Fact, Kind, Problem, Schema, Term};
 use crate::wording::Wording;
-use crate::{Map, Set};
+use crate::{Cost, Map, Set};
 
 /// The value of a variable that has none yet.
 pub(super) const OPEN: u32 = u32::MAX;
@@ -25,6 +25,14 @@ pub(super) struct World<'a> {
     mentions: Map<(u32, usize, u32), Set<Tuple>>,
     members: RefCell<Map<Kind, Rc<[u32]>>>,
     tries: Cell<u32>,
+    /// Of the actions so far.
+    pub cost: Cost,
+}
+
+#[derive(Default)]
+struct Changes {
+    facts: Vec<(Fact, bool)>,
+    cost: Cost,
 }
 
 pub(super) fn value(term: Term, values: &[u32]) -> u32 {
@@ -41,8 +49,8 @@ fn tuple(atom: &Atom, values: &[u32]) -> Tuple {
 impl<'a> World<'a> {
     pub fn new(problem: &'a Problem) -> Self {
         let facts = vec![Set::default(); problem.domain.predicates.len()];
-        let (mentions, members, tries) = Default::default();
-        let mut world = Self { problem, facts, mentions, members, tries };
+        let (mentions, members, tries, cost) = Default::default();
+        let mut world = Self { problem, facts, mentions, members, tries, cost };
         problem.facts.iter().for_each(|fact| world.set(fact.0, &fact.1, true));
         world
     }
@@ -168,6 +176,20 @@ impl<'a> World<'a> {
         })
     }
 
+    /// A fact that must change before the conditions can hold, if it is plain to see.
+    pub fn blocker(&self, schema: &Schema, values: &[u32]) -> Option<Fact> {
+        schema.conditions.iter().find_map(|condition| {
+            let (inner, wanted) = match condition {
+                Condition::Not(inner) => (&**inner, false),
+                _ => (condition, true),
+            };
+            let Condition::Atom(atom) = inner else { return None };
+            let tuple = Some(tuple(atom, values)).filter(|it| !it.contains(&OPEN))?;
+            let holds = self.facts[atom.predicate as usize].contains(&tuple);
+            (holds != wanted).then_some((atom.predicate, tuple))
+        })
+    }
+
     fn unfillable(&self, schema: &Schema, values: &[u32]) -> Option<String> {
         let is_empty = |id: &usize| values[*id] == OPEN && self.members(schema, *id).is_empty();
         let variable = &schema.variables[(0..schema.parameters).find(is_empty)?];
@@ -199,11 +221,15 @@ impl<'a> World<'a> {
     }
 
     /// Every condition is asked in the state before, and what is both deleted and added stays.
-    pub fn apply(&mut self, schema: &Schema, values: &mut [u32]) {
-        let mut changes = Vec::new();
+    /// Gives the facts that it sets.
+    pub fn apply(&mut self, schema: &Schema, values: &mut [u32]) -> Vec<Fact> {
+        let mut changes = Changes::default();
         self.collect(schema, &schema.effects, values, &mut changes);
-        changes.sort_by_key(|change| change.2);
-        changes.iter().for_each(|(predicate, tuple, truth)| self.set(*predicate, tuple, *truth));
+        let Changes { mut facts, cost } = changes;
+        facts.sort_by_key(|change| change.1);
+        facts.iter().for_each(|((predicate, tuple), truth)| self.set(*predicate, tuple, *truth));
+        self.cost = self.cost + cost;
+        facts.into_iter().map(|change| change.0).collect()
     }
 
     fn collect(
@@ -211,12 +237,15 @@ impl<'a> World<'a> {
         schema: &Schema,
         effects: &[Effect],
         values: &mut [u32],
-        changes: &mut Vec<(u32, Tuple, bool)>,
+        changes: &mut Changes,
     ) {
         for effect in effects {
             match effect {
                 Effect::Set(atom, truth) => {
-                    changes.push((atom.predicate, tuple(atom, values), *truth))
+                    changes.facts.push(((atom.predicate, tuple(atom, values)), *truth))
+                }
+                Effect::Cost(amount) => {
+                    changes.cost = changes.cost + self.problem.amount(amount, values)
                 }
                 Effect::When(condition, then) => {
                     if self.holds(schema, condition, values) {

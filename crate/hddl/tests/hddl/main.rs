@@ -1,12 +1,15 @@
+mod costs;
+mod partial;
 mod random;
 mod reading;
+mod shortening;
 mod solving;
 mod stories;
 mod verifying;
 
 use std::sync::Arc;
 
-use skulk_hddl::{Ending, Problem, Solver, read_domain, read_problem, verify};
+use skulk_hddl::{Ending, Plan, Problem, Solver, read_domain, read_problem, verify};
 
 const MEMORY: u64 = 1 << 30;
 /// Far more work than any problem here needs, so that a search that is lost fails and does not
@@ -50,19 +53,47 @@ fn solver(domain: &str, problem: &str) -> Solver {
     solver
 }
 
-/// The steps of a plan that the verifier accepts, or none if there is no plan.
-fn solve(domain: &str, problem: &str) -> Option<Vec<String>> {
-    let problem = read(domain, problem);
-    match Solver::new(problem.clone(), MEMORY).advance(PLENTY) {
+/// A plan that the verifier accepts, or none if there is no plan.
+fn checked(solver: &Solver) -> Option<Arc<Plan>> {
+    match solver.ending() {
         Some(Ending::Found(plan)) => {
-            let valid =
-                verify(&problem, &plan.to_string()).unwrap_or_else(|it| panic!("{plan}{it:?}"));
-            assert_eq!((valid.actions, valid.warning), (plan.length(), None));
-            Some(plan.steps(0).map(|step| step.0).collect())
+            let valid = verify(solver.problem(), &plan.to_string())
+                .unwrap_or_else(|it| panic!("{plan}{it:?}"));
+            assert_eq!(
+                (valid.actions, valid.cost, valid.warning),
+                (plan.length(), plan.cost(), None)
+            );
+            Some(plan.clone())
         }
         Some(Ending::NoPlan) => None,
         _ => panic!("the search is unfinished"),
     }
+}
+
+fn steps(plan: &Plan) -> Vec<String> {
+    plan.steps(0).map(|step| step.text).collect()
+}
+
+fn solve(domain: &str, problem: &str) -> Option<Vec<String>> {
+    checked(&solver(domain, problem)).map(|plan| steps(&plan))
+}
+
+/// A plan that is proved the best.
+fn best(domain: &str, problem: &str) -> Option<Arc<Plan>> {
+    let mut solver = Solver::new(read(domain, problem), MEMORY);
+    solver.search_on();
+    assert!(solver.advance(PLENTY).is_some(), "{domain}\n{problem}");
+    checked(&solver).inspect(|_| assert!(solver.is_best()))
+}
+
+fn problem(objects: &str, tasks: &str, init: &str, goal: &str) -> String {
+    format!(
+        "(define (problem p) (:objects {objects}) (:htn {tasks}) (:init {init}) (:goal {goal}))"
+    )
+}
+
+fn each(count: usize, text: impl Fn(usize) -> String) -> String {
+    (0..count).map(text).collect::<Vec<_>>().join(" ")
 }
 
 /// `text` with a part changed, which must be there.

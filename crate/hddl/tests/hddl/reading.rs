@@ -4,7 +4,7 @@ use skulk_hddl::{highlight, read_domain, read_problem};
 use crate::{POST, ROUND, edit, solve};
 
 /// Each diagnostic as `what it points at: message: help`.
-fn said(domain: &str, problem: &str) -> Vec<String> {
+pub fn said(domain: &str, problem: &str) -> Vec<String> {
     let first = read_domain(domain);
     let second = read_problem(problem, first.value.as_ref());
     let word = |text: &str, it: &Diagnostic| {
@@ -146,31 +146,37 @@ fn what_is_not_supported_is_refused_by_name() {
     for (old, new, name) in [
         (
             network,
-            ":subtasks (and (reach ?via) (Drive ?via ?to))",
-            "a partial order is not supported",
-        ),
-        (
-            network,
-            ":tasks (and (a (reach ?to)) (b (reach ?to)) (c (reach ?to))) :ordering (and (< a b) (< a c))",
-            "nothing orders `b` and `c`",
-        ),
-        (
-            network,
             ":ordered-tasks (and (a (reach ?to)) (b (reach ?to))) :ordering (< b a)",
             "goes in a circle",
         ),
         (network, ":effect (rested)", "effects on a method"),
-        ("(:types", "(:functions (fuel)) (:types", "numeric fluents"),
-        ("(at ?b))", "(increase (total-cost) 1))", "action costs"),
+        ("(at ?b))", "(increase (fuel) 1))", "numeric fluents"),
+        ("(at ?b))", "(decrease (total-cost) 1))", "numeric fluents"),
+        ("(at ?b))", "(increase (total-cost) (* 2 3)))", "arithmetic"),
         ("(road ?a ?b))", "(= (fuel) 1))", "numeric fluents"),
         ("(:action drop", "(:durative-action drop", "durative actions"),
         ("(:types", "(:derived (rested) ()) (:types", "derived predicates"),
-        ("(?to - town))", "(?to - town) :precondition (rested))", "on a compound task"),
     ] {
         let domain = edit(POST, old, new);
         assert!(read_domain(&domain).value.is_none(), "{new}");
         assert!(said(&domain, ROUND)[0].contains(name), "{:?}", said(&domain, ROUND));
     }
+}
+
+#[test]
+fn a_compound_tasks_precondition_and_effect_are_ignored_with_a_warning() {
+    let domain =
+        edit(POST, "(?to - town))", "(?to - town) :precondition (rested) :effect (rested))");
+    let said = said(&domain, ROUND);
+    assert_eq!(said.len(), 2);
+    assert!(
+        said[0].starts_with(
+            ":precondition: the `:precondition` of the compound task `reach` is ignored"
+        )
+    );
+    assert!(said[1].starts_with(":effect: the `:effect` of the compound task `reach` is ignored"));
+    assert_eq!(solve(&domain, ROUND), solve(POST, ROUND));
+    assert_eq!(solve(&domain, &edit(ROUND, "(lies box oak)", "(rested)")), None);
 }
 
 #[test]

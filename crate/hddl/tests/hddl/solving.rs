@@ -1,16 +1,6 @@
 use skulk_hddl::{Ending, Limit, Solver};
 
-use crate::{MEMORY, PLENTY, POST, ROUND, edit, read, solve};
-
-fn problem(objects: &str, tasks: &str, init: &str, goal: &str) -> String {
-    format!(
-        "(define (problem p) (:objects {objects}) (:htn {tasks}) (:init {init}) (:goal {goal}))"
-    )
-}
-
-fn each(count: usize, text: impl Fn(usize) -> String) -> String {
-    (0..count).map(text).collect::<Vec<_>>().join(" ")
-}
+use crate::{MEMORY, PLENTY, POST, ROUND, each, edit, problem, read, solve};
 
 #[test]
 fn left_recursion_is_solved_and_ends_when_there_is_no_way() {
@@ -92,6 +82,32 @@ fn a_search_that_may_miss_a_plan_never_says_that_there_is_none() {
     assert_eq!(solve(domain, &problem).unwrap().last().unwrap(), "do(n7)");
 }
 
+/// A trail is left behind, so no two walks end in the same state. Some targets are walls.
+#[test]
+fn a_loop_is_searched_by_its_arguments_before_its_states() {
+    let domain = "(define (domain d) (:predicates (at ?a) (next ?a ?b) (wall ?a) (trail ?a ?b) (crumb ?a))
+      (:task feed) (:task go :parameters (?from ?to))
+      (:method more :parameters (?c ?from ?to) :task (feed) :precondition (and (crumb ?c) (at ?from) (next ?c ?to))
+        :ordered-tasks (and (go ?from ?to) (peck ?c) (feed)))
+      (:method full :task (feed) :precondition (forall (?c) (not (crumb ?c))))
+      (:method there :parameters (?to) :task (go ?to ?to))
+      (:method on :parameters (?a ?b ?to) :task (go ?a ?to) :precondition (next ?a ?b) :ordered-tasks (and (hop ?a ?b) (go ?b ?to)))
+      (:action hop :parameters (?a ?b) :precondition (not (wall ?b)) :effect (and (not (at ?a)) (at ?b) (trail ?a ?b)))
+      (:action peck :parameters (?c) :effect (not (crumb ?c))))";
+    let pairs = (0..400)
+        .flat_map(|n| [(n, n + 1), (n, n + 20)])
+        .filter(|(a, b)| *b < 400 && (b % 20 > 0 || a % 20 == 0));
+    let grid = String::from_iter(pairs.map(|(a, b)| format!("(next c{a} c{b}) (next c{b} c{a})")));
+    let crumbs = each(8, |n| format!("(crumb c{}) (wall c{})", 45 + n * 47, 25 + n * 47));
+    let problem = problem(
+        &each(400, |n| format!("c{n}")),
+        ":tasks (feed)",
+        &(grid + &crumbs + "(at c0)"),
+        "",
+    );
+    assert!(solve(domain, &problem).unwrap().len() < 80);
+}
+
 #[test]
 fn a_plan_of_100_000_actions_from_4_mb_fits_a_small_stack() {
     let domain = "(define (domain d) (:predicates (at ?n) (follows ?a ?b)) (:task go)
@@ -131,7 +147,11 @@ fn running_out_is_unfinished_and_never_no_plan() {
       (:action set :parameters (?a) :effect (on ?a)))";
     let objects = each(40, |n| format!("n{n}"));
     assert_eq!(
-        limit(subsets, &problem(&objects, ":tasks (t)", "", "(or)"), 4 << 20),
+        limit(
+            subsets,
+            &problem(&objects, ":tasks (t)", "", "(and (on n0) (not (on n0)))"),
+            4 << 20
+        ),
         Limit::Memory
     );
 

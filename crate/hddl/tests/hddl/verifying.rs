@@ -18,7 +18,7 @@ root 4
 More chatter.";
 
 /// The line at fault, and what is wrong with it.
-fn fault(domain: &str, problem: &str, plan: &str) -> String {
+pub fn fault(domain: &str, problem: &str, plan: &str) -> String {
     let fault = verify(&read(domain, problem), plan).unwrap_err();
     format!("{}: {}", &plan[fault.span.range()], fault.message)
 }

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use serde::Serialize;
 use skulk_explain::Explanation;
 use skulk_run::PlanResult;
-use skulk_session::hddl::{self, HddlProblems, HddlStep, Solver};
+use skulk_session::hddl::{self, HddlMeasure, HddlProblems, HddlStep, Solver};
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
@@ -27,12 +27,12 @@ struct HddlReading {
 
 #[derive(Serialize, Tsify)]
 struct HddlAnswer {
-    result: Option<PlanResult>,
-    /// Why it is unfinished.
+    result: PlanResult,
+    /// Why it is unfinished, or gave up on a better plan.
     reason: Option<String>,
-    /// The first of `total`.
+    plan: Option<HddlMeasure>,
+    /// The plan's first actions.
     steps: Vec<HddlStep>,
-    total: u32,
     explanation: Explanation,
 }
 
@@ -58,16 +58,24 @@ pub fn hddl_advance() -> JsResult {
     to_js(&with_solver(|solver| solver.advance(hddl::SLICE))?)
 }
 
+/// Makes `hddlAdvance` look for the best plan.
+#[wasm_bindgen(js_name = hddlSearchOn)]
+pub fn hddl_search_on() -> JsResult<()> {
+    with_solver(Solver::search_on)
+}
+
 #[wasm_bindgen(js_name = hddlAnswer, unchecked_return_type = "HddlAnswer")]
 pub fn hddl_answer() -> JsResult {
     to_js(&with_solver(|solver| {
-        let hddl::HddlProgress { result, reason, steps: total, .. } = solver.advance(0);
+        let progress = solver.advance(0);
+        let (result, hddl::HddlProgress { reason, plan, .. }) =
+            (progress.result_so_far(), progress);
         let (steps, explanation) = (solver.steps(0, LISTED), solver.explain());
-        HddlAnswer { result, reason, steps, total, explanation }
+        HddlAnswer { result, reason, plan, steps, explanation }
     })?)
 }
 
-/// In the format of the 2020 competition.
+/// In the format of the competitions.
 #[wasm_bindgen(js_name = hddlPlan)]
 pub fn hddl_plan() -> JsResult<Option<String>> {
     with_solver(|solver| solver.plan_text())

@@ -1,4 +1,4 @@
-import type { HddlProgress } from "../../../pkg/engine.js";
+import type { HddlMeasure, HddlProgress } from "../../../pkg/engine.js";
 import { usePlayground } from "../../state/context.ts";
 import { split } from "../../state/hddl.ts";
 import { Button } from "../../ui/Button.tsx";
@@ -14,10 +14,12 @@ import { type Solving, solverOf, useSolving } from "./solving.ts";
 export function SolutionPane() {
   const playground = usePlayground();
   const answer = useSolving((solving) => solving.answer);
-  const isCurrent = useSolving(({ status }) => status === "done");
-  const { steps = [], total = 0, source = "" } = answer ?? {};
+  const status = useSolving((solving) => solving.status);
+  const isCurrent = status === "done" || status === "improving";
+  const { steps = [], plan, source = "" } = answer ?? {};
+  const total = plan?.actions ?? 0;
   const save = async () => download("plan.txt", (await solverOf(playground).planText()) ?? "");
-  const canSave = isCurrent && answer?.result === "found";
+  const canSave = status === "done" && answer?.result === "found";
 
   return (
     <Pane
@@ -25,7 +27,7 @@ export function SolutionPane() {
       tools={
         <Button
           label="Save the plan"
-          title="In the format of IPC 2020"
+          title="In the format of the planning competitions"
           disabled={!canSave}
           onClick={save}
         />
@@ -34,16 +36,17 @@ export function SolutionPane() {
       <SearchStatus />
       <Scroller className={isCurrent ? undefined : "hddl-stale"}>
         <ol className="plan" aria-label="Plan">
-          {steps.map(({ text, from, to }, index) => (
+          {steps.map(({ text, task, from, to }, index) => (
             <li key={index}>
               <button
                 type="button"
                 className="step"
-                title="Show its action"
+                title={task ? `For ${task}. Show its action` : "Show its action"}
                 onClick={() => show(playground, "domain", split(source).domain, { from, to })}
               >
                 <span className="step-number" data-number={index + 1} aria-hidden="true" />
                 <code>{text}</code>
+                {task && <small className="hddl-owner">for {task}</small>}
               </button>
             </li>
           ))}
@@ -64,11 +67,12 @@ export function SearchStatus() {
   const solving = useSolving((all) => all);
   const { status, progress, seconds, answer } = solving;
   const isBusy = status === "reading" || status === "solving";
+  const plan = status === "done" && !answer?.reason ? answer?.plan : undefined;
   const result = status === "done" ? answer?.result : status;
   const icon =
     result === "found"
       ? "check"
-      : isBusy
+      : isBusy || status === "improving"
         ? "clock"
         : result === "no_plan" || result === "faulty"
           ? "error"
@@ -83,6 +87,10 @@ export function SearchStatus() {
         {progress && <small>{figures(progress, seconds)}</small>}
       </p>
       {isBusy && <Button label="Cancel" onClick={() => solver.cancel()} />}
+      {plan && !plan.isBest && (
+        <Button label={`Find the ${wordsFor(plan).best}`} onClick={() => solver.improve()} />
+      )}
+      {status === "improving" && <Button label="Stop" onClick={() => solver.settle()} />}
       {status === "waiting" && <Button label="Search on" onClick={() => solver.goOn()} />}
       {(status === "cancelled" || status === "failed") && (
         <Button label="Solve" onClick={() => solver.solve()} />
@@ -91,14 +99,26 @@ export function SearchStatus() {
   );
 }
 
+function wordsFor({ hasMetric }: HddlMeasure): { better: string; best: string } {
+  return hasMetric ? { better: "cheaper", best: "cheapest" } : { better: "shorter", best: "shortest" };
+}
+
 function words({ status, answer, trouble }: Solving): string {
-  if (status === "done" && answer?.result === "found")
-    return `A plan of ${counted(answer.total, "action")}.`;
+  if ((status === "done" || status === "improving") && answer?.plan) {
+    const { plan, reason } = answer;
+    const { better, best } = wordsFor(plan);
+    const cost = plan.cost === undefined ? "" : `, costing ${plan.cost}`;
+    const size = `A plan of ${counted(plan.actions, "action")}${cost}.`;
+    if (plan.isBest) return `${size} Proved the ${best}.`;
+    if (status === "improving") return `${size} Looking for a ${better} one…`;
+    return `${size} Not proved the ${best}${reason ? `: ${reason}` : ""}.`;
+  }
   if (status === "done" && answer?.result === "no_plan")
     return "No plan: every way has been tried.";
   return {
     reading: "Reading…",
     solving: "Searching…",
+    improving: "Searching…",
     faulty: "There are errors to fix first.",
     waiting: "No answer yet. A plan may or may not exist.",
     cancelled: "Cancelled. A plan may or may not exist.",
@@ -108,11 +128,11 @@ function words({ status, answer, trouble }: Solving): string {
 }
 
 function figures(
-  { result, work, tasks, tasksDone, memory }: HddlProgress,
+  { result, plan, work, tasks, tasksDone, memory }: HddlProgress,
   seconds: number,
 ): string {
   const spent = `${counted(work, "search step")} in ${seconds.toFixed(seconds < 1 ? 2 : 1)} s`;
-  if (result) return spent;
+  if (result || plan) return spent;
   const furthest = tasks > 1 ? `, at best ${tasksDone} of ${counted(tasks, "task")}` : "";
   return `${spent}, ${Math.round(memory / 1e6)} MB${furthest}`;
 }

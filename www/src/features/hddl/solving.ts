@@ -2,7 +2,7 @@
 
 import { useStore } from "zustand";
 import { createStore } from "zustand/vanilla";
-import type { HddlAnswer, HddlProgress } from "../../../pkg/engine.js";
+import type { HddlAnswer, HddlMeasure, HddlProgress } from "../../../pkg/engine.js";
 import { openWorker } from "../../engine/builds/index.ts";
 import type { Connection } from "../../engine/connection.ts";
 import { jobOn } from "../../engine/jobs.ts";
@@ -16,8 +16,16 @@ import { debuggerOf } from "../why/state.ts";
 import { reportAsTest } from "./exercise.ts";
 
 export interface Solving {
-  /** After `waiting`, the search can go on from where it is. */
-  status: "reading" | "faulty" | "solving" | "waiting" | "cancelled" | "failed" | "done";
+  /** After `waiting`, the search can go on from where it is. While `improving`, it has a plan. */
+  status:
+    | "reading"
+    | "faulty"
+    | "solving"
+    | "improving"
+    | "waiting"
+    | "cancelled"
+    | "failed"
+    | "done";
   analyses?: Record<Part, Analysis>;
   /** The last one, which stays while a newer is awaited, and the source that it is for. */
   answer?: HddlAnswer & { source: string };
@@ -31,6 +39,8 @@ const DEBOUNCE = 120;
 const GRACE = 500;
 /** A search pauses after this many seconds, so that a forgotten one does not run for ever. */
 const SECONDS_BEFORE_PAUSE = 30;
+/** A better plan is shown at most this often, in seconds, so that quick ones do not flicker. */
+const SECONDS_BETWEEN_PLANS = 0.4;
 /** Only this many characters of a text are coloured. More would slow typing. */
 const COLOURED = 200_000;
 
@@ -43,6 +53,7 @@ class Solver {
   #connection: Promise<Connection> | undefined;
   #attempt = { stop: new AbortController(), done: Promise.resolve() };
   #timer: ReturnType<typeof setTimeout> | undefined;
+  #isSatisfied = false;
 
   constructor(playground: Playground) {
     this.#playground = playground;
@@ -86,6 +97,22 @@ class Solver {
     this.#begin((job, signal) => this.#search(job, signal, source, split(source)));
   }
 
+  /** Looks for the shortest or cheapest plan, from where the search stopped. */
+  improve(): void {
+    const { source } = this.#playground.store.getState();
+    if (this.state.getState().answer?.source !== source) return;
+    this.state.setState({ status: "improving" });
+    this.#begin(async (job, signal) => {
+      await job("hddlSearchOn");
+      await this.#search(job, signal, source, split(source));
+    });
+  }
+
+  /** Stops improving, and keeps the best plan so far. */
+  settle(): void {
+    this.#isSatisfied = true;
+  }
+
   cancel(): void {
     this.#attempt.stop.abort();
     this.#closeWorker();
@@ -108,6 +135,7 @@ class Solver {
   #begin(work: (job: Job, signal: AbortSignal) => Promise<void>): void {
     const [last, stop] = [this.#attempt, new AbortController()];
     last.stop.abort();
+    this.#isSatisfied = false;
     const graceTimer = setTimeout(() => this.#closeWorker(), GRACE);
     const done = last.done
       .then(async () => {
@@ -126,21 +154,30 @@ class Solver {
 
   async #search(job: Job, signal: AbortSignal, source: string, texts: Texts): Promise<void> {
     const [began, before] = [performance.now(), this.state.getState().seconds];
-    for (let isOver = false; !isOver; ) {
+    const show = async (status: "improving" | "done") => {
+      const answer = await job("hddlAnswer");
+      if (signal.aborted) return;
+      this.state.setState({ status, answer: { ...answer, source } });
+      debuggerOf(this.#playground).explain({ ...answer.explanation, method: "hddl" }, texts.domain);
+      reportAsTest(this.#playground, source, answer);
+    };
+    for (let shownAt = 0; !signal.aborted; ) {
       const progress = await job("hddlAdvance");
       if (signal.aborted) return;
       const spent = (performance.now() - began) / 1000;
-      isOver = progress.result !== undefined;
-      const status = spent > SECONDS_BEFORE_PAUSE && !isOver ? "waiting" : "solving";
-      this.state.setState({ status, progress, seconds: before + spent });
-      if (status === "waiting") return;
+      const isLong = spent > SECONDS_BEFORE_PAUSE;
+      const { status, answer } = this.state.getState();
+      const isImproving = status === "improving";
+      const figures = { progress, seconds: before + spent };
+      this.state.setState({ ...figures, status: isImproving ? status : "solving" });
+      if (progress.result || (progress.plan && (isLong || this.#isSatisfied))) return show("done");
+      if (isLong) return this.state.setState({ status: "waiting" });
+      const isNew = progress.plan && !(isImproving && isSameSize(progress.plan, answer?.plan));
+      if (isNew && spent - shownAt > SECONDS_BETWEEN_PLANS) {
+        await show("improving");
+        shownAt = (performance.now() - began) / 1000;
+      }
     }
-    const answer = await job("hddlAnswer");
-    if (signal.aborted) return;
-    this.state.setState({ status: "done", answer: { ...answer, source } });
-    const explanation = { ...answer.explanation, method: "hddl" };
-    debuggerOf(this.#playground).explain(explanation, texts.domain);
-    reportAsTest(this.#playground, source, answer);
   }
 }
 
@@ -149,8 +186,12 @@ class Solver {
  * flicker.
  */
 function isUnanswered({ status, progress }: Solving): boolean {
-  if (status === "solving") return progress !== undefined && progress.result === undefined;
-  return status !== "reading" && status !== "done";
+  if (status === "solving") return progress !== undefined && !progress.result && !progress.plan;
+  return status !== "reading" && status !== "improving" && status !== "done";
+}
+
+function isSameSize(a: HddlMeasure | undefined, b: HddlMeasure | undefined): boolean {
+  return a?.actions === b?.actions && a?.cost === b?.cost;
 }
 
 type Job = ReturnType<typeof jobOn>;

@@ -1,12 +1,11 @@
 //! Static analysis of each task: how small it can be, what it may change, and what it needs. The
 //! results only prune or order the search, so the analysis is skipped on a huge domain.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
+use super::weights::{HEAVIEST, sum};
 use super::{Change, Rule, Rules, Task, Test, each_change, value};
 use crate::model::{Atom, Call, Condition, Effect, Term, Terms};
 use crate::solve::NONE;
+use crate::solve::least::{NEVER, least};
 use crate::solve::sorts::{NOTHING, Sorts};
 use crate::{Map, Set};
 
@@ -65,36 +64,32 @@ pub(super) fn add_landmarks(rules: &mut Rules) {
     }
 }
 
-/// Computes each task's least size, from the smallest up, as Dijkstra's algorithm does.
-fn sizes(Rules { rules, tasks, .. }: &mut Rules) {
-    let (mut callers, mut waiting) = (vec![Vec::new(); tasks.len()], vec![0; rules.len()]);
-    let mut ready = BinaryHeap::new();
+/// Computes each task's least size and weight.
+fn sizes(all: &mut Rules) {
+    let measure = |own: &dyn Fn(u32, &Rule) -> i64, most| {
+        let ways = (0..all.root).map(|id| {
+            let rule = Some(all.rule(id)).filter(|it| it.size != NONE)?;
+            Some((rule.task, own(id, rule), rule.subtasks.iter().map(|call| call.task)))
+        });
+        least(all.tasks.len(), ways, most)
+    };
+    let weight = |id, rule: &Rule| if all.is_action(id) { all.scale.least(rule) } else { 0 };
+    let (sizes, weights) = (measure(&|_, _| 1, 1 << 24), measure(&weight, HEAVIEST));
+    let Rules { rules, tasks, root, .. } = all;
+    for (id, rule) in rules.iter_mut().enumerate() {
+        if let Some(&size) = sizes.1.get(id).filter(|size| **size != NEVER) {
+            (rule.size, rule.least) = (size as u32, weights.1[id]);
+        }
+    }
     for (id, task) in tasks.iter_mut().enumerate() {
-        task.size = NONE;
-        for rule in task.rules.iter().map(|it| *it as usize).filter(|it| rules[*it].size != NONE) {
-            waiting[rule] = rules[rule].subtasks.len();
-            rules[rule]
-                .subtasks
-                .iter()
-                .for_each(|call| callers[call.task as usize].push((id, rule)));
-            ready.extend((waiting[rule] == 0).then_some(Reverse((1, id))));
-        }
-    }
-    while let Some(Reverse((size, task))) = ready.pop() {
-        if tasks[task].size == NONE {
-            tasks[task].size = size;
-            for &(owner, rule) in &callers[task] {
-                rules[rule].size = (rules[rule].size + size).min(1 << 24);
-                waiting[rule] -= 1;
-                ready.extend((waiting[rule] == 0).then_some(Reverse((rules[rule].size, owner))));
-            }
-        }
-    }
-    for task in tasks {
-        let is_possible = |id: &u32| waiting[*id as usize] == 0 && rules[*id as usize].size != NONE;
-        task.by_size = task.rules.iter().copied().filter(is_possible).collect();
+        task.size = u32::try_from(sizes.0[id]).unwrap_or(NONE);
+        task.least = weights.0[id].min(HEAVIEST);
+        task.by_size =
+            task.rules.iter().copied().filter(|it| sizes.1[*it as usize] != NEVER).collect();
         task.by_size.sort_by_key(|id| rules[*id as usize].size);
     }
+    let root = &mut rules[*root as usize];
+    root.least = root.subtasks.iter().fold(0, |all, it| sum(all, tasks[it.task as usize].least));
 }
 
 fn recursion(Rules { rules, tasks, .. }: &mut Rules) {
@@ -114,7 +109,7 @@ fn recursion(Rules { rules, tasks, .. }: &mut Rules) {
 }
 
 /// From a task's parameters to the arguments of a call of it.
-fn inward(term: Term, args: &[Term]) -> Term {
+pub(in crate::solve) fn inward(term: Term, args: &[Term]) -> Term {
     match term {
         Term::Variable(parameter) => args[parameter as usize],
         object => object,
@@ -175,7 +170,10 @@ fn keep_changes(task: &mut Task, changes: Set<Change>) {
 }
 
 /// The same test of other terms, if it is a plain one and `change` has each.
-fn restate(test: &Test, change: impl Fn(Term) -> Option<Term>) -> Option<Test> {
+pub(in crate::solve) fn restate(
+    test: &Test,
+    change: impl Fn(Term) -> Option<Term>,
+) -> Option<Test> {
     let condition = match &test.condition {
         Condition::Atom(Atom { predicate, args }) => {
             let args = args.iter().map(|term| change(*term)).collect::<Option<_>>()?;

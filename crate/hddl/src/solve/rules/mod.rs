@@ -1,21 +1,24 @@
 //! A problem in the form that the search works on.
 
-mod analysis;
+pub(super) mod analysis;
+pub(super) mod weights;
 
 use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use self::weights::Scale;
 use super::NONE;
 use super::facts::Facts;
 use super::sorts::{NOTHING, Sorts};
-use crate::Problem;
-use crate::model::{Atom, Call, Condition, Effect, Schema, Term, Terms};
+use crate::model::{Amount, Atom, Call, Condition, Effect, Schema, Term, Terms};
+use crate::{Problem, Set};
 
 /// A value for each of a rule's parameters, or each of a call's arguments.
 pub(super) type Values = SmallVec<[u32; 16]>;
 
 /// A method, an action or the initial network.
+#[derive(Clone)]
 pub(super) struct Rule {
     /// `NONE` for the initial network and the goal.
     pub task: u32,
@@ -34,6 +37,8 @@ pub(super) struct Rule {
     pub effects: Vec<Effect>,
     /// The fewest methods and actions that carry it out, or `NONE` if none do.
     pub size: u32,
+    /// The least that those can weigh.
+    pub least: i64,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -47,7 +52,7 @@ pub(super) struct Test {
 /// A fact that a task may add or delete. An object of its atom may be an open value.
 pub(super) type Change = (Atom, bool);
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Task {
     pub is_action: bool,
     pub is_recursive: bool,
@@ -56,6 +61,7 @@ pub(super) struct Task {
     /// Those that can be carried out, the smallest first.
     pub by_size: Vec<u32>,
     pub size: u32,
+    pub least: i64,
     /// These two are over the task's own parameters.
     pub changes: Vec<Change>,
     pub tests: Vec<Test>,
@@ -64,6 +70,7 @@ pub(super) struct Task {
 }
 
 /// The methods' rules have their methods' ids. Actions' follow, then the root and the goal.
+#[derive(Clone)]
 pub(super) struct Rules {
     pub problem: Arc<Problem>,
     pub rules: Vec<Rule>,
@@ -73,8 +80,13 @@ pub(super) struct Rules {
     /// For each predicate, its place in a state, or `NONE` if no action changes it.
     pub slots: Vec<u32>,
     pub fluents: usize,
+    /// For each slot, whether some action deletes its facts, and whether some action adds them.
+    pub directions: Vec<[bool; 2]>,
     /// Whether the tasks' `changes` are known.
     pub is_analysed: bool,
+    /// Whether a plan could use a network that has more than one order.
+    pub is_partial: bool,
+    pub scale: Scale,
 }
 
 /// What every search adds to as it goes.
@@ -110,6 +122,7 @@ pub(super) fn each_change<'a>(effects: &'a [Effect], visit: &mut impl FnMut(&'a 
         match effect {
             Effect::Set(atom, truth) => visit(atom, *truth),
             Effect::When(_, inner) | Effect::Forall(_, inner) => each_change(inner, visit),
+            Effect::Cost(_) => {}
         }
     }
 }
@@ -117,7 +130,10 @@ pub(super) fn each_change<'a>(effects: &'a [Effect], visit: &mut impl FnMut(&'a 
 fn each_term(effects: &[Effect], visit: &mut impl FnMut(Term)) {
     for effect in effects {
         match effect {
-            Effect::Set(atom, _) => atom.args.iter().for_each(|term| visit(*term)),
+            Effect::Set(atom, _) | Effect::Cost(Amount::Of(atom)) => {
+                atom.args.iter().for_each(|term| visit(*term))
+            }
+            Effect::Cost(Amount::Fixed(_)) => {}
             Effect::When(condition, inner) => {
                 condition.each_term(visit);
                 each_term(inner, visit);
@@ -197,6 +213,7 @@ impl Rule {
             subtasks: schema.subtasks.clone(),
             effects: schema.effects.clone(),
             size: if is_possible { 1 } else { NONE },
+            least: 0,
         }
     }
 
@@ -233,6 +250,8 @@ impl Rules {
 
         let slots = vec![NONE; domain.predicates.len()];
         let mut this = Self {
+            scale: Scale::of(&problem),
+            is_partial: false,
             problem,
             rules,
             tasks,
@@ -240,24 +259,55 @@ impl Rules {
             goal: root + 1,
             slots,
             fluents: 0,
+            directions: Vec::new(),
             is_analysed: false,
         };
         analysis::add_landmarks(&mut this);
         for rule in &this.rules {
-            each_change(&rule.effects, &mut |atom, _| {
+            each_change(&rule.effects, &mut |atom, adds| {
                 if this.slots[atom.predicate as usize] == NONE {
                     this.slots[atom.predicate as usize] = this.fluents as u32;
                     this.fluents += 1;
+                    this.directions.push([false; 2]);
                 }
+                this.directions[this.slots[atom.predicate as usize] as usize][usize::from(adds)] =
+                    true;
             });
         }
         analysis::analyse(&mut this, &mut sorts);
+        let is_partial = this.reachable().any(|id| this.schema(id).order.is_some());
+        this.is_partial = is_partial;
         let facts = Facts::new(this.slots.len());
         (this, Known { sorts, facts })
     }
 
     pub fn rule(&self, id: u32) -> &Rule {
         &self.rules[id as usize]
+    }
+
+    pub fn schema(&self, rule: u32) -> &Schema {
+        let problem = &*self.problem;
+        match problem.domain.methods.get(rule as usize) {
+            Some(method) => &method.schema,
+            None if rule == self.root => &problem.root,
+            None if rule == self.goal => &problem.goal,
+            None => &problem.domain.tasks[self.rule(rule).task].schema,
+        }
+    }
+
+    pub fn is_action(&self, rule: u32) -> bool {
+        (self.problem.domain.methods.len() as u32..self.root).contains(&rule)
+    }
+
+    /// The rules that the initial network can lead to, and itself.
+    pub fn reachable(&self) -> impl Iterator<Item = u32> {
+        let (mut rules, mut tasks) = (vec![self.root], Set::default());
+        (0..).map_while(move |index| {
+            let id = *rules.get(index)?;
+            let new = self.rule(id).subtasks.iter().filter(|call| tasks.insert(call.task));
+            rules.extend(new.flat_map(|call| &self.task(call.task).by_size));
+            Some(id)
+        })
     }
 
     pub fn task(&self, id: u32) -> &Task {

@@ -3,6 +3,7 @@
 use super::{Attempt, Done, Job, Note, Search};
 use crate::solve::NONE;
 use crate::solve::join::Choice;
+use crate::solve::rules::weights::sum;
 use crate::solve::rules::{Known, Rules, Values, unify};
 use crate::solve::strategy::Strategy;
 use crate::solve::tables::Item;
@@ -34,6 +35,9 @@ impl Search {
             self.push(cost, caller.state, Job::Try { attempt, index, left: left - 1 });
         }
         attempt.cost += detour(rule) + step - rest;
+        if self.strategy.is_exact {
+            attempt.cost = sum(attempt.cost, rules.rule(rule).least - rules.task(call.task).least);
+        }
         if noise > 0 {
             attempt.cost += i64::from(self.random.below(noise + 1));
         }
@@ -50,7 +54,10 @@ impl Search {
         known: &mut Known,
     ) {
         let (rule, mut values) = (rules.rule(id), rules.rule(id).start());
-        if rule.size != NONE && unify(&mut known.sorts, &rule.head, args, &mut values) {
+        if rule.size != NONE
+            && attempt.cost < self.bound
+            && unify(&mut known.sorts, &rule.head, args, &mut values)
+        {
             let view = self.view(id, self.state_of(attempt), rules, known);
             if view.objection(self.tests(id, rules), None, &mut values).is_none() {
                 self.narrow(attempt, id, values, rules, known);
@@ -83,10 +90,13 @@ impl Search {
             }
             return self.push(attempt.cost, state, Job::Bind { attempt, rule, values, choice });
         }
-        let Attempt { caller, target, cost } = attempt;
-        if (rules.problem.domain.methods.len() as u32..rules.root).contains(&rule) {
-            let changes = view.changes(&mut values).numbered(rules, known);
-            let state = if changes.is_empty() { state } else { self.states.after(state, &changes) };
+        let Attempt { caller, target, mut cost } = attempt;
+        if rules.is_action(rule) {
+            let changes = view.changes(&mut values);
+            if self.strategy.is_exact {
+                cost = sum(cost, rules.scale.action(changes.cost) - rules.rule(rule).least);
+            }
+            let state = self.states.after(state, &changes.numbered(rules, known));
             return self.step(
                 caller,
                 Done { args: &values, state, answer: NONE, cost },

@@ -2,6 +2,7 @@
 
 use super::{ANSWER, Attempt, Job, LAST_CALL, Note, ROOT, Search, joined};
 use crate::solve::NONE;
+use crate::solve::novelty::Freshness;
 use crate::solve::rules::{Known, Rules, Values};
 use crate::solve::sorts::is_open;
 use crate::solve::tables::{Table, Target};
@@ -33,11 +34,12 @@ impl Search {
             if !self.tables.seen.intern(&key).1 {
                 return self.note(Note::Repeated { caller: id, has_answers: false });
             }
-            if task.is_recursive
-                && self.strategy.staleness > 0
-                && !self.novelty.is_fresh(&key[2..], item.state, &mut self.states)
-            {
-                attempt.cost += self.strategy.staleness;
+            if task.is_recursive && self.strategy.staleness > 0 {
+                attempt.cost += match self.novelty.of(&key[2..], item.state, &mut self.states) {
+                    Freshness::NewCall => 0,
+                    Freshness::NewFact => self.strategy.revisit,
+                    Freshness::Stale => self.strategy.staleness,
+                };
             }
         } else {
             let needs = if item.needs == NONE { NONE } else { self.needs.at(item.needs + 1) };
@@ -62,6 +64,7 @@ impl Search {
                 return;
             }
             attempt.target = Target { table, args: NONE };
+            attempt.cost -= if task.is_recursive { self.strategy.entry } else { 0 };
         }
         let left = self.rules_of(call.task, rules).len() as u32;
         let index = if self.strategy.shuffles { self.random.below(left) } else { 0 };
@@ -77,6 +80,10 @@ impl Search {
             .intern(&joined(&[item.state, ANSWER, table], &self.tables.answer(rules, &item)))
             .1
         {
+            return;
+        }
+        if table == ROOT.table && self.is_local {
+            self.found = Some(id);
             return;
         }
         if table == ROOT.table {

@@ -32,6 +32,16 @@ impl Search {
         self.add(item, values.as_deref(), rules, known);
     }
 
+    /// Items are made before it is their turn, so in an exact search a cheaper one may come later.
+    fn is_cheapest(&mut self, id: usize, cost: i64) -> bool {
+        self.strategy.is_exact && {
+            self.costs.resize(self.costs.len().max(id + 1), i64::MAX);
+            let old = self.costs[id];
+            self.costs[id] = old.min(cost);
+            cost < old
+        }
+    }
+
     /// Adds an item, with new values if they have changed, unless it is sure to fail or is a
     /// duplicate.
     pub(super) fn add(
@@ -59,7 +69,8 @@ impl Search {
                     .filter(|it| *it.1 > item.position)
                     .map(|it| *it.0),
             );
-            if !self.tables.seen.intern(&key).1 {
+            let (id, is_new) = self.tables.seen.intern(&key);
+            if !(self.is_cheapest(id as usize, item.cost) || is_new) {
                 return;
             }
         }
@@ -97,9 +108,8 @@ impl Search {
             self.furthest = self.furthest.max(item.position);
         }
         let score = i64::from(self.furthest) + i64::from(self.states.gain(item.state));
-        if score > self.record.0 {
-            self.record = (score, self.meter.spent());
-        }
+        self.record.note(score, self.meter.spent());
+        self.lasting.note(self.states.lasting_changes(item.state).into(), self.meter.spent());
         let id = self.tables.items.len() as u32;
         self.tables.items.push(item);
         self.note(Note::Made(id));

@@ -3,19 +3,22 @@
 mod bindings;
 mod calls;
 mod items;
+mod reading;
 
 use skulk_model::Random;
 
-use super::NONE;
 use super::agenda::Agenda;
 use super::interner::bytes;
 use super::join::Choice;
 use super::needs::Needs;
 use super::novelty::Novelty;
+use super::plan::Event;
+use super::record::Record;
 use super::rules::{Known, Rules, Test, Values};
 use super::states::{Meter, START, States, View};
 use super::strategy::{Pruning, Strategy};
-use super::tables::{Table, Tables, Target};
+use super::tables::{Item, Table, Tables, Target};
+use super::{NONE, Shared};
 
 /// What one job costs besides the facts that it looks at.
 const JOB_WORK: usize = 6;
@@ -80,6 +83,8 @@ pub(super) enum Outcome {
     /// With the item that finished the initial network.
     Found(u32),
     Exhausted,
+    /// A quantifier had too many bindings.
+    Overflowed,
 }
 
 pub(super) struct Search {
@@ -90,9 +95,16 @@ pub(super) struct Search {
     pub notes: Vec<Note>,
     /// The most initial tasks that any branch has finished.
     pub furthest: u32,
-    /// Its best count of finished initial tasks and met goals, and the work that it took to get
-    /// there.
-    pub record: (i64, u64),
+    /// Of finished initial tasks and met goals.
+    pub record: Record,
+    /// Of changes that can never be undone.
+    lasting: Record,
+    /// An exact search looks only for plans that weigh less.
+    pub bound: i64,
+    /// In an exact search, the least cost of each item in `Tables::seen`.
+    costs: Vec<i64>,
+    /// Whether it is for one subtask, and so has no goal.
+    is_local: bool,
     agenda: Agenda<Job>,
     needs: Needs,
     novelty: Novelty,
@@ -101,40 +113,79 @@ pub(super) struct Search {
 }
 
 impl Search {
-    pub fn new(
-        strategy: Strategy,
-        seed: u64,
-        start: &States,
-        rules: &Rules,
-        known: &mut Known,
-    ) -> Self {
-        let mut search = Self {
+    fn blank(strategy: Strategy, seed: u64, states: States) -> Self {
+        let mut tables = Tables::default();
+        tables.calls.intern(&[]);
+        tables.tables.push(Table { needs: NONE, cost: 0, callers: NONE, answers: NONE });
+        Self {
             strategy,
-            tables: Tables::default(),
-            states: start.clone(),
+            tables,
+            states,
             meter: Meter::default(),
             notes: Vec::new(),
             furthest: 0,
-            record: (0, 0),
+            record: Record::default(),
+            lasting: Record::default(),
+            bound: i64::MAX,
+            costs: Vec::new(),
+            is_local: false,
             agenda: Agenda::new(),
             needs: Needs::default(),
             novelty: Novelty::default(),
             random: Random::new(seed, "search"),
             found: None,
-        };
-        let prunes = rules.is_analysed && strategy.pruning != Pruning::None;
-        let needs = if prunes { search.needs.intern(&start.goals) } else { NONE };
-        search.tables.calls.intern(&[]);
-        search.tables.tables.push(Table { needs, cost: 0, callers: NONE, answers: NONE });
-        let attempt = Attempt { caller: NONE, target: ROOT, cost: 0 };
-        search.begin(attempt, rules.root, &[], rules, known);
+        }
+    }
+
+    pub fn new(
+        strategy: Strategy,
+        seed: u64,
+        Shared { rules, known, start, .. }: &mut Shared,
+    ) -> Self {
+        let mut search = Self::blank(strategy, seed, start.clone());
+        if rules.is_analysed && strategy.pruning != Pruning::None {
+            search.tables.tables[0].needs = search.needs.intern(&start.goals);
+        }
+        let cost = if strategy.is_exact { rules.rule(rules.root).least } else { 0 };
+        search.begin(Attempt { caller: NONE, target: ROOT, cost }, rules.root, &[], rules, known);
+        search
+    }
+
+    /// An exact search for the ways to do one compound subtask of a plan from a state, the lightest
+    /// first.
+    pub fn for_subtask(
+        parent: &Event,
+        position: u32,
+        (states, state): (States, u32),
+        rules: &Rules,
+    ) -> Self {
+        let mut search = Self { is_local: true, ..Self::blank(Strategy::exact(), 0, states) };
+        let (rule, values) = (parent.rule, search.tables.store(&parent.values));
+        let task = rules.task(rules.rule(rule).subtasks[position as usize].task);
+        let (needs, before, answer, target, cost) = (NONE, NONE, NONE, ROOT, task.least);
+        search.tables.items.push(Item {
+            rule,
+            position,
+            values,
+            state,
+            needs,
+            before,
+            answer,
+            target,
+            cost,
+        });
+        let attempt = Attempt { caller: 0, target, cost };
+        search.push(cost, state, Job::Try { attempt, index: 0, left: task.by_size.len() as u32 });
         search
     }
 
     /// Works until it ends, or has spent `until` in all.
     pub fn advance(&mut self, until: u64, rules: &Rules, known: &mut Known) -> Option<Outcome> {
-        while self.meter.spent() < until && self.found.is_none() {
+        while self.meter.spent() < until && self.found.is_none() && !self.meter.overflowed.get() {
             self.meter.spend(JOB_WORK);
+            if self.strategy.is_exact && self.agenda.lowest() >= Some(self.bound) {
+                return Some(Outcome::Exhausted);
+            }
             match self.agenda.pop() {
                 None => return Some(Outcome::Exhausted),
                 Some(Job::Continue(item)) => self.carry_on(item, rules, known),
@@ -157,7 +208,11 @@ impl Search {
                 }
             }
         }
-        self.found.map(Outcome::Found)
+        self.meter
+            .overflowed
+            .get()
+            .then_some(Outcome::Overflowed)
+            .or(self.found.take().map(Outcome::Found))
     }
 
     pub fn view<'a>(
@@ -167,8 +222,7 @@ impl Search {
         rules: &'a Rules,
         known: &'a Known,
     ) -> View<'a> {
-        let (sets, slots) = (&self.states.sets, self.states.slots(state));
-        View { rules, known, sets, slots, rule: rules.rule(rule), meter: &self.meter }
+        self.states.view(rule, state, rules, known, &self.meter)
     }
 
     /// Whether it has so little left to try that no other order could do better.
@@ -178,7 +232,12 @@ impl Search {
 
     /// Whether it has set a record lately.
     pub fn is_gaining(&self) -> bool {
-        self.record.0 > 0 && self.meter.spent() - self.record.1 < PATIENCE.max(self.record.1 / 3)
+        self.record.is_recent(self.meter.spent(), PATIENCE)
+    }
+
+    /// A loop with no goal shows its progress only by what it uses up or finishes for good.
+    pub fn is_working_through(&self) -> bool {
+        self.strategy.entry > 0 && self.lasting.is_recent(self.meter.spent(), 4 * PATIENCE)
     }
 
     pub fn has_all_notes(&self) -> bool {
@@ -192,7 +251,9 @@ impl Search {
     }
 
     fn push(&mut self, cost: i64, state: u32, job: Job) {
-        self.agenda.push(cost - self.strategy.goal * i64::from(self.states.gain(state)), job);
+        if cost < self.bound {
+            self.agenda.push(cost - self.strategy.goal * i64::from(self.states.gain(state)), job);
+        }
     }
 
     fn state_of(&self, attempt: Attempt) -> u32 {
@@ -209,8 +270,11 @@ impl Search {
     }
 
     pub fn bytes(&self) -> usize {
-        let own =
-            self.agenda.bytes() + self.needs.bytes() + self.novelty.bytes() + bytes(&self.notes);
+        let own = self.agenda.bytes()
+            + self.needs.bytes()
+            + self.novelty.bytes()
+            + bytes(&self.notes)
+            + bytes(&self.costs);
         own + self.tables.bytes() + self.states.bytes()
     }
 }

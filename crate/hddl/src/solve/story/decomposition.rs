@@ -1,67 +1,74 @@
 //! Marks the beats that are in the plan, and adds those that the record lacks.
 
 use super::{Beat, Fate, StoryBuilder};
+use crate::solve::Plan;
+use crate::solve::replay::Passage;
 use crate::solve::states::START;
-use crate::solve::{NONE, Plan};
 
 /// The most facts that are listed after one step.
 const MOST_FACTS: usize = 40;
 
 impl StoryBuilder<'_> {
-    pub(super) fn decomposition(&mut self, plan: &Plan) {
+    pub(super) fn decomposition(&mut self, plan: &Plan, passages: &[Passage]) {
         let (is_silent, mut standing) = (self.moves.is_empty(), 1);
         if is_silent {
             self.say_entered(0, standing);
         }
         let told = self.moves.len();
-        let mut steps = vec![0; plan.nodes.len()];
-        (1..).zip(&plan.actions).for_each(|(step, node)| steps[*node as usize] = step);
-        self.choose(0, self.beats[0].clone(), "Each of these tasks is done in the plan.".into());
+        let tasks = "Each of these tasks is done in the plan.";
+        self.choose(0, self.beats[0].clone(), tasks.into());
 
-        // A node of the plan that is a method, its beat, and the next of its subtasks.
-        let mut open = vec![(0, 0, 0)];
-        while let Some((parent, method, position)) = open.pop() {
-            let around = &plan.nodes[parent as usize];
-            let Some(id) = around.children.clone().nth(position as usize) else { continue };
-            let node = &plan.nodes[id as usize];
-            let own = self.call_beat(around.rule, position, plan.values(parent));
-            let recorded =
-                self.calls.get(&if node.rule == NONE { !node.item } else { node.caller });
+        // For each event that is a method, its beat.
+        let (mut methods, mut step) = (vec![Some(0)], 0);
+        for (event, passage) in plan.events.iter().zip(passages).skip(1) {
+            let (around, is_action) =
+                (&plan.events[event.parent as usize], self.rules.is_action(event.rule));
+            step += u32::from(is_action);
+            methods.push(None);
+            let Some(method) =
+                methods[event.parent as usize].filter(|_| !is_silent || self.has_room())
+            else {
+                continue;
+            };
+            let own = self.call_beat(around.rule, event.position, &around.values);
+            let recorded = self.calls.get(&if is_action { !event.item } else { event.caller });
             let Some(beat) = self.find_or_add(recorded.copied(), method, &own) else { continue };
-            open.push((parent, method, position + 1));
             standing += 1;
             self.say_entered_as(beat, &own, standing);
-            let state = self.search.tables.item(node.caller).state;
-            if node.rule == NONE {
-                let (step, state) = (
-                    steps[id as usize],
-                    self.changes(state, self.search.tables.item(node.item).state),
-                );
+            if is_action {
+                let state = self.changes(passage.before, passage.after);
                 let why = format!("It is step {step} of the plan: its precondition holds there.");
                 self.choose(beat, Beat { step: Some(step), state, ..own }, why);
                 continue;
             }
 
-            let (args, mut inner) = (plan.args(id), None);
-            for &rule in &self.rules.task(node.task).rules {
-                if rule == node.rule {
-                    let chosen = self.method_beat(rule, plan.values(id));
-                    inner = self.find_or_add(self.methods.get(&node.item).copied(), beat, &chosen);
+            let (args, mut inner) = (event.args(self.rules), None);
+            for &rule in &self.rules.task(event.task).rules {
+                if rule == event.rule {
+                    let chosen = self.method_beat(rule, &event.values);
+                    inner = self.find_or_add(self.methods.get(&event.item).copied(), beat, &chosen);
                     let why = "Its precondition holds, and the plan carries out all its subtasks.";
                     inner
                         .into_iter()
                         .for_each(|inner| self.choose(inner, chosen.clone(), why.into()));
                 } else if !self.shown.contains(&(beat, rule)) {
-                    self.passed_over(beat, rule, &args, state, is_silent.then_some(standing));
+                    self.passed_over(
+                        beat,
+                        rule,
+                        &args,
+                        passage.before,
+                        is_silent.then_some(standing),
+                    );
                 }
             }
-            let by = &self.rules.problem.domain.methods[node.rule as usize].name;
+            let by = &self.rules.problem.domain.methods[event.rule as usize].name;
             self.choose(beat, own, format!("It is done by the method `{by}`."));
             if let Some(inner) = inner {
                 standing += 1;
                 self.say_entered(inner, standing);
-                open.push((id, inner, 0));
             }
+            methods.pop();
+            methods.push(inner);
         }
         if !is_silent {
             self.moves.truncate(told);
@@ -107,7 +114,8 @@ impl StoryBuilder<'_> {
             (Some(objection), None) => {
                 format!("It was not needed, and would be rejected, as {}.", objection.text)
             }
-            (None, _) => "Another method gave a plan first.".into(),
+            (None, None) => "Another method gave a plan first.".into(),
+            (None, Some(_)) => "It could begin here, but the plan uses another method.".into(),
         };
         self.beat(id).why = vec![why];
     }

@@ -4,18 +4,38 @@ use super::record::DeadEnd;
 use super::{Fate, MoveKind, StoryBuilder};
 use crate::solve::rules::{Values, values_of};
 use crate::solve::states::START;
-use crate::solve::{Ending, NONE};
+use crate::solve::{Ending, NONE, Plan};
 use crate::{Set, count};
 
 const MOST_FINDINGS: usize = 8;
 const MOST_LOOKED_AT: usize = 200;
 
+/// What the beats show.
+#[derive(Clone, Copy)]
+pub(super) enum Source<'a> {
+    /// The plain search.
+    Record,
+    /// A better plan than this one, which the plain search found.
+    Shortened(&'a Plan),
+    Other,
+}
+
 impl StoryBuilder<'_> {
-    pub(super) fn summary(&self, ending: Option<&Ending>, is_record: bool) -> Vec<String> {
+    pub(super) fn summary(
+        &self,
+        ending: Option<&Ending>,
+        source: Source,
+        is_best: bool,
+    ) -> Vec<String> {
         let moves = |kind| self.moves.iter().filter(|it| it.kind == kind).count();
         let mut lines = vec![match ending {
             Some(Ending::Found(plan)) => {
-                format!("Found a plan of {}.", count(plan.length(), "action"))
+                let best = match (is_best, self.rules.problem.has_metric) {
+                    (false, _) => "",
+                    (true, false) => " No plan is shorter.",
+                    (true, true) => " No plan is cheaper.",
+                };
+                format!("Found a plan of {}.{best}", plan.measure())
             }
             Some(Ending::NoPlan) => {
                 "There is no plan: every decomposition has been ruled out.".into()
@@ -23,15 +43,36 @@ impl StoryBuilder<'_> {
             Some(Ending::Unfinished(limit)) => format!("The search is unfinished: {limit}."),
             None => "The search is unfinished, so there may still be a plan.".into(),
         }];
-        lines.push(match (is_record, self.is_cut) {
-            (true, false) => {
-                let (rejections, backtracks) = (count(moves(MoveKind::Reject), "rejection"), count(moves(MoveKind::Backtrack), "backtrack"));
-                format!("Methods were tried in their written order, with {rejections} and {backtracks}.")
+        lines.push(match (source, self.is_cut) {
+            (Source::Record, false) => {
+                let (rejections, backtracks) = (
+                    count(moves(MoveKind::Reject), "rejection"),
+                    count(moves(MoveKind::Backtrack), "backtrack"),
+                );
+                format!(
+                    "Methods were tried in their written order, with {rejections} and {backtracks}."
+                )
             }
-            (true, true) => "Only the start of the search is shown, with methods in their written order.".into(),
-            (false, false) => "The search was too long to show. This is the plan's decomposition, without the dead ends.".into(),
-            (false, true) => "The search was too long to show. This is the top of the plan's decomposition, without the dead ends.".into(),
+            (Source::Record, true) => {
+                "Only the start of the search is shown, with methods in their written order.".into()
+            }
+            (source, is_cut) => {
+                let lead = match source {
+                    Source::Shortened(first) => {
+                        format!("The written order of methods first gave {}.", first.measure())
+                    }
+                    _ if self.rules.is_partial => {
+                        "The written order did not soon give a plan.".into()
+                    }
+                    _ => "The search was too long to show.".into(),
+                };
+                let top = if is_cut { "the top of " } else { "" };
+                format!("{lead} This is {top}the plan's decomposition, without the dead ends.")
+            }
         });
+        if self.rules.is_partial && matches!(ending, Some(Ending::NoPlan)) {
+            lines.push("The dead ends shown are those of the subtasks' written order. No other order or interleaving works either.".into());
+        }
         lines
     }
 
@@ -49,7 +90,10 @@ impl StoryBuilder<'_> {
         } else {
             findings.extend(self.hopeless().map(|text| (text, 0)));
             let root = self.rules.root;
-            if self.is_cut && (furthest as usize) < self.schema(root).subtasks.len() {
+            if self.is_cut
+                && !self.rules.is_partial
+                && (furthest as usize) < self.schema(root).subtasks.len()
+            {
                 let (task, number) = (self.call_beat(root, furthest, &[]).label, furthest + 1);
                 let goal = if self.schema(self.rules.goal).conditions.is_empty() {
                     ""

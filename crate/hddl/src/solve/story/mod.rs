@@ -7,13 +7,19 @@
 mod decomposition;
 mod findings;
 mod objections;
+mod ordering;
 mod record;
+
+use std::cmp::Reverse;
+use std::sync::Arc;
 
 use skulk_diagnostic::Span;
 
+use self::findings::Source;
+use super::replay::Replay;
 use super::rules::{Known, Rules};
 use super::search::Search;
-use super::{Ending, NONE, Solver};
+use super::{Ending, NONE, Shared, Solver};
 use crate::Map;
 use crate::model::Schema;
 use crate::wording::Wording;
@@ -47,6 +53,10 @@ pub struct Beat {
     pub definition: Option<Span>,
     /// A method's own choice of objects.
     pub bindings: Option<String>,
+    /// Under a partial order: how a method's subtasks are ordered, or what a subtask comes after.
+    pub order: Option<String>,
+    /// Which subtask it is.
+    position: u32,
     pub why: Vec<String>,
     /// What was false.
     pub objection: Option<String>,
@@ -106,22 +116,28 @@ struct StoryBuilder<'a> {
 impl Solver {
     /// The story of the search. If it has not ended, this shows how it began.
     pub fn story(&mut self) -> Story {
-        let Self { rules, known, searches, ending, .. } = self;
-        let ending = &*ending;
-        let plan = match ending {
-            Some(Ending::Found(plan)) => Some(plan),
-            _ => None,
-        };
-        let search = &searches[if plan.is_some() { searches.len() - 1 } else { 0 }];
+        let (plan, is_best) = (self.plan().cloned(), self.is_best());
+        let (Shared { rules, known, .. }, search) = (&mut self.shared, &mut self.plain);
+        let mut replay = Replay { rules, known, states: &mut search.states, meter: &search.meter };
+        let passages = plan.as_ref().map(|plan| replay.all(&plan.events)).unwrap_or_default();
         let mut builder = StoryBuilder::new(rules, known, search);
-        let mut dead_ends = builder.record(plan.is_some(), matches!(ending, Some(Ending::NoPlan)));
+        let has_none = matches!(self.ending, Some(Ending::NoPlan));
+        let is_recorded = plan.as_ref().map(Arc::as_ptr) == self.recorded.as_ref().map(Arc::as_ptr);
+        let mut dead_ends =
+            if is_recorded { builder.record(plan.is_some(), has_none) } else { Vec::new() };
         if plan.is_some() && builder.is_cut {
             (builder, dead_ends) = (StoryBuilder::new(rules, known, search), Vec::new());
         }
-        let is_record = !builder.moves.is_empty();
-        plan.into_iter().for_each(|plan| builder.decomposition(plan));
-        let findings = builder.findings(ending.as_ref(), &dead_ends, self.furthest);
-        let summary = builder.summary(ending.as_ref(), is_record);
+        let source = match &self.recorded {
+            _ if !builder.moves.is_empty() => Source::Record,
+            Some(first) if !is_recorded => Source::Shortened(first),
+            _ => Source::Other,
+        };
+        plan.iter().for_each(|plan| builder.decomposition(plan, &passages));
+        let ending = plan.map(Ending::Found);
+        let ending = ending.as_ref().or(self.ending.as_ref());
+        let findings = builder.findings(ending, &dead_ends, self.furthest);
+        let summary = builder.summary(ending, source, is_best);
         builder.finish(summary, findings)
     }
 }
@@ -129,7 +145,8 @@ impl Solver {
 impl<'a> StoryBuilder<'a> {
     fn new(rules: &'a Rules, known: &'a mut Known, search: &'a Search) -> Self {
         let label = "initial tasks".into();
-        let root = Beat { label, role: "network", fate: Fate::Abandoned, ..Beat::default() };
+        let order = ordering::of_network(&rules.problem.root);
+        let root = Beat { label, order, role: "network", fate: Fate::Abandoned, ..Beat::default() };
         let (moves, calls, methods, shown, failures) = Default::default();
         let (beats, depths, allowance) = (vec![root], vec![0], search.meter.spent() + 5_000_000);
         Self {
@@ -149,13 +166,7 @@ impl<'a> StoryBuilder<'a> {
     }
 
     fn schema(&self, rule: u32) -> &'a Schema {
-        let problem = &*self.rules.problem;
-        match problem.domain.methods.get(rule as usize) {
-            Some(method) => &method.schema,
-            None if rule == self.rules.root => &problem.root,
-            None if rule == self.rules.goal => &problem.goal,
-            None => &problem.domain.tasks[self.rules.rule(rule).task].schema,
-        }
+        self.rules.schema(rule)
     }
 
     fn wording<'v>(&self, rule: u32, values: &'v [u32]) -> Wording<'v>
@@ -176,6 +187,11 @@ impl<'a> StoryBuilder<'a> {
         Some(self.beats.len() as u32 - 1)
     }
 
+    fn has_room(&mut self) -> bool {
+        self.is_cut |= self.beats.len() >= MOST_BEATS;
+        self.beats.len() < MOST_BEATS
+    }
+
     fn beat(&mut self, id: u32) -> &mut Beat {
         &mut self.beats[id as usize]
     }
@@ -193,6 +209,8 @@ impl<'a> StoryBuilder<'a> {
             role: if tasks[call.task].is_action { "action" } else { "task" },
             span: Some(if rule == self.rules.root { definition } else { call.span }),
             definition: Some(definition),
+            order: ordering::of_subtask(self.schema(rule), position as usize),
+            position,
             ..Beat::default()
         }
     }
@@ -216,6 +234,7 @@ impl<'a> StoryBuilder<'a> {
             role: "method",
             span: Some(method.schema.span),
             bindings,
+            order: ordering::of_network(&method.schema),
             ..Beat::default()
         }
     }
@@ -267,6 +286,8 @@ impl<'a> StoryBuilder<'a> {
         for (id, beat) in self.beats.iter().enumerate().skip(1).rev() {
             children[beat.parent.unwrap_or_default() as usize].push(id);
         }
+        // Subtasks that were interleaved are shown in their written order.
+        children.iter_mut().for_each(|it| it.sort_by_key(|id| Reverse(self.beats[*id].position)));
         let (mut places, mut beats, mut pending) = (vec![0; children.len()], Vec::new(), vec![0]);
         while let Some(id) = pending.pop() {
             places[id] = beats.len() as u32;

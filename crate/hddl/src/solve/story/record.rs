@@ -36,9 +36,6 @@ struct Trail {
 impl StoryBuilder<'_> {
     pub(super) fn record(&mut self, has_plan: bool, has_none: bool) -> Vec<DeadEnd> {
         let (search, mut trail) = (self.search, Trail::default());
-        if !search.strategy.is_plain {
-            return Vec::new();
-        }
         self.enter(&mut trail, 0);
         if search.tables.items.is_empty()
             && let Some(objection) = self.objection(self.rules.root, &[], 0)

@@ -1,10 +1,12 @@
-//! Random domains, against a planner that tries every binding and prunes nothing.
+//! Random domains, against planners that try every binding and prune nothing.
 
-use std::collections::{BTreeMap, BTreeSet};
+mod partial;
+mod total;
 
+use skulk_hddl::Plan;
 use skulk_model::Random;
 
-use crate::{solve, solver, stories};
+use crate::best;
 
 /// The last object is of a subtype. A term below `VARIABLES` is a variable, and the rest are
 /// objects.
@@ -14,6 +16,8 @@ const ARITIES: [usize; 4] = [0, 0, 1, 2];
 /// Tasks and then actions. Each has two parameters.
 const TASKS: u32 = 3;
 const ACTIONS: u32 = 4;
+/// The values of a function, for each object.
+const TOLLS: [u32; 2] = [3, 1];
 
 type Call = (u32, [u32; 2]);
 /// A bit for each predicate and pair of objects.
@@ -28,6 +32,11 @@ struct Rule {
     narrow: [bool; 3],
     tests: Vec<Literal>,
     subtasks: Vec<Call>,
+    /// Pairs of subtasks, if they are not simply in turn.
+    order: Option<Vec<(usize, usize)>>,
+    cost: u32,
+    /// When it also pays the toll of its first argument.
+    surcharge: Option<Literal>,
     /// Each with its condition.
     effects: Vec<(Option<Literal>, Literal)>,
 }
@@ -60,6 +69,9 @@ fn rule(random: &mut Random, action: Option<u32>) -> Rule {
         subtasks: some(random, 3 * u32::from(action.is_none()), |it| {
             call(it, TASKS + ACTIONS, variables)
         }),
+        order: None,
+        cost: action.map_or(0, |_| random.below(4)),
+        surcharge: action.filter(|_| random.below(3) == 0).map(|_| literal(random, 5, 2)),
         effects: some(random, 4 * u32::from(action.is_some()), effect),
     }
 }
@@ -96,7 +108,25 @@ impl Literal {
     }
 }
 
+fn task((name, terms): &Call) -> String {
+    words(&format!("t{name}"), terms)
+}
+
 impl Rule {
+    fn network(&self, first: &str) -> String {
+        let labelled =
+            self.subtasks.iter().enumerate().map(|(at, it)| format!("(s{at} {})", task(it)));
+        let subtasks = format!("(and {first} {})", String::from_iter(labelled));
+        let pair = |(a, b): &(usize, usize)| format!("(< s{a} s{b})");
+        match &self.order {
+            None => format!(":ordered-tasks {subtasks}"),
+            Some(pairs) => format!(
+                ":tasks {subtasks} :ordering (and {})",
+                String::from_iter(pairs.iter().map(pair))
+            ),
+        }
+    }
+
     fn text(&self, id: usize) -> String {
         let typed =
             |count: usize| {
@@ -104,20 +134,22 @@ impl Rule {
                     format!("?v{it} - {} ", if self.narrow[it] { "sub" } else { "object" })
                 }))
             };
-        let task = |(name, terms): &Call| words(&format!("t{name}"), terms);
         let effect = |(when, then): &(Option<Literal>, Literal)| {
             when.as_ref().map_or(then.text(), |it| format!("(when {} {})", it.text(), then.text()))
         };
         let tests = String::from_iter(self.tests.iter().map(Literal::text));
-        let (subtasks, effects) = (
-            String::from_iter(self.subtasks.iter().map(task)),
-            String::from_iter(self.effects.iter().map(effect)),
-        );
+        let toll = self
+            .surcharge
+            .iter()
+            .map(|it| format!("(when {} (increase (total-cost) (toll ?v0)))", it.text()));
+        let effects = String::from_iter(self.effects.iter().map(effect).chain(toll))
+            + &format!("(increase (total-cost) {})", self.cost);
         match self.head.0 < TASKS {
             true => format!(
-                "(:method m{id} :parameters ({}) :task {} :precondition (and {tests}) :ordered-tasks (and {subtasks}))\n",
+                "(:method m{id} :parameters ({}) :task {} :precondition (and {tests}) {})\n",
                 typed(3),
-                task(&self.head)
+                task(&self.head),
+                self.network("")
             ),
             false => format!(
                 "(:action t{} :parameters ({}) :precondition (and {tests}) :effect (and {effects}))\n",
@@ -133,55 +165,29 @@ fn bindings() -> impl Iterator<Item = [u32; 5]> {
     (0..8).map(|bits| [bits & 1, bits >> 1 & 1, bits >> 2, 0, 1])
 }
 
-type Ends = BTreeMap<(Call, State), BTreeSet<State>>;
+impl Rule {
+    fn fits(&self, call: Call, values: &[u32]) -> bool {
+        ground(self.head, values) == call && (0..3).all(|it| !self.narrow[it] || values[it] == 1)
+    }
 
-fn run(ends: &mut Ends, subtasks: &[Call], values: &[u32], start: State) -> BTreeSet<State> {
-    subtasks.iter().fold(BTreeSet::from([start]), |states, (name, terms)| {
-        let call = (*name, terms.map(|it| values[it as usize]));
-        states
-            .into_iter()
-            .flat_map(|state| ends.entry((call, state)).or_default().clone())
-            .collect()
-    })
+    /// The state after its own effects and their cost, if its precondition holds.
+    fn apply(&self, values: &[u32], state: State) -> Option<(State, u32)> {
+        let holds = |it: &Literal| it.holds(values, state);
+        let live = self.effects.iter().filter(|it| it.0.iter().all(holds));
+        let bits = |truth| {
+            live.clone().filter(|it| it.1.1 == truth).fold(0, |bits, it| bits | it.1.bit(values))
+        };
+        let cost = self.cost
+            + self
+                .surcharge
+                .as_ref()
+                .map_or(0, |it| u32::from(holds(it)) * TOLLS[values[0] as usize]);
+        self.tests.iter().all(holds).then(|| (state & !bits(false) | bits(true), cost))
+    }
 }
 
-/// Grows the states that each call can end in, until nothing changes.
-fn has_plan(rules: &[Rule], root: &[Call], start: State, goal: &[Literal]) -> bool {
-    let mut ends = Ends::new();
-    loop {
-        let before = ends.clone();
-        for values in bindings() {
-            if run(&mut ends, root, &values, start)
-                .iter()
-                .any(|state| goal.iter().all(|it| it.holds(&values, *state)))
-            {
-                return true;
-            }
-            for (&(call, state), rule) in
-                before.keys().flat_map(|key| rules.iter().map(move |it| (key, it)))
-            {
-                let fits = (rule.head.0, rule.head.1.map(|it| values[it as usize])) == call
-                    && (0..3).all(|it| !rule.narrow[it] || values[it] == 1);
-                if fits && rule.tests.iter().all(|test| test.holds(&values, state)) {
-                    let live = rule
-                        .effects
-                        .iter()
-                        .filter(|it| it.0.as_ref().is_none_or(|when| when.holds(&values, state)));
-                    let bits = |truth| {
-                        live.clone()
-                            .filter(|it| it.1.1 == truth)
-                            .fold(0, |bits, it| bits | it.1.bit(&values))
-                    };
-                    let found =
-                        run(&mut ends, &rule.subtasks, &values, state & !bits(false) | bits(true));
-                    ends.entry((call, state)).or_default().extend(found);
-                }
-            }
-        }
-        if ends == before {
-            return false;
-        }
-    }
+fn ground((name, terms): Call, values: &[u32]) -> Call {
+    (name, terms.map(|it| values[it as usize]))
 }
 
 /// Keeps the plain search busy until the others have taken over.
@@ -191,44 +197,74 @@ const DETOUR: &str = "(:task top) (:task maze) (:action wall :precondition (neve
   (:method out :task (maze))
   (:method lost :task (top) :ordered-tasks (and (maze) (wall))) (:method straight :task (top))";
 
-#[test]
-fn the_solver_finds_a_plan_exactly_when_there_is_one() {
-    let cases = std::env::var("PROPTEST_CASES").map_or(400, |it| it.parse().unwrap());
-    let mut solvable = 0;
-    for seed in 0..cases {
-        let random = &mut Random::new(seed, "hddl");
+struct Case {
+    rules: Vec<Rule>,
+    /// It has no head, and two variables.
+    root: Rule,
+    init: Vec<Literal>,
+    goal: Vec<Literal>,
+    has_metric: bool,
+}
+
+impl Case {
+    fn new(random: &mut Random) -> Self {
         let mut rules =
             Vec::from_iter((TASKS..TASKS + ACTIONS).map(|name| rule(random, Some(name))));
         rules.extend((0..9).map(|_| rule(random, None)));
-        let root = [0; 2].map(|_| call(random, TASKS, 2));
+        let subtasks = [0; 2].map(|_| call(random, TASKS, 2)).into();
+        let root = Rule { subtasks, tests: Vec::new(), ..rule(random, None) };
         let init = some(random, 5, |it| Literal(call(it, 4, 0), true));
         let goal = some(random, 2, |it| literal(it, 4, 0));
-        let expected = has_plan(
-            &rules,
-            &root,
-            init.iter().fold(0, |bits, it| bits | it.bit(&[0, 0, 0, 0, 1])),
-            &goal,
-        );
-        solvable += u64::from(expected);
+        Self { rules, root, init, goal, has_metric: random.below(2) == 0 }
+    }
 
-        let domain = format!(
+    fn start(&self) -> State {
+        self.init.iter().fold(0, |bits, it| bits | it.bit(&[0, 0, 0, 0, 1]))
+    }
+
+    fn is_goal(&self, state: State) -> bool {
+        self.goal.iter().all(|it| it.holds(&[0, 0, 0, 0, 1], state))
+    }
+
+    /// What is to be least, after a rule.
+    fn apply(&self, rule: &Rule, values: &[u32], state: State) -> Option<(State, u32)> {
+        let (state, cost) = rule.apply(values, state)?;
+        Some((state, if self.has_metric { cost } else { u32::from(rule.head.0 >= TASKS) }))
+    }
+
+    fn domain(&self) -> String {
+        format!(
             "(define (domain d) (:types sub) (:constants o1 - sub o0) {DETOUR}
+              (:functions (total-cost) (toll ?a) - number)
               (:predicates (p0) (p1) (p2 ?a) (p3 ?a ?b) (never) (mark ?a ?b ?c ?d)) {}\n{})",
             String::from_iter((0..TASKS).map(|it| format!("(:task t{it} :parameters (?a ?b))"))),
-            String::from_iter(rules.iter().enumerate().map(|(id, rule)| rule.text(id))),
-        );
-        let root =
-            String::from_iter(root.iter().map(|(name, terms)| words(&format!("t{name}"), terms)));
-        let [init, goal] = [init, goal].map(|it| String::from_iter(it.iter().map(Literal::text)));
-        for first in ["", "(top)"] {
-            let problem = format!(
-                "(define (problem p) (:htn :parameters (?v0 ?v1) :ordered-tasks (and {first} {root})) (:init {init}) (:goal (and {goal})))"
-            );
-            assert_eq!(solve(&domain, &problem).is_some(), expected, "{domain}\n{problem}");
-            if first.is_empty() || seed % 16 == 0 {
-                stories::check_shape(&solver(&domain, &problem).story());
-            }
-        }
+            String::from_iter(self.rules.iter().enumerate().map(|(id, rule)| rule.text(id))),
+        )
     }
-    assert!(solvable > cases / 5 && solvable < cases * 4 / 5, "{solvable} had a plan");
+
+    fn problem(&self, first: &str) -> String {
+        let [init, goal] =
+            [&self.init, &self.goal].map(|it| String::from_iter(it.iter().map(Literal::text)));
+        format!(
+            "(define (problem p) (:htn :parameters (?v0 ?v1) {})
+              (:init (= (toll o0) {}) (= (toll o1) {}) {init}) (:goal (and {goal})) {})",
+            self.root.network(first),
+            TOLLS[0],
+            TOLLS[1],
+            if self.has_metric { "(:metric minimize (total-cost))" } else { "" },
+        )
+    }
+
+    fn measure(&self, plan: &Plan) -> u32 {
+        if self.has_metric { plan.cost().unwrap().as_f64() as u32 } else { plan.length() as u32 }
+    }
+
+    /// The least of a plan that is proved the best.
+    fn best(&self, first: &str) -> Option<u32> {
+        best(&self.domain(), &self.problem(first)).map(|plan| self.measure(&plan))
+    }
+}
+
+fn cases(usual: u64) -> u64 {
+    std::env::var("PROPTEST_CASES").map_or(usual, |it| it.parse().unwrap())
 }
