@@ -76,7 +76,7 @@ test("a problem of 4 MB gives a plan of 100,000 actions", async ({ skulk, page }
       (:method more :parameters (?a ?b - stone) :task (cross) :ordered-subtasks (and (hop ?a ?b) (cross)))
       (:action hop :parameters (?a ?b - stone) :precondition (and (on ?a) (next ?a ?b)) :effect (and (not (on ?a)) (on ?b))))`,
   });
-  await expect(search(skulk)).toHaveText("A plan of 100,000 actions.");
+  await expect(search(skulk)).toHaveText("A plan of 100,000 actions. Proved the shortest.");
   await expect(skulk.steps.first()).toHaveText("hop(stepping0, stepping1)");
 });
 
@@ -97,6 +97,45 @@ test("a search that would not end can be cancelled, and claims nothing", async (
   await expect(page.getByText(/at best 39 of 40 tasks/)).toBeVisible();
   await skulk.button("Cancel").click();
   await expect(search(skulk)).toHaveText("Cancelled. A plan may or may not exist.");
+});
+
+test("tasks interleave, and the page shows their order, owners and cost", async ({
+  skulk,
+  page,
+}) => {
+  const supper = readFileSync(join(ROOT, "examples/lessons/12-hddl/supper.hddl"), "utf8");
+  const more = "(sauce (make-sauce)) (more (chop))) :ordering (< sauce more))";
+  await openTexts(skulk, page, { "supper.hddl": supper.replace("(sauce (make-sauce))))", more) });
+  await expect(search(skulk)).toHaveText("A plan of 5 actions, costing 6. Proved the cheapest.");
+  const simmer = skulk.plan.getByRole("listitem").filter({ hasText: "simmer" });
+  await expect(simmer.getByText("for make-sauce")).toBeVisible();
+  await expect(page.getByText("partly ordered")).toBeVisible();
+  await expect(page.getByText("more: after sauce")).toBeVisible();
+  await expectAccessible(page);
+});
+
+test("the search for the shortest plan can be stopped, and keeps its best", async ({
+  skulk,
+  page,
+}) => {
+  const names = Array.from({ length: 40 }, (_, index) => `s${index}`);
+  const lamps = (count: number) => `(define (domain d) (:predicates (on ?a)) (:task t)
+      (:method more :parameters (?a) :task (t) :ordered-tasks (and (press ?a) (t))) (:method stop :task (t))
+      (:action press :parameters (?a) :precondition (not (on ?a)) :effect (on ?a)))
+      (define (problem p) (:domain d) (:objects ${names.slice(0, count).join(" ")})
+      (:htn :tasks (t)) (:goal (forall (?a) (on ?a))))`;
+  await openTexts(skulk, page, { "many.hddl": lamps(40) });
+  await expect(search(skulk)).toHaveText("A plan of 40 actions. Not proved the shortest.");
+  await skulk.button("Find the shortest").click();
+  await expect(search(skulk)).toHaveText("A plan of 40 actions. Looking for a shorter one…");
+  await skulk.button("Stop").click();
+  await expect(search(skulk)).toHaveText("A plan of 40 actions. Not proved the shortest.");
+  await expect(skulk.button("Save the plan")).toBeEnabled();
+
+  await openTexts(skulk, page, { "few.hddl": lamps(12) });
+  await skulk.button("Find the shortest").click();
+  await expect(search(skulk)).toHaveText("A plan of 12 actions. Proved the shortest.");
+  await expect(skulk.button("Find the shortest")).toBeHidden();
 });
 
 test("the lesson's exercise is solved by its solution", async ({ page }) => {

@@ -55,6 +55,7 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("skulk new learn-survive > rabbit.skulk", "start from a learner"),
     ("skulk solve domain.hddl problem.hddl > plan.txt", "find a plan"),
     ("skulk solve domain.hddl problem.hddl --timeout 10", "give up after ten seconds"),
+    ("skulk solve domain.hddl problem.hddl --shortest", "search on for the best plan"),
     ("skulk verify domain.hddl problem.hddl plan.txt", "check any planner's plan"),
     ("skulk completions bash > ~/.local/share/bash-completion/completions/skulk", ""),
     ("skulk completions fish > ~/.config/fish/completions/skulk.fish", ""),

@@ -38,11 +38,13 @@ pub fn one(name: &str) -> Result<()> {
 
 /// The competition's problems are not ours to ship, so this is no part of `all`.
 pub fn hddl(arguments: &[&str]) -> Result<()> {
-    let [folder] = arguments else {
+    let ([folder] | [folder, _]) = arguments else {
         bail!("name one folder that has a problems.tsv: see docs/performance.md");
     };
     run(cargo(&["bench", "-p", "skulk-cli", "--bench", "hddl", "--"])
-        .arg(std::path::absolute(folder)?))
+        .arg(std::path::absolute(folder)?)
+        .args(&arguments[1..])
+        .env("BASELINE", baseline::program()?))
 }
 
 fn cargo_bench(package: &str, name: &str) -> Result<()> {

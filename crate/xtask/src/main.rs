@@ -28,7 +28,7 @@ Usage: cargo xtask COMMAND
   test engines               run only the tests of the npm package, the C and the C#
   build                      leave target/release/skulk and the static site in www/dist
   bench [PART]               measure the engine and the page, or one part, such as `forest`
-  bench hddl FOLDER          solve the planning competition's problems in a folder
+  bench hddl FOLDER [SECS]   solve the planning competition's problems in a folder
   npm                        build the npm package, in npm
   vscode                     build the VS Code extension, as target/package/skulk.vsix
   c                          build the C library, as an archive in target/package

@@ -100,7 +100,9 @@ export function SearchStatus() {
 }
 
 function wordsFor({ hasMetric }: HddlMeasure): { better: string; best: string } {
-  return hasMetric ? { better: "cheaper", best: "cheapest" } : { better: "shorter", best: "shortest" };
+  return hasMetric
+    ? { better: "cheaper", best: "cheapest" }
+    : { better: "shorter", best: "shortest" };
 }
 
 function words({ status, answer, trouble }: Solving): string {
