@@ -52,12 +52,17 @@ fn node(beat: Beat, key: u32, lines: &Lines) -> Node {
         value: truth.to_string(),
         fresh,
     };
-    let detail = Vec::from_iter(beat.bindings.into_iter().chain(beat.order));
+    let kind = match beat.role {
+        "goal" => "condition",
+        "method" | "network" if beat.order.is_some() => "partial order",
+        role => role,
+    };
+    let detail = Vec::from_iter(beat.order.into_iter().chain(beat.bindings));
     Node {
         key,
         parent: beat.parent,
         label: beat.label,
-        kind: if beat.role == "goal" { "condition" } else { beat.role },
+        kind,
         status: match beat.fate {
             Fate::Chosen => Status::Chosen,
             Fate::Rejected => Status::Rejected,

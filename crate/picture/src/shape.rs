@@ -23,6 +23,7 @@ fn shape_of(kind: &str) -> (Shape, &'static str) {
         "group" | "using" | "pause" | "learner" => (Shape::Group, ""),
         "parallel" | "parallel any" | "race" => (Shape::Parallel, "⇉"),
         "method" | "network" | "steps" | "enter" | "exit" => (Shape::Sequence, "→"),
+        "partial order" => (Shape::Sequence, "⇉"),
         "task" | "for" | "lookahead" => (Shape::Selector, "?"),
         _ if kind.ends_with("selector") || kind.ends_with("goals") => (Shape::Selector, "?"),
         _ if kind.ends_with("sequence") => (Shape::Sequence, "→"),

@@ -67,7 +67,7 @@ skulk_run::data! {
     pub struct HddlStep {
         /// `name` or `name(a, b)`.
         pub text: String,
-        /// The compound task whose subtask it is, likewise.
+        /// The task that it is for, likewise.
         pub task: Option<String>,
         /// Where the domain defines the action, in UTF-16 units.
         pub from: u32,

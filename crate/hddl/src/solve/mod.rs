@@ -123,6 +123,8 @@ pub struct Solver {
     plain: Search,
     /// The plan that it found.
     recorded: Option<Arc<Plan>>,
+    /// Whether it proved that no plan keeps to the written order.
+    must_reorder: bool,
     stage: Stage,
     /// That of the stages before this one.
     earlier_work: u64,
@@ -145,6 +147,7 @@ impl Solver {
             shared,
             plain,
             recorded,
+            must_reorder: false,
             stage: Stage::Plain,
             earlier_work,
             furthest,
@@ -172,6 +175,7 @@ impl Solver {
                     (self.plain.meter.spent(), self.plain.furthest);
                 match outcome.map(|outcome| shared.read(&self.plain, outcome)) {
                     Some(Ok(None)) if shared.rules.is_partial => {
+                        self.must_reorder = true;
                         self.stage = Stage::Finding(Finder::new(false, shared).into())
                     }
                     Some(finding) => self.conclude(finding),

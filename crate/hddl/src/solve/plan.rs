@@ -54,7 +54,8 @@ pub struct Step {
     pub text: String,
     /// Where the domain defines it.
     pub definition: Span,
-    /// The compound task whose subtask it is, in the same form.
+    /// The task that it is for, in the same form: the nearest that others may interleave with, or else
+    /// the one whose subtask it is.
     pub task: Option<String>,
 }
 
@@ -99,9 +100,18 @@ impl Plan {
             (name, args) if args.is_empty() => name.into(),
             (name, args) => format!("{name}({})", args.join(", ")),
         };
+        let Problem { domain, root, .. } = &*self.problem;
+        let mut strands = vec![0];
+        for (at, event) in (0..).zip(&self.events).skip(1) {
+            let around = domain.methods.get(self.events[event.parent as usize].rule as usize);
+            let is_loose = around.map_or(root, |method| &method.schema).order.is_some();
+            let is_task = !domain.tasks[event.task].is_action;
+            strands.push(if is_loose && is_task { at } else { strands[event.parent as usize] });
+        }
         self.actions.iter().skip(first).map(move |at| {
             let event = &self.events[*at as usize];
-            let task = (event.parent > 0).then(|| text(&self.events[event.parent as usize]));
+            let owner = [strands[*at as usize], event.parent].into_iter().find(|it| *it > 0);
+            let task = owner.map(|it| text(&self.events[it as usize]));
             Step {
                 text: text(event),
                 definition: self.problem.domain.tasks[event.task].schema.span,

@@ -118,7 +118,12 @@ fn a_search_that_cannot_rule_out_every_order_is_unfinished() {
 #[test]
 fn the_story_shows_the_order_and_whose_each_step_is() {
     let tasks = ":subtasks (and (a (dance fox owl)) (b (dance owl fox)) (c (hush))) :ordering (and (< a c) (< b c))";
-    let story = solver(DANCE, &ball(tasks)).story();
+    let mut solver = solver(DANCE, &ball(tasks));
+    let owners =
+        Vec::from_iter(solver.plan().unwrap().steps(0).map(|it| it.task.unwrap_or_default()));
+    assert_eq!([&owners[0], &owners[1], &owners[4]], ["dance(fox, owl)", "dance(owl, fox)", ""]);
+    let story = solver.story();
+    assert!(story.summary[1].starts_with("No plan keeps to the written order"));
     stories::check_shape(&story);
     let orders = Vec::from_iter(story.beats.iter().filter_map(|beat| beat.order.as_deref()));
     assert_eq!(orders, ["partly ordered", "a", "b", "c: after a, b"]);

@@ -45,8 +45,9 @@ export function SolutionPane() {
                 onClick={() => show(playground, "domain", split(source).domain, { from, to })}
               >
                 <span className="step-number" data-number={index + 1} aria-hidden="true" />
-                <code>{text}</code>
-                {task && <small className="hddl-owner">for {task}</small>}
+                <span className="hddl-step">
+                  <code>{text}</code> {task && <small>for {task}</small>}
+                </span>
               </button>
             </li>
           ))}
@@ -88,7 +89,11 @@ export function SearchStatus() {
       </p>
       {isBusy && <Button label="Cancel" onClick={() => solver.cancel()} />}
       {plan && !plan.isBest && (
-        <Button label={`Find the ${wordsFor(plan).best}`} onClick={() => solver.improve()} />
+        <Button
+          label={`Find the ${wordsFor(plan).best}`}
+          className="hddl-improve"
+          onClick={() => solver.improve()}
+        />
       )}
       {status === "improving" && <Button label="Stop" onClick={() => solver.settle()} />}
       {status === "waiting" && <Button label="Search on" onClick={() => solver.goOn()} />}

@@ -17,6 +17,8 @@ pub(super) enum Source<'a> {
     Record,
     /// A better plan than this one, which the plain search found.
     Shortened(&'a Plan),
+    /// A plan where the plain search proved that the written order has none.
+    Reordered,
     Other,
 }
 
@@ -61,9 +63,7 @@ impl StoryBuilder<'_> {
                     Source::Shortened(first) => {
                         format!("The written order of methods first gave {}.", first.measure())
                     }
-                    _ if self.rules.is_partial => {
-                        "The written order did not soon give a plan.".into()
-                    }
+                    Source::Reordered => "No plan keeps to the written order of subtasks.".into(),
                     _ => "The search was too long to show.".into(),
                 };
                 let top = if is_cut { "the top of " } else { "" };

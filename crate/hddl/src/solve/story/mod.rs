@@ -131,6 +131,7 @@ impl Solver {
         let source = match &self.recorded {
             _ if !builder.moves.is_empty() => Source::Record,
             Some(first) if !is_recorded => Source::Shortened(first),
+            _ if self.must_reorder => Source::Reordered,
             _ => Source::Other,
         };
         plan.iter().for_each(|plan| builder.decomposition(plan, &passages));
