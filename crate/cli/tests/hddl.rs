@@ -7,13 +7,13 @@ use serde_json::{Value, json};
 use skulk_examples::HEIST;
 use tempfile::TempDir;
 
-/// It may switch on any of 40 lamps, in any order, and its goal can never be met.
+/// It switches on lamps two at a time, in any order, and so can never light all 41.
 const ENDLESS: [&str; 2] = [
     "(define (domain d) (:predicates (on ?a)) (:task t)
-      (:method more :parameters (?a) :task (t) :ordered-tasks (and (set ?a) (t)))
-      (:method stop :task (t)) (:action set :parameters (?a) :effect (on ?a)))",
-    "(define (problem p) (:htn :tasks (t)) (:goal (and (on a) (not (on a)))) (:objects
-      a b c d e f g h i j k l m n o p q r s t aa bb cc dd ee ff gg hh ii jj kk ll mm nn oo pp qq rr ss tt))",
+      (:method more :parameters (?a ?b) :task (t) :ordered-tasks (and (set ?a) (set ?b) (t)))
+      (:method stop :task (t)) (:action set :parameters (?a) :precondition (not (on ?a)) :effect (on ?a)))",
+    "(define (problem p) (:htn :tasks (t)) (:goal (forall (?a) (on ?a))) (:objects
+      a b c d e f g h i j k l m n o p q r s t aa bb cc dd ee ff gg hh ii jj kk ll mm nn oo pp qq rr ss tt odd))",
 ];
 
 struct Files(TempDir);
@@ -124,9 +124,7 @@ fn shortest_says_whether_its_plan_is_proved_and_keeps_it_at_a_limit() {
         "{err}"
     );
 
-    let all = ENDLESS[1].replace("(and (on a) (not (on a)))", "(forall (?a) (on ?a))");
-    let files =
-        Files::of([&ENDLESS[0].replace(":effect", ":precondition (not (on ?a)) :effect"), &all]);
+    let files = Files::of([ENDLESS[0], &ENDLESS[1].replace("odd", "")]);
     let (status, result) = files.json("solve d.hddl p.hddl --shortest --memory 8");
     assert_eq!(
         (status, &result["result"], &result["optimal"]),

@@ -105,7 +105,8 @@ fn a_loop_is_searched_by_its_arguments_before_its_states() {
         &(grid + &crumbs + "(at c0)"),
         "",
     );
-    assert!(solve(domain, &problem).unwrap().len() < 80);
+    // Straight from each crumb to the next is 84 hops.
+    assert!(solve(domain, &problem).unwrap().len() <= 84 + 8);
 }
 
 #[test]
@@ -143,15 +144,12 @@ fn limit(domain: &str, problem: &str, memory: u64) -> Limit {
 #[test]
 fn running_out_is_unfinished_and_never_no_plan() {
     let subsets = "(define (domain d) (:predicates (on ?a)) (:task t)
-      (:method more :parameters (?a) :task (t) :ordered-tasks (and (set ?a) (t))) (:method stop :task (t))
-      (:action set :parameters (?a) :effect (on ?a)))";
-    let objects = each(40, |n| format!("n{n}"));
+      (:method more :parameters (?a ?b) :task (t) :ordered-tasks (and (set ?a) (set ?b) (t))) (:method stop :task (t))
+      (:action set :parameters (?a) :precondition (not (on ?a)) :effect (on ?a)))";
+    // Two at a time can never set an odd number.
+    let objects = each(41, |n| format!("n{n}"));
     assert_eq!(
-        limit(
-            subsets,
-            &problem(&objects, ":tasks (t)", "", "(and (on n0) (not (on n0)))"),
-            4 << 20
-        ),
+        limit(subsets, &problem(&objects, ":tasks (t)", "", "(forall (?a) (on ?a))"), 4 << 20),
         Limit::Memory
     );
 
