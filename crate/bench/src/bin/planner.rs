@@ -58,6 +58,23 @@ fn print_row(case: &Case, python: Option<&str>, wasm: Option<&str>) {
     println!("| {} | {} | {} |", case.name, duration(ours), cells.join(" | "));
 }
 
+/// What any plan costs before the search takes a step: setting the facts, and starting.
+fn print_floor(case: &Case) {
+    let (source, _) = case.source.rsplit_once("agent npc").expect("it has an agent");
+    let source = format!("{source} sequence idle {{}} agent npc = htn idle").leak();
+    let mut entrants = [Box::new(Skulk::new(&Case { source, ..*case })) as _, (case.plain)()];
+    let times = 1 << 14 >> case.flags;
+    let rounds =
+        [(); ROUNDS].map(|()| entrants.each_mut().map(|it: &mut Box<dyn Entrant>| it.time(times)));
+    let [idle, plain] =
+        [0, 1].map(|it| rounds.iter().map(|round| round[it]).fold(f64::MAX, f64::min));
+    println!(
+        "\nWith nothing to plan, `{}` takes {:.1} times as long as plain Rust's whole plan.",
+        case.name,
+        idle / plain
+    );
+}
+
 /// What compiling to code adds to checking a source, which is all that an interpreter needs.
 fn print_compiling(case: &Case) {
     let round = || {
@@ -99,6 +116,7 @@ fn main() {
     println!("| domain | Skulk | GTPyhop | plain Rust | Skulk in wasm |");
     println!("| --- | --- | --- | --- | --- |");
     CASES.iter().for_each(|case| print_row(case, option("--python"), option("--wasm")));
+    print_floor(&CASES[0]);
     println!(
         "\n| domain | parsing and checking (baseline) | with compiling to code |\n| --- | --- | --- |"
     );
