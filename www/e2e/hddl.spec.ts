@@ -128,9 +128,12 @@ test("the search for the shortest plan can be stopped, and keeps its best", asyn
   await expect(search(skulk)).toHaveText("A plan of 40 actions. Not proved the shortest.");
   await skulk.button("Find the shortest").click();
   await expect(search(skulk)).toHaveText("A plan of 40 actions. Looking for a shorter one…");
-  await skulk.button("Stop").click();
+  const saved = page.waitForEvent("download");
+  await skulk.button("Save the plan").click();
+  expect(readFileSync(await (await saved).path(), "utf8")).toContain("39 press");
+  await skulk.button("Stop").press("Enter");
   await expect(search(skulk)).toHaveText("A plan of 40 actions. Not proved the shortest.");
-  await expect(skulk.button("Save the plan")).toBeEnabled();
+  await expect(skulk.button("Find the shortest")).toBeFocused();
 
   await openTexts(skulk, page, { "few.hddl": lamps(12) });
   await skulk.button("Find the shortest").click();

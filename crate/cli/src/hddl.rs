@@ -15,8 +15,8 @@ use crate::{Answer, Failure, Outcome, interrupt, memory};
 
 /// How long after its deadline the solver may take to say where it got to.
 const GRACE: Duration = Duration::from_millis(400);
-/// How many actions of each better plan `--shortest` shows as it goes.
-const GLIMPSED: u32 = 6;
+/// How many characters of each better plan `--shortest` shows as it goes.
+const GLIMPSED: usize = 60;
 
 #[derive(Clone, clap::Args)]
 #[command(override_usage = "skulk solve [OPTIONS] <DOMAIN> <PROBLEM>")]
@@ -194,14 +194,13 @@ fn comparative(plan: HddlMeasure) -> &'static str {
 }
 
 fn glimpse(solver: &Solver) -> String {
-    let mut steps = Vec::from_iter(solver.steps(0, GLIMPSED + 1).into_iter().map(|step| step.text));
-    steps.iter_mut().skip(GLIMPSED as usize).for_each(|more| *more = "…".into());
+    let steps = solver.steps(0, GLIMPSED as u32).into_iter().map(|step| step.text);
+    let mut steps = Vec::from_iter(steps).join(", ");
+    if let Some((end, _)) = steps.char_indices().nth(GLIMPSED) {
+        steps.replace_range(end.., "…");
+    }
     let colon = if steps.is_empty() { "" } else { ": " };
-    format!(
-        "found a plan of {}{colon}{}",
-        solver.plan_measure().unwrap_or_default(),
-        steps.join(", ")
-    )
+    format!("found a plan of {}{colon}{steps}", solver.plan_measure().unwrap_or_default())
 }
 
 fn late(args: &SolveArgs) -> String {

@@ -57,7 +57,11 @@ fn node(beat: Beat, key: u32, lines: &Lines) -> Node {
         "method" | "network" if beat.order.is_some() => "partial order",
         role => role,
     };
-    let detail = Vec::from_iter(beat.order.into_iter().chain(beat.bindings));
+    let detail = Vec::from_iter(
+        [beat.order, beat.cost.map(|cost| format!("cost {cost}")), beat.bindings]
+            .into_iter()
+            .flatten(),
+    );
     Node {
         key,
         parent: beat.parent,

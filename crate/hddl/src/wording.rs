@@ -29,6 +29,18 @@ impl Wording<'_> {
         args.iter().fold(name.to_string(), |text, arg| text + " " + self.term(*arg))
     }
 
+    /// If the condition is that a function has a value, says that it has none.
+    pub fn missing_value(&self, condition: &Condition) -> Option<String> {
+        let (Condition::Atom(atom), functions) = (condition, &self.problem.domain.functions) else {
+            return None;
+        };
+        let function = functions.values().position(|predicate| *predicate == atom.predicate)?;
+        Some(format!(
+            "`({})` has no value in `:init`",
+            self.call(functions.name(function as u32), &atom.args)
+        ))
+    }
+
     pub fn condition(&self, condition: &Condition) -> String {
         let domain = &self.problem.domain;
         let list = |word: &str, parts: &[Condition]| {

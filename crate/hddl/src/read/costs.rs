@@ -3,8 +3,9 @@
 use super::formulas::Scope;
 use super::tree::{Items, Node};
 use super::{Parsed, declarations, error, look_up, refusal};
-use crate::model::{Amount, Atom, Condition, Effect};
-use crate::{Cost, Domain};
+use crate::model::{Amount, Atom, Condition, Effect, Fact, Task, Term};
+use crate::wording::Wording;
+use crate::{Cost, Domain, Problem};
 
 const TOTAL: &str = "total-cost";
 
@@ -80,6 +81,53 @@ pub(super) fn values_needed(effects: &[Effect]) -> Vec<Condition> {
         Effect::Forall(range, each) => Some(Condition::Forall(range.clone(), all(each)?.into())),
     });
     needed.collect()
+}
+
+/// A cost that was most likely forgotten: a fact that never changes allows the action, but the
+/// function has no value for that fact's objects.
+pub(super) fn forgotten(problem: &Problem) -> Option<String> {
+    let domain = &problem.domain;
+    let mut changes = vec![false; domain.predicates.len()];
+    let mut pending = Vec::from_iter(domain.tasks.values().flat_map(|task| &task.schema.effects));
+    while let Some(effect) = pending.pop() {
+        match effect {
+            Effect::Set(atom, _) => changes[atom.predicate as usize] = true,
+            Effect::When(_, inner) | Effect::Forall(_, inner) => pending.extend(inner),
+            Effect::Cost(_) => {}
+        }
+    }
+    (0..).zip(domain.tasks.values()).find_map(|(id, Task { schema, .. })| {
+        let mut fixed = schema.conditions.iter().filter_map(|condition| match condition {
+            Condition::Atom(atom) if !changes[atom.predicate as usize] => Some((atom, condition)),
+            _ => None,
+        });
+        // The reader has put the function's own condition last.
+        let (Some((given, allowing)), Some((function, needed)), None) =
+            (fixed.next(), fixed.next(), fixed.next())
+        else {
+            return None;
+        };
+        let is_function = |atom: &Atom| domain.functions.values().any(|it| *it == atom.predicate);
+        let places = function.args.iter().map(|term| given.args.iter().position(|it| it == term));
+        let places = places
+            .collect::<Option<Vec<_>>>()
+            .filter(|_| is_function(function) && !is_function(given))?;
+        let mut facts = problem.facts.iter().filter(|fact| fact.0 == given.predicate);
+        let (_, args) = facts.find(|(_, args)| {
+            let fact: Fact = (function.predicate, places.iter().map(|at| args[*at]).collect());
+            !problem.amounts.contains_key(&fact)
+        })?;
+        let mut values = vec![u32::MAX; schema.variables.len()];
+        for (term, object) in given.args.iter().zip(args) {
+            if let Term::Variable(variable) = term {
+                values[*variable as usize] = *object;
+            }
+        }
+        let (wording, action) =
+            (Wording { problem, schema, values: &values }, domain.tasks.name(id));
+        let (missing, allowing) = (wording.missing_value(needed)?, wording.condition(allowing));
+        Some(format!("{missing}, so `{action}` cannot use `{allowing}`"))
+    })
 }
 
 impl Scope<'_> {

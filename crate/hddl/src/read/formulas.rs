@@ -160,6 +160,17 @@ impl<'a> Scope<'a> {
                         "expected a fact, such as `(at thief hall)`",
                     );
                 }
+                let is_label = |it: Node| !it.is_list() && it.text().parse::<f64>().is_err();
+                if (name.is("<") || name.is(">")) && items.clone().all(is_label) {
+                    let help = "put it under `:ordering`, if these are subtasks' labels";
+                    return error(node.span(), "an ordering cannot stand here", help);
+                }
+                if domain.functions.find(name.text()).is_some() {
+                    let message = format!("{} is a function, not a predicate", name.quoted());
+                    let help =
+                        format!("give it a value in `:init` with `(= ({} …) 1)`", name.text());
+                    return error(name.span(), message, help);
+                }
                 unsupported(name).unwrap_or(unknown)
             })?;
         Ok(Atom { predicate, args: self.arguments(name, items, &domain.predicates[predicate])? })

@@ -54,7 +54,8 @@ impl Scope<'_> {
         }
 
         let mut pairs = Vec::new();
-        if subtasks.is_some_and(|field| fold(field.0.text()).starts_with(":ordered")) {
+        let is_ordered = subtasks.is_some_and(|field| fold(field.0.text()).starts_with(":ordered"));
+        if is_ordered {
             pairs.extend((1..calls.len()).map(|index| (index - 1, index)));
         }
         for node in ordering.map_or(Vec::new(), |field| parts(field.1)) {
@@ -72,7 +73,10 @@ impl Scope<'_> {
             error(
                 keyword.span(),
                 "this order goes in a circle",
-                "no subtask can come before itself",
+                match is_ordered {
+    true => "the subtasks are already ordered as written: write `:subtasks` to order them only here",
+    false => "no subtask can come before itself",
+},
             )
         })?;
         if order.is_some() {

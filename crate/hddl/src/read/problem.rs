@@ -82,6 +82,14 @@ pub(super) fn read(
         problem.has_metric = costs::metric(domain, section.items.clone())?;
         Ok(())
     });
+    if let Some(init) = sections.iter().find(|section| section.keyword.is(":init"))
+        && log.errors.is_empty()
+        && let Some(message) = costs::forgotten(&problem)
+    {
+        log.warn(init.keyword.span(), || {
+            (message, "give it one, as in `(= (fare ash elm) 2)`".into())
+        });
+    }
     if domain.has_costs && !sections.iter().any(|section| section.keyword.is(":metric")) {
         log.warn(name.span(), || {
             let message = "with no `:metric`, plans are compared by length and not by cost";

@@ -22,6 +22,8 @@ struct Progress {
     waiting: usize,
     left: usize,
     stage: Stage,
+    /// The actions that had been done when it became ready.
+    since: usize,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -38,6 +40,7 @@ pub(super) struct Execution<'a> {
     matching: &'a dyn Fn(usize) -> &'a Matching,
     world: World<'a>,
     lines: Vec<Progress>,
+    steps: usize,
     /// The ready methods to test in this state.
     due: Vec<usize>,
     /// The others, by the fact that must change first, if one must.
@@ -48,8 +51,15 @@ impl<'a> Execution<'a> {
     pub fn run(check: &'a Check<'a>, matching: &'a dyn Fn(usize) -> &'a Matching) -> Checked<()> {
         let (root, world) = (check.root(), World::new(check.problem));
         let lines = vec![Progress::default(); root + 1];
-        let mut this =
-            Self { check, matching, world, lines, due: vec![root], parked: Map::default() };
+        let mut this = Self {
+            check,
+            matching,
+            world,
+            lines,
+            steps: 0,
+            due: vec![root],
+            parked: Map::default(),
+        };
         this.settle()?;
         if this.lines[root].stage == Stage::Blocked {
             return Err(this.unmet(root));
@@ -64,6 +74,7 @@ impl<'a> Execution<'a> {
             for fact in changed.into_iter().map(Some).chain([None]) {
                 this.due.extend(this.parked.swap_remove(&fact).unwrap_or_default());
             }
+            this.steps = number;
             this.finish(at);
             this.settle()?;
         }
@@ -106,7 +117,7 @@ impl<'a> Execution<'a> {
     fn release(&mut self, at: usize) {
         self.lines[at].waiting -= 1;
         if self.lines[at].waiting == 0 {
-            self.lines[at].stage = Stage::Ready;
+            (self.lines[at].stage, self.lines[at].since) = (Stage::Ready, self.steps);
             self.due.extend((!self.check.is_action(at)).then_some(at));
         }
     }
@@ -141,7 +152,17 @@ impl<'a> Execution<'a> {
     fn unmet(&self, at: usize) -> Box<Diagnostic> {
         let (check, values) = (self.check, &(self.matching)(at).bindings[0]);
         let objection = self.world.objection(check.schema(at), values).unwrap_or_default();
-        fault(check.span(at), format!("{} fails its precondition: {objection}", check.owner(at)))
+        let mut fault = fault(
+            check.span(at),
+            format!("{} fails its precondition: {objection}", check.owner(at)),
+        );
+        let point =
+            |steps| if steps == 0 { "the start".into() } else { format!("after step {steps}") };
+        let (first, last) = (self.lines[at].since, self.steps);
+        fault.help = (first < last).then(|| {
+            format!("it must hold at some point from {} to {}", point(first), point(last))
+        });
+        fault
     }
 
     fn too_early(&self, number: usize, action: usize) -> Box<Diagnostic> {
@@ -166,9 +187,14 @@ impl<'a> Execution<'a> {
         }
         let (found, wanted) = (check.call(action), check.call(blocker));
         let (owner, id) = (check.owner(parent), check.listing.lines.keys()[blocker]);
-        let message = format!(
-            "step {number}, {found}, is out of order: {owner} puts {wanted} (id {id}) before it"
-        );
+        let reason = match (siblings[position], at) == (blocker, action) {
+            true => format!("{wanted} (id {id}) before it"),
+            false => {
+                let (earlier, later) = (check.call(siblings[position]), check.call(at));
+                format!("{earlier} before {later}, and {wanted} (id {id}) is not done yet")
+            }
+        };
+        let message = format!("step {number}, {found}, is out of order: {owner} puts {reason}");
         fault(check.span(action), message)
     }
 }

@@ -169,11 +169,12 @@ impl<'a> World<'a> {
         {
             condition = inner;
         }
-        let text = Wording { problem: self.problem, schema, values: &values }.condition(condition);
-        Some(match open_variable(schema, condition, &values) {
+        let wording = Wording { problem: self.problem, schema, values: &values };
+        let text = wording.condition(condition);
+        wording.missing_value(condition).or(Some(match open_variable(schema, condition, &values) {
             Some(_) => format!("nothing makes `{text}` true"),
             None => format!("`{text}` is false"),
-        })
+        }))
     }
 
     /// A fact that must change before the conditions can hold, if it is plain to see.

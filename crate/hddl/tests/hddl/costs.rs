@@ -44,7 +44,31 @@ fn the_metric_says_which_plan_is_best_and_sums_are_exact() {
 fn an_action_whose_cost_has_no_value_cannot_be_done() {
     let mut solver = solver(TRIP, &edit(HOME, "(go oak)", "(ride ash oak)"));
     assert!(checked(&solver).is_none());
-    assert!(solver.story().findings[0].0.contains("`(has-value fare ash oak)` is false"));
+    assert!(solver.story().findings[0].0.contains("`(fare ash oak)` has no value in `:init`"));
+
+    let domain = edit(TRIP, "(at ?t))", "(at ?t) (road ?a ?b))");
+    let domain = edit(
+        &domain,
+        "ride :parameters (?a ?b) :precondition (at ?a)",
+        "ride :parameters (?a ?b) :precondition (and (at ?a) (road ?a ?b))",
+    );
+    assert_eq!(said(&domain, &edit(HOME, "(at ash)", "(at ash) (road ash elm)")), [""; 0]);
+    let said = said(&domain, &edit(HOME, "(at ash)", "(at ash) (road ash elm) (road elm ash)"));
+    assert!(
+        said[0].starts_with(
+            ":init: `(fare elm ash)` has no value in `:init`, so `ride` cannot use `(road elm ash)`"
+        ),
+        "{said:?}"
+    );
+}
+
+#[test]
+fn the_story_gives_each_tasks_cost_and_why_a_method_is_not_used() {
+    let story = solver(TRIP, HOME).story();
+    let costs = story.beats.iter().filter_map(|it| Some(format!("{}={}", it.label, it.cost?)));
+    assert_eq!(Vec::from_iter(costs)[..3], ["go(oak)=0.3", "ride(ash, elm)=0.1", "go(oak)=0.2"]);
+    let by_air = story.beats.iter().find(|beat| beat.label == "by-air").unwrap();
+    assert!(by_air.why[0].ends_with("no plan that uses it is cheaper."));
 }
 
 #[test]
@@ -63,6 +87,11 @@ fn a_slip_in_a_cost_is_named() {
             "(fare elm oak)",
             "(fare ash elm)",
             "(= (fare ash elm) 0.2): this already has another value",
+        ),
+        (
+            "(= (fare ash elm) 0.1)",
+            "(fare ash elm 1)",
+            "fare: `fare` is a function, not a predicate",
         ),
         ("minimize", "maximize", "maximize: expected `minimize`"),
         ("minimize (total-cost)", "minimize (fare ash elm)", "(fare ash elm): this metric is not"),

@@ -68,6 +68,26 @@ fn a_plan_that_breaks_an_ordering_is_refused() {
 }
 
 #[test]
+fn the_cause_of_no_plan_holds_in_every_order_or_says_that_it_may_not() {
+    let cause = |domain: &str, tasks, goal| {
+        solver(domain, &problem("fox owl", tasks, "", goal)).story().findings[0].0.clone()
+    };
+    let domain = edit(
+        &edit(DANCE, "(music))", "(music) (shoes ?a))"),
+        ":effect (in ?a)",
+        ":precondition (shoes ?a) :effect (in ?a)",
+    );
+    assert_eq!(
+        cause(&domain, ":subtasks (and (bow owl) (step owl))", ""),
+        "`bow owl` cannot be done in any order, as `(in owl)` is never true. `step` would change that, but `(shoes owl)` is never true."
+    );
+    let both = ":subtasks (and (dance fox owl) (dance owl fox))";
+    assert!(
+        cause(DANCE, both, "(not (in fox))").starts_with("With subtasks in their written order: ")
+    );
+}
+
+#[test]
 fn like_subtasks_are_matched_so_that_the_precondition_holds() {
     let domain = edit(
         DANCE,

@@ -149,6 +149,7 @@ fn what_is_not_supported_is_refused_by_name() {
             ":ordered-tasks (and (a (reach ?to)) (b (reach ?to))) :ordering (< b a)",
             "goes in a circle",
         ),
+        (network, ":constraints (< a b)", "put it under `:ordering`"),
         (network, ":effect (rested)", "effects on a method"),
         ("(at ?b))", "(increase (fuel) 1))", "numeric fluents"),
         ("(at ?b))", "(decrease (total-cost) 1))", "numeric fluents"),

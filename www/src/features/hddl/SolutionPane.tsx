@@ -19,7 +19,7 @@ export function SolutionPane() {
   const { steps = [], plan, source = "" } = answer ?? {};
   const total = plan?.actions ?? 0;
   const save = async () => download("plan.txt", (await solverOf(playground).planText()) ?? "");
-  const canSave = status === "done" && answer?.result === "found";
+  const canSave = isCurrent && answer?.result === "found";
 
   return (
     <Pane
@@ -62,13 +62,14 @@ export function SolutionPane() {
   );
 }
 
-/** The search's status, and the buttons that stop it or start it again. */
+/** The search's status, and the button that stops it or starts it again. */
 export function SearchStatus() {
   const solver = solverOf(usePlayground());
   const solving = useSolving((all) => all);
   const { status, progress, seconds, answer } = solving;
   const isBusy = status === "reading" || status === "solving";
-  const plan = status === "done" && !answer?.reason ? answer?.plan : undefined;
+  // One button takes every part, so that it keeps the focus.
+  const [label, onClick] = actionOf(solving, solver) ?? [];
   const result = status === "done" ? answer?.result : status;
   const icon =
     result === "found"
@@ -87,21 +88,21 @@ export function SearchStatus() {
         </span>{" "}
         {progress && <small>{figures(progress, seconds)}</small>}
       </p>
-      {isBusy && <Button label="Cancel" onClick={() => solver.cancel()} />}
-      {plan && !plan.isBest && (
-        <Button
-          label={`Find the ${wordsFor(plan).best}`}
-          className="hddl-improve"
-          onClick={() => solver.improve()}
-        />
-      )}
-      {status === "improving" && <Button label="Stop" onClick={() => solver.settle()} />}
-      {status === "waiting" && <Button label="Search on" onClick={() => solver.goOn()} />}
-      {(status === "cancelled" || status === "failed") && (
-        <Button label="Solve" onClick={() => solver.solve()} />
-      )}
+      {label && <Button label={label} className="hddl-action" onClick={onClick} />}
     </div>
   );
+}
+
+function actionOf(
+  { status, answer }: Solving,
+  solver: ReturnType<typeof solverOf>,
+): [string, () => void] | undefined {
+  if (status === "reading" || status === "solving") return ["Cancel", () => solver.cancel()];
+  if (status === "improving") return ["Stop", () => solver.settle()];
+  if (status === "waiting") return ["Search on", () => solver.goOn()];
+  if (status === "cancelled" || status === "failed") return ["Solve", () => solver.solve()];
+  if (status !== "done" || !answer?.plan || answer.plan.isBest || answer.reason) return undefined;
+  return [`Find the ${wordsFor(answer.plan).best}`, () => solver.improve()];
 }
 
 function wordsFor({ hasMetric }: HddlMeasure): { better: string; best: string } {

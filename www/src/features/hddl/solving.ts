@@ -121,7 +121,7 @@ class Solver {
 
   /** The whole plan, in the competition's format. */
   async planText(): Promise<string | undefined> {
-    await this.#attempt.done;
+    if (this.state.getState().status !== "improving") await this.#attempt.done;
     return this.#connection && jobOn(await this.#connection)("hddlPlan").catch(() => undefined);
   }
 

@@ -12,7 +12,7 @@ use crate::solve::{NONE, Shared};
 /// Tests are taken from only this many of a rule's subtasks.
 const MOST_LIFTED: usize = 64;
 
-pub(super) struct Loose {
+pub(in crate::solve) struct Loose {
     /// No predicate has a slot, so every known fact is true.
     pub rules: Rules,
     pub known: Known,

@@ -11,10 +11,10 @@ mod reading;
 mod relaxation;
 
 use self::building::Builder;
-use self::loosening::Loose;
+pub(super) use self::loosening::Loose;
 use self::model::Model;
 use self::progression::{Progression, Weights};
-use self::reaching::Reach;
+pub(super) use self::reaching::Reach;
 use self::relaxation::Relaxation;
 use super::plan::Event;
 use super::portfolio::TURN;

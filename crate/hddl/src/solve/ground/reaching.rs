@@ -7,7 +7,7 @@ use crate::solve::rules::unify;
 use crate::solve::states::Meter;
 
 /// Each new fact is joined with those before it, so no binding is found over and over.
-pub(super) struct Reach {
+pub(in crate::solve) struct Reach {
     /// A predicate and its arguments. The first `taken` are known.
     found: Interner,
     taken: u32,

@@ -9,7 +9,7 @@ use crate::solve::states::START;
 const MOST_FACTS: usize = 40;
 
 impl StoryBuilder<'_> {
-    pub(super) fn decomposition(&mut self, plan: &Plan, passages: &[Passage]) {
+    pub(super) fn decomposition(&mut self, plan: &Plan, passages: &[Passage], is_best: bool) {
         let (is_silent, mut standing) = (self.moves.is_empty(), 1);
         if is_silent {
             self.say_entered(0, standing);
@@ -18,9 +18,20 @@ impl StoryBuilder<'_> {
         let tasks = "Each of these tasks is done in the plan.";
         self.choose(0, self.beats[0].clone(), tasks.into());
 
+        let mut costs = Vec::from_iter(passages.iter().map(|passage| passage.cost));
+        for (at, event) in plan.events.iter().enumerate().skip(1).rev() {
+            costs[event.parent as usize] = costs[event.parent as usize] + costs[at];
+        }
+        let unused = match (is_best, self.rules.problem.has_metric) {
+            (false, _) if is_silent => "It could begin here, but the plan uses another method.",
+            (false, _) => "Another method gave a plan first.",
+            (true, false) => "It could begin here, but no plan that uses it is shorter.",
+            (true, true) => "It could begin here, but no plan that uses it is cheaper.",
+        };
+
         // For each event that is a method, its beat.
         let (mut methods, mut step) = (vec![Some(0)], 0);
-        for (event, passage) in plan.events.iter().zip(passages).skip(1) {
+        for ((event, passage), cost) in plan.events.iter().zip(passages).zip(costs).skip(1) {
             let (around, is_action) =
                 (&plan.events[event.parent as usize], self.rules.is_action(event.rule));
             step += u32::from(is_action);
@@ -30,7 +41,8 @@ impl StoryBuilder<'_> {
             else {
                 continue;
             };
-            let own = self.call_beat(around.rule, event.position, &around.values);
+            let cost = self.rules.problem.domain.has_costs.then_some(cost);
+            let own = Beat { cost, ..self.call_beat(around.rule, event.position, &around.values) };
             let recorded = self.calls.get(&if is_action { !event.item } else { event.caller });
             let Some(beat) = self.find_or_add(recorded.copied(), method, &own) else { continue };
             standing += 1;
@@ -57,7 +69,7 @@ impl StoryBuilder<'_> {
                         rule,
                         &args,
                         passage.before,
-                        is_silent.then_some(standing),
+                        (is_silent.then_some(standing), unused),
                     );
                 }
             }
@@ -99,14 +111,14 @@ impl StoryBuilder<'_> {
     }
 
     /// Adds a method that the plan does not use. `standing` is given if a rejection should be shown
-    /// as a move. Otherwise the search never tried the method.
+    /// as a move. Otherwise the search never tried the method. `unused` is why, if it is possible.
     fn passed_over(
         &mut self,
         task: u32,
         rule: u32,
         args: &[u32],
         state: u32,
-        standing: Option<usize>,
+        (standing, unused): (Option<usize>, &str),
     ) {
         let Some(id) = self.add(task, self.method_beat(rule, &[])) else { return };
         let why = match (self.objection(rule, args, state), standing) {
@@ -114,8 +126,7 @@ impl StoryBuilder<'_> {
             (Some(objection), None) => {
                 format!("It was not needed, and would be rejected, as {}.", objection.text)
             }
-            (None, None) => "Another method gave a plan first.".into(),
-            (None, Some(_)) => "It could begin here, but the plan uses another method.".into(),
+            (None, _) => unused.into(),
         };
         self.beat(id).why = vec![why];
     }

@@ -79,6 +79,7 @@ impl StoryBuilder<'_> {
     pub(super) fn findings(
         &self,
         ending: Option<&Ending>,
+        cause: Option<String>,
         dead_ends: &[DeadEnd],
         furthest: u32,
     ) -> Vec<(String, u32)> {
@@ -88,7 +89,7 @@ impl StoryBuilder<'_> {
                 findings.extend(self.beside_the_plan(fate));
             }
         } else {
-            findings.extend(self.hopeless().map(|text| (text, 0)));
+            findings.extend(self.hopeless().into_iter().chain(cause).map(|text| (text, 0)));
             let root = self.rules.root;
             if self.is_cut
                 && !self.rules.is_partial
@@ -140,7 +141,8 @@ impl StoryBuilder<'_> {
             .fixed
             .map(|it| format!(" No action changes `{}`, so only `:init` decides it.", name(it)));
         format!(
-            "{lead}, as {}.{}",
+            "{}{lead}, as {}.{}",
+            if self.rules.is_partial { "With subtasks in their written order: " } else { "" },
             beat.objection.as_deref().unwrap_or_default(),
             fixed.unwrap_or_default()
         )

@@ -4,6 +4,7 @@
 //! Otherwise it is the plan's decomposition, with each unused method checked in the state where it
 //! could have been used.
 
+mod causes;
 mod decomposition;
 mod findings;
 mod objections;
@@ -20,9 +21,9 @@ use super::replay::Replay;
 use super::rules::{Known, Rules};
 use super::search::Search;
 use super::{Ending, NONE, Shared, Solver};
-use crate::Map;
 use crate::model::Schema;
 use crate::wording::Wording;
+use crate::{Cost, Map};
 
 const MOST_BEATS: usize = 1_200;
 const MOST_DEPTH: usize = 64;
@@ -55,6 +56,8 @@ pub struct Beat {
     pub bindings: Option<String>,
     /// Under a partial order: how a method's subtasks are ordered, or what a subtask comes after.
     pub order: Option<String>,
+    /// Of an action or a task in the plan, if the domain has costs.
+    pub cost: Option<Cost>,
     /// Which subtask it is.
     position: u32,
     pub why: Vec<String>,
@@ -117,11 +120,13 @@ impl Solver {
     /// The story of the search. If it has not ended, this shows how it began.
     pub fn story(&mut self) -> Story {
         let (plan, is_best) = (self.plan().cloned(), self.is_best());
+        let has_none = matches!(self.ending, Some(Ending::NoPlan));
+        let cause = (has_none && self.shared.rules.is_partial)
+            .then(|| causes::in_every_order(&self.shared));
         let (Shared { rules, known, .. }, search) = (&mut self.shared, &mut self.plain);
         let mut replay = Replay { rules, known, states: &mut search.states, meter: &search.meter };
         let passages = plan.as_ref().map(|plan| replay.all(&plan.events)).unwrap_or_default();
         let mut builder = StoryBuilder::new(rules, known, search);
-        let has_none = matches!(self.ending, Some(Ending::NoPlan));
         let is_recorded = plan.as_ref().map(Arc::as_ptr) == self.recorded.as_ref().map(Arc::as_ptr);
         let mut dead_ends =
             if is_recorded { builder.record(plan.is_some(), has_none) } else { Vec::new() };
@@ -134,10 +139,13 @@ impl Solver {
             _ if self.must_reorder => Source::Reordered,
             _ => Source::Other,
         };
-        plan.iter().for_each(|plan| builder.decomposition(plan, &passages));
+        match &plan {
+            Some(plan) => builder.decomposition(plan, &passages, is_best),
+            None => builder.add_untried_tasks(),
+        }
         let ending = plan.map(Ending::Found);
         let ending = ending.as_ref().or(self.ending.as_ref());
-        let findings = builder.findings(ending, &dead_ends, self.furthest);
+        let findings = builder.findings(ending, cause.flatten(), &dead_ends, self.furthest);
         let summary = builder.summary(ending, source, is_best);
         builder.finish(summary, findings)
     }
@@ -271,7 +279,9 @@ impl<'a> StoryBuilder<'a> {
             format!("Reject {}: {objection}.", self.named(id)),
             standing,
         );
-        self.explain_failure(id, format!("was rejected, as {objection}."));
+        // In another order, it might do.
+        let when = if self.rules.is_partial { " at this point" } else { "" };
+        self.explain_failure(id, format!("was rejected{when}, as {objection}."));
         let beat = self.beat(id);
         (beat.fate, beat.objection) = (Fate::Rejected, Some(objection));
     }

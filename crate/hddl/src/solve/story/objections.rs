@@ -16,6 +16,47 @@ pub(super) struct Objection {
     pub fixed: Option<u32>,
 }
 
+/// If no binding passes every test: the test at which the one that got furthest failed, and its
+/// values. It gives up once the meter shows `allowance`.
+pub(super) fn closest(
+    view: View,
+    tests: &[Test],
+    mut values: Values,
+    allowance: u64,
+) -> Option<(usize, Values)> {
+    let (mut choices, mut closest) = (Vec::new(), None);
+    for _ in (0..MOST_BINDINGS).take_while(|_| view.meter.spent() < allowance) {
+        let failed = match view.objection(tests, None, &mut values) {
+            Some(failed) => Some(failed),
+            None => {
+                let choice = view.choose(tests, &values)?;
+                choices.push((choice, values.clone()));
+                let is_about = |(index, test): (usize, &Test)| match choice.source {
+                    Source::Test(chosen) => index == chosen as usize,
+                    Source::Variable(variable) => test.variables.contains(&variable),
+                };
+                let is_empty = view.take(&mut { choice }, &values).is_none();
+                tests.iter().enumerate().position(is_about).filter(|_| is_empty)
+            }
+        };
+        if let Some(failed) =
+            failed.filter(|_| closest.as_ref().is_none_or(|it: &(_, _, _)| it.0 < choices.len()))
+        {
+            closest = Some((choices.len(), failed, values.clone()));
+        }
+        values = loop {
+            let Some((choice, before)) = choices.last_mut() else {
+                return closest.map(|(_, test, values)| (test, values));
+            };
+            match view.take(choice, before) {
+                Some(bound) => break bound,
+                None => choices.pop(),
+            };
+        };
+    }
+    None
+}
+
 impl StoryBuilder<'_> {
     /// Why a rule cannot be used for these arguments in a state, if it cannot.
     pub(super) fn objection(&mut self, id: u32, args: &[u32], state: u32) -> Option<Objection> {
@@ -34,38 +75,8 @@ impl StoryBuilder<'_> {
         }
         let (view, tests) =
             (self.search.view(id, state, self.rules, self.known), &rule.tests[..rule.written]);
-        let (mut choices, mut closest) = (Vec::new(), None);
-        for _ in (0..MOST_BINDINGS).take_while(|_| view.meter.spent() < self.allowance) {
-            let failed = match view.objection(tests, None, &mut values) {
-                Some(failed) => Some(failed),
-                None => {
-                    let choice = view.choose(tests, &values)?;
-                    choices.push((choice, values.clone()));
-                    let is_about = |(index, test): (usize, &Test)| match choice.source {
-                        Source::Test(chosen) => index == chosen as usize,
-                        Source::Variable(variable) => test.variables.contains(&variable),
-                    };
-                    let is_empty = view.take(&mut { choice }, &values).is_none();
-                    tests.iter().enumerate().position(is_about).filter(|_| is_empty)
-                }
-            };
-            if let Some(failed) = failed
-                .filter(|_| closest.as_ref().is_none_or(|it: &(_, _, _)| it.0 < choices.len()))
-            {
-                closest = Some((choices.len(), failed, values.clone()));
-            }
-            values = loop {
-                let Some((choice, before)) = choices.last_mut() else {
-                    return closest
-                        .map(|(_, test, values)| self.word(view, id, &tests[test], values));
-                };
-                match view.take(choice, before) {
-                    Some(bound) => break bound,
-                    None => choices.pop(),
-                };
-            };
-        }
-        None
+        let (test, values) = closest(view, tests, values, self.allowance)?;
+        Some(self.word(view, id, &tests[test], values))
     }
 
     fn word(&self, view: View, rule: u32, test: &Test, mut values: Values) -> Objection {
@@ -95,6 +106,9 @@ impl StoryBuilder<'_> {
                 }
                 _ => break,
             }
+        }
+        if let Some(text) = self.wording(rule, &values).missing_value(condition) {
+            return Objection { text, fixed: None };
         }
         let code = self.wording(rule, &values).condition(condition);
         let text = match is_bound {

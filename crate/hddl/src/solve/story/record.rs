@@ -5,6 +5,8 @@ use crate::Map;
 use crate::solve::NONE;
 use crate::solve::search::Note;
 
+const MOST_UNTRIED: usize = 20;
+
 pub(super) struct DeadEnd {
     pub beat: u32,
     /// The greater, the further the search had come: the initial task that it was at, whether a
@@ -61,6 +63,18 @@ impl StoryBuilder<'_> {
             beat.why = vec!["The search was inside this when the record ends.".into()];
         }
         trail.dead_ends
+    }
+
+    /// The initial tasks that the search never came to.
+    pub(super) fn add_untried_tasks(&mut self) {
+        let tried = self.beats.iter().filter(|it| it.parent == Some(0) && it.role != "goal");
+        let first = tried.map(|it| it.position + 1).max().unwrap_or(0);
+        let (root, why) = (self.rules.root, vec!["The search did not get this far.".to_string()]);
+        for position in (first..self.schema(root).subtasks.len() as u32).take(MOST_UNTRIED) {
+            if !self.is_cut {
+                self.add(0, Beat { why: why.clone(), ..self.call_beat(root, position, &[]) });
+            }
+        }
     }
 
     /// Adds one note to the story. `None` once the story is full.
@@ -134,8 +148,10 @@ impl StoryBuilder<'_> {
             Note::Missed(id) => {
                 self.stand_on(trail, trail.of_item[&id]);
                 let objection = self.objection(rules.goal, &[], tables.item(id).state)?;
-                let goal =
-                    self.add(0, Beat { label: "goal".into(), role: "goal", ..Beat::default() })?;
+                let goal = self.add(
+                    0,
+                    Beat { label: "goal".into(), role: "goal", position: NONE, ..Beat::default() },
+                )?;
                 self.dead_end(trail, goal, objection.text, Some(objection.fixed));
             }
         }
