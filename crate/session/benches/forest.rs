@@ -91,6 +91,13 @@ fn main() {
             120,
         );
     }
+    // Exactly ten times the work of 10,000, so any more time than that is the cache's.
+    let apart = measure(10 * TICKS_PER_SECOND, || {
+        let program = Program::compile(&source("forest", 10_000)).expect("it compiles");
+        let mut runs = [(); 10].map(|()| Run::new(&program, 1));
+        move || runs.iter_mut().for_each(|run| run.run_until(run.tick() + 1))
+    });
+    print_row("ten runs of 10000, in turn", 100_000, &apart, &baseline, 120);
     let with_history = measure(60 * TICKS_PER_SECOND, || {
         let mut session = Session::new(1);
         session.load(&source("forest", 10_000));
