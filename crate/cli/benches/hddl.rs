@@ -58,6 +58,7 @@ fn cell(endings: impl Iterator<Item = Ending>) -> String {
     words.collect::<Vec<_>>().join(", ")
 }
 
+#[allow(clippy::disallowed_methods, reason = "the mean is only printed, to two places")]
 fn main() {
     let mut arguments = std::env::args().skip(1).filter(|argument| !argument.starts_with("--"));
     let (Some(folder), Ok(baseline)) = (arguments.next(), std::env::var("BASELINE")) else {
