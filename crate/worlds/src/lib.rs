@@ -9,7 +9,6 @@ mod infiltration;
 mod kind;
 mod map;
 mod marks;
-mod naps;
 mod paint;
 mod palette;
 mod path;
@@ -25,12 +24,12 @@ pub use forest::FOREST;
 pub use infiltration::INFILTRATION;
 pub use kind::{ChartKind, ChartSpec, MOST_AGENTS, WorldKind};
 pub use map::OWN_MAP;
-pub use naps::{Nap, Naps};
 pub use paint::{Place, Sheet};
 pub use palette::{Brush, LevelPalette, Manner, Palette};
 pub use poke::Poke;
 pub use presentation::{Claim, Doing, Focus, Handling, Intent, Looks, Presentation, Spot};
 pub use sandbox::SANDBOX;
+pub use simulation::naps::{Nap, Naps};
 pub use simulation::{Driven, Simulation};
 
 /// Every world that a file can name.

@@ -1,5 +1,7 @@
 //! What a run needs from a world.
 
+pub(crate) mod naps;
+
 use std::any::Any;
 use std::ops::Range;
 use std::sync::Arc;
@@ -8,7 +10,8 @@ use skulk_model::{
     AgentId, Assumption, Code, Fan, Full, ObjectId, Renaming, RoleId, Setup, Status, World,
 };
 
-use crate::{Cast, Naps, Poke, Presentation};
+use self::naps::Naps;
+use crate::{Cast, Poke, Presentation};
 
 /// A world that can be copied, and that takes a person's inputs.
 pub trait Simulation: World + Any + Send + Sync {

@@ -3,7 +3,7 @@
 
 use skulk_model::{AgentId, Code, Lull, RoleId, Status};
 
-use crate::Simulation;
+use super::Simulation;
 
 /// An agent's lull, with all else that a quiet tick needs of it.
 #[derive(Clone)]
