@@ -7,7 +7,6 @@ use skulk_diagnostic::Span;
 use smallvec::SmallVec;
 
 use super::NONE;
-use super::replay::Passage;
 use super::rules::{Rules, Values, values_of, weights};
 use crate::{Cost, Problem};
 
@@ -36,6 +35,15 @@ impl Event {
     pub fn args(&self, rules: &Rules) -> Values {
         values_of(&rules.rule(self.rule).head, &self.values)
     }
+}
+
+/// The states on each side of an event, and what it costs there.
+#[derive(Clone, Copy)]
+pub(super) struct Passage {
+    pub before: u32,
+    pub after: u32,
+    pub cost: Cost,
+    pub weight: i64,
 }
 
 /// It displays in the format of the competitions.

@@ -1,17 +1,9 @@
 //! Carries out a plan's events, to learn the states between them and their costs.
 
-use super::plan::Event;
+use super::plan::{Event, Passage};
 use super::rules::{Known, Rules, Values};
 use super::states::{Meter, START, States};
 use crate::Cost;
-
-#[derive(Clone, Copy)]
-pub(super) struct Passage {
-    pub before: u32,
-    pub after: u32,
-    pub cost: Cost,
-    pub weight: i64,
-}
 
 pub(super) struct Replay<'a> {
     pub rules: &'a Rules,

@@ -4,13 +4,15 @@
 use std::collections::BTreeSet;
 
 use super::Check;
-use super::tree::Interval;
 use super::world::{OPEN, value};
 use crate::model::{Schema, Term};
 use crate::{Map, Set};
 
 /// For one line.
 const MOST_TRIES: usize = 20_000_000;
+
+/// The numbers of the first and the last action under a line, from 1.
+pub(super) type Interval = (usize, usize);
 
 #[derive(Clone)]
 pub(super) struct Matching {

@@ -1,15 +1,13 @@
 //! Checks that the lines form one decomposition tree.
 
 use super::listing::fault;
-use super::matching::{Matcher, Matching};
+use super::matching::{Interval, Matcher, Matching};
 use super::world::{OPEN, value};
 use super::{Check, Checked};
 use crate::count;
 use crate::model::{Call, Schema, Term};
 use crate::wording::Wording;
 
-/// The numbers of the first and the last action under a line, from 1.
-pub(super) type Interval = (usize, usize);
 const NO_ACTIONS: Interval = (usize::MAX, 0);
 
 impl Check<'_> {

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use crate::solve::Shared;
 use crate::solve::interner::bytes;
-use crate::solve::plan::{Event, Plan};
+use crate::solve::plan::{Event, Passage, Plan};
 use crate::solve::portfolio::TURN;
-use crate::solve::replay::{Passage, Replay};
+use crate::solve::replay::Replay;
 use crate::solve::rules::weights::sum;
 use crate::solve::search::{Outcome, Search};
 use crate::solve::states::{Meter, States};

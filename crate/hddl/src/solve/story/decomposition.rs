@@ -2,7 +2,7 @@
 
 use super::{Beat, Fate, StoryBuilder};
 use crate::solve::Plan;
-use crate::solve::replay::Passage;
+use crate::solve::plan::Passage;
 use crate::solve::states::START;
 
 /// The most facts that are listed after one step.
