@@ -76,7 +76,7 @@ test("a problem of 4 MB gives a plan of 100,000 actions", async ({ skulk, page }
       (:method more :parameters (?a ?b - stone) :task (cross) :ordered-subtasks (and (hop ?a ?b) (cross)))
       (:action hop :parameters (?a ?b - stone) :precondition (and (on ?a) (next ?a ?b)) :effect (and (not (on ?a)) (on ?b))))`,
   });
-  await expect(search(skulk)).toHaveText("A plan of 100,000 actions. Proved the shortest.");
+  await expect(search(skulk)).toHaveText("A plan of 100,000 actions. Not proved the shortest.");
   await expect(skulk.steps.first()).toHaveText("hop(stepping0, stepping1)");
 });
 
@@ -114,16 +114,17 @@ test("tasks interleave, and the page shows their order, owners and cost", async 
   await expectAccessible(page);
 });
 
+/** Every order of pressing is as good, so a proof must go through all the subsets. */
+const lamps = (count: number) => `(define (domain d) (:predicates (on ?a)) (:task t)
+      (:method more :parameters (?a) :task (t) :ordered-tasks (and (press ?a) (t))) (:method stop :task (t))
+      (:action press :parameters (?a) :precondition (not (on ?a)) :effect (on ?a)))
+      (define (problem p) (:domain d) (:objects ${Array.from({ length: count }, (_, index) => `s${index}`).join(" ")})
+      (:htn :tasks (t)) (:goal (forall (?a) (on ?a))))`;
+
 test("the search for the shortest plan can be stopped, and keeps its best", async ({
   skulk,
   page,
 }) => {
-  const names = Array.from({ length: 40 }, (_, index) => `s${index}`);
-  const lamps = (count: number) => `(define (domain d) (:predicates (on ?a)) (:task t)
-      (:method more :parameters (?a) :task (t) :ordered-tasks (and (press ?a) (t))) (:method stop :task (t))
-      (:action press :parameters (?a) :precondition (not (on ?a)) :effect (on ?a)))
-      (define (problem p) (:domain d) (:objects ${names.slice(0, count).join(" ")})
-      (:htn :tasks (t)) (:goal (forall (?a) (on ?a))))`;
   await openTexts(skulk, page, { "many.hddl": lamps(40) });
   await expect(search(skulk)).toHaveText("A plan of 40 actions. Not proved the shortest.");
   await skulk.button("Find the shortest").click();
@@ -134,7 +135,9 @@ test("the search for the shortest plan can be stopped, and keeps its best", asyn
   await skulk.button("Stop").press("Enter");
   await expect(search(skulk)).toHaveText("A plan of 40 actions. Not proved the shortest.");
   await expect(skulk.button("Find the shortest")).toBeFocused();
+});
 
+test("the search for the shortest plan ends with a proof", async ({ skulk, page }) => {
   await openTexts(skulk, page, { "few.hddl": lamps(12) });
   await skulk.button("Find the shortest").click();
   await expect(search(skulk)).toHaveText("A plan of 12 actions. Proved the shortest.");
