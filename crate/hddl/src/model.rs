@@ -150,6 +150,17 @@ pub(crate) enum Amount {
     Of(Atom),
 }
 
+/// Visits each fact that may be set, with its truth.
+pub(crate) fn each_change<'a>(effects: &'a [Effect], visit: &mut impl FnMut(&'a Atom, bool)) {
+    for effect in effects {
+        match effect {
+            Effect::Set(atom, truth) => visit(atom, *truth),
+            Effect::When(_, inner) | Effect::Forall(_, inner) => each_change(inner, visit),
+            Effect::Cost(_) => {}
+        }
+    }
+}
+
 impl Schema {
     pub fn parameters(&self) -> &[Variable] {
         &self.variables[..self.parameters]

@@ -3,7 +3,7 @@
 use super::formulas::Scope;
 use super::tree::{Items, Node};
 use super::{Parsed, declarations, error, look_up, refusal};
-use crate::model::{Amount, Atom, Condition, Effect, Fact, Task, Term};
+use crate::model::{Amount, Atom, Condition, Effect, Fact, Task, Term, each_change};
 use crate::wording::Wording;
 use crate::{Cost, Domain, Problem};
 
@@ -86,15 +86,10 @@ pub(super) fn values_needed(effects: &[Effect]) -> Vec<Condition> {
 /// A cost that was most likely forgotten: a fact that never changes allows the action, but the
 /// function has no value for that fact's objects.
 pub(super) fn forgotten(problem: &Problem) -> Option<String> {
-    let domain = &problem.domain;
+    let domain = Some(&problem.domain).filter(|domain| domain.functions.len() > 0)?;
     let mut changes = vec![false; domain.predicates.len()];
-    let mut pending = Vec::from_iter(domain.tasks.values().flat_map(|task| &task.schema.effects));
-    while let Some(effect) = pending.pop() {
-        match effect {
-            Effect::Set(atom, _) => changes[atom.predicate as usize] = true,
-            Effect::When(_, inner) | Effect::Forall(_, inner) => pending.extend(inner),
-            Effect::Cost(_) => {}
-        }
+    for task in domain.tasks.values() {
+        each_change(&task.schema.effects, &mut |atom, _| changes[atom.predicate as usize] = true);
     }
     (0..).zip(domain.tasks.values()).find_map(|(id, Task { schema, .. })| {
         let mut fixed = schema.conditions.iter().filter_map(|condition| match condition {

@@ -139,12 +139,16 @@ impl Ground {
         )
     }
 
+    pub fn is_gaining(&self) -> bool {
+        self.searches.iter().any(Progression::is_gaining)
+    }
+
     /// How much of the time it deserves, where the tabled searches have 8.
     pub fn share(&self, is_partial: bool) -> u64 {
         // Under a total order it adds only a heuristic.
         let share = if is_partial { 8 } else { 4 };
         match self.stage {
-            Stage::Searching(_) if self.searches.iter().any(Progression::is_gaining) => 12,
+            _ if self.is_gaining() => 12,
             Stage::Searching(_) => share,
             _ if self.work() > SLOW_GROUNDING => share / 4,
             _ => share,

@@ -2,8 +2,8 @@
 //! results only prune or order the search, so the analysis is skipped on a huge domain.
 
 use super::weights::{HEAVIEST, sum};
-use super::{Change, Rule, Rules, Task, Test, each_change, value};
-use crate::model::{Atom, Call, Condition, Effect, Term, Terms};
+use super::{Change, Rule, Rules, Task, Test, value};
+use crate::model::{Atom, Call, Condition, Effect, Term, Terms, each_change};
 use crate::solve::NONE;
 use crate::solve::least::{NEVER, least};
 use crate::solve::sorts::{NOTHING, Sorts};

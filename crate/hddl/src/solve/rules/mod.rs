@@ -11,7 +11,7 @@ use self::weights::Scale;
 use super::NONE;
 use super::facts::Facts;
 use super::sorts::{NOTHING, Sorts};
-use crate::model::{Amount, Atom, Call, Condition, Effect, Schema, Term, Terms};
+use crate::model::{Amount, Atom, Call, Condition, Effect, Schema, Term, Terms, each_change};
 use crate::{Problem, Set};
 
 /// A value for each of a rule's parameters, or each of a call's arguments.
@@ -115,16 +115,6 @@ pub(super) fn unify(sorts: &mut Sorts, terms: &[Term], args: &[u32], values: &mu
         }
         both != NOTHING
     })
-}
-
-pub(super) fn each_change<'a>(effects: &'a [Effect], visit: &mut impl FnMut(&'a Atom, bool)) {
-    for effect in effects {
-        match effect {
-            Effect::Set(atom, truth) => visit(atom, *truth),
-            Effect::When(_, inner) | Effect::Forall(_, inner) => each_change(inner, visit),
-            Effect::Cost(_) => {}
-        }
-    }
 }
 
 fn each_term(effects: &[Effect], visit: &mut impl FnMut(Term)) {

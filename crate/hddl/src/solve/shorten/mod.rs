@@ -87,7 +87,7 @@ impl Shortener {
             Some((Means::Exact, 4)).filter(|_| self.exact.is_some()),
             Some((Means::Polish, if self.polisher.is_thorough() { 4 } else { 1 }))
                 .filter(|_| !self.polisher.is_idle()),
-            Some((Means::Ground, if self.ground.share(false) > 4 { 1 } else { 3 }))
+            Some((Means::Ground, if self.ground.is_gaining() { 1 } else { 3 }))
                 .filter(|_| self.ground.failure().is_none()),
             Some((Means::Rivals, 2)).filter(|_| self.rivals.is_some()),
         ];

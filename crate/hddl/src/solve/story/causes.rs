@@ -2,9 +2,9 @@
 //! could not be true even with no deletions is a cause in every order.
 
 use super::objections::closest;
-use crate::model::Atom;
+use crate::model::{Atom, each_change};
 use crate::solve::ground::{Loose, Reach};
-use crate::solve::rules::{Values, each_change, unify, values_of};
+use crate::solve::rules::{Values, unify, values_of};
 use crate::solve::states::Meter;
 use crate::solve::{NONE, Shared};
 use crate::wording::Wording;
